@@ -1,0 +1,143 @@
+# GNU make. Goals: all, test, lint, bench, bundle, install, uninstall, dist, clean.
+
+BUILD = build
+PGMS = pgms
+PREFIX = /usr/local
+MANDIR = $(PREFIX)/share/man
+CFLAGS ?= -O2
+
+# ./Run and `make install` keep the compiler and flags of the last build.
+ifneq ($(AS_BEFORE)$(filter install,$(MAKECMDGOALS)),)
+-include $(wildcard $(BUILD)/settings.mk)
+endif
+
+VERSION := $(shell sed -n 's/.*define KINDEX_VERSION "\(.*\)"/\1/p' src/base/base.h)
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -sm | tr 'A-Z ' 'a-z-')
+PLATFORM ?= $(if $(findstring linux,$(MACHINE)),linux,$(if $(findstring bsd,$(MACHINE))$(findstring dragonfly,$(MACHINE)),bsd,unix))
+
+FEATURES_linux = -D_GNU_SOURCE
+FEATURES_unix = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D__EXTENSIONS__
+WARNINGS = -Wall -Wextra
+OWN_FLAGS = -std=c11 $(FEATURES_$(PLATFORM)) -D_FILE_OFFSET_BITS=64 -DPLATFORM_$(PLATFORM) \
+	-Isrc -Isrc/harness -I$(BUILD)
+
+# The classic spawn and execl bind lazily, and that is part of what they time.
+LAZY := $(shell $(CC) -Wl,-z,lazy -Wl,--version >/dev/null 2>&1 && echo -Wl,-z,lazy)
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+within = $(wildcard $(foreach folder,$(1),src/$(folder)/*.c))
+quoted = '$(subst ','\'',$(1))'
+
+HEADERS := $(wildcard src/*/*.h src/*/*/*.h)
+IMAGE_SOURCES := $(wildcard src/loops/*/*.image.c)
+LOOP_SOURCES := $(filter-out $(IMAGE_SOURCES),$(sort $(wildcard src/loops/*/*.c))) $(EXTRA_LOOPS)
+loop_program = $(PGMS)/$(basename $(notdir $(1)))
+image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
+
+# Loops link as little as they can: all of it is in the process that spawn forks.
+HARNESS := $(call within,harness) src/platform/basics.c \
+	$(addprefix src/base/,cause.c clock.c io.c number.c self.c signals.c)
+COMMON := $(call within,base record) src/platform/basics.c
+AGENT := $(COMMON) $(call within,agent platform/$(PLATFORM)) src/platform/common.c
+MEASURE := $(COMMON) $(call within,schedule target) src/stats/random.c \
+	src/cli/kindex_measure.c src/cli/options.c src/cli/startup.c
+KINDEX := $(COMMON) $(filter-out src/cli/kindex_measure.c, \
+	$(call within,analyse baseline cli index render run schedule stats target))
+
+MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
+	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \
+	$(foreach source,$(IMAGE_SOURCES),$(call image_program,$(source)))
+PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex)
+
+.PHONY: all has-compiler bundle install uninstall dist clean FORCE
+all: $(PGMS)/catalog
+
+# Each file is made under another name and then moved, so that two builds at once, or a build
+# during a run, never meet half of one.
+into_place = $@.$$$$ && mv -f $@.$$$$ $@
+if_changed = $@.$$$$ && { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv -f $@.$$$$ $@; }
+link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(1) $(LDFLAGS) $^ $(2) -o $(into_place)
+
+$(BUILD)/settings.mk: FORCE
+	@mkdir -p $(@D) && printf '%s\n' $(foreach name,CC CPPFLAGS CFLAGS LDFLAGS PLATFORM, \
+		$(call quoted,$(name) = $(value $(name)))) > $(if_changed)
+
+c_string = "$(subst ",\",$(subst \,\\,$(strip $(1))))"
+$(BUILD)/build_settings.h: $(BUILD)/settings.mk Makefile
+	@printf '#define %s\n' \
+		$(call quoted,BUILD_FLAGS $(call c_string,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS))) \
+		'BUILD_LINKAGE "$(if $(filter -static,$(CC) $(CFLAGS) $(LDFLAGS)),static,dynamic)"' \
+		'BUILD_PLATFORM "$(PLATFORM)"' > $(into_place)
+
+$(BUILD)/%.o: %.c $(HEADERS) $(BUILD)/build_settings.h
+	@mkdir -p $(@D)
+	$(CC) $(OWN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $(into_place)
+
+define loop_rule
+$(1): $(call objects,$(2))
+	$$(call link,$$(LAZY))
+endef
+$(foreach source,$(LOOP_SOURCES), \
+	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) $(HARNESS))))
+$(foreach source,$(IMAGE_SOURCES), \
+	$(eval $(call loop_rule,$(call image_program,$(source)),$(source))))
+
+$(PGMS)/kindex-agent: $(call objects,$(AGENT))
+	$(call link)
+
+$(PGMS)/kindex-measure: $(call objects,$(MEASURE))
+	$(call link)
+
+$(PGMS)/kindex: $(call objects,$(KINDEX))
+	$(call link,,-lm)
+
+# Always written, and last: ./Run tells by its age whether to call make.
+$(PGMS)/catalog: $(PROGRAMS) FORCE
+	@printf 'entry test=%s suite=%s\n' $(foreach source,$(LOOP_SOURCES), \
+		$(basename $(notdir $(source))) $(notdir $(patsubst %/,%,$(dir $(source))))) \
+		> $(into_place)
+
+has-compiler:
+	@command -v $(firstword $(CC)) >/dev/null
+
+# Built apart, so that a cross build leaves pgms/ as it was.
+BUNDLE = kindex-measure-$(VERSION)-$(MACHINE)
+bundle:
+	rm -rf $(BUILD)/bundle/$(BUNDLE)
+	$(MAKE) BUILD=$(BUILD)/bundle/objects PGMS=$(BUILD)/bundle/$(BUNDLE) MEASURING_ONLY=1 all
+	tar -czf $(BUNDLE).tar.gz -C $(BUILD)/bundle $(BUNDLE)
+	@echo "Unpack $(BUNDLE).tar.gz on the board and run kindex-measure."
+
+HOME_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/lib/kindex)
+BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)
+MAN_FOLDER = $(call quoted,$(DESTDIR)$(MANDIR)/man1)
+DATA := $(wildcard baselines/*.baseline src/*/*.awk)
+
+install: all
+	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) \
+		$(addprefix $(HOME_FOLDER)/,pgms $(sort $(dir $(DATA))))
+	install -m 755 Run $(HOME_FOLDER)/Run
+	install -m 755 $(PROGRAMS) $(HOME_FOLDER)/pgms
+	install -m 644 $(PGMS)/catalog $(HOME_FOLDER)/pgms
+	for file in $(DATA); do install -m 644 $$file $(HOME_FOLDER)/$$file || exit; done
+	install -m 644 docs/kindex.1 $(MAN_FOLDER)
+	ln -sf ../lib/kindex/Run $(BIN_FOLDER)/kindex
+
+# Only what install made: results that someone saved there stay.
+uninstall:
+	rm -f $(BIN_FOLDER)/kindex $(MAN_FOLDER)/kindex.1 $(HOME_FOLDER)/Run
+	rm -rf $(HOME_FOLDER)/pgms $(HOME_FOLDER)/src $(HOME_FOLDER)/baselines
+	-rmdir $(HOME_FOLDER)
+
+DIST = kindex-$(VERSION)
+dist:
+	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)/pgms $(BUILD)/$(DIST)/results
+	cp -R Run Makefile README.md .ci .clang-format .clang-tidy baselines bench docs src tests \
+		$(BUILD)/$(DIST)
+	tar -czf $(DIST).tar.gz -C $(BUILD) $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+clean:
+	rm -rf $(BUILD) $(PGMS)/* kindex-*.tar.gz
+
+-include tests/tests.mk bench/bench.mk

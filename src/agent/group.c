@@ -1,0 +1,223 @@
+#include "agent/group.h"
+
+#include "agent/watch.h"
+#include "base/base.h"
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/io.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "platform/basics.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define WATCHDOG_STEP_NS (250 * NS_PER_MS)
+#define REAP_STEP_NS (100 * NS_PER_US)
+
+/* A process stuck in the kernel cannot be killed, and must not hang the agent too. */
+#define REAP_LIMIT_NS (2 * NS_PER_SECOND)
+
+static struct group *groups;
+
+static bool has_failed(const struct group *group)
+{
+	return group->failure[0] != '\0';
+}
+
+/* A process group of its own lets one signal reach the copy and all of its helpers. */
+static void prepare_copy(void)
+{
+	setpgid(0, 0);
+	platform_die_with_parent();
+}
+
+static void start_copy(struct group *group, const char *program, int reply_pipe)
+{
+	static const char *const ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
+	const char *const words[] = {program, SERVE_OPTION, NULL};
+	int orders[2];
+
+	if (!open_pipe(orders)) {
+		cause_of_error(group->failure, "pipe", errno);
+		return;
+	}
+
+	const struct child_plan plan = {words, ENVIRONMENT, orders[0], reply_pipe, prepare_copy};
+	const pid_t process = child_start(&plan, group->failure);
+
+	close(orders[0]);
+	if (process < 0)
+		close(orders[1]);
+	else
+		*APPEND(group->copies, group->copy_count) =
+			(struct copy){.process = process, .orders = orders[1]};
+}
+
+struct group *group_start(const char *folder, const char *test, uint64_t copies,
+			  uint64_t timeout_ns)
+{
+	struct group *const group = allocate(1, sizeof *group);
+	int replies[2];
+
+	*group = (struct group){
+		.test = text_copy(test), .timeout_ns = timeout_ns, .replies = -1, .next = groups};
+	groups = group;
+	if (!open_pipe(replies) || fcntl(replies[0], F_SETFL, O_NONBLOCK) != 0) {
+		cause_of_error(group->failure, "pipe", errno);
+		return group;
+	}
+	group->replies = replies[0];
+
+	char *const program = text_format("%s/%s", folder, test);
+
+	while (group->copy_count < copies && !has_failed(group))
+		start_copy(group, program, replies[1]);
+	free(program);
+	close(replies[1]);
+	return group;
+}
+
+struct group *group_find(const char *test)
+{
+	struct group *group = groups;
+
+	while (group != NULL && !text_equal(group->test, test))
+		group = group->next;
+	return group;
+}
+
+static size_t take_replies(struct group *group)
+{
+	struct reply reply;
+	size_t taken = 0;
+
+	while (!has_failed(group) && read(group->replies, &reply, sizeof reply) == sizeof reply) {
+		if (reply.failed == 1)
+			snprintf(group->failure, CAUSE_BYTES, "%.*s", CAUSE_BYTES - 1, reply.cause);
+		else if (reply.failed != 0 || reply.copy >= group->copy_count)
+			group_fail(group, "a copy gave a garbled reply");
+		else
+			group->copies[reply.copy].reply = reply;
+		taken++;
+	}
+	return taken;
+}
+
+static void note_death(pid_t process, int status)
+{
+	for (struct group *group = groups; group != NULL; group = group->next) {
+		for (size_t i = 0; i < group->copy_count; i++) {
+			if (group->copies[i].process != process)
+				continue;
+			/* Now or never: later this number may belong to a stranger. */
+			kill(-process, SIGKILL);
+			group->copies[i].process = 0;
+			take_replies(group); /* its last words are the better cause */
+			if (!has_failed(group))
+				cause_of_exit(group->failure, "a copy", status);
+			return;
+		}
+	}
+}
+
+/* Gives whether any child is still alive. */
+static bool reap_children(void)
+{
+	int status = 0;
+	pid_t process = 0;
+
+	while ((process = waitpid(-1, &status, WNOHANG)) > 0)
+		note_death(process, status);
+	return process == 0;
+}
+
+/* The time of a suspension must not count towards the timeout, so silence is added up in steps. */
+static void await_replies(struct group *group, uint64_t due)
+{
+	uint64_t silent_ns = 0;
+
+	for (size_t taken = 0; taken < group->copy_count && !has_failed(group);) {
+		const uint64_t before = clock_now_ns();
+		const uint64_t overdue_from = greatest(before, due);
+		const bool readable =
+			watch_wait(group->replies, overdue_from - before + WATCHDOG_STEP_NS);
+		const size_t fresh = readable ? take_replies(group) : 0;
+		const uint64_t after = greatest(clock_now_ns(), overdue_from);
+
+		taken += fresh;
+		if (fresh > 0) {
+			silent_ns = 0;
+			continue;
+		}
+		reap_children();
+		silent_ns += least(after - overdue_from, WATCHDOG_STEP_NS);
+		if (silent_ns >= group->timeout_ns && !has_failed(group))
+			snprintf(group->failure, CAUSE_BYTES,
+				 "hung: no answer for %g s (if it is only slow, raise --timeout)",
+				 (double)group->timeout_ns / (double)NS_PER_SECOND);
+	}
+}
+
+bool group_exchange(struct group *group, struct order order)
+{
+	/* A write to a dead copy fails, and waiting then finds out how it died. */
+	for (order.copy = 0; order.copy < group->copy_count && !has_failed(group); order.copy++)
+		write_all(group->copies[order.copy].orders, &order, sizeof order);
+	await_replies(group, order.window.stop);
+	return !has_failed(group);
+}
+
+static bool any_copy_lives(const struct group *group)
+{
+	for (size_t i = 0; i < group->copy_count; i++)
+		if (group->copies[i].process != 0)
+			return true;
+	return false;
+}
+
+void group_end(struct group *group)
+{
+	for (size_t i = 0; i < group->copy_count; i++) {
+		if (group->copies[i].process != 0)
+			kill(-group->copies[i].process, SIGKILL);
+		close(group->copies[i].orders);
+	}
+
+	const uint64_t limit = clock_now_ns() + REAP_LIMIT_NS;
+
+	while (reap_children() && any_copy_lives(group) && clock_now_ns() < limit)
+		clock_sleep_until(clock_now_ns() + REAP_STEP_NS);
+
+	struct group **link = &groups;
+
+	while (*link != group)
+		link = &(*link)->next;
+	*link = group->next;
+	close_once(&group->replies);
+	free(group->copies);
+	free(group->test);
+	free(group);
+}
+
+void group_end_all(void)
+{
+	while (groups != NULL)
+		group_end(groups);
+
+	const uint64_t limit = clock_now_ns() + REAP_LIMIT_NS;
+
+	while (reap_children() && clock_now_ns() < limit)
+		clock_sleep_until(clock_now_ns() + REAP_STEP_NS);
+}
+
+void group_fail(struct group *group, const char *cause)
+{
+	snprintf(group->failure, CAUSE_BYTES, "%s", cause);
+}

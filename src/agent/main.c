@@ -1,0 +1,88 @@
+/* kindex-agent runs on the target. It reads a plan of orders up to `go`, carries it out, and only
+ * then answers, so that no traffic of ours falls inside a slice. */
+#include "agent/group.h"
+#include "agent/orders.h"
+#include "agent/protocol.h"
+#include "agent/watch.h"
+#include "base/base.h"
+#include "base/io.h"
+#include "base/lines.h"
+#include "base/self.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "platform/basics.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Each copy of each test costs the agent a descriptor. */
+static void raise_descriptor_limit(void)
+{
+	struct rlimit limit;
+
+	if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+		limit.rlim_cur = limit.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &limit);
+	}
+}
+
+static const char *next_line(struct line_reader *input)
+{
+	struct line line;
+
+	while (!lines_take(input, &line)) {
+		if (input->ended)
+			return NULL;
+		if (watch_wait(STDIN_FILENO, UINT64_MAX))
+			lines_fill(input);
+	}
+	return line.text;
+}
+
+static bool serve_plan(struct agent *agent, struct line_reader *input)
+{
+	char **plan = NULL;
+	size_t count = 0;
+	const char *line = NULL;
+
+	while ((line = next_line(input)) != NULL && !text_equal(line, "go"))
+		*APPEND(plan, count) = text_copy(line);
+	for (size_t i = 0; i < count; i++) {
+		struct record order;
+		const char *const problem = record_parse(plan[i], &order);
+
+		if (problem != NULL)
+			die("agent: a bad order: %s", problem);
+		if (line != NULL)
+			orders_carry_out(agent, &order);
+		free(plan[i]);
+	}
+	free(plan);
+	writer_simple(&agent->out, "done", NULL, NULL);
+	return line != NULL && writer_flush(&agent->out);
+}
+
+int main(int count, char **words)
+{
+	static struct line_reader input = {.descriptor = STDIN_FILENO};
+	static char folder[FOLDER_BYTES];
+	static struct agent agent = {folder, {.descriptor = STDOUT_FILENO, .framed = true}};
+
+	occupy_standard_descriptors();
+	signals_normalise();
+	if (count != 1)
+		die("kindex-agent is started by kindex, and takes no arguments");
+	if (!find_own_folder(words[0], folder))
+		die("agent: cannot tell which folder it is in (call it by its path)");
+	raise_descriptor_limit();
+	platform_adopt_orphans();
+	watch_begin();
+	atexit(group_end_all);
+	writer_simple(&agent.out, "agent", "protocol", AGENT_PROTOCOL);
+	if (!writer_flush(&agent.out))
+		return EXIT_TROUBLE;
+	while (serve_plan(&agent, &input))
+		continue;
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,191 @@
+#include "agent/orders.h"
+
+#include "agent/facts.h"
+#include "agent/group.h"
+#include "agent/watch.h"
+#include "base/base.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/source.h"
+
+#include <stdlib.h>
+
+/* Time to hand one copy its order, before any of them starts to compete with the agent. */
+#define HANDOUT_NS (50 * NS_PER_US)
+#define CATALOG_MAX_BYTES (UINT64_C(1) << 20)
+
+/* A group that fails is reported once and ended; later orders for it find nothing to do. */
+static bool exchange(struct agent *agent, struct group *group, struct order order)
+{
+	if (group == NULL)
+		return false;
+	if (group_exchange(group, order))
+		return true;
+	writer_begin(&agent->out, "failure");
+	writer_text(&agent->out, "test", group->test);
+	writer_text(&agent->out, "text", group->failure);
+	writer_end(&agent->out);
+	group_end(group);
+	return false;
+}
+
+static void list_catalog(struct agent *agent, struct record *order)
+{
+	char *const path = text_format("%s/catalog", agent->folder);
+	struct source *const source = source_open(path, CATALOG_MAX_BYTES);
+	struct record entry;
+
+	(void)order;
+	while (source_next(source)) {
+		if (record_parse(source->line.text, &entry) != NULL || !record_is(&entry, "entry"))
+			source_refuse(source, "this is not a catalog entry (run make)");
+		writer_copy(&agent->out, &entry);
+	}
+	source_close(source);
+	free(path);
+}
+
+static void describe_machine(struct agent *agent, struct record *order)
+{
+	(void)order;
+	facts_write_machine(&agent->out);
+}
+
+static void report_state(struct agent *agent, struct record *order)
+{
+	(void)order;
+	facts_write_state(&agent->out);
+}
+
+static void describe_test(struct agent *agent, struct record *order)
+{
+	struct group *const group = group_start(agent->folder, record_name(order, "test"), 1,
+						record_whole(order, "timeout_ns"));
+
+	if (!exchange(agent, group, (struct order){.kind = ORDER_DESCRIBE}))
+		return;
+
+	const struct description *const description = &group->copies[0].reply.description;
+
+	writer_begin(&agent->out, "description");
+	writer_text(&agent->out, "test", group->test);
+	writer_whole(&agent->out, "version", description->version);
+	writer_whole(&agent->out, "slice_ns", description->slice_ms * NS_PER_MS);
+	writer_text(&agent->out, "unit", description->unit);
+	writer_text(&agent->out, "label", description->label);
+	writer_text(&agent->out, "text", description->summary);
+	writer_end(&agent->out);
+	group_end(group);
+}
+
+static void start_sample(struct agent *agent, struct record *order)
+{
+	struct group *const group =
+		group_start(agent->folder, record_name(order, "test"), record_whole(order, "copies"),
+			    record_whole(order, "timeout_ns"));
+
+	exchange(agent, group, (struct order){.kind = ORDER_SET_UP});
+}
+
+static struct order slice_order(const struct group *group, struct record *order)
+{
+	const bool shared = group->copy_count > 1;
+	struct window window = {
+		.start = clock_now_ns() + (shared ? group->copy_count * HANDOUT_NS : 0)};
+
+	window.open = window.start + record_whole(order, "lead_in_ns");
+	window.close = window.open + record_whole(order, "ns");
+	window.stop = window.close + record_whole(order, "tail_ns");
+	return (struct order){.kind = shared ? ORDER_SLICE_SHARED : ORDER_SLICE_ALONE,
+			      .window = window};
+}
+
+static struct tally total_tally(const struct group *group)
+{
+	struct tally total = {.ns = group->copies[0].reply.tally.ns};
+
+	for (size_t i = 0; i < group->copy_count; i++) {
+		total.loops += group->copies[i].reply.tally.loops;
+		total.suspended |= group->copies[i].reply.tally.suspended;
+	}
+	return total;
+}
+
+static void run_slice(struct agent *agent, struct record *order)
+{
+	enum { MOST_ATTEMPTS = 10 };
+	struct group *const group = group_find(record_name(order, "test"));
+
+	/* A slice that was suspended timed the suspension, so it is run again. */
+	for (int attempt = 1; group != NULL; attempt++) {
+		const uint64_t resumptions = watch_resumptions();
+		const struct order slice = slice_order(group, order);
+
+		if (!exchange(agent, group, slice))
+			return;
+
+		const struct tally total = total_tally(group);
+
+		if (total.suspended || watch_resumptions() != resumptions) {
+			writer_simple(&agent->out, "suspension", "test", group->test);
+			if (attempt == MOST_ATTEMPTS)
+				group_fail(group, "it was suspended in every attempt at a slice");
+			continue;
+		}
+		for (size_t i = 0; i < group->copy_count; i++)
+			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
+		writer_begin(&agent->out, "slice");
+		writer_text(&agent->out, "test", group->test);
+		writer_whole(&agent->out, "at_ns", slice.window.open);
+		writer_real(&agent->out, "loops", total.loops);
+		writer_whole(&agent->out, "ns", total.ns);
+		writer_end(&agent->out);
+		return;
+	}
+}
+
+static void finish_sample(struct agent *agent, struct record *order)
+{
+	struct group *const group = group_find(record_name(order, "test"));
+	struct usage total = {0};
+	uint64_t idle_copies = 0;
+
+	if (!exchange(agent, group, (struct order){.kind = ORDER_FINISH}))
+		return;
+	for (size_t i = 0; i < group->copy_count; i++) {
+		total.loops += group->copies[i].reply.usage.loops;
+		total.user_ns += group->copies[i].reply.usage.user_ns;
+		total.system_ns += group->copies[i].reply.usage.system_ns;
+		idle_copies += !group->copies[i].worked;
+	}
+	writer_begin(&agent->out, "finished");
+	writer_text(&agent->out, "test", group->test);
+	writer_whole(&agent->out, "idle_copies", idle_copies);
+	writer_whole(&agent->out, "all_loops", total.loops);
+	writer_whole(&agent->out, "user_ns", total.user_ns);
+	writer_whole(&agent->out, "system_ns", total.system_ns);
+	writer_end(&agent->out);
+	group_end(group);
+}
+
+void orders_carry_out(struct agent *agent, struct record *order)
+{
+	static const struct {
+		const char *type;
+		void (*carry_out)(struct agent *, struct record *);
+	} HANDLERS[] = {
+		{"slice", run_slice},	     {"start", start_sample},	  {"finish", finish_sample},
+		{"state", report_state},     {"describe", describe_test}, {"catalog", list_catalog},
+		{"machine", describe_machine},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(HANDLERS); i++) {
+		if (!record_is(order, HANDLERS[i].type))
+			continue;
+		HANDLERS[i].carry_out(agent, order);
+		if (order->bad_key != NULL)
+			die("agent: the order '%s' has a bad %s", order->type, order->bad_key);
+		return;
+	}
+	die("agent: unknown order '%s' (are its programs from another version?)", order->type);
+}

@@ -1,0 +1,140 @@
+#include "analyse/notes.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const double COARSE_CLOCK_NS = 1e5;
+
+static void note(struct notes *notes, char *text)
+{
+	*APPEND(notes->texts, notes->count) = text;
+}
+
+typedef bool result_filter(const struct result *result);
+
+/* "pipe, spawn", or NULL. */
+static char *names_where(const struct report *report, const struct table *table,
+			 result_filter *wanted)
+{
+	char *names = NULL;
+
+	for (size_t i = 0; i < report->run->test_count; i++) {
+		if (!wanted(&table->results[i]))
+			continue;
+
+		char *const longer = text_format("%s%s%s", names != NULL ? names : "",
+						 names != NULL ? ", " : "", table->results[i].test->name);
+
+		free(names);
+		names = longer;
+	}
+	return names;
+}
+
+static bool is_lacking(const struct result *result)
+{
+	return result->reference != NULL && !result_is_measured(result);
+}
+
+static bool is_stretched(const struct result *result)
+{
+	return result_is_measured(result) && result->series->stretched;
+}
+
+static void note_on_table(const struct report *report, struct table *table)
+{
+	char *const lacking = names_where(report, table, is_lacking);
+	char *const stretched = names_where(report, table, is_stretched);
+
+	for (size_t i = 0; i < report->run->test_count; i++)
+		if (table->results[i].series->failure != NULL)
+			note(&table->notes, text_format("FAILED: %s: %s", table->results[i].test->name,
+							table->results[i].series->failure));
+	if (lacking != NULL)
+		note(&table->notes,
+		     text_format("The index lacks %s, so its totals do not compare with a whole run's.",
+				 lacking));
+	if (table->section->suspensions > 0)
+		note(&table->notes, text_copy("The run was suspended and resumed. A slice that this "
+					      "interrupted was measured again."));
+	if (stretched != NULL)
+		note(&table->notes,
+		     text_format("Samples were stretched to give every copy enough loops: %s.", stretched));
+	if (table->shared_totals.items == SHARED_TEST_COUNT && table->totals.items > SHARED_TEST_COUNT)
+		note(&table->notes, text_format("Over the five tests that UnixBench also has, the score is %.1f.",
+						table->shared_totals.score));
+	free(lacking);
+	free(stretched);
+}
+
+static void note_on_reference(struct report *report, const struct result *result)
+{
+	const struct baseline *const baseline = report->baseline;
+	const struct reference *const listed = baseline_find(baseline, result->test->name);
+
+	if (listed != NULL && result->reference == NULL)
+		note(&report->notes,
+		     text_format("%s is not indexed: the baseline has it in another %s.", result->test->name,
+				 listed->version != 0 && listed->version != result->test->version
+					 ? "workload version"
+					 : "unit"));
+	else if (listed != NULL && listed->derivation != NULL)
+		note(&report->notes, text_format("The baseline for %s was never measured: it is derived %s.",
+						 result->test->name, listed->derivation));
+}
+
+static bool has_no_reference(const struct result *result)
+{
+	return result->reference == NULL;
+}
+
+static void note_on_baseline(struct report *report, const struct table *table)
+{
+	const struct baseline *const baseline = report->baseline;
+	const bool described = baseline->machine != NULL;
+	char *const unindexed = names_where(report, table, has_no_reference);
+
+	note(&report->notes,
+	     text_format("The baseline is %s%s%s%s, whose own index is %g.", baseline->name,
+			 described ? " (" : "", described ? baseline->machine : "", described ? ")" : "",
+			 baseline->own_index));
+	for (size_t i = 0; i < report->run->test_count; i++)
+		note_on_reference(report, &table->results[i]);
+	if (unindexed != NULL)
+		note(&report->notes, text_format("Listed but not indexed: %s.", unindexed));
+	note(&report->notes,
+	     text_copy("Do not hold this score against a full UnixBench score, which adds compiler, "
+		       "file and shell tests and is often about twice as high."));
+	free(unindexed);
+}
+
+static void note_on_machine(struct report *report)
+{
+	const char *const unforced = run_fact(report->run, "unforced_calls");
+	const double resolution_ns = run_number(report->run, "clock_resolution_ns");
+
+	if (unforced != NULL && !text_equal(unforced, "none"))
+		note(&report->notes,
+		     text_format("These calls could not be forced into the kernel, so libc may have "
+				 "answered them in syscall and copyout: %s.",
+				 unforced));
+	if (resolution_ns > COARSE_CLOCK_NS)
+		note(&report->notes, text_format("The clock moves in steps of %g ms, which blurs short "
+						 "slices. Raise --slice.",
+						 resolution_ns / 1e6));
+}
+
+void notes_add(struct report *report)
+{
+	if (report->run->incomplete != NULL)
+		note(&report->notes, text_format("This run is incomplete: %s. Only finished samples count.",
+						 report->run->incomplete));
+	for (size_t i = 0; i < report->table_count; i++)
+		note_on_table(report, &report->tables[i]);
+	if (report->table_count > 0)
+		note_on_baseline(report, &report->tables[0]);
+	note_on_machine(report);
+}

@@ -1,0 +1,10 @@
+#ifndef KINDEX_NOTES_H
+#define KINDEX_NOTES_H
+
+#include "analyse/report.h"
+
+/* Adds what a reader must know to an indexed report. Harnesses scan the text, so a note never
+ * holds a test's label, "lps", "Index Score" or three bare numbers in a row. */
+void notes_add(struct report *report);
+
+#endif

@@ -1,0 +1,54 @@
+/* All that is said about one run, ready to be laid out. */
+#ifndef KINDEX_REPORT_H
+#define KINDEX_REPORT_H
+
+#include "analyse/summary.h"
+
+struct result {
+	const struct test *test;
+	const struct series *series;
+	struct summary summary;
+	const struct reference *reference; /* NULL if the baseline has none that fits */
+	double index;			   /* NAN if not indexed */
+};
+
+struct totals {
+	uint64_t items;
+	double sum;
+	double average;
+	double score;
+};
+
+struct notes {
+	char **texts;
+	size_t count;
+};
+
+/* One copy count. Results are in the order of their labels. */
+struct table {
+	const struct section *section;
+	struct result *results;
+	struct totals totals;
+	struct totals shared_totals; /* over the tests that UnixBench has too */
+	struct notes notes;
+};
+
+struct report {
+	const struct run *run;
+	const struct baseline *baseline;
+	struct table *tables;
+	size_t table_count;
+	struct notes notes; /* on the whole run */
+};
+
+/* Everything but the index and the notes, which are the next two stages. */
+struct report *report_analyse(const struct run *run, const struct baseline *baseline);
+void report_free(struct report *report);
+
+bool result_is_measured(const struct result *result);
+bool result_is_indexed(const struct result *result);
+
+enum { SHARED_TEST_COUNT = 5 };
+bool result_is_shared_with_unixbench(const struct result *result);
+
+#endif

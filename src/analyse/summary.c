@@ -1,0 +1,54 @@
+#include "analyse/summary.h"
+
+#include "base/number.h"
+#include "stats/moments.h"
+
+#include <math.h>
+
+double sample_rate(const struct sample *sample)
+{
+	return sample->loops * (double)NS_PER_SECOND / (double)sample->ns;
+}
+
+struct summary summarise(const struct series *series, uint64_t copies)
+{
+	if (series->failure != NULL || series->sample_count == 0)
+		return (struct summary){0, NAN, NAN, NAN, NAN, NAN, NAN};
+
+	/* Logarithms relative to the first sample, so that equal samples give their rate exactly. */
+	const double first_rate = sample_rate(&series->samples[0]);
+	struct moments logarithms = {0};
+	double ns = 0;
+	double all_loops = 0;
+	double user_ns = 0;
+	double system_ns = 0;
+
+	for (size_t i = 0; i < series->sample_count; i++) {
+		const struct sample *const sample = &series->samples[i];
+
+		moments_add(&logarithms, log(sample_rate(sample) / first_rate));
+		ns += (double)sample->ns;
+		all_loops += (double)sample->all_loops;
+		user_ns += (double)sample->user_ns;
+		system_ns += (double)sample->system_ns;
+	}
+
+	const double rate = first_rate * exp(logarithms.mean);
+
+	return (struct summary){
+		.samples = series->sample_count,
+		.rate = rate,
+		.seconds = ns / (double)series->sample_count / (double)NS_PER_SECOND,
+		.loop_ns = (double)copies * (double)NS_PER_SECOND / rate,
+		.user_ns = user_ns / all_loops,
+		.system_ns = system_ns / all_loops,
+		.spread = 100 * moments_deviation(&logarithms),
+	};
+}
+
+double steal_percent(const struct section *section)
+{
+	const double ticks = section->last.total_ticks - section->first.total_ticks;
+
+	return ticks > 0 ? 100 * (section->last.steal_ticks - section->first.steal_ticks) / ticks : NAN;
+}

@@ -1,0 +1,24 @@
+/* The figures of one test at one copy count. */
+#ifndef KINDEX_SUMMARY_H
+#define KINDEX_SUMMARY_H
+
+#include "run/run.h"
+
+/* With no sample, or after a failure, every figure is NAN. */
+struct summary {
+	size_t samples;
+	double rate;	  /* the geometric mean of the samples' rates */
+	double seconds;	  /* in a sample, on average */
+	double loop_ns;	  /* as one copy sees it */
+	double user_ns;	  /* for one loop, in all of its processes */
+	double system_ns;
+	double spread; /* the standard deviation of the logarithms of the rates, in percent */
+};
+
+double sample_rate(const struct sample *sample);
+struct summary summarise(const struct series *series, uint64_t copies);
+
+/* NAN where the system does not tell. */
+double steal_percent(const struct section *section);
+
+#endif

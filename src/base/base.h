@@ -1,0 +1,34 @@
+/* Messages, memory and units of time, for every program but the loops. */
+#ifndef KINDEX_BASE_H
+#define KINDEX_BASE_H
+
+#include "platform/compiler.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define KINDEX_VERSION "0.1.0"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Grows a heap array by one zeroed element, and gives that element's address. */
+#define APPEND(array, count) \
+	((array) = grow_array((array), (count), sizeof *(array)), &(array)[(count)++])
+
+enum { EXIT_TROUBLE = 2 };
+
+/* One line on standard error. Control characters in it are made harmless. */
+void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* These end the program when memory runs out. */
+void *allocate(size_t count, size_t size);
+void *grow_array(void *array, size_t count, size_t size);
+char *text_copy(const char *text); /* NULL stays NULL */
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* An array of texts, all on the heap. */
+void free_texts(char **texts, size_t count);
+
+#endif

@@ -1,0 +1,23 @@
+/* Files and folders. Trouble ends the program with the path and the cause. */
+#ifndef KINDEX_FILES_H
+#define KINDEX_FILES_H
+
+#include <stdio.h>
+
+/* NULL when the variable is unset or empty. */
+const char *environment_text(const char *name);
+
+const char *path_last_part(const char *path);
+
+/* With any missing parents. */
+void make_folder(const char *path);
+
+/* A file with no name, under UB_TMPDIR, TMPDIR or /tmp. */
+int open_scratch_file(void);
+
+FILE *open_output(const char *path);
+
+/* Finds out whether everything that was printed got there. */
+void close_output(FILE *stream, const char *name);
+
+#endif

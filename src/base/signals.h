@@ -1,0 +1,19 @@
+/* Signal dispositions, which are inherited and so cannot be trusted at start-up. */
+#ifndef KINDEX_SIGNALS_H
+#define KINDEX_SIGNALS_H
+
+typedef void signal_handler(int);
+
+/* Interrupted reads and writes restart. */
+void signal_set(int number, signal_handler *handler);
+
+/* Nothing blocked, children can be waited for, and a failed write is an error, not a death. */
+void signals_normalise(void);
+
+/* Catches SIGINT, SIGTERM and, except under nohup, SIGHUP. */
+void signals_catch_endings(signal_handler *handler);
+
+/* Between fork and exec: another program expects the defaults. */
+void signals_restore_defaults(void);
+
+#endif

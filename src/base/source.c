@@ -1,0 +1,85 @@
+#include "base/source.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct source *source_open(const char *path, uint64_t max_bytes)
+{
+	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+
+	if (descriptor < 0)
+		die("%s: %s", path, strerror(errno));
+
+	struct source *const source = allocate(1, sizeof *source);
+
+	source->path = path;
+	source->max_bytes = max_bytes;
+	source->reader.descriptor = descriptor;
+	return source;
+}
+
+void source_close(struct source *source)
+{
+	close(source->reader.descriptor);
+	free(source);
+}
+
+static void drop_byte_order_mark(struct source *source)
+{
+	static const char MARK[] = "\xef\xbb\xbf";
+	struct line *const line = &source->line;
+
+	if (text_starts_with(line->text, "\xff\xfe") || text_starts_with(line->text, "\xfe\xff"))
+		source_refuse(source, "this is UTF-16 (save it as UTF-8 or ASCII)");
+	if (text_starts_with(line->text, MARK)) {
+		line->text += strlen(MARK);
+		line->length -= strlen(MARK);
+	}
+}
+
+bool source_next(struct source *source)
+{
+	if (source->repeat_line) {
+		source->repeat_line = false;
+		return true;
+	}
+
+	const bool found = lines_next(&source->reader, &source->line);
+
+	if (source->reader.error != 0)
+		die("%s: %s", source->path, strerror(source->reader.error));
+	if (source->reader.bytes > source->max_bytes)
+		source_refuse(source, "the file is over the limit of %" PRIu64 " MiB",
+			      source->max_bytes >> 20);
+	if (found && source->reader.number == 1)
+		drop_byte_order_mark(source);
+	return found;
+}
+
+void source_require_text(const struct source *source)
+{
+	if (strlen(source->line.text) != source->line.length)
+		source_refuse(source, "a NUL byte: this is not text");
+	if (source->line.too_long)
+		source_refuse(source, "the line is over the limit of %d bytes", LINE_MAX_BYTES);
+}
+
+void source_refuse(const struct source *source, const char *format, ...)
+{
+	char problem[512];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(problem, sizeof problem, format, arguments);
+	va_end(arguments);
+	die("%s:%" PRIu64 ": %s", source->path,
+	    source->reader.number > 0 ? source->reader.number : 1, problem);
+}

@@ -1,0 +1,28 @@
+/* A user's file, read line by line. Any trouble with it ends the program, naming file and line. */
+#ifndef KINDEX_SOURCE_H
+#define KINDEX_SOURCE_H
+
+#include "base/base.h"
+#include "base/lines.h"
+
+struct source {
+	const char *path;
+	uint64_t max_bytes;
+	struct line line;
+	bool repeat_line; /* set it to have source_next give the same line again */
+	struct line_reader reader;
+};
+
+struct source *source_open(const char *path, uint64_t max_bytes);
+void source_close(struct source *source);
+
+/* Moves source->line on. A UTF-8 byte order mark is dropped. */
+bool source_next(struct source *source);
+
+/* Refuses the current line if it is too long or holds a NUL. */
+void source_require_text(const struct source *source);
+
+_Noreturn void source_refuse(const struct source *source, const char *format, ...)
+	PRINTF_LIKE(2, 3);
+
+#endif

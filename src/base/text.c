@@ -1,0 +1,131 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { NAME_BYTES = 64 };
+
+bool text_equal(const char *left, const char *right)
+{
+	return left == NULL || right == NULL ? left == right : strcmp(left, right) == 0;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+	return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+	const size_t length = strlen(text);
+
+	return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+char *text_trim(char *text)
+{
+	while (isspace((unsigned char)*text))
+		text++;
+	for (size_t end = strlen(text); end > 0 && isspace((unsigned char)text[end - 1]); end--)
+		text[end - 1] = '\0';
+	return text;
+}
+
+size_t text_character_bytes(const char *text)
+{
+	static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
+	const unsigned char *const bytes = (const unsigned char *)text;
+
+	if (bytes[0] < 0x80)
+		return 1;
+	if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
+		return 0;
+
+	const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+	uint32_t code = bytes[0] & (0x7fU >> length);
+
+	for (size_t i = 1; i < length; i++) {
+		if ((bytes[i] & 0xc0) != 0x80)
+			return 0;
+		code = code << 6 | (bytes[i] & 0x3fU);
+	}
+	if (code < SMALLEST[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+		return 0;
+	return length;
+}
+
+size_t text_character_count(const char *text)
+{
+	size_t count = 0;
+
+	for (; *text != '\0'; text++)
+		count += ((unsigned char)*text & 0xc0) != 0x80;
+	return count;
+}
+
+static size_t printable_bytes(const char *text)
+{
+	const unsigned char first = (unsigned char)text[0];
+
+	if (first < ' ' || first == 0x7f || (first == 0xc2 && (unsigned char)text[1] < 0xa0))
+		return 0;
+	return text_character_bytes(text);
+}
+
+void text_make_printable(char *text)
+{
+	while (*text != '\0') {
+		if (printable_bytes(text) == 0)
+			*text = '?';
+		text += printable_bytes(text);
+	}
+}
+
+bool text_is_printable(const char *text)
+{
+	while (printable_bytes(text) > 0)
+		text += printable_bytes(text);
+	return *text == '\0';
+}
+
+bool text_is_name(const char *text)
+{
+	if (!isalnum((unsigned char)text[0]) || strlen(text) >= NAME_BYTES)
+		return false;
+	for (; *text != '\0'; text++)
+		if (!isalnum((unsigned char)*text) && strchr("-_.", *text) == NULL)
+			return false;
+	return true;
+}
+
+static size_t lesser(size_t left, size_t right)
+{
+	return left < right ? left : right;
+}
+
+static bool same_letter(char left, char right)
+{
+	return tolower((unsigned char)left) == tolower((unsigned char)right);
+}
+
+size_t text_distance(const char *left, const char *right)
+{
+	const size_t rows = strnlen(left, NAME_BYTES);
+	const size_t columns = strnlen(right, NAME_BYTES);
+	size_t edits[NAME_BYTES + 1][NAME_BYTES + 1] = {{0}};
+
+	for (size_t i = 0; i <= rows; i++) {
+		for (size_t j = 0; j <= columns; j++) {
+			if (i == 0 || j == 0) {
+				edits[i][j] = i + j;
+				continue;
+			}
+			edits[i][j] = lesser(lesser(edits[i - 1][j], edits[i][j - 1]) + 1,
+					     edits[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]));
+			if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
+			    same_letter(left[i - 2], right[j - 1]))
+				edits[i][j] = lesser(edits[i][j], edits[i - 2][j - 2] + 1);
+		}
+	}
+	return edits[rows][columns];
+}

@@ -1,0 +1,168 @@
+#include "baseline/shelf.h"
+
+#include "analyse/summary.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "baseline/file.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *path_in(const char *folder, const char *name)
+{
+	return text_format("%s/%s" BASELINE_SUFFIX, folder, name);
+}
+
+static char *existing_path(const char *folder, const char *name)
+{
+	char *const path = path_in(folder, name);
+
+	if (text_is_name(name) && access(path, F_OK) == 0)
+		return path;
+	free(path);
+	return NULL;
+}
+
+static char *find_on_shelf(const struct shelf *shelf, const char *name)
+{
+	char *const lower = text_copy(name);
+
+	for (char *letter = lower; *letter != '\0'; letter++)
+		*letter = (char)tolower((unsigned char)*letter);
+
+	char *const built_in = existing_path(shelf->built_in, lower);
+
+	free(lower);
+	return built_in != NULL ? built_in : existing_path(shelf->saved, name);
+}
+
+static struct baseline *load_file(const char *path)
+{
+	struct source *const source = source_open(path, BASELINE_MAX_BYTES);
+	struct baseline *baseline = NULL;
+
+	source->repeat_line = source_next(source);
+	if (source->repeat_line && run_begins_with(source->line.text)) {
+		struct run *const run = run_read_source(source);
+
+		baseline = baseline_from_run(run, run_title(run));
+		run_free(run);
+	} else {
+		baseline = baseline_parse(source);
+	}
+	source_close(source);
+	return baseline;
+}
+
+struct baseline *shelf_load(const struct shelf *shelf, const char *name_or_path)
+{
+	char *const path = find_on_shelf(shelf, name_or_path);
+
+	if (path == NULL && text_is_name(name_or_path) && access(name_or_path, F_OK) != 0)
+		die("'%s' is no baseline and no file (the command 'list' shows the baselines)",
+		    name_or_path);
+
+	struct baseline *const baseline = load_file(path != NULL ? path : name_or_path);
+
+	free(path);
+	return baseline;
+}
+
+static void add_names(const char *folder, char ***names, size_t *count)
+{
+	struct dirent **entries = NULL;
+	const int found = scandir(folder, &entries, NULL, alphasort);
+
+	for (int i = 0; i < found; i++) {
+		char *const name = entries[i]->d_name;
+
+		if (text_ends_with(name, BASELINE_SUFFIX)) {
+			*strrchr(name, '.') = '\0';
+			if (text_is_name(name))
+				*APPEND(*names, *count) = text_copy(name);
+		}
+		free(entries[i]);
+	}
+	free(entries);
+}
+
+char **shelf_names(const struct shelf *shelf, size_t *count)
+{
+	char **names = NULL;
+
+	*count = 0;
+	add_names(shelf->built_in, &names, count);
+	add_names(shelf->saved, &names, count);
+	return names;
+}
+
+char *shelf_save(const struct shelf *shelf, const struct baseline *baseline)
+{
+	if (!text_is_name(baseline->name))
+		die("'%s' cannot name a baseline (use up to 63 letters, digits, '.', '-' and '_')",
+		    baseline->name);
+
+	const char *const taken = find_on_shelf(shelf, baseline->name);
+
+	if (taken != NULL)
+		die("the baseline '%s' exists already, as %s (choose another name)", baseline->name,
+		    taken);
+	make_folder(shelf->saved);
+
+	char *const path = path_in(shelf->saved, baseline->name);
+	FILE *const file = fopen(path, "wx");
+
+	if (file == NULL)
+		die("cannot write %s: %s", path, strerror(errno));
+	baseline_print(baseline, file);
+	if (fclose(file) != 0) {
+		const int error = errno;
+
+		unlink(path); /* half a figure would still be a figure */
+		die("cannot write %s: %s", path, strerror(error));
+	}
+	return path;
+}
+
+static const char *fact_or_unknown(const struct run *run, const char *name)
+{
+	return run_fact(run, name) != NULL ? run_fact(run, name) : "unknown";
+}
+
+struct baseline *baseline_from_run(const struct run *run, const char *name)
+{
+	if (run->incomplete != NULL || run_has_failure(run))
+		die("%s: a run that is incomplete or has a failed test cannot be a baseline", run->path);
+
+	const struct section *section = &run->sections[0];
+	struct baseline *const baseline = allocate(1, sizeof *baseline);
+
+	for (size_t i = 1; i < run->section_count; i++)
+		if (run->sections[i].copies < section->copies)
+			section = &run->sections[i];
+	baseline->name = text_copy(name);
+	baseline->own_index = BASELINE_USUAL_INDEX;
+	baseline->source = text_format("the kindex run %s", path_last_part(run->path));
+	baseline->machine = text_format("%s, %s %s, %" PRIu64 " %s", fact_or_unknown(run, "host"),
+					fact_or_unknown(run, "os"), fact_or_unknown(run, "kernel"),
+					section->copies, section->copies == 1 ? "copy" : "copies");
+	for (size_t i = 0; i < run->test_count; i++) {
+		const double rate = summarise(&section->series[i], section->copies).rate;
+
+		if (!baseline_figure_fits(rate))
+			die("%s: the rate of %s is outside a baseline's range", run->path,
+			    run->tests[i].name);
+		*APPEND(baseline->references, baseline->reference_count) = (struct reference){
+			.test = text_copy(run->tests[i].name),
+			.rate = rate,
+			.unit = text_copy(run->tests[i].unit),
+			.version = run->tests[i].version,
+		};
+	}
+	return baseline;
+}

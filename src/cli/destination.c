@@ -1,0 +1,125 @@
+#include "cli/destination.h"
+
+#include "base/base.h"
+#include "base/files.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define RUN_SUFFIX ".run"
+
+enum { OPEN_FLAGS = O_WRONLY | O_CREAT | O_CLOEXEC, FILE_MODE = 0666 };
+
+static struct destination destination_at(const char *path, int descriptor)
+{
+	struct destination destination = {text_copy(path), text_copy(path), descriptor};
+
+	if (text_ends_with(path, RUN_SUFFIX))
+		*strrchr(destination.stem, '.') = '\0';
+	return destination;
+}
+
+/* False only if another process holds the file: some file systems have no locks. */
+static bool take_lock(int descriptor)
+{
+	struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+
+	return fcntl(descriptor, F_SETLK, &lock) == 0 || (errno != EACCES && errno != EAGAIN);
+}
+
+static char *name_for_files(const char *host)
+{
+	char *const name = text_format("%.64s", host != NULL && *host != '\0' ? host : "unknown");
+
+	for (char *letter = name; *letter != '\0'; letter++)
+		if (!isalnum((unsigned char)*letter) && (letter == name || strchr(".-", *letter) == NULL))
+			*letter = '_';
+	return name;
+}
+
+struct destination destination_numbered(const char *folder, const char *host)
+{
+	char *const name = name_for_files(host);
+	const time_t now = time(NULL);
+	char date[32] = "";
+	struct tm local;
+
+	if (localtime_r(&now, &local) != NULL)
+		strftime(date, sizeof date, "%Y-%m-%d", &local);
+	make_folder(folder);
+	for (uint64_t number = 1;; number++) {
+		char *const path = text_format("%s/%s-%s-%02" PRIu64 RUN_SUFFIX, folder, name, date, number);
+		struct destination destination = destination_at(path, -1);
+
+		free(path);
+		if (access(destination.stem, F_OK) != 0) {
+			destination.descriptor = open(destination.run_file, OPEN_FLAGS | O_EXCL, FILE_MODE);
+			if (destination.descriptor < 0 && errno != EEXIST)
+				die("cannot write in the results folder %s: %s (UB_RESULTDIR names another)",
+				    folder, strerror(errno));
+		}
+		if (destination.descriptor >= 0 && take_lock(destination.descriptor)) {
+			free(name);
+			return destination;
+		}
+		destination_free(&destination);
+	}
+}
+
+static void move_aside(const char *path)
+{
+	for (uint64_t number = 1;; number++) {
+		char *const aside = text_format("%s.old-%" PRIu64, path, number);
+		const bool is_free = access(aside, F_OK) != 0;
+
+		if (is_free && rename(path, aside) != 0)
+			die("cannot move %s to %s: %s", path, aside, strerror(errno));
+		free(aside);
+		if (is_free)
+			return;
+	}
+}
+
+struct destination destination_named(const char *path)
+{
+	struct stat named;
+	struct stat opened;
+
+	for (;;) {
+		/* The report is made by reading the file back. */
+		if (stat(path, &named) == 0 && !S_ISREG(named.st_mode))
+			die("cannot write %s: a run file must be a regular file", path);
+
+		const int descriptor = open(path, OPEN_FLAGS, FILE_MODE);
+
+		if (descriptor < 0 || fstat(descriptor, &opened) != 0)
+			die("cannot write %s: %s", path, strerror(errno));
+		if (!take_lock(descriptor))
+			die("another run is writing %s (choose another name)", path);
+		/* Another run may have moved the file between the open and the lock. */
+		if (stat(path, &named) == 0 && named.st_ino == opened.st_ino) {
+			if (named.st_size == 0)
+				return destination_at(path, descriptor);
+			if (lstat(path, &named) == 0 && S_ISLNK(named.st_mode))
+				die("%s is a link to a file that is not empty (choose another name)", path);
+			move_aside(path);
+		}
+		close(descriptor);
+	}
+}
+
+void destination_free(struct destination *destination)
+{
+	if (destination->descriptor >= 0)
+		close(destination->descriptor);
+	free(destination->run_file);
+	free(destination->stem);
+}

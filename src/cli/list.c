@@ -1,0 +1,65 @@
+#include "cli/commands.h"
+
+#include "base/text.h"
+#include "schedule/side.h"
+
+#include <stdlib.h>
+
+static void print_line(const char *kind, const char *name, const char *text)
+{
+	char *const printable = text_copy(text != NULL ? text : "");
+
+	text_make_printable(printable);
+	printf("%-8s  %-10s  %s\n", kind, name, printable);
+	free(printable);
+}
+
+static void list_suite(const struct side *side, size_t first)
+{
+	const char *const suite = side->tests[first].suite;
+
+	for (size_t i = 0; i < first; i++)
+		if (text_equal(side->tests[i].suite, suite))
+			return;
+	printf("%-8s  %-10s ", "suite", suite);
+	for (size_t i = first; i < side->catalog.count; i++)
+		if (text_equal(side->tests[i].suite, suite))
+			printf(" %s", side->tests[i].name);
+	putchar('\n');
+}
+
+static void list_tests(const struct options *options, const struct places *places)
+{
+	const char *all = "all";
+	struct settings settings = options->settings;
+	struct side side = {0};
+
+	settings.names = &all;
+	settings.name_count = 1;
+	side_open(&side, &places->target, &settings);
+	for (size_t i = 0; i < side.catalog.count; i++)
+		print_line("test", side.tests[i].name, side.tests[i].summary);
+	for (size_t i = 0; i < side.catalog.count; i++)
+		list_suite(&side, i);
+	print_line("suite", all, "every test");
+	side_close(&side);
+}
+
+int command_list(const struct options *options, const struct places *places)
+{
+	if (options->settings.name_count > 0)
+		die("list takes no names");
+	list_tests(options, places);
+
+	size_t count = 0;
+	char **const names = shelf_names(&places->shelf, &count);
+
+	for (size_t i = 0; i < count; i++) {
+		struct baseline *const baseline = shelf_load(&places->shelf, names[i]);
+
+		print_line("baseline", names[i], baseline->machine);
+		baseline_free(baseline);
+	}
+	free_texts(names, count);
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,18 @@
+#include "cli/startup.h"
+
+#include "base/base.h"
+#include "base/io.h"
+#include "base/signals.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+void startup(void)
+{
+	const int output_flags = fcntl(STDOUT_FILENO, F_GETFL);
+
+	occupy_standard_descriptors();
+	signals_normalise();
+	if (output_flags < 0 || (output_flags & O_ACCMODE) == O_RDONLY)
+		die("standard output is closed");
+}

@@ -1,0 +1,66 @@
+/* What the agent and a copy say to each other over the copy's standard input and output. Both
+ * come from one build and run on one machine. The messages are plain structures so that a copy
+ * needs no heap and no stdio, either of which would add to what `spawn` forks. */
+#ifndef KINDEX_PROTOCOL_H
+#define KINDEX_PROTOCOL_H
+
+#include "base/cause.h"
+
+#include <stdint.h>
+
+/* Change the number with the structures, so that a program from another build refuses to serve. */
+#define SERVE_OPTION "--serve=1"
+
+#define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
+
+/* Moments on the monotonic clock. Copies work from start to stop, and count from open to close. */
+struct window {
+	uint64_t start;
+	uint64_t open;
+	uint64_t close;
+	uint64_t stop;
+};
+
+struct tally {
+	double loops;
+	uint64_t ns;
+	uint32_t worked; /* some batch began or ended inside the window */
+	uint32_t suspended;
+};
+
+struct usage {
+	uint64_t loops; /* timed or not */
+	uint64_t user_ns;
+	uint64_t system_ns;
+};
+
+struct description {
+	uint32_t version;
+	uint32_t slice_ms;
+	char label[64];
+	char unit[16];
+	char summary[152];
+};
+
+enum order_kind { ORDER_DESCRIBE, ORDER_SET_UP, ORDER_SLICE_ALONE, ORDER_SLICE_SHARED, ORDER_FINISH };
+
+struct order {
+	uint32_t kind;
+	uint32_t copy;
+	struct window window;
+};
+
+struct reply {
+	uint32_t failed;
+	uint32_t copy;
+	union {
+		struct tally tally;
+		struct usage usage;
+		struct description description;
+		char cause[CAUSE_BYTES];
+	};
+};
+
+_Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply must be atomic");
+
+#endif

@@ -1,0 +1,89 @@
+#include "harness/serve.h"
+
+#include "base/io.h"
+#include "base/number.h"
+#include "base/signals.h"
+#include "harness/pacer.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+static volatile sig_atomic_t resumed;
+
+static void note_resumption(int number)
+{
+	(void)number;
+	resumed = 1;
+}
+
+static uint64_t in_ns(struct timeval time)
+{
+	return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_usec * NS_PER_US;
+}
+
+static struct usage usage_since(struct usage start, uint64_t loops)
+{
+	struct rusage own;
+	struct rusage children;
+
+	must(getrusage(RUSAGE_SELF, &own), "getrusage");
+	must(getrusage(RUSAGE_CHILDREN, &children), "getrusage");
+	return (struct usage){
+		.loops = loops,
+		.user_ns = in_ns(own.ru_utime) + in_ns(children.ru_utime) - start.user_ns,
+		.system_ns = in_ns(own.ru_stime) + in_ns(children.ru_stime) - start.system_ns,
+	};
+}
+
+static void describe(struct description *description)
+{
+	description->version = LOOP.version;
+	description->slice_ms = LOOP.slice_ms;
+	snprintf(description->label, sizeof description->label, "%s", LOOP.label);
+	snprintf(description->unit, sizeof description->unit, "%s", LOOP.unit);
+	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
+}
+
+static struct tally run_slice(struct pacer *pacer, const struct order *order)
+{
+	const struct window *const window = &order->window;
+
+	resumed = 0;
+
+	struct tally tally = order->kind == ORDER_SLICE_SHARED
+				     ? pacer_run_shared(pacer, window)
+				     : pacer_run_alone(pacer, window->open - window->start,
+						       window->close - window->open);
+
+	tally.suspended = resumed != 0;
+	return tally;
+}
+
+void serve_agent(void)
+{
+	struct pacer pacer = pacer_for(LOOP.run, LOOP.batch_us);
+	struct usage at_start = {0};
+	struct order order;
+
+	signal_set(SIGCONT, note_resumption);
+	while (read_all(STDIN_FILENO, &order, sizeof order)) {
+		struct reply reply = {.copy = order.copy};
+
+		if (order.kind == ORDER_DESCRIBE) {
+			describe(&reply.description);
+		} else if (order.kind == ORDER_SET_UP) {
+			if (LOOP.set_up != NULL)
+				LOOP.set_up();
+			at_start = usage_since(at_start, 0);
+		} else if (order.kind == ORDER_FINISH) {
+			if (LOOP.tear_down != NULL)
+				LOOP.tear_down();
+			reply.usage = usage_since(at_start, pacer.loops_made);
+		} else {
+			reply.tally = run_slice(&pacer, &order);
+		}
+		if (!write_all(STDOUT_FILENO, &reply, sizeof reply))
+			return;
+	}
+}

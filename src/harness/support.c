@@ -1,0 +1,66 @@
+#include "harness/support.h"
+
+#include "base/io.h"
+#include "base/self.h"
+#include "harness/loop.h"
+#include "harness/protocol.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+
+char *const LOOP_ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
+
+static const char *program;
+static bool agent_listens;
+
+void support_begin(const char *invoked_as, bool serving)
+{
+	program = invoked_as;
+	agent_listens = serving;
+}
+
+void loop_fail(const char *cause)
+{
+	struct reply reply = {.failed = 1};
+
+	snprintf(reply.cause, sizeof reply.cause, "%s", cause);
+	if (agent_listens)
+		write_all(STDOUT_FILENO, &reply, sizeof reply);
+	else
+		fprintf(stderr, "kindex: %s: %s\n", LOOP.name, cause);
+	_exit(2);
+}
+
+void loop_fail_call(const char *call, int error)
+{
+	char cause[CAUSE_BYTES];
+
+	cause_of_error(cause, call, error);
+	loop_fail(cause);
+}
+
+void loop_fail_exit(const char *who, int wait_status)
+{
+	char cause[CAUSE_BYTES];
+
+	cause_of_exit(cause, who, wait_status);
+	loop_fail(cause);
+}
+
+const char *loop_folder(void)
+{
+	static char folder[FOLDER_BYTES];
+
+	if (!find_own_folder(program, folder))
+		loop_fail("cannot tell which folder this program is in (call it by its path)");
+	return folder;
+}
+
+void must_reap(pid_t child, const char *who)
+{
+	int status = 0;
+
+	must(waitpid(child, &status, 0), "wait");
+	if (status != 0)
+		loop_fail_exit(who, status);
+}

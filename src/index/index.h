@@ -1,0 +1,12 @@
+/* Has bc work out each index and the totals. No other code does that arithmetic. */
+#ifndef KINDEX_INDEX_H
+#define KINDEX_INDEX_H
+
+#include "analyse/report.h"
+
+void index_report(struct report *report, const char *root);
+
+/* Ends the program unless awk and bc work, so that no run is measured and then stranded. */
+void index_check_tools(const char *root);
+
+#endif

@@ -1,0 +1,66 @@
+/* A counter goes to a second process and back over two pipes: two wake-ups and, where both
+ * processes share a CPU, two context switches. */
+#include "loop.h"
+
+static int outward[2];
+static int homeward[2];
+static pid_t partner;
+static uint64_t counter;
+
+static _Noreturn void echo(void)
+{
+	for (;; counter++) {
+		uint64_t received = 0;
+		const ssize_t moved = read(outward[0], &received, sizeof received);
+
+		if (moved == 0)
+			_exit(0);
+		must_move(moved, sizeof received, "read");
+		if (received != counter)
+			loop_fail("the counter arrived changed");
+		must_move(write(homeward[1], &counter, sizeof counter), sizeof counter, "write");
+	}
+}
+
+static void set_up(void)
+{
+	must(pipe(outward), "pipe");
+	must(pipe(homeward), "pipe");
+	partner = must(fork(), "fork");
+	must(close(outward[partner == 0 ? 1 : 0]), "close");
+	must(close(homeward[partner == 0 ? 0 : 1]), "close");
+	if (partner == 0)
+		echo();
+}
+
+static void run(uint64_t loops)
+{
+	for (; loops > 0; loops--, counter++) {
+		uint64_t received = 0;
+
+		must_move(write(outward[1], &counter, sizeof counter), sizeof counter,
+			  "write to the second process");
+		must_move(read(homeward[0], &received, sizeof received), sizeof received,
+			  "read from the second process");
+		if (received != counter)
+			loop_fail("the counter came back changed");
+	}
+}
+
+static void tear_down(void)
+{
+	must(close(outward[1]), "close");
+	must_reap(partner, "the second process");
+}
+
+const struct loop LOOP = {
+	.name = "context1",
+	.label = "Pipe-based Context Switching",
+	.unit = "lps",
+	.summary = "pass a counter to a second process and back over two pipes",
+	.version = 1,
+	.slice_ms = 25,
+	.set_up = set_up,
+	.run = run,
+	.tear_down = tear_down,
+};

@@ -1,0 +1,81 @@
+#include "platform/machine.h"
+
+#include "base/base.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#if defined(__x86_64__) || defined(__i386__)
+#include <cpuid.h>
+#endif
+
+#if !defined(__OpenBSD__)
+#include <utmpx.h>
+#endif
+
+static void find_hypervisor(struct machine *machine)
+{
+#if defined(__x86_64__) || defined(__i386__)
+	uint32_t words[4] = {0};
+	char vendor[13] = "";
+
+	if (!__get_cpuid(1, &words[0], &words[1], &words[2], &words[3]))
+		return;
+	if (words[2] >> 31 == 0) {
+		machine->hypervisor = text_copy("none");
+		return;
+	}
+	__cpuid(0x40000000, words[0], words[1], words[2], words[3]);
+	memcpy(vendor, &words[1], 12);
+	machine->hypervisor = text_copy(strcmp(vendor, "KVMKVMKVM") == 0      ? "KVM"
+					: strcmp(vendor, "TCGTCGTCGTCG") == 0 ? "QEMU TCG"
+									      : vendor);
+#else
+	(void)machine;
+#endif
+}
+
+static void find_libc(struct machine *machine)
+{
+#if defined(_CS_GNU_LIBC_VERSION)
+	char version[64];
+
+	if (confstr(_CS_GNU_LIBC_VERSION, version, sizeof version) > 1)
+		machine->libc = text_copy(version);
+#endif
+#if defined(__linux__) && !defined(__GLIBC__) && defined(__DEFINED_size_t)
+	/* musl declines to name itself, but only its headers guard types this way. */
+	if (machine->libc == NULL)
+		machine->libc = text_copy("musl");
+#endif
+	(void)machine;
+}
+
+static void count_users(struct machine *machine)
+{
+#if !defined(__OpenBSD__)
+	machine->users = 0;
+	setutxent();
+	for (const struct utmpx *entry = getutxent(); entry != NULL; entry = getutxent())
+		machine->users += entry->ut_type == USER_PROCESS;
+	endutxent();
+#else
+	(void)machine;
+#endif
+}
+
+void platform_describe_common(struct machine *machine)
+{
+#if defined(_SC_NPROCESSORS_ONLN)
+	if (sysconf(_SC_NPROCESSORS_ONLN) > 0)
+		machine->cpus_online = (double)sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+#if defined(_SC_PHYS_PAGES)
+	if (sysconf(_SC_PHYS_PAGES) > 0)
+		machine->memory_bytes =
+			(double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+#endif
+	find_hypervisor(machine);
+	find_libc(machine);
+	count_users(machine);
+}

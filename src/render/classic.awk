@@ -1,0 +1,61 @@
+# What the two classic layouts share. A layout supplies print_head() and print_table().
+# A table's results come before its own record; notes follow what they are about.
+
+function keep(target, prefix,    key) {
+	for (key in FIELD)
+		target[prefix key] = FIELD[key]
+}
+
+function fact(name) {
+	return name in FACT ? FACT[name] : "unknown"
+}
+
+function has(row, key) {
+	return (row SUBSEP key) in RESULT
+}
+
+function plural(count, one, many) {
+	return count " " (count == 1 ? one : many)
+}
+
+# One decimal, as the classic reports have, unless that would print a zero.
+function sample_seconds(row) {
+	return sprintf(RESULT[row, "seconds"] + 0 < 0.095 ? "%.3f" : "%.1f", RESULT[row, "seconds"])
+}
+
+function print_wrapped(first_prefix, prefix, text,    words, count, i, line) {
+	count = split(text, words, " ")
+	line = first_prefix words[1]
+	for (i = 2; i <= count; i++) {
+		if (length(line) + length(words[i]) < 78) {
+			line = line " " words[i]
+		} else {
+			print line
+			line = prefix words[i]
+		}
+	}
+	print line
+}
+
+$1 == "machine" {
+	FACT_NAME[++FACT_COUNT] = FIELD["name"]
+	if ("text" in FIELD)
+		FACT[FIELD["name"]] = FIELD["text"]
+}
+
+$1 == "report" {
+	keep(REPORT, "")
+	print_head()
+}
+
+$1 == "result" { keep(RESULT, (++ROWS) SUBSEP) }
+
+$1 == "table" {
+	split("", TABLE)
+	keep(TABLE, "")
+	print_table()
+	split("", RESULT)
+	ROWS = 0
+}
+
+$1 == "note" { print_wrapped("* ", "  ", FIELD["text"]) }

@@ -1,0 +1,23 @@
+/* Text in aligned columns: the first to the left, the others to the right. */
+#ifndef KINDEX_GRID_H
+#define KINDEX_GRID_H
+
+#include <stdio.h>
+
+struct grid {
+	size_t columns;
+	char **cells;
+	size_t cell_count;
+};
+
+/* Takes over `text`, which is on the heap. Cells fill row after row. */
+void grid_add(struct grid *grid, char *text);
+void grid_add_blank_row(struct grid *grid);
+
+/* Also frees the cells. */
+void grid_print(struct grid *grid, FILE *out);
+
+/* A note: after "* ", wrapped, and harmless to a terminal. */
+void print_note(const char *text, FILE *out);
+
+#endif

@@ -1,0 +1,107 @@
+#include "render/json.h"
+
+#include "render/json_writer.h"
+
+#include <math.h>
+
+static void put_machine(struct json *json, const struct run *run)
+{
+	json_open(json, "machine", '{');
+	for (size_t i = 0; i < run->fact_count; i++) {
+		const struct fact *const fact = &run->facts[i];
+
+		if (isnan(fact->number))
+			json_text(json, fact->name, fact->text);
+		else
+			json_real(json, fact->name, fact->number);
+	}
+	json_close(json, '}');
+}
+
+static void put_result(struct json *json, const struct result *result, uint64_t copies)
+{
+	const struct reference *const reference = result->reference;
+
+	json_open(json, NULL, '{');
+	json_text(json, "test", result->test->name);
+	json_whole(json, "copies", copies);
+	json_text(json, "label", result->test->label);
+	json_real(json, "version", result->test->version > 0 ? (double)result->test->version : NAN);
+	json_text(json, "unit", result->test->unit);
+	json_real(json, "rate", result->summary.rate);
+	json_real(json, "steady", NAN);
+	json_real(json, "baseline", reference != NULL ? reference->rate : NAN);
+	json_truth(json, "baseline_derived", reference != NULL && reference->derivation != NULL);
+	json_real(json, "index", result->index);
+	json_real(json, "loop_ns", result->summary.loop_ns);
+	json_real(json, "user_ns", result->summary.user_ns);
+	json_real(json, "system_ns", result->summary.system_ns);
+	json_real(json, "spread", result->summary.spread);
+	json_text(json, "failure", result->series->failure);
+	json_open(json, "samples", '[');
+	for (size_t i = 0; i < result->summary.samples; i++)
+		json_real(json, NULL, sample_rate(&result->series->samples[i]));
+	json_close(json, ']');
+	json_close(json, '}');
+}
+
+static void put_notes(struct json *json, const struct notes *notes)
+{
+	json_open(json, "notes", '[');
+	for (size_t i = 0; i < notes->count; i++)
+		json_text(json, NULL, notes->texts[i]);
+	json_close(json, ']');
+}
+
+static void put_index(struct json *json, const struct table *table)
+{
+	json_open(json, NULL, '{');
+	json_whole(json, "copies", table->section->copies);
+	json_whole(json, "items", table->totals.items);
+	json_real(json, "sum", table->totals.sum);
+	json_real(json, "average", table->totals.average);
+	json_real(json, "score", table->totals.score);
+	json_real(json, "shared_score",
+		  table->shared_totals.items == SHARED_TEST_COUNT ? table->shared_totals.score : NAN);
+	json_whole(json, "time", table->section->first.time_ms / 1000);
+	json_real(json, "load", table->section->first.load);
+	json_real(json, "steal", steal_percent(table->section));
+	put_notes(json, &table->notes);
+	json_close(json, '}');
+}
+
+static void put_report(struct json *json, const struct report *report)
+{
+	const struct run *const run = report->run;
+
+	json_open(json, NULL, '{');
+	json_text(json, "kindex", run->kindex);
+	json_text(json, "label", run->label);
+	json_truth(json, "complete", run->incomplete == NULL);
+	json_whole(json, "seed", run->seed);
+	json_text(json, "baseline", report->baseline->name);
+	put_machine(json, run);
+	json_open(json, "results", '[');
+	for (size_t i = 0; i < report->table_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			put_result(json, &report->tables[i].results[j], report->tables[i].section->copies);
+	json_close(json, ']');
+	json_open(json, "indexes", '[');
+	for (size_t i = 0; i < report->table_count; i++)
+		put_index(json, &report->tables[i]);
+	json_close(json, ']');
+	put_notes(json, &report->notes);
+	json_close(json, '}');
+}
+
+void render_json(struct report *const *reports, size_t count, FILE *out)
+{
+	struct json json = {.out = out};
+
+	if (count > 1)
+		json_open(&json, NULL, '[');
+	for (size_t i = 0; i < count; i++)
+		put_report(&json, reports[i]);
+	if (count > 1)
+		json_close(&json, ']');
+}

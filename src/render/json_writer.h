@@ -1,0 +1,25 @@
+/* Prints JSON. `key` is NULL inside an array and for the outermost value. */
+#ifndef KINDEX_JSON_WRITER_H
+#define KINDEX_JSON_WRITER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct json {
+	FILE *out;
+	int depth;
+	bool has_members;
+};
+
+/* `bracket` is one of {}[]. */
+void json_open(struct json *json, const char *key, char bracket);
+void json_close(struct json *json, char bracket);
+
+/* NULL and NAN are null. Invalid UTF-8 becomes U+FFFD. */
+void json_text(struct json *json, const char *key, const char *text);
+void json_real(struct json *json, const char *key, double value);
+void json_whole(struct json *json, const char *key, uint64_t value);
+void json_truth(struct json *json, const char *key, bool value);
+
+#endif

@@ -1,0 +1,227 @@
+#include "render/side_by_side.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "render/grid.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+struct sheet {
+	struct report *const *reports;
+	size_t count;
+	const struct test **tests; /* of all the runs, each name once */
+	size_t test_count;
+	struct grid grid;
+};
+
+static const struct table *table_at(const struct report *report, uint64_t copies)
+{
+	for (size_t i = 0; i < report->table_count; i++)
+		if (report->tables[i].section->copies == copies)
+			return &report->tables[i];
+	return NULL;
+}
+
+static const struct result *result_at(const struct report *report, uint64_t copies, const char *test)
+{
+	const struct table *const table = table_at(report, copies);
+
+	for (size_t i = 0; table != NULL && i < report->run->test_count; i++)
+		if (text_equal(table->results[i].test->name, test))
+			return &table->results[i];
+	return NULL;
+}
+
+static const struct test *listed_test(const struct sheet *sheet, const char *name)
+{
+	for (size_t i = 0; i < sheet->test_count; i++)
+		if (text_equal(sheet->tests[i]->name, name))
+			return sheet->tests[i];
+	return NULL;
+}
+
+static void list_tests(struct sheet *sheet)
+{
+	for (size_t i = 0; i < sheet->count; i++) {
+		const struct report *const report = sheet->reports[i];
+
+		for (size_t j = 0; report->table_count > 0 && j < report->run->test_count; j++) {
+			const struct test *const test = report->tables[0].results[j].test;
+
+			if (listed_test(sheet, test->name) == NULL)
+				*APPEND(sheet->tests, sheet->test_count) = test;
+		}
+	}
+}
+
+/* The smallest copy count above `after`, or 0. */
+static uint64_t next_copies(const struct sheet *sheet, uint64_t after)
+{
+	uint64_t next = 0;
+
+	for (size_t i = 0; i < sheet->count; i++) {
+		for (size_t j = 0; j < sheet->reports[i]->table_count; j++) {
+			const uint64_t copies = sheet->reports[i]->tables[j].section->copies;
+
+			if (copies > after && (next == 0 || copies < next))
+				next = copies;
+		}
+	}
+	return next;
+}
+
+static void add_figure(struct sheet *sheet, double figure)
+{
+	grid_add(&sheet->grid, isnan(figure) ? text_copy("-") : text_format("%.1f", figure));
+}
+
+static const char *file_of(const struct run *run)
+{
+	return path_last_part(run->path);
+}
+
+static const char *label_of(const struct run *run)
+{
+	return run->label;
+}
+
+static const char *host_of(const struct run *run)
+{
+	return run_fact(run, "host");
+}
+
+static const char *kernel_of(const struct run *run)
+{
+	return run_fact(run, "kernel");
+}
+
+static void add_heading(struct sheet *sheet, const char *title,
+			const char *(*text_of)(const struct run *))
+{
+	bool any = false;
+
+	for (size_t i = 0; i < sheet->count; i++)
+		any |= text_of(sheet->reports[i]->run) != NULL;
+	if (!any)
+		return;
+	grid_add(&sheet->grid, text_copy(title));
+	for (size_t i = 0; i < sheet->count; i++) {
+		const char *const text = text_of(sheet->reports[i]->run);
+
+		grid_add(&sheet->grid, text_copy(text != NULL ? text : "-"));
+	}
+}
+
+static void add_test_row(struct sheet *sheet, uint64_t copies, const struct test *test)
+{
+	grid_add(&sheet->grid,
+		 text_format("  %s, %s", test->label, test->unit != NULL ? test->unit : "-"));
+	for (size_t i = 0; i < sheet->count; i++) {
+		const struct result *const result = result_at(sheet->reports[i], copies, test->name);
+
+		if (result != NULL && !result_is_measured(result))
+			grid_add(&sheet->grid, text_copy("no measured results"));
+		else
+			add_figure(sheet, result != NULL ? result->summary.rate : NAN);
+	}
+}
+
+static void add_total_rows(struct sheet *sheet, uint64_t copies)
+{
+	static const char *const TITLES[] = {"  Tests indexed", "  SUM", "  AVERAGE", "  Score"};
+	static const struct totals NONE = {0, NAN, NAN, NAN};
+
+	for (size_t row = 0; row < COUNT_OF(TITLES); row++) {
+		grid_add(&sheet->grid, text_copy(TITLES[row]));
+		for (size_t i = 0; i < sheet->count; i++) {
+			const struct table *const table = table_at(sheet->reports[i], copies);
+			const struct totals *const totals = table != NULL ? &table->totals : &NONE;
+			const double figures[] = {NAN, totals->sum, totals->average, totals->score};
+
+			if (row == 0)
+				grid_add(&sheet->grid, text_format("%" PRIu64, totals->items));
+			else
+				add_figure(sheet, figures[row]);
+		}
+	}
+}
+
+static void add_block(struct sheet *sheet, uint64_t copies)
+{
+	grid_add_blank_row(&sheet->grid);
+	grid_add(&sheet->grid, text_format("%" PRIu64 " %s", copies, copies == 1 ? "copy" : "copies"));
+	for (size_t i = 0; i < sheet->count; i++)
+		grid_add(&sheet->grid, text_copy(""));
+	for (size_t i = 0; i < sheet->test_count; i++)
+		add_test_row(sheet, copies, sheet->tests[i]);
+	add_total_rows(sheet, copies);
+}
+
+static bool has_note(const struct report *report, const char *text)
+{
+	for (size_t i = 0; i < report->notes.count; i++)
+		if (text_equal(report->notes.texts[i], text))
+			return true;
+	return false;
+}
+
+static bool all_have_note(const struct sheet *sheet, const char *text)
+{
+	for (size_t i = 0; i < sheet->count; i++)
+		if (!has_note(sheet->reports[i], text))
+			return false;
+	return true;
+}
+
+static void print_and_free(char *note, FILE *out)
+{
+	print_note(note, out);
+	free(note);
+}
+
+static void print_notes_of(const struct sheet *sheet, const struct report *report, FILE *out)
+{
+	const struct run *const run = report->run;
+
+	for (size_t i = 0; i < run->test_count; i++) {
+		const struct test *const first = listed_test(sheet, run->tests[i].name);
+
+		if (first != NULL && first->version != run->tests[i].version)
+			print_and_free(text_format("%s: %s has another workload version, so its "
+						   "figures do not compare.",
+						   file_of(run), first->name),
+				       out);
+	}
+	for (size_t i = 0; i < report->table_count; i++)
+		for (size_t j = 0; j < report->tables[i].notes.count; j++)
+			print_and_free(text_format("%s, -c %" PRIu64 ": %s", file_of(run),
+						   report->tables[i].section->copies,
+						   report->tables[i].notes.texts[j]),
+				       out);
+	for (size_t i = 0; i < report->notes.count; i++)
+		if (!all_have_note(sheet, report->notes.texts[i]))
+			print_and_free(text_format("%s: %s", file_of(run), report->notes.texts[i]), out);
+}
+
+void render_side_by_side(struct report *const *reports, size_t count, FILE *out)
+{
+	struct sheet sheet = {.reports = reports, .count = count, .grid = {.columns = count + 1}};
+
+	list_tests(&sheet);
+	add_heading(&sheet, "Run", file_of);
+	add_heading(&sheet, "Label", label_of);
+	add_heading(&sheet, "Host", host_of);
+	add_heading(&sheet, "Kernel", kernel_of);
+	for (uint64_t copies = next_copies(&sheet, 0); copies > 0; copies = next_copies(&sheet, copies))
+		add_block(&sheet, copies);
+	grid_print(&sheet.grid, out);
+	fputc('\n', out);
+	for (size_t i = 0; i < count; i++)
+		print_notes_of(&sheet, reports[i], out);
+	for (size_t i = 0; i < reports[0]->notes.count; i++)
+		if (all_have_note(&sheet, reports[0]->notes.texts[i]))
+			print_note(reports[0]->notes.texts[i], out);
+	free(sheet.tests);
+}

@@ -1,0 +1,130 @@
+# The default report, in UnixBench's layout. Harnesses parse it: see docs/harnesses.md before
+# changing a line.
+
+function rule(character,    line) {
+	line = sprintf("%72s", "")
+	gsub(/ /, character, line)
+	print line
+}
+
+function describe(name, text) {
+	print "   " name ": " text
+}
+
+function also(before, name, after) {
+	return name in FACT ? before FACT[name] after : ""
+}
+
+function vulnerable_to(    i, names) {
+	for (i = 1; i <= FACT_COUNT; i++)
+		if (FACT_NAME[i] ~ /^mitigation\./ && fact(FACT_NAME[i]) ~ /^Vulnerable/)
+			names = names " " substr(FACT_NAME[i], length("mitigation.") + 1)
+	return names
+}
+
+function print_usual_facts(    limits) {
+	describe("Machine", fact("architecture") also(", hypervisor ", "hypervisor") \
+		also(", clocksource ", "clocksource"))
+	describe("CPU", fact("cpu_model") also(", ", "cpus_online", " online") \
+		also(", governor ", "governor"))
+	describe("Build", fact("compiler") also(", ", "libc") also(", ", "linkage"))
+	limits = also(", CPU quota ", "cgroup_cpus") also(", ", "cgroup_processes", " processes")
+	if (fact("seccomp") ~ /^filter/)
+		limits = limits ", seccomp " FACT["seccomp"]
+	if (limits != "")
+		describe("Limits", substr(limits, 3))
+	if (vulnerable_to() != "")
+		print_wrapped("   Not mitigated: ", "      ", vulnerable_to())
+}
+
+function print_all_facts(    i) {
+	for (i = 1; i <= FACT_COUNT; i++)
+		describe(FACT_NAME[i], fact(FACT_NAME[i]))
+	describe("seed", REPORT["seed"])
+}
+
+function print_head() {
+	rule("=")
+	print "   kindex " REPORT["kindex"] " (BYTE UNIX style index)"
+	print ""
+	describe("System", fact("host") ": " fact("os"))
+	describe("OS", fact("os") " -- " fact("kernel") " -- " fact("kernel_version"))
+	if ("label" in REPORT)
+		describe("Label", REPORT["label"])
+	if (REPORT["detail"] != "brief")
+		print_usual_facts()
+	if (REPORT["detail"] == "full")
+		print_all_facts()
+}
+
+function print_results(    row) {
+	for (row = 1; row <= ROWS; row++) {
+		if (has(row, "rate"))
+			printf "%-40s %12.1f %-5s (%s s, %d samples)\n", RESULT[row, "text"],
+				RESULT[row, "rate"], RESULT[row, "unit"], sample_seconds(row),
+				RESULT[row, "samples"]
+		else
+			printf "%-40s  no measured results\n", RESULT[row, "text"]
+	}
+}
+
+function print_total(title, value) {
+	printf "%-66s %8.1f\n", title, value
+}
+
+function print_index(    row) {
+	if (TABLE["items"] == 0) {
+		print "No index results available for System Benchmarks"
+		return
+	}
+	printf "%-40s %12s %12s %8s\n", "System Benchmarks Partial Index", "BASELINE", "RESULT",
+		"INDEX"
+	for (row = 1; row <= ROWS; row++) {
+		if (has(row, "index"))
+			printf "%-40s %12.1f %12.1f %8.1f\n", RESULT[row, "text"],
+				RESULT[row, "baseline"], RESULT[row, "rate"], RESULT[row, "index"]
+		else if (has(row, "rate"))
+			printf "%-40s %12s %12.1f %8s\n", RESULT[row, "text"], "---",
+				RESULT[row, "rate"], "---"
+	}
+	printf "%75s\n", "========"
+	print_total(sprintf("     SUM of %2d items", TABLE["items"]), TABLE["sum"])
+	print_total("     AVERAGE", TABLE["average"])
+	print_total("System Benchmarks Index Score (Partial Only)", TABLE["score"])
+}
+
+function duration(ns,    units, step) {
+	split("ns us ms s", units, " ")
+	ns += 0
+	for (step = 1; step < 4 && ns >= 999.95; step++)
+		ns /= 1000
+	return sprintf(ns < 9.9995 ? "%.3f %s" : ns < 99.995 ? "%.2f %s" : "%.1f %s", ns, units[step])
+}
+
+function print_details(    row, columns) {
+	columns = "%-16s %14s %12s %12s %8s\n"
+	printf columns, "Test", "Time per loop", "User", "System", "Spread"
+	for (row = 1; row <= ROWS; row++)
+		if (has(row, "rate"))
+			printf columns, RESULT[row, "test"], duration(RESULT[row, "loop_ns"]),
+				duration(RESULT[row, "user_ns"]), duration(RESULT[row, "system_ns"]),
+				(has(row, "spread") ? sprintf("%.1f%%", RESULT[row, "spread"]) : "-")
+	if ("load" in TABLE)
+		printf "* The load was %.2f at the start%s.\n", TABLE["load"],
+			("steal" in TABLE ? sprintf(", and steal time was %.1f%%", TABLE["steal"]) : "")
+}
+
+function print_table(    ended) {
+	split(TABLE["ended"], ended, " ")
+	print ""
+	rule("-")
+	print "Benchmark Run: " TABLE["began"] " - " ended[5]
+	print plural(fact("cpus"), "CPU", "CPUs") " in system; running " \
+		plural(TABLE["copies"], "parallel copy", "parallel copies") " of tests"
+	print ""
+	print_results()
+	print ""
+	print_index()
+	print ""
+	print_details()
+}

@@ -1,0 +1,13 @@
+/* The run file's version and limits. docs/run-file.md describes its records. */
+#ifndef KINDEX_FORMAT_H
+#define KINDEX_FORMAT_H
+
+#include <stdint.h>
+
+#define RUN_FIRST_RECORD "kindex-run"
+#define RUN_FORMAT 1
+#define RUN_MAX_BYTES (UINT64_C(1) << 30)
+#define RUN_MAX_COPIES UINT64_C(2147483647) /* what a process id can count */
+#define RUN_MAX_NAMES 1000		    /* tests, facts and sections, each */
+
+#endif

@@ -1,0 +1,17 @@
+/* The records of a run, from a plain run file or from among the other lines of a console log. */
+#ifndef KINDEX_STREAM_H
+#define KINDEX_STREAM_H
+
+#include "base/source.h"
+#include "record/record.h"
+
+struct run_stream {
+	struct source *source;
+	bool framed;
+	uint64_t records;
+};
+
+/* False at the end of the input. A last line that was cut short counts as the end. */
+bool run_stream_next(struct run_stream *stream, struct record *record);
+
+#endif

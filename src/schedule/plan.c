@@ -1,0 +1,186 @@
+#include "schedule/plan.h"
+
+#include "base/base.h"
+#include "base/number.h"
+#include "run/format.h"
+#include "schedule/progress.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define AGENT_GRACE_NS (10 * NS_PER_SECOND)
+#define COPY_START_NS (100 * NS_PER_MS)
+#define FILE_RESERVE_BYTES (UINT64_C(1) << 20)
+
+static struct writer *begin_order(struct side *side, const char *type, const struct side_test *test)
+{
+	writer_begin(&side->link->orders, type);
+	writer_text(&side->link->orders, "test", test->name);
+	return &side->link->orders;
+}
+
+void plan_start(struct side *side, const struct side_test *test)
+{
+	struct writer *const order = begin_order(side, "start", test);
+
+	writer_whole(order, "copies", side->copies);
+	writer_whole(order, "timeout_ns", side->settings->timeout_ns);
+	writer_end(order);
+}
+
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape)
+{
+	struct writer *const order = begin_order(side, "slice", test);
+
+	writer_whole(order, "lead_in_ns", shape->lead_in_ns);
+	writer_whole(order, "ns", shape->slice_ns);
+	writer_whole(order, "tail_ns", shape->tail_ns);
+	writer_end(order);
+}
+
+void plan_finish(struct side *side, const struct side_test *test)
+{
+	writer_end(begin_order(side, "finish", test));
+}
+
+static void fail_test(struct side *side, struct side_test *test, const char *cause)
+{
+	progress_clear();
+	complain("%s: %s", test->name, cause);
+	test->now.failed = true;
+	side->any_test_failed = true;
+	writer_begin(&side->file, "failure");
+	writer_text(&side->file, "test", test->name);
+	writer_text(&side->file, "text", cause);
+	writer_end(&side->file);
+}
+
+static void take_slice(struct side *side, struct side_test *test, struct record *answer)
+{
+	const double loops = record_real(answer, "loops");
+	const uint64_t ns = record_within(answer, "ns", 1, UINT64_MAX);
+
+	if (side->piloting) {
+		if (loops > 0)
+			test->now.loop_ns = (uint64_t)((double)ns * (double)side->copies / loops);
+		return;
+	}
+	test->now.slices++;
+	test->now.loops += loops;
+	test->now.ns += ns;
+	writer_copy(&side->file, answer);
+}
+
+static void take_sample(struct side *side, struct side_test *test, struct record *answer)
+{
+	const uint64_t idle_copies = record_whole(answer, "idle_copies");
+	struct tracking *const now = &test->now;
+
+	if (idle_copies > 0 || now->loops <= 0) {
+		char *const cause = text_format(
+			"%" PRIu64 " of %" PRIu64 " copies did no work in sample %" PRIu64
+			" (raise -t or --slice, or lower -c)",
+			idle_copies > 0 ? idle_copies : side->copies, side->copies, now->samples + 1);
+
+		fail_test(side, test, cause);
+		free(cause);
+		return;
+	}
+	writer_begin(&side->file, "sample");
+	writer_text(&side->file, "test", test->name);
+	writer_whole(&side->file, "copies", side->copies);
+	writer_whole(&side->file, "number", ++now->samples);
+	writer_whole(&side->file, "slices", now->slices);
+	writer_real(&side->file, "loops", now->loops);
+	writer_whole(&side->file, "ns", now->ns);
+	writer_whole(&side->file, "all_loops", record_whole(answer, "all_loops"));
+	writer_whole(&side->file, "user_ns", record_whole(answer, "user_ns"));
+	writer_whole(&side->file, "system_ns", record_whole(answer, "system_ns"));
+	writer_end(&side->file);
+	*now = (struct tracking){.loop_ns = now->loop_ns, .samples = now->samples};
+}
+
+static void take_answer(struct side *side, struct record *answer)
+{
+	struct side_test *const test = side_find_test(side, record_find(answer, "test"));
+
+	if (record_is(answer, "state") || record_is(answer, "suspension"))
+		writer_copy(&side->file, answer);
+	else if (test == NULL)
+		answer->bad_key = "test";
+	else if (test->now.failed)
+		return;
+	else if (record_is(answer, "failure"))
+		fail_test(side, test, record_text(answer, "text"));
+	else if (record_is(answer, "slice"))
+		take_slice(side, test, answer);
+	else if (record_is(answer, "finished") && !side->piloting)
+		take_sample(side, test, answer);
+}
+
+static void flush_file(struct side *side)
+{
+	if (side->file_failed)
+		return;
+	if (!writer_flush(&side->file)) {
+		const int error = errno;
+
+		progress_clear();
+		complain("cannot write %s: %s", side->file_name, strerror(error));
+		side->file_failed = true;
+	}
+	/* A serial console would go on sending, with an interrupt every few bytes. */
+	tcdrain(side->file.descriptor);
+}
+
+/* Every test in the plan may hang until its watchdog fires. */
+static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
+{
+	const double per_test = (double)side->settings->timeout_ns + (double)AGENT_GRACE_NS +
+				(double)side->copies * (double)COPY_START_NS;
+	const double patience = 4 * (double)planned_ns + (double)side->catalog.count * per_test;
+
+	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
+}
+
+bool plan_carry_out(struct side *side, uint64_t planned_ns)
+{
+	struct record answer;
+
+	writer_simple(&side->link->orders, "state", NULL, NULL);
+	link_send(side->link, patience_for(side, planned_ns));
+	while (link_next(side->link, &answer)) {
+		take_answer(side, &answer);
+		if (answer.bad_key != NULL)
+			link_fail(side->link, text_format("the agent gave a bad %s", answer.bad_key));
+	}
+	flush_file(side);
+	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
+		link_fail(side->link, text_copy("the run file is at its size limit (raise --slice)"));
+	return side->link->failure == NULL && !side->file_failed;
+}
+
+bool plan_close_file(struct side *side)
+{
+	const char *const failure = side->link->failure;
+
+	writer_begin(&side->file, "end");
+	writer_whole(&side->file, "records", side->file.records);
+	writer_text(&side->file, "status", failure == NULL ? "complete" : "incomplete");
+	writer_text(&side->file, "text", failure);
+	writer_end(&side->file);
+	flush_file(side);
+	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
+	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
+	    (errno == EIO || errno == ENOSPC || errno == EDQUOT)) {
+		complain("cannot write %s: %s", side->file_name, strerror(errno));
+		side->file_failed = true;
+	}
+	if (failure != NULL)
+		complain("the run is incomplete: %s", failure);
+	return failure == NULL && !side->file_failed && !side->any_test_failed;
+}

@@ -1,0 +1,18 @@
+/* Builds a plan for one side, has it carried out, and turns the answers into run file records. */
+#ifndef KINDEX_PLAN_H
+#define KINDEX_PLAN_H
+
+#include "schedule/shape.h"
+#include "schedule/side.h"
+
+void plan_start(struct side *side, const struct side_test *test);
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape);
+void plan_finish(struct side *side, const struct side_test *test);
+
+/* `planned_ns` is how long it should take. False when the run cannot go on. */
+bool plan_carry_out(struct side *side, uint64_t planned_ns);
+
+/* Writes the closing record. True if the run is complete and every test worked. */
+bool plan_close_file(struct side *side);
+
+#endif

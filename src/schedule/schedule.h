@@ -1,0 +1,10 @@
+/* Which slice runs next. A round takes one sample of every test, its slices in shuffled order. */
+#ifndef KINDEX_SCHEDULE_H
+#define KINDEX_SCHEDULE_H
+
+#include "schedule/side.h"
+
+/* Measures every copy count and closes the run file's stream. True if all went well. */
+bool schedule_run(struct side *side);
+
+#endif

@@ -1,0 +1,28 @@
+/* What the user asked to have measured. */
+#ifndef KINDEX_SETTINGS_H
+#define KINDEX_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct copy_count {
+	uint64_t number;
+	bool per_cpu; /* `2x` */
+};
+
+struct settings {
+	const char **names; /* tests and suites */
+	size_t name_count;
+	struct copy_count *copy_counts; /* none: one copy, then one for each CPU */
+	size_t copy_count_count;
+	uint64_t samples;
+	uint64_t sample_ns;
+	uint64_t slice_ns; /* 0: each test's own */
+	uint64_t timeout_ns;
+	uint64_t seed;
+	const char *label;
+	bool quiet;
+};
+
+#endif

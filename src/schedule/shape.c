@@ -1,0 +1,62 @@
+#include "schedule/shape.h"
+
+#include "base/number.h"
+
+enum {
+	FEWEST_LOOPS = 10, /* for each copy in a slice */
+	LEAD_IN_SHARE = 10,
+	TAIL_SHARE = 40,
+};
+
+/* Both are for each copy on a CPU. The scheduler's load tracking has a half-life of 32 ms, and
+ * a waiting copy gets its turn only every few ticks. */
+#define SETTLED_SLICE_NS (60 * NS_PER_MS)
+#define TURN_FOR_ALL_NS (20 * NS_PER_MS)
+
+#define LONGEST_LEAD_IN_NS (50 * NS_PER_MS)
+
+static uint64_t copies_per_cpu(const struct demand *demand)
+{
+	return (demand->copies + demand->cpus - 1) / demand->cpus;
+}
+
+static struct shape with_ends(const struct demand *demand, uint64_t slices, uint64_t slice_ns)
+{
+	const uint64_t lead_in_ns =
+		least(slice_ns / LEAD_IN_SHARE, LONGEST_LEAD_IN_NS * copies_per_cpu(demand));
+
+	return (struct shape){
+		.slices = slices,
+		.slice_ns = slice_ns,
+		.lead_in_ns = lead_in_ns,
+		.tail_ns = demand->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
+	};
+}
+
+struct shape shape_for(const struct demand *demand)
+{
+	const uint64_t crowd = copies_per_cpu(demand);
+	const uint64_t enough_loops_ns = FEWEST_LOOPS * demand->loop_ns;
+	const uint64_t sample_ns = greatest(greatest(demand->sample_ns, enough_loops_ns),
+					    crowd > 1 ? crowd * TURN_FOR_ALL_NS : 0);
+	const uint64_t own_ns = demand->copies > 1
+					? greatest(2 * demand->own_slice_ns, crowd * SETTLED_SLICE_NS)
+					: demand->own_slice_ns;
+	const uint64_t wanted_ns =
+		greatest(demand->slice_ns > 0 ? demand->slice_ns : own_ns, enough_loops_ns);
+	const uint64_t slices = greatest(sample_ns / wanted_ns, 1);
+	struct shape shape = with_ends(demand, slices, sample_ns / slices);
+
+	shape.stretched = sample_ns > demand->sample_ns;
+	return shape;
+}
+
+struct shape shape_of_pilot(const struct demand *demand)
+{
+	return with_ends(demand, 1, copies_per_cpu(demand) * TURN_FOR_ALL_NS);
+}
+
+uint64_t shape_turn_ns(const struct shape *shape)
+{
+	return shape->lead_in_ns + shape->slice_ns + shape->tail_ns;
+}

@@ -1,0 +1,50 @@
+/* One target being measured: its agent, its tests and the run file that its answers go to. */
+#ifndef KINDEX_SIDE_H
+#define KINDEX_SIDE_H
+
+#include "record/writer.h"
+#include "schedule/catalog.h"
+#include "schedule/settings.h"
+#include "target/target.h"
+
+struct side_test {
+	const char *name;
+	const char *suite;
+	char *summary;
+	uint64_t own_slice_ns;
+	/* The rest starts afresh with each copy count. */
+	struct tracking {
+		bool failed;
+		uint64_t loop_ns;
+		uint64_t samples;
+		uint64_t slices; /* these three add up the sample under way */
+		uint64_t ns;
+		double loops;
+	} now;
+};
+
+struct side {
+	const struct settings *settings;
+	struct link *link;
+	struct writer file; /* the caller supplies its descriptor before the first section */
+	const char *file_name;
+	struct catalog catalog;
+	struct side_test *tests; /* one for each entry of the catalog */
+	char *host;
+	uint64_t cpus;
+	uint64_t copies;
+	bool piloting;
+	bool any_test_failed;
+	bool file_failed;
+};
+
+/* Starts the agent, picks the tests and composes the head of the run file. Trouble ends the
+ * program, as nothing has been measured. */
+void side_open(struct side *side, const struct target *target, const struct settings *settings);
+
+/* Ends the agent and frees the side. */
+void side_close(struct side *side);
+
+struct side_test *side_find_test(const struct side *side, const char *name);
+
+#endif
