@@ -32,18 +32,17 @@ report() {
 
 one_cpu_rate() {
 	rm -f "$tools/crowd.run"
-	taskset -c 0 ./Run -q -o "$tools/crowd.run" syscall -i 1 -t 2 -c "$1" >/dev/null
+	taskset -c 0 ./Run -q -o "$tools/crowd.run" syscall -i 1 -t 1 -c "$1" >/dev/null
 	awk -f src/record/record.awk -f bench/rates.awk "$tools/crowd.run" | cut -d ' ' -f 2
 }
 
 # Many copies on one CPU must total what one copy does.
 crowd() {
 	for round in 1 2 3 4 5 6 7 8 9 10; do
-		echo "$round 8 syscall sliced $(one_cpu_rate 8)"
+		eight=$(one_cpu_rate 8)
 		alone=$(one_cpu_rate 1)
-		echo "$round 8 syscall one-copy $alone"
-		echo "$round 100 syscall one-copy $alone"
-		echo "$round 100 syscall sliced $(one_cpu_rate 100)"
+		echo "$round one-copy 8 syscall $alone $eight"
+		echo "$round one-copy 100 syscall $alone $(one_cpu_rate 100)"
 	done | awk -f bench/ratios.awk
 }
 

@@ -1,31 +1,39 @@
-# From fidelity.sh's log: the sliced rate over each other source's in the same round, as a
-# geometric mean with a 95% interval.
+# Reads lines of: round, source, copies, test, that source's rate, our rate. Prints how far ours
+# is from the source's: the median and the geometric mean of the ratios, with 95% intervals.
 
-{ rate[$1, $2, $3, $4] = $5 }
+{
+	row = sprintf("%-10s %6d  %-9s", $2, $3, $4)
+	insert(row, log($6 / $5))
+}
 
-function add_ratio(key, other,    part, row, value) {
-	split(key, part, SUBSEP)
-	row = sprintf("%-10s %6d  %-9s", part[4], part[2], part[3])
-	value = log(rate[part[1], part[2], part[3], "sliced"] / other)
-	count[row]++
+# Keeps each row's values sorted.
+function insert(row, value,    at) {
+	for (at = ++count[row]; at > 1 && sorted[row, at - 1] > value; at--)
+		sorted[row, at] = sorted[row, at - 1]
+	sorted[row, at] = value
 	sum[row] += value
 	squares[row] += value * value
 }
 
-function print_row(row,    n, mean, variance) {
+function percent(logarithm) {
+	return 100 * (exp(logarithm) - 1)
+}
+
+function print_row(row,    n, rank, median, mean, error) {
 	n = count[row]
+	median = (sorted[row, int((n + 1) / 2)] + sorted[row, int(n / 2) + 1]) / 2
+	rank = int((n + 1) / 2 - 0.98 * sqrt(n))
+	rank = rank < 1 ? 1 : rank
 	mean = sum[row] / n
-	variance = n > 1 ? (squares[row] - n * mean * mean) / (n - 1) : 0
-	# 1.96 + 2.5 / (n - 1) is close to Student's t from ten rounds up.
-	printf "%s %+6.1f%% +- %.1f%%  (%d rounds)\n", row, 100 * (exp(mean) - 1),
-		(n > 1 ? 100 * (1.96 + 2.5 / (n - 1)) * sqrt(variance / n) : 0), n | "sort"
+	# 1.96 + 2.7 / (n - 1) is close to Student's t from ten rounds up.
+	error = n > 1 ? (1.96 + 2.7 / (n - 1)) * sqrt((squares[row] / n - mean * mean) / (n - 1)) : 0
+	printf "%s %6d  %+5.1f%% (%+5.1f to %+5.1f)  %+5.1f%% +- %.1f\n", row, n, percent(median),
+		percent(sorted[row, rank]), percent(sorted[row, n + 1 - rank]), percent(mean),
+		100 * error | "sort"
 }
 
 END {
-	for (key in rate)
-		if (key !~ /sliced$/)
-			add_ratio(key, rate[key])
-	print "against    copies  test      sliced rate"
+	print "against    copies  test      rounds  median                   mean"
 	fflush()
 	for (row in count)
 		print_row(row)

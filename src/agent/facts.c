@@ -135,7 +135,8 @@ void facts_write_state(struct writer *out)
 	clock_gettime(CLOCK_REALTIME, &wall);
 	writer_begin(out, "state");
 	writer_whole(out, "at_ns", clock_now_ns());
-	writer_whole(out, "time_ms", (uint64_t)wall.tv_sec * 1000 + (uint64_t)wall.tv_nsec / NS_PER_MS);
+	writer_whole(out, "time_ms",
+		     (uint64_t)wall.tv_sec * 1000 + (uint64_t)wall.tv_nsec / NS_PER_MS);
 	writer_real(out, "load", state.load);
 	writer_real(out, "steal_ticks", state.steal_ticks);
 	writer_real(out, "total_ticks", state.total_ticks);

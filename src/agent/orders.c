@@ -81,8 +81,8 @@ static void describe_test(struct agent *agent, struct record *order)
 static void start_sample(struct agent *agent, struct record *order)
 {
 	struct group *const group =
-		group_start(agent->folder, record_name(order, "test"), record_whole(order, "copies"),
-			    record_whole(order, "timeout_ns"));
+		group_start(agent->folder, record_name(order, "test"),
+			    record_whole(order, "copies"), record_whole(order, "timeout_ns"));
 
 	exchange(agent, group, (struct order){.kind = ORDER_SET_UP});
 }
@@ -90,8 +90,8 @@ static void start_sample(struct agent *agent, struct record *order)
 static struct order slice_order(const struct group *group, struct record *order)
 {
 	const bool shared = group->copy_count > 1;
-	struct window window = {
-		.start = clock_now_ns() + (shared ? group->copy_count * HANDOUT_NS : 0)};
+	struct window window = {.start = clock_now_ns() +
+					 (shared ? group->copy_count * HANDOUT_NS : 0)};
 
 	window.open = window.start + record_whole(order, "lead_in_ns");
 	window.close = window.open + record_whole(order, "ns");
@@ -174,8 +174,9 @@ void orders_carry_out(struct agent *agent, struct record *order)
 		const char *type;
 		void (*carry_out)(struct agent *, struct record *);
 	} HANDLERS[] = {
-		{"slice", run_slice},	     {"start", start_sample},	  {"finish", finish_sample},
-		{"state", report_state},     {"describe", describe_test}, {"catalog", list_catalog},
+		{"slice", run_slice},          {"start", start_sample},
+		{"finish", finish_sample},     {"state", report_state},
+		{"describe", describe_test},   {"catalog", list_catalog},
 		{"machine", describe_machine},
 	};
 

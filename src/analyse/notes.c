@@ -25,8 +25,9 @@ static char *names_where(const struct report *report, const struct table *table,
 		if (!wanted(&table->results[i]))
 			continue;
 
-		char *const longer = text_format("%s%s%s", names != NULL ? names : "",
-						 names != NULL ? ", " : "", table->results[i].test->name);
+		char *const longer =
+			text_format("%s%s%s", names != NULL ? names : "", names != NULL ? ", " : "",
+				    table->results[i].test->name);
 
 		free(names);
 		names = longer;
@@ -51,21 +52,27 @@ static void note_on_table(const struct report *report, struct table *table)
 
 	for (size_t i = 0; i < report->run->test_count; i++)
 		if (table->results[i].series->failure != NULL)
-			note(&table->notes, text_format("FAILED: %s: %s", table->results[i].test->name,
-							table->results[i].series->failure));
+			note(&table->notes,
+			     text_format("FAILED: %s: %s", table->results[i].test->name,
+					 table->results[i].series->failure));
 	if (lacking != NULL)
 		note(&table->notes,
-		     text_format("The index lacks %s, so its totals do not compare with a whole run's.",
-				 lacking));
+		     text_format(
+			     "The index lacks %s, so its totals do not compare with a whole run's.",
+			     lacking));
 	if (table->section->suspensions > 0)
-		note(&table->notes, text_copy("The run was suspended and resumed. A slice that this "
-					      "interrupted was measured again."));
+		note(&table->notes,
+		     text_copy("The run was suspended and resumed. A slice that this "
+			       "interrupted was measured again."));
 	if (stretched != NULL)
 		note(&table->notes,
-		     text_format("Samples were stretched to give every copy enough loops: %s.", stretched));
-	if (table->shared_totals.items == SHARED_TEST_COUNT && table->totals.items > SHARED_TEST_COUNT)
-		note(&table->notes, text_format("Over the five tests that UnixBench also has, the score is %.1f.",
-						table->shared_totals.score));
+		     text_format("Samples were stretched to give every copy enough loops: %s.",
+				 stretched));
+	if (table->shared_totals.items == SHARED_TEST_COUNT &&
+	    table->totals.items > SHARED_TEST_COUNT)
+		note(&table->notes,
+		     text_format("Over the five tests that UnixBench also has, the score is %.1f.",
+				 table->shared_totals.score));
 	free(lacking);
 	free(stretched);
 }
@@ -77,13 +84,15 @@ static void note_on_reference(struct report *report, const struct result *result
 
 	if (listed != NULL && result->reference == NULL)
 		note(&report->notes,
-		     text_format("%s is not indexed: the baseline has it in another %s.", result->test->name,
+		     text_format("%s is not indexed: the baseline has it in another %s.",
+				 result->test->name,
 				 listed->version != 0 && listed->version != result->test->version
 					 ? "workload version"
 					 : "unit"));
 	else if (listed != NULL && listed->derivation != NULL)
-		note(&report->notes, text_format("The baseline for %s was never measured: it is derived %s.",
-						 result->test->name, listed->derivation));
+		note(&report->notes,
+		     text_format("The baseline for %s was never measured: it is derived %s.",
+				 result->test->name, listed->derivation));
 }
 
 static bool has_no_reference(const struct result *result)
@@ -99,15 +108,16 @@ static void note_on_baseline(struct report *report, const struct table *table)
 
 	note(&report->notes,
 	     text_format("The baseline is %s%s%s%s, whose own index is %g.", baseline->name,
-			 described ? " (" : "", described ? baseline->machine : "", described ? ")" : "",
-			 baseline->own_index));
+			 described ? " (" : "", described ? baseline->machine : "",
+			 described ? ")" : "", baseline->own_index));
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_reference(report, &table->results[i]);
 	if (unindexed != NULL)
 		note(&report->notes, text_format("Listed but not indexed: %s.", unindexed));
 	note(&report->notes,
-	     text_copy("Do not hold this score against a full UnixBench score, which adds compiler, "
-		       "file and shell tests and is often about twice as high."));
+	     text_copy(
+		     "Do not hold this score against a full UnixBench score, which adds compiler, "
+		     "file and shell tests and is often about twice as high."));
 	free(unindexed);
 }
 
@@ -118,20 +128,23 @@ static void note_on_machine(struct report *report)
 
 	if (unforced != NULL && !text_equal(unforced, "none"))
 		note(&report->notes,
-		     text_format("These calls could not be forced into the kernel, so libc may have "
-				 "answered them in syscall and copyout: %s.",
-				 unforced));
+		     text_format(
+			     "These calls could not be forced into the kernel, so libc may have "
+			     "answered them in syscall and copyout: %s.",
+			     unforced));
 	if (resolution_ns > COARSE_CLOCK_NS)
-		note(&report->notes, text_format("The clock moves in steps of %g ms, which blurs short "
-						 "slices. Raise --slice.",
-						 resolution_ns / 1e6));
+		note(&report->notes,
+		     text_format("The clock moves in steps of %g ms, which blurs short "
+				 "slices. Raise --slice.",
+				 resolution_ns / 1e6));
 }
 
 void notes_add(struct report *report)
 {
 	if (report->run->incomplete != NULL)
-		note(&report->notes, text_format("This run is incomplete: %s. Only finished samples count.",
-						 report->run->incomplete));
+		note(&report->notes,
+		     text_format("This run is incomplete: %s. Only finished samples count.",
+				 report->run->incomplete));
 	for (size_t i = 0; i < report->table_count; i++)
 		note_on_table(report, &report->tables[i]);
 	if (report->table_count > 0)

@@ -19,8 +19,8 @@ bool result_is_indexed(const struct result *result)
 
 bool result_is_shared_with_unixbench(const struct result *result)
 {
-	static const char *const SHARED[SHARED_TEST_COUNT] = {"syscall", "pipe", "context1", "spawn",
-							      "execl"};
+	static const char *const SHARED[SHARED_TEST_COUNT] = {"syscall", "pipe", "context1",
+							      "spawn", "execl"};
 
 	for (size_t i = 0; i < SHARED_TEST_COUNT; i++)
 		if (text_equal(result->test->name, SHARED[i]))

@@ -9,7 +9,7 @@ struct result {
 	const struct series *series;
 	struct summary summary;
 	const struct reference *reference; /* NULL if the baseline has none that fits */
-	double index;			   /* NAN if not indexed */
+	double index;                      /* NAN if not indexed */
 };
 
 struct totals {

@@ -15,7 +15,8 @@ struct summary summarise(const struct series *series, uint64_t copies)
 	if (series->failure != NULL || series->sample_count == 0)
 		return (struct summary){0, NAN, NAN, NAN, NAN, NAN, NAN};
 
-	/* Logarithms relative to the first sample, so that equal samples give their rate exactly. */
+	/* Logarithms relative to the first sample, so that equal samples give their rate exactly.
+	 */
 	const double first_rate = sample_rate(&series->samples[0]);
 	struct moments logarithms = {0};
 	double ns = 0;
@@ -50,5 +51,6 @@ double steal_percent(const struct section *section)
 {
 	const double ticks = section->last.total_ticks - section->first.total_ticks;
 
-	return ticks > 0 ? 100 * (section->last.steal_ticks - section->first.steal_ticks) / ticks : NAN;
+	return ticks > 0 ? 100 * (section->last.steal_ticks - section->first.steal_ticks) / ticks
+			 : NAN;
 }

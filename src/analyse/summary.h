@@ -7,10 +7,10 @@
 /* With no sample, or after a failure, every figure is NAN. */
 struct summary {
 	size_t samples;
-	double rate;	  /* the geometric mean of the samples' rates */
-	double seconds;	  /* in a sample, on average */
-	double loop_ns;	  /* as one copy sees it */
-	double user_ns;	  /* for one loop, in all of its processes */
+	double rate;    /* the geometric mean of the samples' rates */
+	double seconds; /* in a sample, on average */
+	double loop_ns; /* as one copy sees it */
+	double user_ns; /* for one loop, in all of its processes */
 	double system_ns;
 	double spread; /* the standard deviation of the logarithms of the rates, in percent */
 };

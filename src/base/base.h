@@ -13,7 +13,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Grows a heap array by one zeroed element, and gives that element's address. */
-#define APPEND(array, count) \
+#define APPEND(array, count)                                                                       \
 	((array) = grow_array((array), (count), sizeof *(array)), &(array)[(count)++])
 
 enum { EXIT_TROUBLE = 2 };

@@ -22,9 +22,11 @@ static void advise(char *advice, size_t size, const char *call, int error)
 				 ", or a cgroup's is lower; raise it or lower -c)",
 				 limit);
 		else
-			snprintf(advice, size, " (too many processes; raise the limit or lower -c)");
+			snprintf(advice, size,
+				 " (too many processes; raise the limit or lower -c)");
 	} else if (error == EMFILE && getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
-		snprintf(advice, size, " (the descriptor limit is %" PRIu64 "; raise it or lower -c)",
+		snprintf(advice, size,
+			 " (the descriptor limit is %" PRIu64 "; raise it or lower -c)",
 			 (uint64_t)descriptors.rlim_cur);
 	}
 }

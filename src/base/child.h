@@ -8,7 +8,7 @@
 #include <sys/types.h>
 
 struct child_plan {
-	const char *const *words; /* the first is looked up in PATH unless it has a slash */
+	const char *const *words;       /* the first is looked up in PATH unless it has a slash */
 	const char *const *environment; /* NULL keeps ours */
 	int input;
 	int output;

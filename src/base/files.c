@@ -28,7 +28,8 @@ void make_folder(const char *path)
 {
 	char *const partial = text_format("%s/", path);
 
-	for (char *slash = strchr(partial + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+	for (char *slash = strchr(partial + 1, '/'); slash != NULL;
+	     slash = strchr(slash + 1, '/')) {
 		*slash = '\0';
 
 		const int error = mkdir(partial, 0777) == 0 ? 0 : errno;
@@ -73,8 +74,15 @@ FILE *open_output(const char *path)
 	return stream;
 }
 
+void flush_output(FILE *stream, const char *name)
+{
+	if (fflush(stream) != 0 || ferror(stream))
+		die("cannot write %s: %s", name, strerror(errno));
+}
+
 void close_output(FILE *stream, const char *name)
 {
-	if (fflush(stream) != 0 || ferror(stream) || fclose(stream) != 0)
+	flush_output(stream, name);
+	if (fclose(stream) != 0)
 		die("cannot write %s: %s", name, strerror(errno));
 }

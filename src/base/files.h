@@ -17,7 +17,8 @@ int open_scratch_file(void);
 
 FILE *open_output(const char *path);
 
-/* Finds out whether everything that was printed got there. */
+/* Both find out whether everything that was printed got there. */
+void flush_output(FILE *stream, const char *name);
 void close_output(FILE *stream, const char *name);
 
 #endif

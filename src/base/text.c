@@ -121,7 +121,8 @@ size_t text_distance(const char *left, const char *right)
 				continue;
 			}
 			edits[i][j] = lesser(lesser(edits[i - 1][j], edits[i][j - 1]) + 1,
-					     edits[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]));
+					     edits[i - 1][j - 1] +
+						     !same_letter(left[i - 1], right[j - 1]));
 			if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
 			    same_letter(left[i - 2], right[j - 1]))
 				edits[i][j] = lesser(edits[i][j], edits[i - 2][j - 2] + 1);

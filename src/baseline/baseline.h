@@ -11,7 +11,7 @@
 struct reference {
 	char *test;
 	double rate;
-	char *unit;	  /* or NULL */
+	char *unit;       /* or NULL */
 	uint64_t version; /* of the workload, or 0 */
 	char *derivation; /* set if the figure was not measured */
 };

@@ -37,10 +37,12 @@ static double parse_figure(const struct source *source, const char *name, const 
 		source_refuse(source, "'%s' has no value", name);
 	if (strchr(word, ',') != NULL)
 		source_refuse(source,
-			      "'%s' is ambiguous (write no thousands separator, and a point for decimals)",
+			      "'%s' is ambiguous (write no thousands separator, and a point for "
+			      "decimals)",
 			      word);
 	if (!parse_real(word + (*word == '-' || *word == '+'), &figure))
-		source_refuse(source, "'%s' is not a number (a line is a test's short name and its rate)",
+		source_refuse(source,
+			      "'%s' is not a number (a line is a test's short name and its rate)",
 			      word);
 	if (*word == '-' || figure == 0)
 		source_refuse(source, "%s must be above zero, not %s", name, word);
@@ -70,7 +72,8 @@ static struct reference *add_reference(const struct source *source, struct basel
 }
 
 /* name|seconds|unit|sum|score|iterations */
-static void parse_index_base_line(const struct source *source, struct baseline *baseline, char *line)
+static void parse_index_base_line(const struct source *source, struct baseline *baseline,
+				  char *line)
 {
 	const char *fields[INDEX_BASE_FIELDS];
 	size_t count = 0;
@@ -142,7 +145,8 @@ static void check_format(const struct source *source, char *rest)
 		source_refuse(source, "a format is a whole number");
 	if (format > BASELINE_FORMAT)
 		source_refuse(source,
-			      "baseline format %" PRIu64 " is newer than this kindex (upgrade kindex)",
+			      "baseline format %" PRIu64
+			      " is newer than this kindex (upgrade kindex)",
 			      format);
 }
 
@@ -183,14 +187,16 @@ struct baseline *baseline_parse(struct source *source)
 		if (*line == '\0' || *line == '#')
 			continue;
 		if (strchr(line, '\r') != NULL)
-			source_refuse(source, "lines end in a bare CR (save the file with LF or CRLF)");
+			source_refuse(source,
+				      "lines end in a bare CR (save the file with LF or CRLF)");
 		if (after_key[strspn(after_key, BLANKS)] == '|')
 			parse_index_base_line(source, baseline, line);
 		else
 			parse_line(source, baseline, line);
 	}
 	if (baseline->reference_count == 0)
-		source_refuse(source, "this baseline has no figures (a line is, say, 'pipe 12440')");
+		source_refuse(source,
+			      "this baseline has no figures (a line is, say, 'pipe 12440')");
 	if (baseline->own_index == 0)
 		baseline->own_index = BASELINE_USUAL_INDEX;
 	if (baseline->name == NULL) {

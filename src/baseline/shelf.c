@@ -137,7 +137,8 @@ static const char *fact_or_unknown(const struct run *run, const char *name)
 struct baseline *baseline_from_run(const struct run *run, const char *name)
 {
 	if (run->incomplete != NULL || run_has_failure(run))
-		die("%s: a run that is incomplete or has a failed test cannot be a baseline", run->path);
+		die("%s: a run that is incomplete or has a failed test cannot be a baseline",
+		    run->path);
 
 	const struct section *section = &run->sections[0];
 	struct baseline *const baseline = allocate(1, sizeof *baseline);

@@ -40,7 +40,8 @@ static char *name_for_files(const char *host)
 	char *const name = text_format("%.64s", host != NULL && *host != '\0' ? host : "unknown");
 
 	for (char *letter = name; *letter != '\0'; letter++)
-		if (!isalnum((unsigned char)*letter) && (letter == name || strchr(".-", *letter) == NULL))
+		if (!isalnum((unsigned char)*letter) &&
+		    (letter == name || strchr(".-", *letter) == NULL))
 			*letter = '_';
 	return name;
 }
@@ -56,14 +57,17 @@ struct destination destination_numbered(const char *folder, const char *host)
 		strftime(date, sizeof date, "%Y-%m-%d", &local);
 	make_folder(folder);
 	for (uint64_t number = 1;; number++) {
-		char *const path = text_format("%s/%s-%s-%02" PRIu64 RUN_SUFFIX, folder, name, date, number);
+		char *const path =
+			text_format("%s/%s-%s-%02" PRIu64 RUN_SUFFIX, folder, name, date, number);
 		struct destination destination = destination_at(path, -1);
 
 		free(path);
 		if (access(destination.stem, F_OK) != 0) {
-			destination.descriptor = open(destination.run_file, OPEN_FLAGS | O_EXCL, FILE_MODE);
+			destination.descriptor =
+				open(destination.run_file, OPEN_FLAGS | O_EXCL, FILE_MODE);
 			if (destination.descriptor < 0 && errno != EEXIST)
-				die("cannot write in the results folder %s: %s (UB_RESULTDIR names another)",
+				die("cannot write in the results folder %s: %s (UB_RESULTDIR names "
+				    "another)",
 				    folder, strerror(errno));
 		}
 		if (destination.descriptor >= 0 && take_lock(destination.descriptor)) {
@@ -109,7 +113,9 @@ struct destination destination_named(const char *path)
 			if (named.st_size == 0)
 				return destination_at(path, descriptor);
 			if (lstat(path, &named) == 0 && S_ISLNK(named.st_mode))
-				die("%s is a link to a file that is not empty (choose another name)", path);
+				die("%s is a link to a file that is not empty (choose another "
+				    "name)",
+				    path);
 			move_aside(path);
 		}
 		close(descriptor);

@@ -11,7 +11,8 @@ static void print_help(void)
 	const char *const name = given != NULL ? given : "kindex";
 
 	printf("usage: %s [OPTIONS] [TEST|SUITE...]   measure and report (default: index)\n", name);
-	printf("       %s report FILE...              report a run, or several side by side\n", name);
+	printf("       %s report FILE...              report a run, or several side by side\n",
+	       name);
 	printf("       %s baseline FILE NAME          keep a run as a baseline\n", name);
 	printf("       %s list                        tests, suites and baselines\n\n", name);
 	options_print_help(COMMAND_MEASURE, stdout);

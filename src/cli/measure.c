@@ -66,7 +66,6 @@ static void report_run(const struct destination *destination, const struct basel
 		make_report(run, run->baseline != NULL ? run->baseline : baseline, places);
 
 	print_reports(&report, 1, options, places);
-	fflush(stdout);
 	save_reports(report, options, places, destination->stem);
 	report_free(report);
 	run_free(run);

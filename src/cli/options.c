@@ -59,7 +59,8 @@ static void set_copies(struct options *options, const char *value)
 	struct copy_count count = {.per_cpu = text_ends_with(value, "x")};
 	char *const digits = text_format("%.*s", (int)strlen(value) - count.per_cpu, value);
 
-	if (!parse_whole(digits, &count.number) || count.number < 1 || count.number > RUN_MAX_COPIES)
+	if (!parse_whole(digits, &count.number) || count.number < 1 ||
+	    count.number > RUN_MAX_COPIES)
 		die("-c takes a number of copies from 1 up, or a multiple of the CPUs such as 2x, "
 		    "not '%s'",
 		    value);
@@ -98,7 +99,8 @@ static void set_label(struct options *options, const char *value)
 {
 	if (strchr(value, '/') != NULL || text_equal(value, ".") || text_equal(value, "..") ||
 	    !text_is_printable(value) || strlen(value) > LABEL_MAX_BYTES)
-		die("a label names a folder: up to %d bytes of printable UTF-8 with no '/', and not "
+		die("a label names a folder: up to %d bytes of printable UTF-8 with no '/', and "
+		    "not "
 		    "'.' or '..'",
 		    LABEL_MAX_BYTES);
 	options->settings.label = value;
@@ -153,8 +155,10 @@ static const struct option {
 	{"--timeout", "SECS", FOR_MEASURING, set_timeout,
 	 "a test has hung when it is this late (default: 20)"},
 	{"--seed", "N", FOR_MEASURING, set_seed, "repeat the order of slices of an earlier run"},
-	{"--label", "NAME", FOR_MEASURING, set_label, "name the run; kindex saves it in results/NAME/"},
-	{"-o", "FILE", FOR_MEASURE, set_run_file, "write the run file here, and nothing in results/"},
+	{"--label", "NAME", FOR_MEASURING, set_label,
+	 "name the run; kindex saves it in results/NAME/"},
+	{"-o", "FILE", FOR_MEASURE, set_run_file,
+	 "write the run file here, and nothing in results/"},
 	{"--baseline", "B", FOR_REPORTING, set_baseline,
 	 "a name, baseline file, run file or index.base (default: george)"},
 	{"--format", "F", FOR_REPORTING, set_format, "text, 3.11 or json (default: text)"},
@@ -237,16 +241,20 @@ void options_parse(struct options *options, enum command usual, int count, char 
 		const struct option *const option = find_option(words[i], &value);
 
 		if (value == NULL)
-			value = option->value_name == NULL ? option->name : i + 1 < count ? words[++i] : "";
+			value = option->value_name == NULL ? option->name
+				: i + 1 < count            ? words[++i]
+							   : "";
 		if (*value == '\0')
-			die("%s needs a value: %s %s", option->name, option->name, option->value_name);
+			die("%s needs a value: %s %s", option->name, option->name,
+			    option->value_name);
 		option->set(options, value);
 		given[option - OPTIONS] = true;
 	}
 	for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
 		if (given[i] && (OPTIONS[i].commands & 1U << options->command) == 0)
 			die("%s does not go with %s", OPTIONS[i].name,
-			    usual == COMMAND_MEASURE ? COMMAND_NAMES[options->command] : "kindex-measure");
+			    usual == COMMAND_MEASURE ? COMMAND_NAMES[options->command]
+						     : "kindex-measure");
 }
 
 void options_free(struct options *options)

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "analyse/notes.h"
+#include "base/files.h"
 #include "index/index.h"
 #include "render/json.h"
 #include "render/side_by_side.h"
@@ -27,8 +28,10 @@ void print_reports(struct report *const *reports, size_t count, const struct opt
 	else
 		for (size_t i = 0; i < count; i++)
 			render_classic(reports[i],
-				       options->format == FORMAT_TEXT ? LAYOUT_UNIXBENCH : LAYOUT_BYTE_3_11,
+				       options->format == FORMAT_TEXT ? LAYOUT_UNIXBENCH
+								      : LAYOUT_BYTE_3_11,
 				       options->detail, places->root, stdout);
+	flush_output(stdout, "standard output");
 }
 
 static bool complain_if_flawed(const struct run *run)
@@ -55,12 +58,12 @@ int command_report(const struct options *options, const struct places *places)
 	for (size_t i = 0; i < count; i++)
 		runs[i] = run_read(options->settings.names[i]);
 	if (options->baseline != NULL || runs[0]->baseline == NULL)
-		loaded = shelf_load(&places->shelf,
-				    options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
+		loaded = shelf_load(&places->shelf, options->baseline != NULL ? options->baseline
+									      : DEFAULT_BASELINE);
 	for (size_t i = 0; i < count; i++)
-		reports[i] = make_report(runs[i], loaded != NULL ? loaded : runs[0]->baseline, places);
+		reports[i] =
+			make_report(runs[i], loaded != NULL ? loaded : runs[0]->baseline, places);
 	print_reports(reports, count, options, places);
-	fflush(stdout);
 	for (size_t i = 0; i < count; i++) {
 		flawed |= complain_if_flawed(runs[i]);
 		report_free(reports[i]);

@@ -26,7 +26,7 @@ struct loop {
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
 	void (*set_up)(void);
 	loop_body *run;
-	void (*tear_down)(void); /* waits for helpers, so that their CPU time counts */
+	void (*tear_down)(void);             /* waits for helpers, so that their CPU time counts */
 	const struct loop_variant *variants; /* ends with an empty entry */
 };
 

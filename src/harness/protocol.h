@@ -42,7 +42,13 @@ struct description {
 	char summary[152];
 };
 
-enum order_kind { ORDER_DESCRIBE, ORDER_SET_UP, ORDER_SLICE_ALONE, ORDER_SLICE_SHARED, ORDER_FINISH };
+enum order_kind {
+	ORDER_DESCRIBE,
+	ORDER_SET_UP,
+	ORDER_SLICE_ALONE,
+	ORDER_SLICE_SHARED,
+	ORDER_FINISH
+};
 
 struct order {
 	uint32_t kind;

@@ -80,7 +80,8 @@ static struct totals read_totals(struct line_reader *answers)
 
 static bool belongs(const struct result *result, bool shared_only)
 {
-	return result_is_indexed(result) && (!shared_only || result_is_shared_with_unixbench(result));
+	return result_is_indexed(result) &&
+	       (!shared_only || result_is_shared_with_unixbench(result));
 }
 
 static void ask_group(struct writer *questions, const struct report *report,

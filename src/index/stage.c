@@ -32,7 +32,8 @@ static int run_stage(const char *const *words, const char *package, int input)
 	const pid_t child = child_start(&plan, cause);
 
 	if (child < 0 && errno == ENOENT)
-		die("%s is missing, and reports need it (install the package %s)", words[0], package);
+		die("%s is missing, and reports need it (install the package %s)", words[0],
+		    package);
 	if (child < 0)
 		die("cannot run %s: %s", words[0], cause);
 

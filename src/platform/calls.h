@@ -7,7 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#if defined(PLATFORM_linux) || \
+#if defined(PLATFORM_linux) ||                                                                     \
 	(defined(PLATFORM_bsd) && (defined(__FreeBSD__) || defined(__DragonFly__)))
 #include <sys/syscall.h>
 #if defined(SYS_gettimeofday)

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-
-
 /* CRC-32, as in gzip. */
 static uint32_t checksum(const char *data, size_t length)
 {
@@ -22,8 +20,8 @@ static uint32_t checksum(const char *data, size_t length)
 
 void frame_head(char head[FRAME_HEAD_BYTES], uint64_t number, const char *record, size_t length)
 {
-	snprintf(head, FRAME_HEAD_BYTES, "%s%" PRIu64 " %zu %08" PRIx32 " ", FRAME_MARK, number, length,
-		 checksum(record, length));
+	snprintf(head, FRAME_HEAD_BYTES, "%s%" PRIu64 " %zu %08" PRIx32 " ", FRAME_MARK, number,
+		 length, checksum(record, length));
 }
 
 static char *find_mark(const struct line *line)

@@ -120,7 +120,8 @@ void render_classic(const struct report *report, enum layout layout, enum detail
 		    const char *root, FILE *out)
 {
 	static const char *const SCRIPTS[][4] = {
-		[LAYOUT_UNIXBENCH] = {RECORD_AWK, "render/classic.awk", "render/unixbench.awk", NULL},
+		[LAYOUT_UNIXBENCH] = {RECORD_AWK, "render/classic.awk", "render/unixbench.awk",
+				      NULL},
 		[LAYOUT_BYTE_3_11] = {RECORD_AWK, "render/classic.awk", "render/byte311.awk", NULL},
 	};
 	struct writer feed = {0};

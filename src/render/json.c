@@ -62,7 +62,8 @@ static void put_index(struct json *json, const struct table *table)
 	json_real(json, "average", table->totals.average);
 	json_real(json, "score", table->totals.score);
 	json_real(json, "shared_score",
-		  table->shared_totals.items == SHARED_TEST_COUNT ? table->shared_totals.score : NAN);
+		  table->shared_totals.items == SHARED_TEST_COUNT ? table->shared_totals.score
+								  : NAN);
 	json_whole(json, "time", table->section->first.time_ms / 1000);
 	json_real(json, "load", table->section->first.load);
 	json_real(json, "steal", steal_percent(table->section));
@@ -84,7 +85,8 @@ static void put_report(struct json *json, const struct report *report)
 	json_open(json, "results", '[');
 	for (size_t i = 0; i < report->table_count; i++)
 		for (size_t j = 0; j < run->test_count; j++)
-			put_result(json, &report->tables[i].results[j], report->tables[i].section->copies);
+			put_result(json, &report->tables[i].results[j],
+				   report->tables[i].section->copies);
 	json_close(json, ']');
 	json_open(json, "indexes", '[');
 	for (size_t i = 0; i < report->table_count; i++)

@@ -24,7 +24,8 @@ static const struct table *table_at(const struct report *report, uint64_t copies
 	return NULL;
 }
 
-static const struct result *result_at(const struct report *report, uint64_t copies, const char *test)
+static const struct result *result_at(const struct report *report, uint64_t copies,
+				      const char *test)
 {
 	const struct table *const table = table_at(report, copies);
 
@@ -119,7 +120,8 @@ static void add_test_row(struct sheet *sheet, uint64_t copies, const struct test
 	grid_add(&sheet->grid,
 		 text_format("  %s, %s", test->label, test->unit != NULL ? test->unit : "-"));
 	for (size_t i = 0; i < sheet->count; i++) {
-		const struct result *const result = result_at(sheet->reports[i], copies, test->name);
+		const struct result *const result =
+			result_at(sheet->reports[i], copies, test->name);
 
 		if (result != NULL && !result_is_measured(result))
 			grid_add(&sheet->grid, text_copy("no measured results"));
@@ -151,7 +153,8 @@ static void add_total_rows(struct sheet *sheet, uint64_t copies)
 static void add_block(struct sheet *sheet, uint64_t copies)
 {
 	grid_add_blank_row(&sheet->grid);
-	grid_add(&sheet->grid, text_format("%" PRIu64 " %s", copies, copies == 1 ? "copy" : "copies"));
+	grid_add(&sheet->grid,
+		 text_format("%" PRIu64 " %s", copies, copies == 1 ? "copy" : "copies"));
 	for (size_t i = 0; i < sheet->count; i++)
 		grid_add(&sheet->grid, text_copy(""));
 	for (size_t i = 0; i < sheet->test_count; i++)
@@ -202,7 +205,8 @@ static void print_notes_of(const struct sheet *sheet, const struct report *repor
 				       out);
 	for (size_t i = 0; i < report->notes.count; i++)
 		if (!all_have_note(sheet, report->notes.texts[i]))
-			print_and_free(text_format("%s: %s", file_of(run), report->notes.texts[i]), out);
+			print_and_free(text_format("%s: %s", file_of(run), report->notes.texts[i]),
+				       out);
 }
 
 void render_side_by_side(struct report *const *reports, size_t count, FILE *out)
@@ -214,7 +218,8 @@ void render_side_by_side(struct report *const *reports, size_t count, FILE *out)
 	add_heading(&sheet, "Label", label_of);
 	add_heading(&sheet, "Host", host_of);
 	add_heading(&sheet, "Kernel", kernel_of);
-	for (uint64_t copies = next_copies(&sheet, 0); copies > 0; copies = next_copies(&sheet, copies))
+	for (uint64_t copies = next_copies(&sheet, 0); copies > 0;
+	     copies = next_copies(&sheet, copies))
 		add_block(&sheet, copies);
 	grid_print(&sheet.grid, out);
 	fputc('\n', out);

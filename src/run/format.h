@@ -8,6 +8,6 @@
 #define RUN_FORMAT 1
 #define RUN_MAX_BYTES (UINT64_C(1) << 30)
 #define RUN_MAX_COPIES UINT64_C(2147483647) /* what a process id can count */
-#define RUN_MAX_NAMES 1000		    /* tests, facts and sections, each */
+#define RUN_MAX_NAMES 1000                  /* tests, facts and sections, each */
 
 #endif

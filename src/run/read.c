@@ -80,9 +80,11 @@ static void take_settings(struct reading *reading, struct record *record)
 	run->slice_ns = record_whole(record, "slice_ns");
 	run->zone = text_copy(record_text(record, "zone"));
 	run->label = text_copy(record_find(record, "label"));
-	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL || !parse_whole(offset + 1, &digits))
+	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL ||
+	    !parse_whole(offset + 1, &digits))
 		record->bad_key = "utc_offset";
-	run->utc_offset_s = (int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
+	run->utc_offset_s =
+		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
 }
 
 static void take_fact(struct reading *reading, struct record *record)
@@ -128,7 +130,8 @@ static void take_reference(struct reading *reading, struct record *record)
 	struct baseline *const baseline = reading->run->baseline;
 
 	require(reading, baseline != NULL, "a reference with no baseline");
-	require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES, "too many references");
+	require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES,
+		"too many references");
 	baseline_add_record(baseline, record);
 }
 
@@ -218,7 +221,8 @@ static void take_sample(struct reading *reading, struct record *record)
 		record->bad_key = "loops";
 	require_fields(reading, record);
 	require(reading, section->has_state, "no state stands before this sample");
-	require(reading, reading->run->tests[test].version > 0, "this test has no workload version");
+	require(reading, reading->run->tests[test].version > 0,
+		"this test has no workload version");
 	require(reading,
 		slices == totals->count && sample.ns == totals->ns &&
 			fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,

@@ -7,7 +7,7 @@
 
 struct fact {
 	char *name;
-	char *text; /* NULL when not known */
+	char *text;    /* NULL when not known */
 	double number; /* NAN unless the fact is a number */
 };
 
@@ -69,7 +69,7 @@ struct run {
 	struct section *sections;
 	size_t section_count;
 	struct baseline *baseline; /* only if the run was given one */
-	char *incomplete;	   /* why, or NULL */
+	char *incomplete;          /* why, or NULL */
 };
 
 /* Reads a run file, or a console log with one in it. Damage ends the program with file and line. */

@@ -26,8 +26,10 @@ static char *unframe(const struct run_stream *stream)
 	if (frame.number == 1 && stream->records > 0)
 		source_refuse(source, "a second run starts here (put each in a file of its own)");
 	if (frame.number != stream->records + 1)
-		source_refuse(source, "the log is damaged: record %" PRIu64 " stands where %" PRIu64
-			      " should", frame.number, stream->records + 1);
+		source_refuse(source,
+			      "the log is damaged: record %" PRIu64 " stands where %" PRIu64
+			      " should",
+			      frame.number, stream->records + 1);
 	return frame.record;
 }
 
@@ -37,7 +39,8 @@ static char *plain_line(const struct source *source)
 
 	/* A crash can leave half a line, whose last number may lack digits. The closing record is
 	 * whole if it has its status, as when an editor drops the last newline. */
-	if (source->line.cut && !(text_starts_with(text, "end ") && strstr(text, "complete") != NULL))
+	if (source->line.cut &&
+	    !(text_starts_with(text, "end ") && strstr(text, "complete") != NULL))
 		return NULL;
 	source_require_text(source);
 	return *text_trim(text) != '\0' ? text_trim(text) : NULL;

@@ -17,16 +17,19 @@ static bool means(const char *name, const struct catalog_entry *entry)
 static void refuse_if_not_about_the_kernel(const char *name)
 {
 	static const char *const COMPILER[] = {
-		"dhry*", "whet*", "arith*", "register", "short", "int", "long", "float", "double", "hanoi", "C",
+		"dhry*", "whet*", "arith*", "register", "short", "int",
+		"long",  "float", "double", "hanoi",    "C",
 	};
 	static const char *const DISPLAY[] = {"2d-*", "ubgears", "graphics"};
 
 	for (size_t i = 0; i < COUNT_OF(COMPILER); i++)
 		if (fnmatch(COMPILER[i], name, 0) == 0)
-			die("%s measures the compiler, not the kernel, so kindex leaves it out", name);
+			die("%s measures the compiler, not the kernel, so kindex leaves it out",
+			    name);
 	for (size_t i = 0; i < COUNT_OF(DISPLAY); i++)
 		if (fnmatch(DISPLAY[i], name, 0) == 0)
-			die("%s measures the display, not the kernel, so kindex leaves it out", name);
+			die("%s measures the display, not the kernel, so kindex leaves it out",
+			    name);
 }
 
 static const char *nearer(const char *name, const char *best, const char *candidate)

@@ -32,11 +32,12 @@ void plan_start(struct side *side, const struct side_test *test)
 	writer_end(order);
 }
 
-void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape)
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
+		bool first)
 {
 	struct writer *const order = begin_order(side, "slice", test);
 
-	writer_whole(order, "lead_in_ns", shape->lead_in_ns);
+	writer_whole(order, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
 	writer_whole(order, "ns", shape->slice_ns);
 	writer_whole(order, "tail_ns", shape->tail_ns);
 	writer_end(order);
@@ -81,10 +82,11 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	struct tracking *const now = &test->now;
 
 	if (idle_copies > 0 || now->loops <= 0) {
-		char *const cause = text_format(
-			"%" PRIu64 " of %" PRIu64 " copies did no work in sample %" PRIu64
-			" (raise -t or --slice, or lower -c)",
-			idle_copies > 0 ? idle_copies : side->copies, side->copies, now->samples + 1);
+		char *const cause = text_format("%" PRIu64 " of %" PRIu64
+						" copies did no work in sample %" PRIu64
+						" (raise -t or --slice, or lower -c)",
+						idle_copies > 0 ? idle_copies : side->copies,
+						side->copies, now->samples + 1);
 
 		fail_test(side, test, cause);
 		free(cause);
@@ -156,11 +158,13 @@ bool plan_carry_out(struct side *side, uint64_t planned_ns)
 	while (link_next(side->link, &answer)) {
 		take_answer(side, &answer);
 		if (answer.bad_key != NULL)
-			link_fail(side->link, text_format("the agent gave a bad %s", answer.bad_key));
+			link_fail(side->link,
+				  text_format("the agent gave a bad %s", answer.bad_key));
 	}
 	flush_file(side);
 	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
-		link_fail(side->link, text_copy("the run file is at its size limit (raise --slice)"));
+		link_fail(side->link,
+			  text_copy("the run file is at its size limit (raise --slice)"));
 	return side->link->failure == NULL && !side->file_failed;
 }
 

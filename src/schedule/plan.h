@@ -6,7 +6,8 @@
 #include "schedule/side.h"
 
 void plan_start(struct side *side, const struct side_test *test);
-void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape);
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
+		bool first);
 void plan_finish(struct side *side, const struct side_test *test);
 
 /* `planned_ns` is how long it should take. False when the run cannot go on. */

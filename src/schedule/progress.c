@@ -44,9 +44,9 @@ static void draw_bar(const char *words, double share)
 	if (room < bar_room + (int)strlen(words))
 		fprintf(stderr, "\r%-*.*s", room, room, words);
 	else
-		fprintf(stderr, "\r[%s%.*s%s%*s] %-*s", shown.colour ? "\033[36m" : "", filled, FULL,
-			shown.colour ? "\033[0m" : "", BAR_COLUMNS - filled, "", room - bar_room,
-			words);
+		fprintf(stderr, "\r[%s%.*s%s%*s] %-*s", shown.colour ? "\033[36m" : "", filled,
+			FULL, shown.colour ? "\033[0m" : "", BAR_COLUMNS - filled, "",
+			room - bar_room, words);
 	shown.columns_drawn = room;
 }
 

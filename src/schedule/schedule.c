@@ -79,8 +79,10 @@ static uint64_t time_left_ns(const struct schedule *schedule)
 
 		if (!side->tests[i].now.failed)
 			left_ns += shape_turn_ns(&taker->shape) *
-				   (taker->slices_left + (samples - schedule->round) * taker->shape.slices);
-		for (size_t later = schedule->section + 1; later < schedule->section_count; later++) {
+				   (taker->slices_left +
+				    (samples - schedule->round) * taker->shape.slices);
+		for (size_t later = schedule->section + 1; later < schedule->section_count;
+		     later++) {
 			const struct demand demand =
 				demand_of(side, &side->tests[i], schedule->copy_counts[later]);
 			const struct shape shape = shape_for(&demand);
@@ -96,8 +98,9 @@ static void show_progress(const struct schedule *schedule)
 	const struct side *const side = schedule->side;
 	char stage[96];
 
-	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %" PRIu64, side->copies,
-		 side->copies == 1 ? "copy" : "copies", schedule->round, side->settings->samples);
+	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %" PRIu64,
+		 side->copies, side->copies == 1 ? "copy" : "copies", schedule->round,
+		 side->settings->samples);
 	progress_show(stage, schedule->done_ns, time_left_ns(schedule));
 }
 
@@ -130,10 +133,11 @@ static uint64_t fill_plan(struct schedule *schedule)
 
 	while (planned_ns < PLAN_NS && draw_test(schedule, &drawn)) {
 		struct turn_taker *const taker = &schedule->takers[drawn];
+		const bool first = taker->slices_left == taker->shape.slices;
 
-		if (taker->slices_left == taker->shape.slices)
+		if (first)
 			plan_start(side, &side->tests[drawn]);
-		plan_slice(side, &side->tests[drawn], &taker->shape);
+		plan_slice(side, &side->tests[drawn], &taker->shape, first);
 		if (--taker->slices_left == 0)
 			plan_finish(side, &side->tests[drawn]);
 		planned_ns += shape_turn_ns(&taker->shape);
@@ -169,7 +173,7 @@ static bool run_pilot(struct side *side)
 
 		test->now = (struct tracking){0};
 		plan_start(side, test);
-		plan_slice(side, test, &shape);
+		plan_slice(side, test, &shape, true);
 		plan_finish(side, test);
 		planned_ns += shape_turn_ns(&shape);
 	}
@@ -209,10 +213,12 @@ static bool run_section(struct schedule *schedule)
 	writer_begin(&side->file, "section");
 	writer_whole(&side->file, "copies", side->copies);
 	writer_end(&side->file);
-	/* The empty plan records the machine's state at the start. */
+	/* An empty plan records the machine's state, and brings the file up to date. */
 	if (!plan_carry_out(side, 0) || !run_pilot(side))
 		return false;
 	settle_shapes(schedule);
+	if (!plan_carry_out(side, 0))
+		return false;
 	for (schedule->round = 1; schedule->round <= side->settings->samples; schedule->round++)
 		if (!run_round(schedule))
 			return false;

@@ -13,6 +13,10 @@ enum {
 #define SETTLED_SLICE_NS (60 * NS_PER_MS)
 #define TURN_FOR_ALL_NS (20 * NS_PER_MS)
 
+/* A fresh process starts on its parent's CPU, and the scheduler takes a few ticks to move it.
+ * Until then context1 runs several times faster than it does for good. */
+#define WARM_UP_NS (32 * NS_PER_MS)
+
 #define LONGEST_LEAD_IN_NS (50 * NS_PER_MS)
 
 static uint64_t copies_per_cpu(const struct demand *demand)
@@ -29,6 +33,7 @@ static struct shape with_ends(const struct demand *demand, uint64_t slices, uint
 		.slices = slices,
 		.slice_ns = slice_ns,
 		.lead_in_ns = lead_in_ns,
+		.first_lead_in_ns = greatest(lead_in_ns, least(WARM_UP_NS, slices * slice_ns / 3)),
 		.tail_ns = demand->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
 	};
 }
@@ -39,9 +44,9 @@ struct shape shape_for(const struct demand *demand)
 	const uint64_t enough_loops_ns = FEWEST_LOOPS * demand->loop_ns;
 	const uint64_t sample_ns = greatest(greatest(demand->sample_ns, enough_loops_ns),
 					    crowd > 1 ? crowd * TURN_FOR_ALL_NS : 0);
-	const uint64_t own_ns = demand->copies > 1
-					? greatest(2 * demand->own_slice_ns, crowd * SETTLED_SLICE_NS)
-					: demand->own_slice_ns;
+	const uint64_t own_ns =
+		demand->copies > 1 ? greatest(2 * demand->own_slice_ns, crowd * SETTLED_SLICE_NS)
+				   : demand->own_slice_ns;
 	const uint64_t wanted_ns =
 		greatest(demand->slice_ns > 0 ? demand->slice_ns : own_ns, enough_loops_ns);
 	const uint64_t slices = greatest(sample_ns / wanted_ns, 1);

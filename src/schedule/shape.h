@@ -18,6 +18,7 @@ struct shape {
 	uint64_t slices;
 	uint64_t slice_ns;
 	uint64_t lead_in_ns;
+	uint64_t first_lead_in_ns; /* in fresh processes */
 	uint64_t tail_ns;
 	bool stretched; /* the sample is longer than was asked for */
 };

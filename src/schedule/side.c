@@ -73,12 +73,14 @@ static void learn_machine(struct side *side, uint64_t patience_ns)
 		if (record_is(&answer, "machine"))
 			take_fact(side, &answer);
 		else if (record_is(&answer, "entry"))
-			*APPEND(side->catalog.entries, side->catalog.count) = (struct catalog_entry){
-				text_copy(record_name(&answer, "test")),
-				text_copy(record_name(&answer, "suite")),
-			};
+			*APPEND(side->catalog.entries, side->catalog.count) =
+				(struct catalog_entry){
+					text_copy(record_name(&answer, "test")),
+					text_copy(record_name(&answer, "suite")),
+				};
 		if (answer.bad_key != NULL)
-			link_fail(side->link, text_format("the agent gave a bad %s", answer.bad_key));
+			link_fail(side->link,
+				  text_format("the agent gave a bad %s", answer.bad_key));
 	}
 	side->cpus = greatest(side->cpus, 1);
 }

@@ -103,7 +103,8 @@ static void start_agent(struct link *link, const char *const *words)
 	char cause[CAUSE_BYTES];
 
 	if (open_pipe(orders) && open_pipe(answers)) {
-		const struct child_plan plan = {.words = words, .input = orders[0], .output = answers[1]};
+		const struct child_plan plan = {
+			.words = words, .input = orders[0], .output = answers[1]};
 
 		link->process = child_start(&plan, cause);
 	} else {
@@ -126,7 +127,8 @@ struct link *link_open(const char *const *words, uint64_t patience_ns)
 	start_agent(link, words);
 	if (next_record(link, &greeting) &&
 	    !text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
-		link_fail(link, text_copy("the agent is from another version of kindex (rebuild it)"));
+		link_fail(link,
+			  text_copy("the agent is from another version of kindex (rebuild it)"));
 	return link;
 }
 

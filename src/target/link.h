@@ -9,7 +9,7 @@
 
 struct link {
 	struct writer orders; /* write a plan here, then call link_send */
-	char *failure;	      /* once set, the link is of no more use */
+	char *failure;        /* once set, the link is of no more use */
 	pid_t process;
 	uint64_t frames;
 	uint64_t patience_ns;

@@ -35,7 +35,8 @@ static void run_exec(uint64_t loops)
 }
 
 static const struct loop_variant VARIANTS[] = {
-	{"mix", run}, {"close", run_close}, {"getpid", run_getpid}, {"exec", run_exec}, {NULL, NULL},
+	{"mix", run},       {"close", run_close}, {"getpid", run_getpid},
+	{"exec", run_exec}, {NULL, NULL},
 };
 
 const struct loop LOOP = {

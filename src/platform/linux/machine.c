@@ -92,7 +92,8 @@ static void read_mitigations(struct machine *machine)
 
 	for (int i = 0; i < count; i++) {
 		if (text_is_name(entries[i]->d_name))
-			*APPEND(machine->mitigations, machine->mitigation_count) = (struct mitigation){
+			*APPEND(machine->mitigations,
+				machine->mitigation_count) = (struct mitigation){
 				text_copy(entries[i]->d_name),
 				procfs_line(CPU_FOLDER "/vulnerabilities", entries[i]->d_name),
 			};

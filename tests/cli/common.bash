@@ -1,0 +1,123 @@
+# Shared by the bats files. Each test starts in an empty folder of its own.
+# shellcheck disable=SC2154 # bats sets status, output and stderr
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+BUILD=${TEST_BUILD:-$ROOT/build}
+export FIXTURES=$ROOT/tests/fixtures
+export RUN=$ROOT/Run
+export PGMS=$BUILD/test-pgms
+export FAKE_PGMS=$BUILD/fake-pgms
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+	export UB_RESULTDIR=results TZ=UTC
+	unset UB_BINDIR UB_TMPDIR UB_OUTPUT_CSV UB_OUTPUT_FILE_NAME NO_COLOR
+}
+
+fake() {
+	UB_BINDIR=$FAKE_PGMS "$RUN" "$@"
+}
+
+real() {
+	UB_BINDIR=$PGMS "$RUN" "$@"
+}
+
+# The shortest useful run of the real kernel.
+quick() {
+	real -q -c 1 -i 1 -t 0.02 "$@"
+}
+
+fail() {
+	printf '%s\nstatus: %s\noutput:\n%s\nstderr:\n%s\n' "$1" "${status-}" "${output-}" "${stderr-}" >&2
+	return 1
+}
+
+# The command succeeds and prints nothing on standard error.
+succeeds() {
+	run --separate-stderr "$@"
+	if [ "$status" != 0 ] || [ -n "$stderr" ]; then fail "it did not succeed in silence: $*"; fi
+}
+
+# The command exits with 2, and its standard error holds the text.
+troubled() {
+	local message=$1
+	shift
+	run --separate-stderr "$@"
+	[[ $status == 2 && $stderr == *"$message"* ]] || fail "wanted status 2 and: $message"
+}
+
+# As troubled, with no report either.
+refused() {
+	troubled "$@"
+	[ -z "$output" ] || fail "it printed a report"
+}
+
+has_line() {
+	grep -qE -- "$1" <<<"$output" || fail "no line matches: $1"
+}
+
+lacks() {
+	! grep -qE -- "$1" <<<"$output" || fail "a line matches: $1"
+}
+
+# Wherever the lines were wrapped.
+says() {
+	[[ $(tr -s ' \n' ' ' <<<"$output") == *"$1"* ]] || fail "it does not say: $1"
+}
+
+json_holds() {
+	jq -e "def near(x): (. / x - 1 | fabs) < 1e-9; $1" <<<"$output" >/dev/null || fail "not true: $1"
+}
+
+# Polls a condition for up to 20 s.
+eventually() {
+	for _ in $(seq 400); do
+		if "$@"; then return; fi
+		sleep 0.05
+	done
+	fail "never true: $*"
+}
+
+# A copy of the programs under a path that only this test's processes have.
+own_programs() {
+	OWN=$BATS_TEST_TMPDIR/own-pgms
+	cp -R "$PGMS" "$OWN"
+	export UB_BINDIR=$OWN
+}
+
+# By executable, since execl's image has a relative name.
+own_processes() {
+	find /proc/[0-9]*/exe -maxdepth 0 -lname "$OWN/${1:-*}" 2>/dev/null | cut -d / -f 3
+}
+
+none_left() {
+	[ -z "$(own_processes)" ]
+}
+
+has_samples() {
+	[ -f "$1" ] && [ "$(grep -c '^sample ' "$1")" -ge "$2" ]
+}
+
+needs_linux() {
+	[ "$(uname)" = Linux ] || skip "needs Linux"
+}
+
+needs_root() {
+	[ "$(id -u)" = 0 ] || skip "needs root"
+}
+
+needs_linux_platform() {
+	[ "${TEST_PLATFORM:-linux}" = linux ] || skip "needs the Linux platform code"
+}
+
+# The sources alone, as in a fresh clone.
+copy_sources() {
+	mkdir -p "$1/pgms"
+	(cd "$ROOT" && cp -R Run Makefile README.md .ci .clang-format .clang-tidy baselines bench docs src tests "$1")
+}
+
+# Without the flags of the make that runs the tests.
+plainly() {
+	env -u CC -u CFLAGS -u LDFLAGS -u PLATFORM -u MAKEFLAGS -u MAKELEVEL "$@"
+}

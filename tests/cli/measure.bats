@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# The real agent on the real kernel. Nothing here depends on how fast that is.
+load common
+
+@test "a healthy run measures all six tests and prints no warning" {
+	succeeds real -q -i 2 -t 0.05 -c 1 -c 3 --format json
+	json_holds '.complete and (.results | length == 12 and all(.rate > 0 and .index > 0
+		and .user_ns + .system_ns > 0 and (.samples | length == 2)))'
+	real report results/*.run | diff - results/*-01
+}
+
+@test "the run file describes this machine" {
+	needs_linux_platform
+	succeeds quick pipe --format json
+	json_holds ".machine | .kernel == \"$(uname -r)\" and .cpus_allowed == $(nproc)
+		and .boot_id == \"$(cat /proc/sys/kernel/random/boot_id)\""
+	[ "$(jq -r .machine.boot_arguments <<<"$output")" = "$(sed 's/ *$//' /proc/cmdline)" ]
+	json_holds '.machine | .uptime_s > 0 and ([.compiler, .flags, .libc, .linkage, .seccomp] | all)'
+	json_holds '["kernel_build_id", "cpu_model", "governor", "clocksource", "hypervisor",
+		"cgroup_cpus", "cgroup_memory_bytes"] - (.machine | keys) == []'
+	json_holds '.indexes[0].load >= 0'
+	[ "$(grep -c '^machine name=mitigation' results/*.run)" = \
+		"$(find /sys/devices/system/cpu/vulnerabilities -type f | wc -l)" ]
+}
+
+@test "the plain Unix build says which calls it could not force" {
+	[ "${TEST_PLATFORM:-}" = unix ] || skip "needs PLATFORM=unix"
+	succeeds quick copyout
+	says 'could not be forced into the kernel'
+	grep -q 'unforced_calls text=getpid, gettimeofday' results/*.run
+}
+
+@test "usable CPUs follow the affinity mask" {
+	needs_linux_platform
+	first=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')
+	UB_BINDIR=$PGMS succeeds taskset -c "$first" "$RUN" -q -i 1 -t 0.02 pipe --format json
+	json_holds '.machine.cpus == 1 and [.indexes[].copies] == [1]'
+}
+
+@test "usable CPUs follow the cgroup quota" {
+	needs_linux_platform
+	group=/sys/fs/cgroup/cpu/kindex-test-$$
+	mkdir "$group" 2>/dev/null || skip "needs a writable version 1 cpu cgroup"
+	confined() {
+		echo 90000 >"$group/cpu.cfs_quota_us"
+		echo "$BASHPID" >"$group/cgroup.procs"
+		real -q -i 1 -t 0.02 pipe --format json
+	}
+	run confined
+	rmdir "$group"
+	json_holds '.machine.cpus == 1 and .machine.cgroup_cpus == 0.9'
+}
+
+@test "copies share one window" {
+	real -q -c 40 -i 1 -t 1 --slice 1000 syscall -o a.run >/dev/null
+	[ "$(grep -c '^slice .* ns=1000000000$' a.run)" = 1 ]
+}
+
+@test "a loop that manages five a second gets stretched samples" {
+	succeeds quick slow --format json
+	json_holds '.results[0].rate <= 5 and (.indexes[0].notes[0] | test("stretched"))'
+	[ "$(sed -n 's/^shape .*slice_ns=\([0-9]*\).*/\1/p' results/*.run)" -ge 2000000000 ]
+}
+
+@test "the bare programs print a COUNT line, and refuse bad arguments" {
+	for words in {syscall,copyout,pipe,context1,spawn,execl}' 0.02' 'syscall 0.02 '{mix,close,getpid,exec}; do
+		# shellcheck disable=SC2086 # split on purpose
+		[[ $(PATH=$PGMS $words 2>&1 >/dev/null <&-) =~ ^COUNT\|[1-9][0-9]*\|1\|lps$ ]]
+	done
+	refused 'SECONDS [mix|close|getpid|exec]' "$PGMS/syscall" 1 fred
+	refused usage "$PGMS/pipe" 0
+	refused usage "$PGMS/pipe" 1 mix
+	refused usage "$PGMS/pipe"
+}
+
+@test "the measuring half works with no /proc, /sys or /dev" {
+	unshare -m true 2>/dev/null || skip "needs a mount namespace"
+	if grep -q fsanitize "$BUILD/settings.mk"; then skip "the sanitizers need /proc"; fi
+	# shellcheck disable=SC2016 # the inner shell expands it
+	unshare -m sh -c 'for folder in /sys /dev /proc; do mount -t tmpfs none $folder || exit; done
+		"$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.02' >log
+	succeeds real report log --format json
+	json_holds '.machine.cpu_model == null and .indexes[0].items == 6'
+}

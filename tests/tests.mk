@@ -1,0 +1,39 @@
+# make test and make lint. Tests run a build of their own under $(BUILD), with faulty loops added.
+
+TEST_PGMS = $(BUILD)/test-pgms
+FAKE_PGMS = $(BUILD)/fake-pgms
+UNIT_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+UNIT_LIBRARY := $(filter-out src/cli/%,$(KINDEX)) src/platform/linux/cgroup.c \
+	src/platform/linux/procfs.c
+BATS_FILES = tests/cli
+
+.PHONY: test test-programs lint
+test: test-programs
+	for program in $(UNIT_PROGRAMS); do $$program || exit; done
+	MAKEFLAGS= TEST_BUILD=$(call quoted,$(abspath $(BUILD))) TEST_PLATFORM=$(PLATFORM) bats $(BATS_FILES)
+
+test-programs: $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
+	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
+	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(FAKE_PGMS)
+
+$(FAKE_PGMS)/kindex-agent: $(call objects,tests/tools/fake_agent.c $(COMMON))
+	$(call link)
+
+# This one brings its own clock.
+$(BUILD)/tests/unit/pacer: $(call objects,tests/unit/pacer.c src/harness/pacer.c)
+	$(call link,,-lcmocka -lm)
+
+$(filter-out %/pacer,$(UNIT_PROGRAMS)): %: %.o $(call objects,$(sort $(UNIT_LIBRARY)))
+	$(call link,,-lcmocka -lm)
+
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] bench/*.[ch])
+# The BSD file needs that system's headers.
+CHECKED_C := $(filter-out src/platform/bsd/%,$(filter %.c,$(C_FILES)))
+STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+	-Wwrite-strings -Wformat=2 -Wundef -Werror
+
+lint: $(BUILD)/build_settings.h
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x Run .ci/run bench/*.sh tests/cli/*.bash tests/cli/*.bats
+	$(MAKE) -s BUILD=$(BUILD)/strict WARNINGS='$(STRICT)' $(CHECKED_C:%.c=$(BUILD)/strict/%.o)
+	printf '%s\n' $(CHECKED_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(OWN_FLAGS)

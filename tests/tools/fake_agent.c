@@ -1,0 +1,169 @@
+/* An agent that measures nothing and has a clock of its own, so schedules and reports can be
+ * tested exactly. The environment sets what it answers:
+ *   FAKE_RATE_<test>  loops a second; a list gives the pilot's and then each sample's, in a cycle
+ *   FAKE_HOST, FAKE_CPUS, FAKE_VERSION, FAKE_UNFORCED   what it says of machine and tests
+ *   FAKE_FAIL, FAKE_IDLE   a test that fails, or has an idle copy, in its second sample
+ *   FAKE_PLANS        it exits after this many plans
+ *   FAKE_LOG          a file that gets its orders */
+#include "agent/protocol.h"
+#include "base/base.h"
+#include "base/files.h"
+#include "base/lines.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "record/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FIRST_TIME_MS UINT64_C(1798175175000) /* 25 December 2026, 05:06:15 UTC */
+
+static struct fake_test {
+	const char *name;
+	const char *label;
+	const char *rates;
+	uint64_t slice_ms;
+	uint64_t starts;
+	bool failed;
+} tests[] = {
+	{.name = "context1", .label = "Pipe-based Context Switching", "40000", 25},
+	{.name = "copyout", .label = "System Call Overhead (copyout)", "615632", 10},
+	{.name = "execl", .label = "Execl Throughput", "1720", 50},
+	{.name = "pipe", .label = "Pipe Throughput", "248800", 10},
+	{.name = "spawn", .label = "Process Creation", "2520", 25},
+	{.name = "syscall", .label = "System Call Overhead", "300000", 10},
+};
+
+static struct writer out = {.descriptor = STDOUT_FILENO, .framed = true};
+static uint64_t now_ns;
+
+static const char *setting(const char *name, const char *usual)
+{
+	return environment_text(name) != NULL ? environment_text(name) : usual;
+}
+
+static double rate_of(const struct fake_test *test)
+{
+	char *const name = text_format("FAKE_RATE_%s", test->name);
+	const char *const list = setting(name, test->rates);
+	const char *entry = list;
+
+	free(name);
+	for (uint64_t start = 1; start < test->starts; start++)
+		entry = strchr(entry, ',') != NULL ? strchr(entry, ',') + 1 : list;
+	return strtod(entry, NULL);
+}
+
+static void say_fact(const char *name, const char *key, const char *value)
+{
+	writer_begin(&out, "machine");
+	writer_text(&out, "name", name);
+	writer_text(&out, key, value);
+	writer_end(&out);
+}
+
+static void answer_about_machine(const struct record *order)
+{
+	if (record_is(order, "machine")) {
+		say_fact("host", "text", setting("FAKE_HOST", "fake"));
+		say_fact("os", "text", "FakeOS");
+		say_fact("kernel", "text", "1.0");
+		say_fact("governor", "text", NULL);
+		say_fact("cpus", "number", setting("FAKE_CPUS", "2"));
+		say_fact("users", "number", "1");
+		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
+	} else if (record_is(order, "state")) {
+		writer_begin(&out, "state");
+		writer_whole(&out, "at_ns", now_ns);
+		writer_whole(&out, "time_ms", FIRST_TIME_MS + now_ns / NS_PER_MS);
+		writer_end(&out);
+	}
+	for (size_t i = 0; record_is(order, "catalog") && i < COUNT_OF(tests); i++) {
+		writer_begin(&out, "entry");
+		writer_text(&out, "test", tests[i].name);
+		writer_text(&out, "suite", "index");
+		writer_end(&out);
+	}
+}
+
+static void begin(const char *type, const struct fake_test *test)
+{
+	writer_begin(&out, type);
+	writer_text(&out, "test", test->name);
+}
+
+static bool is_due(const struct fake_test *test, const char *fault)
+{
+	return test->starts == 3 && text_equal(environment_text(fault), test->name);
+}
+
+static void answer_slice(struct fake_test *test, struct record *order)
+{
+	const uint64_t ns = record_whole(order, "ns");
+	const double loops = rate_of(test) * (double)ns / (double)NS_PER_SECOND;
+
+	now_ns += record_whole(order, "lead_in_ns");
+	begin("slice", test);
+	writer_whole(&out, "at_ns", now_ns);
+	writer_real(&out, "loops", loops);
+	writer_whole(&out, "ns", ns);
+	now_ns += ns + record_whole(order, "tail_ns");
+}
+
+static void answer_about_test(struct fake_test *test, struct record *order)
+{
+	if (record_is(order, "start")) {
+		test->starts++;
+		test->failed = is_due(test, "FAKE_FAIL");
+		if (!test->failed)
+			return;
+		begin("failure", test);
+		writer_text(&out, "text", "it was told to fail");
+	} else if (test->failed) {
+		return;
+	} else if (record_is(order, "describe")) {
+		begin("description", test);
+		writer_text(&out, "version", setting("FAKE_VERSION", "1"));
+		writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
+		writer_text(&out, "unit", "lps");
+		writer_text(&out, "label", test->label);
+		writer_text(&out, "text", "a fake");
+	} else if (record_is(order, "slice")) {
+		answer_slice(test, order);
+	} else {
+		begin("finished", test);
+		writer_whole(&out, "idle_copies", is_due(test, "FAKE_IDLE"));
+		writer_whole(&out, "all_loops", 1000);
+		writer_whole(&out, "user_ns", 250000);
+		writer_whole(&out, "system_ns", 2000000);
+	}
+	writer_end(&out);
+}
+
+int main(void)
+{
+	static struct line_reader input;
+	FILE *const log = open_output(setting("FAKE_LOG", "/dev/null"));
+	uint64_t plans_left = strtoull(setting("FAKE_PLANS", "1000000000"), NULL, 10);
+	struct line line;
+	struct record order;
+
+	writer_simple(&out, "agent", "protocol", AGENT_PROTOCOL);
+	writer_flush(&out);
+	while (plans_left > 0 && lines_next(&input, &line)) {
+		fprintf(log, "%s\n", line.text);
+		record_parse(line.text, &order);
+		answer_about_machine(&order);
+		for (size_t i = 0; i < COUNT_OF(tests); i++)
+			if (text_equal(record_find(&order, "test"), tests[i].name))
+				answer_about_test(&tests[i], &order);
+		if (record_is(&order, "go")) {
+			writer_simple(&out, "done", NULL, NULL);
+			writer_flush(&out);
+			plans_left--;
+		}
+	}
+	close_output(log, "the log");
+	return 0;
+}
