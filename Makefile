@@ -13,7 +13,7 @@ endif
 
 VERSION := $(shell sed -n 's/.*define KINDEX_VERSION "\(.*\)"/\1/p' src/base/base.h)
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -sm | tr 'A-Z ' 'a-z-')
-PLATFORM ?= $(if $(findstring linux,$(MACHINE)),linux,$(if $(findstring bsd,$(MACHINE))$(findstring dragonfly,$(MACHINE)),bsd,unix))
+PLATFORM = $(if $(findstring linux,$(MACHINE)),linux,$(if $(findstring bsd,$(MACHINE))$(findstring dragonfly,$(MACHINE)),bsd,unix))
 
 FEATURES_linux = -D_GNU_SOURCE
 FEATURES_unix = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D__EXTENSIONS__

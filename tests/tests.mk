@@ -35,5 +35,5 @@ STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmi
 lint: $(BUILD)/build_settings.h
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x Run .ci/run bench/*.sh tests/cli/*.bash tests/cli/*.bats
-	$(MAKE) -s BUILD=$(BUILD)/strict WARNINGS='$(STRICT)' $(CHECKED_C:%.c=$(BUILD)/strict/%.o)
-	printf '%s\n' $(CHECKED_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(OWN_FLAGS)
+	$(CC) $(OWN_FLAGS) $(STRICT) -fsyntax-only $(CHECKED_C)
+	printf '%s\n' $(CHECKED_C) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(OWN_FLAGS)

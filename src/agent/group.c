@@ -197,7 +197,7 @@ void group_end(struct group *group)
 
 	struct group **link = &groups;
 
-	while (*link != group)
+	while (*link != NULL && *link != group)
 		link = &(*link)->next;
 	*link = group->next;
 	close_once(&group->replies);

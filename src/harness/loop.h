@@ -33,7 +33,7 @@ struct loop {
 extern const struct loop LOOP;
 
 /* The environment for any program that a loop runs. Its size moves the stack, and so timings. */
-extern char *const LOOP_ENVIRONMENT[];
+extern const char *const LOOP_ENVIRONMENT[];
 
 /* Each of these fails the test. */
 _Noreturn void loop_fail(const char *cause);

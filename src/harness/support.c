@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
-char *const LOOP_ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
+const char *const LOOP_ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
 
 static const char *program;
 static bool agent_listens;

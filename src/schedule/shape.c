@@ -49,7 +49,7 @@ struct shape shape_for(const struct demand *demand)
 				   : demand->own_slice_ns;
 	const uint64_t wanted_ns =
 		greatest(demand->slice_ns > 0 ? demand->slice_ns : own_ns, enough_loops_ns);
-	const uint64_t slices = greatest(sample_ns / wanted_ns, 1);
+	const uint64_t slices = greatest(sample_ns / greatest(wanted_ns, 1), 1);
 	struct shape shape = with_ends(demand, slices, sample_ns / slices);
 
 	shape.stretched = sample_ns > demand->sample_ns;

@@ -87,6 +87,7 @@ own_programs() {
 }
 
 # By executable, since execl's image has a relative name.
+# shellcheck disable=SC2120 # some tests name a program
 own_processes() {
 	find /proc/[0-9]*/exe -maxdepth 0 -lname "$OWN/${1:-*}" 2>/dev/null | cut -d / -f 3
 }

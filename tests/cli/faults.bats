@@ -43,11 +43,8 @@ finish_run() {
 @test "the harness running out of descriptors is a failure of that test" {
 	needs_linux
 	own_programs
-	limited() {
-		ulimit -n 30
-		"$RUN" -q -i 1 -t 0.02 -c 50 -c 1 pipe
-	}
-	troubled 'pipe: Too many open files (the descriptor limit is 30; raise it or lower -c)' limited
+	troubled 'pipe: Too many open files (the descriptor limit is 30; raise it or lower -c)' \
+		prlimit --nofile=30 "$RUN" -q -i 1 -t 0.02 -c 50 -c 1 pipe
 	has_line '^Pipe Throughput +[0-9.]+ lps'
 	none_left
 }
