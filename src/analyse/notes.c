@@ -77,19 +77,33 @@ static void note_on_table(const struct report *report, struct table *table)
 	free(stretched);
 }
 
+static void note_on_misspelling(struct report *report, const char *test)
+{
+	for (size_t i = 0; i < report->baseline->reference_count; i++) {
+		const char *const listed = report->baseline->references[i].test;
+
+		if (text_distance(listed, test) == 1)
+			note(&report->notes,
+			     text_format("The baseline has '%s' but no %s. Is it misspelt?", listed,
+					 test));
+	}
+}
+
 static void note_on_reference(struct report *report, const struct result *result)
 {
 	const struct baseline *const baseline = report->baseline;
 	const struct reference *const listed = baseline_find(baseline, result->test->name);
 
-	if (listed != NULL && result->reference == NULL)
+	if (listed == NULL)
+		note_on_misspelling(report, result->test->name);
+	else if (result->reference == NULL)
 		note(&report->notes,
 		     text_format("%s is not indexed: the baseline has it in another %s.",
 				 result->test->name,
 				 listed->version != 0 && listed->version != result->test->version
 					 ? "workload version"
 					 : "unit"));
-	else if (listed != NULL && listed->derivation != NULL)
+	else if (listed->derivation != NULL)
 		note(&report->notes,
 		     text_format("The baseline for %s was never measured: it is derived %s.",
 				 result->test->name, listed->derivation));

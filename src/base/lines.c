@@ -34,7 +34,7 @@ bool lines_take(struct line_reader *reader, struct line *line)
 	reader->start += length + (newline != NULL);
 	reader->number += !reader->inside_long_line;
 	line->too_long = length > LINE_MAX_BYTES || reader->inside_long_line;
-	line->cut = newline == NULL && reader->ended;
+	line->unfinished = newline == NULL;
 	reader->inside_long_line = newline == NULL;
 	while (length > 0 && text[length - 1] == '\r')
 		length--;

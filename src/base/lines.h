@@ -11,8 +11,8 @@ enum { LINE_MAX_BYTES = 16384 };
 struct line {
 	char *text; /* without its LF or CRLF; valid until the next fill */
 	size_t length;
-	bool too_long; /* given in pieces, all with the same line number */
-	bool cut;      /* the input ended before the line did */
+	bool too_long;   /* given in pieces, all with the same line number */
+	bool unfinished; /* no newline yet: a piece of a long line, or the end of the input */
 };
 
 struct line_reader {

@@ -169,6 +169,8 @@ static void parse_line(const struct source *source, struct baseline *baseline, c
 			source_refuse(source, "'index' stands twice, which is ambiguous");
 		baseline->own_index = parse_figure(source, key, next_word(&rest, BLANKS));
 		require_end(source, next_word(&rest, BLANKS));
+	} else if (text_distance(key, "index") == 1) {
+		source_refuse(source, "'%s' is no test (is it 'index'?)", key);
 	} else {
 		parse_reference(source, baseline, key, rest);
 	}
@@ -184,11 +186,11 @@ struct baseline *baseline_parse(struct source *source)
 		char *const line = text_trim(source->line.text);
 		const char *const after_key = line + strcspn(line, BLANKS "|");
 
-		if (*line == '\0' || *line == '#')
-			continue;
 		if (strchr(line, '\r') != NULL)
 			source_refuse(source,
 				      "lines end in a bare CR (save the file with LF or CRLF)");
+		if (*line == '\0' || *line == '#')
+			continue;
 		if (after_key[strspn(after_key, BLANKS)] == '|')
 			parse_index_base_line(source, baseline, line);
 		else

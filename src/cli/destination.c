@@ -92,6 +92,15 @@ static void move_aside(const char *path)
 	}
 }
 
+FILE *destination_open_report(const char *path)
+{
+	struct stat named;
+
+	if (stat(path, &named) == 0 && S_ISREG(named.st_mode))
+		move_aside(path);
+	return open_output(path);
+}
+
 struct destination destination_named(const char *path)
 {
 	struct stat named;

@@ -2,6 +2,8 @@
 #ifndef KINDEX_DESTINATION_H
 #define KINDEX_DESTINATION_H
 
+#include <stdio.h>
+
 struct destination {
 	char *run_file;
 	char *stem; /* the run file's path without .run: the text report's */
@@ -13,6 +15,9 @@ struct destination destination_numbered(const char *folder, const char *host);
 
 /* A file that is there already moves to PATH.old-N. */
 struct destination destination_named(const char *path);
+
+/* For a report beside the run file; an earlier one moves aside in the same way. */
+FILE *destination_open_report(const char *path);
 
 void destination_free(struct destination *destination);
 

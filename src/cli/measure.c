@@ -42,14 +42,14 @@ static void save_reports(const struct report *report, const struct options *opti
 	const char *const wants_csv = environment_text("UB_OUTPUT_CSV");
 
 	if (options->run_file == NULL) {
-		FILE *const text = open_output(stem);
+		FILE *const text = destination_open_report(stem);
 
 		render_classic(report, LAYOUT_UNIXBENCH, options->detail, places->root, text);
 		close_output(text, stem);
 	}
 	if (wants_csv != NULL && strcasecmp(wants_csv, "true") == 0) {
 		char *const path = text_format("%s.csv", stem);
-		FILE *const csv = open_output(path);
+		FILE *const csv = destination_open_report(path);
 
 		render_unixbench_csv(report, csv);
 		close_output(csv, path);

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 static volatile sig_atomic_t resumed;
 
@@ -15,6 +16,14 @@ static void note_resumption(int number)
 {
 	(void)number;
 	resumed = 1;
+}
+
+/* Asked for, since a handler for SIGCHLD would run in every loop of spawn. */
+static bool helper_was_resumed(void)
+{
+	siginfo_t news = {0};
+
+	return waitid(P_ALL, 0, &news, WCONTINUED | WNOHANG) == 0 && news.si_pid != 0;
 }
 
 static uint64_t in_ns(struct timeval time)
@@ -56,7 +65,7 @@ static struct tally run_slice(struct pacer *pacer, const struct order *order)
 				     : pacer_run_alone(pacer, window->open - window->start,
 						       window->close - window->open);
 
-	tally.suspended = resumed != 0;
+	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;
 }
 

@@ -13,16 +13,29 @@ bool run_begins_with(const char *line)
 	return text_starts_with(line, RUN_FIRST_RECORD " ") || text_starts_with(line, FRAME_MARK);
 }
 
+/* A kernel that panics cuts the last record short. Only damage that a record follows is more than
+ * an early end. */
+static void refuse_unless_last(struct source *source)
+{
+	const uint64_t damaged_line = source->reader.number;
+	struct frame frame;
+
+	while (source_next(source))
+		if (frame_find(&source->line, &frame) != FRAME_NONE)
+			die("%s:%" PRIu64 ": this record is damaged: its checksum does not match",
+			    source->path, damaged_line);
+}
+
 static char *unframe(const struct run_stream *stream)
 {
-	const struct source *const source = stream->source;
+	struct source *const source = stream->source;
 	struct frame frame;
 	const enum frame_finding finding = frame_find(&source->line, &frame);
 
-	if (finding == FRAME_NONE || (finding == FRAME_DAMAGED && source->line.cut))
-		return NULL;
 	if (finding == FRAME_DAMAGED)
-		source_refuse(source, "this record is damaged: its checksum does not match");
+		refuse_unless_last(source);
+	if (finding != FRAME_GOOD)
+		return NULL;
 	if (frame.number == 1 && stream->records > 0)
 		source_refuse(source, "a second run starts here (put each in a file of its own)");
 	if (frame.number != stream->records + 1)
@@ -37,9 +50,10 @@ static char *plain_line(const struct source *source)
 {
 	char *const text = source->line.text;
 
-	/* A crash can leave half a line, whose last number may lack digits. The closing record is
-	 * whole if it has its status, as when an editor drops the last newline. */
-	if (source->line.cut &&
+	/* A crash can leave half a line, whose last number may lack digits, or a tail of NULs. The
+	 * closing record is whole if it has its status, as when an editor drops the last newline.
+	 */
+	if (source->line.unfinished &&
 	    !(text_starts_with(text, "end ") && strstr(text, "complete") != NULL))
 		return NULL;
 	source_require_text(source);

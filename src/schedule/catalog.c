@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const DEFAULT_NAMES[] = {"index"};
 
@@ -48,6 +49,8 @@ static void require_known(const struct catalog *catalog, const char *name)
 		nearest = nearer(name, nearest, catalog->entries[i].suite);
 	}
 	refuse_if_not_about_the_kernel(name);
+	if (2 * text_distance(name, nearest) > strlen(name))
+		die("unknown test or command '%s' (see 'list' and --help)", name);
 	die("unknown test '%s' (the nearest is '%s'; the command 'list' shows them all)", name,
 	    nearest);
 }

@@ -43,7 +43,7 @@ struct shape shape_for(const struct demand *demand)
 	const uint64_t crowd = copies_per_cpu(demand);
 	const uint64_t enough_loops_ns = FEWEST_LOOPS * demand->loop_ns;
 	const uint64_t sample_ns = greatest(greatest(demand->sample_ns, enough_loops_ns),
-					    crowd > 1 ? crowd * TURN_FOR_ALL_NS : 0);
+					    demand->copies > 1 ? crowd * TURN_FOR_ALL_NS : 0);
 	const uint64_t own_ns =
 		demand->copies > 1 ? greatest(2 * demand->own_slice_ns, crowd * SETTLED_SLICE_NS)
 				   : demand->own_slice_ns;

@@ -43,6 +43,8 @@ pipe 1e99~outside the range
 pipe 1.2.3~not a number
 pipe 5;quit~not a number
 index 0~above zero
+indx 100~is it 'index'
+# old\rpipe 5~bare CR
 pipe|10|lps|5~six fields
 pipe|10|lps|0|0|2~above zero
 pipe 1\0~NUL

@@ -127,6 +127,21 @@ finish_run() {
 	[ "$(grep -c '^slice' a.run)" = 1 ]
 }
 
+@test "so does one in which only a test's second process was suspended" {
+	start_run -i 1 -t 1 --slice 1000 context1
+	eventually grep -qs '^shape' a.run
+	sleep 0.3
+	for process in $(own_processes context1); do
+		# A copy leads its process group, and its helper does not.
+		if [ "$(cut -d ' ' -f 5 "/proc/$process/stat")" != "$process" ]; then helper=$process; fi
+	done
+	kill -STOP "$helper"
+	sleep 0.3
+	kill -CONT "$helper"
+	finish_run 0
+	says 'The run was suspended and resumed'
+}
+
 @test "a second run cannot take the file of one that is under way" {
 	start_run -i 1000 pipe
 	eventually has_samples a.run 1

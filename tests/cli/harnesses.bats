@@ -5,7 +5,7 @@ load common
 NUMBER='[0-9]+\.[0-9]'
 
 @test "LKP: names before options, two different times, the index row under its heading" {
-	succeeds fake pipe -c 2 -i 30 -t 0.001 -q
+	succeeds fake pipe -c 2 -i 30 -t 0.02 -q
 	has_line '^Benchmark Run: Fri Dec 25 2026 05:06:15 - 05:06:16$'
 	grep -A 1 'BASELINE *RESULT *INDEX' <<<"$output" | grep -qE '^Pipe Throughput +12440.0 '
 }
@@ -57,8 +57,11 @@ NUMBER='[0-9]+\.[0-9]'
 }
 
 @test "UB_OUTPUT_FILE_NAME and UB_OUTPUT_CSV" {
+	mkdir results
+	echo mine >results/named
 	UB_OUTPUT_FILE_NAME=named UB_OUTPUT_CSV=true succeeds fake -q pipe execl
 	[ "$(cat results/named)" = "$output" ]
+	[ "$(cat results/named.old-1)" = mine ]
 	diff - results/named.csv <<'END'
 Concurrency,Execl Throughput,Pipe Throughput
 1,1720.0,248800.0

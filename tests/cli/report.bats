@@ -97,6 +97,12 @@ END
 	json_holds '.results[0].index == null and .indexes[0].items == 0 and .indexes[0].score == null'
 }
 
+@test "a misspelt name in a baseline is pointed out" {
+	echo 'sycall 5' >mine
+	succeeds fake -q -c 1 syscall --baseline mine
+	says "The baseline has 'sycall' but no syscall"
+}
+
 @test "report prints the same again: in each format, any time zone, and without the baseline file" {
 	for format in text 3.11 json; do
 		echo 'pipe 7' >mine

@@ -86,3 +86,13 @@ END
 	sed '$d' log >short
 	troubled incomplete fake report short
 }
+
+@test "a crash that cuts the last line, or leaves NULs, costs only the unfinished samples" {
+	"$FAKE_PGMS/kindex-measure" -q -c 1 pipe | sed -n '200{s/ loops.*/[ 9.1] Kernel panic/p;q};p' >panic
+	fake -q -c 1 pipe -o a.run >/dev/null
+	{ head -n 199 a.run && head -c 100000 /dev/zero; } >zeroes
+	for file in panic zeroes; do
+		troubled incomplete fake report "$file"
+		has_line '^Pipe Throughput +248800.0 lps +\(0.5 s, 3 samples\)$'
+	done
+}

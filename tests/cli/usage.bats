@@ -4,6 +4,7 @@ load common
 
 @test "bad names and options are refused, and leave nothing behind" {
 	refused "unknown test 'spwan' (the nearest is 'spawn'" fake spwan
+	refused "unknown test or command 'reprot'" fake reprot
 	refused '-c takes a number of copies' fake -c 0
 	refused '-c takes a number of copies' fake -c x
 	refused "-i takes a whole number from 1 to 100000, not 'abc'" fake -i abc
