@@ -39,10 +39,10 @@ HARNESS := $(call within,harness) src/platform/basics.c \
 	$(addprefix src/base/,cause.c clock.c io.c number.c self.c signals.c)
 COMMON := $(call within,base record) src/platform/basics.c
 AGENT := $(COMMON) $(call within,agent platform/$(PLATFORM)) src/platform/common.c
-MEASURE := $(COMMON) $(call within,schedule target) src/stats/random.c \
-	src/cli/kindex_measure.c src/cli/options.c src/cli/startup.c
+MEASURE := $(COMMON) $(filter-out %/alternate.c,$(call within,schedule target)) src/stats/random.c \
+	$(addprefix src/cli/,kindex_measure.c option_table.c options.c startup.c)
 KINDEX := $(COMMON) $(filter-out src/cli/kindex_measure.c, \
-	$(call within,analyse baseline cli index render run schedule stats target))
+	$(call within,analyse baseline cli compare index render run schedule stats target))
 
 MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \

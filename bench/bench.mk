@@ -1,20 +1,44 @@
 # make bench runs them all. docs/performance.md has the figures and the method.
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   ROUNDS=N        alternations in bench-fidelity
+#   PAIRS=N         recordings of each kind in bench-verdicts
+#   MAX_TIME=SECS   the --max-time of its ab runs
+#   REPEATS=N       of each case in bench-live and bench-steady
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
-ROUNDS = 30
+ROUNDS = 40
+PAIRS = 40
+MAX_TIME = 180
+REPEATS = 10
 
-.PHONY: bench bench-cost bench-fidelity
+.PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-steady
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
+	$(MAKE) bench-verdicts
+	$(MAKE) bench-live
+	$(MAKE) bench-steady
 
 bench-cost: all $(BENCH_TOOLS)
 	bench/cost.sh $(BUILD)/bench
 
 bench-fidelity: all $(BENCH_TOOLS)
 	bench/fidelity.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(UNIXBENCH))
+
+bench-verdicts: all $(BENCH_TOOLS)
+	bench/record.sh $(BUILD)/bench/recordings $(PAIRS) $(MAX_TIME)
+	bench/verdicts.sh $(BUILD)/bench/recordings
+
+bench-live: all $(BUILD)/bench/filtered
+	for case in extra slight stall; do $(MAKE) PGMS=$(BUILD)/bench/$$case MEASURING_ONLY=1 \
+		LOOP_SOURCES=bench/loops/$$case/syscall.c all || exit; done
+	bench/live.sh $(BUILD)/bench $(REPEATS)
+
+bench-steady: all
+	bench/steady.sh $(BUILD)/bench/steady $(REPEATS)
+
+$(BUILD)/bench/filtered: $(call objects,bench/filtered.c $(COMMON))
+	$(call link)
 
 $(BUILD)/bench/stopwatch: $(call objects,bench/stopwatch.c $(COMMON))
 	$(call link)

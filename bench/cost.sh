@@ -30,6 +30,18 @@ report() {
 		}'
 }
 
+# Copies of one run, with seeds that make them count as different runs.
+many() {
+	for side in 1 2; do
+		mkdir -p "$tools/side-$side"
+		for number in $(seq 100); do
+			sed "2s/seed=[0-9]*/seed=$side$number/" "$tools/usual.run" >"$tools/side-$side/$number.run"
+		done
+	done
+	timed ./Run compare "$tools/side-1" "$tools/side-2" |
+		awk '{ printf "compare of 100 runs with 100 %5.2f s, largest process %d kB\n", $1, $2 }'
+}
+
 one_cpu_rate() {
 	rm -f "$tools/crowd.run"
 	taskset -c 0 ./Run -q -o "$tools/crowd.run" syscall -i 1 -t 1 -c "$1" >/dev/null
@@ -51,7 +63,8 @@ measure usual -c 1
 measure each-cpu -c 1x
 measure crowded -c 4x
 # As many samples and slices as a run ten times as long, in a tenth of its time.
-measure long -c 1 -i 100 -t 0.05 --slice 1.6
+measure long -c 1 -i 100 -t 0.05 --slice 1.4
 report usual
 report long
+many
 if command -v taskset >/dev/null; then crowd; fi

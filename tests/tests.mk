@@ -20,13 +20,14 @@ $(FAKE_PGMS)/kindex-agent: $(call objects,tests/tools/fake_agent.c $(COMMON))
 	$(call link)
 
 # This one brings its own clock.
-$(BUILD)/tests/unit/pacer: $(call objects,tests/unit/pacer.c src/harness/pacer.c)
+$(BUILD)/tests/unit/pacer: $(call objects,tests/unit/pacer.c src/harness/pacer.c src/harness/probe.c)
 	$(call link,,-lcmocka -lm)
 
 $(filter-out %/pacer,$(UNIT_PROGRAMS)): %: %.o $(call objects,$(sort $(UNIT_LIBRARY)))
 	$(call link,,-lcmocka -lm)
 
-C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] bench/*.[ch])
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] \
+	bench/*.[ch] bench/*/*.h bench/*/*/*.c)
 # The BSD file needs that system's headers.
 CHECKED_C := $(filter-out src/platform/bsd/%,$(filter %.c,$(C_FILES)))
 STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \

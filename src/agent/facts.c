@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <time.h>
 
@@ -126,9 +127,18 @@ void facts_write_machine(struct writer *out)
 	write_mitigations(out, &machine);
 }
 
+static double cpu_seconds(int whose)
+{
+	struct rusage usage = {0};
+
+	getrusage(whose, &usage);
+	return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+	       (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
 void facts_write_state(struct writer *out)
 {
-	struct machine_state state = {NAN, NAN, NAN};
+	struct machine_state state = {NAN, NAN, NAN, NAN};
 	struct timespec wall = {0};
 
 	platform_read_state(&state);
@@ -140,5 +150,7 @@ void facts_write_state(struct writer *out)
 	writer_real(out, "load", state.load);
 	writer_real(out, "steal_ticks", state.steal_ticks);
 	writer_real(out, "total_ticks", state.total_ticks);
+	writer_real(out, "busy_s", state.busy_s);
+	writer_real(out, "own_s", cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN));
 	writer_end(out);
 }

@@ -97,18 +97,44 @@ static struct order slice_order(const struct group *group, struct record *order)
 	window.close = window.open + record_whole(order, "ns");
 	window.stop = window.close + record_whole(order, "tail_ns");
 	return (struct order){.kind = shared ? ORDER_SLICE_SHARED : ORDER_SLICE_ALONE,
+			      .cpu = record_find(order, "cpu") != NULL
+					     ? (int32_t)record_within(order, "cpu", 0, INT32_MAX)
+					     : -1,
 			      .window = window};
 }
 
 static struct tally total_tally(const struct group *group)
 {
-	struct tally total = {.ns = group->copies[0].reply.tally.ns};
+	struct tally total = group->copies[0].reply.tally;
 
-	for (size_t i = 0; i < group->copy_count; i++) {
+	for (size_t i = 1; i < group->copy_count; i++) {
 		total.loops += group->copies[i].reply.tally.loops;
+		total.mean.wide_ns += group->copies[i].reply.tally.mean.wide_ns;
 		total.suspended |= group->copies[i].reply.tally.suspended;
 	}
+	total.mean.wide_ns /= (double)group->copy_count;
 	return total;
+}
+
+static void write_slice(struct writer *out, const char *test, uint64_t at_ns,
+			const struct tally *tally)
+{
+	writer_begin(out, "slice");
+	writer_text(out, "test", test);
+	writer_whole(out, "at_ns", at_ns);
+	writer_whole(out, "wide_ns", (uint64_t)tally->mean.wide_ns);
+	/* A clock too coarse to time a probe gives zero. */
+	if (tally->best.wide_ns > 0 && tally->best.narrow_ns > 0) {
+		if (tally->cpu >= 0)
+			writer_whole(out, "cpu", (uint64_t)tally->cpu);
+		writer_whole(out, "narrow_ns", greatest((uint64_t)tally->mean.narrow_ns, 1));
+		writer_whole(out, "best_wide_ns", (uint64_t)tally->best.wide_ns);
+		writer_whole(out, "best_narrow_ns", (uint64_t)tally->best.narrow_ns);
+		writer_whole(out, "stall_ns", tally->stall_ns);
+	}
+	writer_real(out, "loops", tally->loops);
+	writer_whole(out, "ns", tally->ns);
+	writer_end(out);
 }
 
 static void run_slice(struct agent *agent, struct record *order)
@@ -134,12 +160,7 @@ static void run_slice(struct agent *agent, struct record *order)
 		}
 		for (size_t i = 0; i < group->copy_count; i++)
 			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
-		writer_begin(&agent->out, "slice");
-		writer_text(&agent->out, "test", group->test);
-		writer_whole(&agent->out, "at_ns", slice.window.open);
-		writer_real(&agent->out, "loops", total.loops);
-		writer_whole(&agent->out, "ns", total.ns);
-		writer_end(&agent->out);
+		write_slice(&agent->out, group->test, slice.window.open, &total);
 		return;
 	}
 }
@@ -168,6 +189,15 @@ static void finish_sample(struct agent *agent, struct record *order)
 	group_end(group);
 }
 
+static void drop_sample(struct agent *agent, struct record *order)
+{
+	struct group *const group = group_find(record_name(order, "test"));
+
+	(void)agent;
+	if (group != NULL)
+		group_end(group);
+}
+
 void orders_carry_out(struct agent *agent, struct record *order)
 {
 	static const struct {
@@ -177,7 +207,7 @@ void orders_carry_out(struct agent *agent, struct record *order)
 		{"slice", run_slice},          {"start", start_sample},
 		{"finish", finish_sample},     {"state", report_state},
 		{"describe", describe_test},   {"catalog", list_catalog},
-		{"machine", describe_machine},
+		{"machine", describe_machine}, {"drop", drop_sample},
 	};
 
 	for (size_t i = 0; i < COUNT_OF(HANDLERS); i++) {

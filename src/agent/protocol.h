@@ -2,6 +2,6 @@
 #define KINDEX_AGENT_PROTOCOL_H
 
 /* The agent greets with this. Raise it when an order or an answer changes its meaning. */
-#define AGENT_PROTOCOL "1"
+#define AGENT_PROTOCOL "2"
 
 #endif

@@ -7,11 +7,7 @@
 #include <stdlib.h>
 
 static const double COARSE_CLOCK_NS = 1e5;
-
-static void note(struct notes *notes, char *text)
-{
-	*APPEND(notes->texts, notes->count) = text;
-}
+static const double MOSTLY_QUIET = 0.8;
 
 typedef bool result_filter(const struct result *result);
 
@@ -21,17 +17,9 @@ static char *names_where(const struct report *report, const struct table *table,
 {
 	char *names = NULL;
 
-	for (size_t i = 0; i < report->run->test_count; i++) {
-		if (!wanted(&table->results[i]))
-			continue;
-
-		char *const longer =
-			text_format("%s%s%s", names != NULL ? names : "", names != NULL ? ", " : "",
-				    table->results[i].test->name);
-
-		free(names);
-		names = longer;
-	}
+	for (size_t i = 0; i < report->run->test_count; i++)
+		if (wanted(&table->results[i]))
+			join_onto(&names, ", ", table->results[i].test->name);
 	return names;
 }
 
@@ -43,6 +31,65 @@ static bool is_lacking(const struct result *result)
 static bool is_stretched(const struct result *result)
 {
 	return result_is_measured(result) && result->series->stretched;
+}
+
+static bool is_unprobed(const struct result *result)
+{
+	return result_is_measured(result) && result->steady.lack == STEADY_UNPROBED;
+}
+
+static bool is_too_short(const struct result *result)
+{
+	return result->steady.lack == STEADY_TOO_SHORT;
+}
+
+static bool is_too_disturbed(const struct result *result)
+{
+	return result->steady.lack == STEADY_TOO_DISTURBED;
+}
+
+static void note_on_steady_rates(const struct report *report, struct table *table)
+{
+	const struct {
+		result_filter *applies;
+		const char *reason;
+	} lacks[] = {
+		{is_unprobed, table->section->copies > 1 ? "our own copies may move the probes"
+							 : "probes do not see all of the work"},
+		{is_too_short, "the run is too short"},
+		{is_too_disturbed, "the CPU was hardly ever quiet"},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(lacks); i++) {
+		char *const names = names_where(report, table, lacks[i].applies);
+
+		if (names != NULL)
+			note(&table->notes,
+			     text_format("No steady rate for %s: %s.", names, lacks[i].reason));
+		free(names);
+	}
+}
+
+static void note_on_disturbance(const struct report *report, struct table *table)
+{
+	const double others = others_share(report->run, table->section);
+	struct moments quiet = {0};
+
+	for (size_t i = 0; i < report->run->test_count; i++)
+		if (!isnan(table->results[i].steady.quiet_share))
+			moments_add(&quiet, table->results[i].steady.quiet_share);
+	if (quiet.count > 0 && quiet.mean < MOSTLY_QUIET)
+		note(&table->notes, text_format("The CPU was disturbed in %.0f%% of the probed "
+						"slices, by a sibling thread or a "
+						"change of frequency. A dedicated core at a fixed "
+						"frequency avoids that; the "
+						"command 'ab' compares in spite of it.",
+						100 * (1 - quiet.mean)));
+	if (others > 2 * OTHERS_TOLERANCE && report->run->pairing.id == 0)
+		note(&table->notes, text_format("Other processes or guests took %.0f%% of the "
+						"machine's CPU time. Stop them, "
+						"or compare with the command 'ab'.",
+						100 * others));
 }
 
 static void note_on_table(const struct report *report, struct table *table)
@@ -159,8 +206,11 @@ void notes_add(struct report *report)
 		note(&report->notes,
 		     text_format("This run is incomplete: %s. Only finished samples count.",
 				 report->run->incomplete));
-	for (size_t i = 0; i < report->table_count; i++)
+	for (size_t i = 0; i < report->table_count; i++) {
 		note_on_table(report, &report->tables[i]);
+		note_on_steady_rates(report, &report->tables[i]);
+		note_on_disturbance(report, &report->tables[i]);
+	}
 	if (report->table_count > 0)
 		note_on_baseline(report, &report->tables[0]);
 	note_on_machine(report);

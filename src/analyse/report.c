@@ -28,8 +28,7 @@ bool result_is_shared_with_unixbench(const struct result *result)
 	return false;
 }
 
-static const struct reference *fitting_reference(const struct baseline *baseline,
-						 const struct test *test)
+const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test)
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
 
@@ -43,11 +42,8 @@ static const struct reference *fitting_reference(const struct baseline *baseline
 
 static int by_label(const void *left, const void *right)
 {
-	const struct test *const first = ((const struct result *)left)->test;
-	const struct test *const second = ((const struct result *)right)->test;
-	const int order = strcmp(first->label, second->label);
-
-	return order != 0 ? order : strcmp(first->name, second->name);
+	return test_order(((const struct result *)left)->test,
+			  ((const struct result *)right)->test);
 }
 
 static struct table analyse_section(const struct report *report, const struct section *section)
@@ -60,6 +56,7 @@ static struct table analyse_section(const struct report *report, const struct se
 			.test = &run->tests[i],
 			.series = &section->series[i],
 			.summary = summarise(&section->series[i], section->copies),
+			.steady = steady_of(&section->series[i]),
 			.reference = fitting_reference(report->baseline, &run->tests[i]),
 			.index = NAN,
 		};

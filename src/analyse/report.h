@@ -2,12 +2,15 @@
 #ifndef KINDEX_REPORT_H
 #define KINDEX_REPORT_H
 
+#include "analyse/notes_list.h"
+#include "analyse/steady.h"
 #include "analyse/summary.h"
 
 struct result {
 	const struct test *test;
 	const struct series *series;
 	struct summary summary;
+	struct steady steady;
 	const struct reference *reference; /* NULL if the baseline has none that fits */
 	double index;                      /* NAN if not indexed */
 };
@@ -17,11 +20,6 @@ struct totals {
 	double sum;
 	double average;
 	double score;
-};
-
-struct notes {
-	char **texts;
-	size_t count;
 };
 
 /* One copy count. Results are in the order of their labels. */
@@ -47,6 +45,9 @@ void report_free(struct report *report);
 
 bool result_is_measured(const struct result *result);
 bool result_is_indexed(const struct result *result);
+
+/* NULL unless the baseline has this test in the same unit and workload version. */
+const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test);
 
 enum { SHARED_TEST_COUNT = 5 };
 bool result_is_shared_with_unixbench(const struct result *result);

@@ -21,4 +21,11 @@ struct summary summarise(const struct series *series, uint64_t copies);
 /* NAN where the system does not tell. */
 double steal_percent(const struct section *section);
 
+/* Up to this much of others_share is within the error of tick accounting. */
+#define OTHERS_TOLERANCE 0.01
+
+/* The share of the allowed CPUs' time that went to other processes or to the hypervisor; 0 where
+ * that is not known. */
+double others_share(const struct run *run, const struct section *section);
+
 #endif

@@ -28,6 +28,7 @@ void signals_catch_endings(signal_handler *handler)
 	struct sigaction hang_up;
 
 	signal_set(SIGINT, handler);
+	signal_set(SIGQUIT, handler);
 	signal_set(SIGTERM, handler);
 	if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
 		signal_set(SIGHUP, handler);

@@ -10,7 +10,7 @@ void signal_set(int number, signal_handler *handler);
 /* Nothing blocked, children can be waited for, and a failed write is an error, not a death. */
 void signals_normalise(void);
 
-/* Catches SIGINT, SIGTERM and, except under nohup, SIGHUP. */
+/* Catches SIGINT, SIGQUIT, SIGTERM and, except under nohup, SIGHUP. */
 void signals_catch_endings(signal_handler *handler);
 
 /* Between fork and exec: another program expects the defaults. */

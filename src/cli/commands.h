@@ -4,26 +4,35 @@
 
 #include "baseline/shelf.h"
 #include "cli/options.h"
-#include "target/target.h"
+#include "compare/comparison.h"
 
-struct places {
+/* What every command works from. */
+struct job {
+	const struct options *options;
+	const char *command; /* ./Run or kindex */
+	const char *command_line;
 	const char *root; /* holds baselines/ and the awk programs under src/ */
 	const char *results;
+	const char *programs;
 	struct shelf shelf;
-	struct target target;
+	const struct baseline *baseline; /* that of --baseline, or the default */
 };
 
-int command_measure(const struct options *options, const struct places *places);
-int command_report(const struct options *options, const struct places *places);
-int command_baseline(const struct options *options, const struct places *places);
-int command_list(const struct options *options, const struct places *places);
+int command_measure(const struct job *job);
+int command_report(const struct job *job);
+int command_baseline(const struct job *job);
+int command_list(const struct job *job);
+int command_compare(const struct job *job);
+int command_ab(const struct job *job);
 
-/* The stages from a run to a finished report. */
-struct report *make_report(const struct run *run, const struct baseline *baseline,
-			   const struct places *places);
+/* The stages from a run to a finished report. Without --baseline, one that `leader` carries wins.
+ */
+struct report *make_report(const struct run *run, const struct run *leader, const struct job *job);
 
 /* On standard output, in the format asked for. */
-void print_reports(struct report *const *reports, size_t count, const struct options *options,
-		   const struct places *places);
+void print_reports(struct report *const *reports, size_t count, const struct job *job);
+
+/* Compares, prints, and gives the exit status. */
+int print_comparison(const struct run_set sides[SIDES], const struct job *job);
 
 #endif

@@ -2,30 +2,58 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/startup.h"
+#include "target/words.h"
 
 #include <stdlib.h>
 
-static void print_help(void)
+static const char *command_name(void)
 {
-	const char *const given = environment_text("KINDEX_COMMAND");
-	const char *const name = given != NULL ? given : "kindex";
-
-	printf("usage: %s [OPTIONS] [TEST|SUITE...]   measure and report (default: index)\n", name);
-	printf("       %s report FILE...              report a run, or several side by side\n",
-	       name);
-	printf("       %s baseline FILE NAME          keep a run as a baseline\n", name);
-	printf("       %s list                        tests, suites and baselines\n\n", name);
-	options_print_help(COMMAND_MEASURE, stdout);
-	puts("\nExit status 2: bad usage or input, a failed test, or an incomplete run.");
+	return environment_text("KINDEX_COMMAND") != NULL ? environment_text("KINDEX_COMMAND")
+							  : "kindex";
 }
 
-static int run_command(const struct options *options)
+static void print_help(void)
 {
-	static int (*const COMMANDS[])(const struct options *, const struct places *) = {
-		[COMMAND_MEASURE] = command_measure,
-		[COMMAND_REPORT] = command_report,
-		[COMMAND_BASELINE] = command_baseline,
-		[COMMAND_LIST] = command_list,
+	static const char *const USES[][2] = {
+		{"[TEST|SUITE...]", "measure and report (default: index)"},
+		{"compare OLD NEW", "judge runs: each a file, a folder or a label"},
+		{"ab A B [TEST...]", "measure two targets in alternation, and judge"},
+		{"report FILE...", "report a run, or several side by side"},
+		{"baseline FILE NAME", "keep a run as a baseline"},
+		{"list", "tests, suites and baselines"},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(USES); i++)
+		printf("%-6s %s %-19s %s\n", i == 0 ? "usage:" : "", command_name(), USES[i][0],
+		       USES[i][1]);
+	putchar('\n');
+	options_print_help(false, stdout);
+	puts("\nA target is local, wrap:COMMAND or switch:COMMAND.\n"
+	     "Exit status: 2 bad usage or input, a failed test or an incomplete run;\n"
+	     "1 a regression; 3 inconclusive, with --strict; otherwise 0.");
+}
+
+static char *command_line(int count, char *const *arguments)
+{
+	struct words words = {0};
+
+	words_add(&words, command_name());
+	for (int i = 1; i < count; i++)
+		words_add(&words, arguments[i]);
+
+	char *const line = words_join(&words);
+
+	words_free(&words);
+	return line;
+}
+
+static int run_command(const struct options *options, int count, char *const *words)
+{
+	static int (*const COMMANDS[])(const struct job *) = {
+		[COMMAND_MEASURE] = command_measure, [COMMAND_AGAINST] = command_measure,
+		[COMMAND_REPORT] = command_report,   [COMMAND_BASELINE] = command_baseline,
+		[COMMAND_LIST] = command_list,       [COMMAND_COMPARE] = command_compare,
+		[COMMAND_AB] = command_ab,
 	};
 	const char *const root = environment_text("KINDEX_ROOT");
 	const char *const results = environment_text("KINDEX_RESULTS");
@@ -35,9 +63,16 @@ static int run_command(const struct options *options)
 		die("start this program through Run, or through the installed kindex command");
 
 	char *const baselines = text_format("%s/baselines", root);
-	const struct places places = {root, results, {baselines, results}, {programs}};
-	const int status = COMMANDS[options->command](options, &places);
+	char *const line = command_line(count, words);
+	const struct shelf shelf = {baselines, results};
+	struct baseline *const baseline = shelf_load(
+		&shelf, options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
+	const struct job job = {options, command_name(), line,  root,
+				results, programs,       shelf, baseline};
+	const int status = COMMANDS[options->command](&job);
 
+	baseline_free(baseline);
+	free(line);
 	free(baselines);
 	return status;
 }
@@ -54,7 +89,7 @@ int main(int count, char **words)
 	else if (options.version)
 		puts("kindex " KINDEX_VERSION);
 	else
-		status = run_command(&options);
+		status = run_command(&options, count, words);
 	options_free(&options);
 	close_output(stdout, "standard output");
 	return status;

@@ -13,16 +13,19 @@
 static int measure(const struct options *options, const char *invoked_as)
 {
 	char folder[FOLDER_BYTES];
-	const struct target target = {folder};
+	const struct target target = {.name = "local", .programs = folder};
+	struct settings settings = options->settings;
 	struct side side = {
 		.file = {.descriptor = STDOUT_FILENO, .framed = true},
 		.file_name = "standard output",
+		.label = settings.label,
 	};
 
 	if (!find_own_folder(invoked_as, folder))
 		die("cannot tell which folder kindex-measure is in (call it by its path)");
-	side_open(&side, &target, &options->settings);
+	settings_fill_defaults(&settings, USUAL_SAMPLE_NS);
 	interruption_catch();
+	side_open(&side, &target, &settings);
 
 	const bool succeeded = schedule_run(&side);
 
@@ -40,7 +43,7 @@ int main(int count, char **words)
 	if (options.help) {
 		puts("usage: kindex-measure [OPTIONS] [TEST|SUITE...]\n\n"
 		     "Prints a run file. Give it, or a console log with it, to 'kindex report'.\n");
-		options_print_help(COMMAND_MEASURE_ONLY, stdout);
+		options_print_help(true, stdout);
 	} else if (options.version) {
 		puts("kindex " KINDEX_VERSION);
 	} else {

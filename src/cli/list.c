@@ -28,34 +28,36 @@ static void list_suite(const struct side *side, size_t first)
 	putchar('\n');
 }
 
-static void list_tests(const struct options *options, const struct places *places)
+static void list_tests(const struct job *job)
 {
 	const char *all = "all";
-	struct settings settings = options->settings;
+	struct settings settings = job->options->settings;
+	struct target target = target_parse("local", job->programs);
 	struct side side = {0};
 
 	settings.names = &all;
 	settings.name_count = 1;
-	side_open(&side, &places->target, &settings);
+	side_open(&side, &target, &settings);
 	for (size_t i = 0; i < side.catalog.count; i++)
 		print_line("test", side.tests[i].name, side.tests[i].summary);
 	for (size_t i = 0; i < side.catalog.count; i++)
 		list_suite(&side, i);
 	print_line("suite", all, "every test");
 	side_close(&side);
+	target_free(&target);
 }
 
-int command_list(const struct options *options, const struct places *places)
+int command_list(const struct job *job)
 {
-	if (options->settings.name_count > 0)
+	if (job->options->settings.name_count > 0)
 		die("list takes no names");
-	list_tests(options, places);
+	list_tests(job);
 
 	size_t count = 0;
-	char **const names = shelf_names(&places->shelf, &count);
+	char **const names = shelf_names(&job->shelf, &count);
 
 	for (size_t i = 0; i < count; i++) {
-		struct baseline *const baseline = shelf_load(&places->shelf, names[i]);
+		struct baseline *const baseline = shelf_load(&job->shelf, names[i]);
 
 		print_line("baseline", names[i], baseline->machine);
 		baseline_free(baseline);

@@ -1,103 +1,73 @@
 #include "cli/commands.h"
 
-#include "base/files.h"
 #include "base/interruption.h"
-#include "base/text.h"
-#include "cli/destination.h"
+#include "cli/recording.h"
+#include "cli/run_sets.h"
 #include "index/index.h"
-#include "render/unixbench_csv.h"
 #include "schedule/schedule.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-static struct destination choose_destination(const struct options *options,
-					     const struct places *places, const char *host)
+/* What the command line leaves open is taken from the old run. */
+static void repeat_settings(struct settings *settings, const struct run *old)
 {
-	if (options->run_file != NULL)
-		return destination_named(options->run_file);
-
-	const char *const label = options->settings.label;
-	const char *const name = environment_text("UB_OUTPUT_FILE_NAME");
-	char *const folder = label != NULL ? text_format("%s/%s", places->results, label)
-					   : text_copy(places->results);
-	struct destination destination;
-
-	if (name != NULL) {
-		char *const path = text_format("%s/%s.run", folder, name);
-
-		make_folder(folder);
-		destination = destination_named(path);
-		free(path);
-	} else {
-		destination = destination_numbered(folder, host);
-	}
-	free(folder);
-	return destination;
+	if (settings->name_count == 0)
+		for (size_t i = 0; i < old->test_count; i++)
+			*APPEND(settings->names, settings->name_count) = old->tests[i].name;
+	if (settings->copy_count_count == 0)
+		for (size_t i = 0; i < old->section_count; i++)
+			*APPEND(settings->copy_counts, settings->copy_count_count) =
+				(struct copy_count){.number = old->sections[i].copies};
+	if (settings->samples == 0)
+		settings->samples = old->samples;
+	if (settings->sample_ns == 0)
+		settings->sample_ns = old->sample_ns;
+	if (settings->slice_ns == 0)
+		settings->slice_ns = old->slice_ns;
 }
 
-static void save_reports(const struct report *report, const struct options *options,
-			 const struct places *places, const char *stem)
+static int conclude(struct run *run, const struct run_set *old, const struct job *job)
 {
-	const char *const wants_csv = environment_text("UB_OUTPUT_CSV");
+	if (old->count > 0)
+		return print_comparison((const struct run_set[SIDES]){*old, {&run, 1}}, job);
 
-	if (options->run_file == NULL) {
-		FILE *const text = destination_open_report(stem);
+	struct report *report = make_report(run, run, job);
 
-		render_classic(report, LAYOUT_UNIXBENCH, options->detail, places->root, text);
-		close_output(text, stem);
-	}
-	if (wants_csv != NULL && strcasecmp(wants_csv, "true") == 0) {
-		char *const path = text_format("%s.csv", stem);
-		FILE *const csv = destination_open_report(path);
-
-		render_unixbench_csv(report, csv);
-		close_output(csv, path);
-		free(path);
-	}
-}
-
-/* From the file, as `report` would, so that both print the same. */
-static void report_run(const struct destination *destination, const struct baseline *baseline,
-		       const struct options *options, const struct places *places)
-{
-	struct run *const run = run_read(destination->run_file);
-	struct report *report =
-		make_report(run, run->baseline != NULL ? run->baseline : baseline, places);
-
-	print_reports(&report, 1, options, places);
-	save_reports(report, options, places, destination->stem);
+	print_reports(&report, 1, job);
 	report_free(report);
-	run_free(run);
+	return EXIT_SUCCESS;
 }
 
-int command_measure(const struct options *options, const struct places *places)
+int command_measure(const struct job *job)
 {
-	struct baseline *const baseline = shelf_load(
-		&places->shelf, options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
-	struct side side = {0};
+	const struct options *const options = job->options;
+	struct target target =
+		target_parse(options->target != NULL ? options->target : "local", job->programs);
+	struct settings settings = options->settings;
+	struct run_set old = {0};
+	struct side side = {.label = settings.label};
 
-	index_check_tools(places->root);
-	side_open(&side, &places->target, &options->settings);
-	if (options->baseline != NULL)
-		baseline_write_records(baseline, &side.file);
-	interruption_catch();
-
-	struct destination destination = choose_destination(options, places, side.host);
-
-	side.file.descriptor = destination.descriptor;
-	side.file_name = destination.run_file;
-
-	const bool succeeded = schedule_run(&side);
-	const bool saved = !side.file_failed;
-
-	side_close(&side);
-	if (saved) {
-		report_run(&destination, baseline, options, places);
-		if (!options->settings.quiet)
-			fprintf(stderr, "\nSaved as %s\n", destination.run_file);
+	if (options->against != NULL) {
+		run_set_add(&old, options->against, job->results);
+		repeat_settings(&settings, old.runs[old.count - 1]);
 	}
-	destination_free(&destination);
-	baseline_free(baseline);
-	return succeeded ? EXIT_SUCCESS : EXIT_TROUBLE;
+	settings_fill_defaults(&settings, USUAL_SAMPLE_NS);
+	index_check_tools(job->root);
+	interruption_catch();
+	side_open(&side, &target, &settings);
+
+	struct destination destination = recording_begin(&side, "", job);
+	const bool succeeded = schedule_run(&side);
+	struct run *const run = recording_end(&side);
+	const int status = run != NULL ? conclude(run, &old, job) : EXIT_TROUBLE;
+
+	recording_save(run, &destination, job);
+	run_free(run);
+	run_set_free(&old);
+	target_free(&target);
+	if (options->settings.names == NULL)
+		free(settings.names);
+	if (options->settings.copy_counts == NULL)
+		free(settings.copy_counts);
+	return succeeded ? status : EXIT_TROUBLE;
 }

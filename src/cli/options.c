@@ -1,172 +1,27 @@
 #include "cli/options.h"
 
 #include "base/clock.h"
-#include "base/number.h"
 #include "base/text.h"
-#include "run/format.h"
+#include "cli/option_table.h"
 #include "stats/random.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_SAMPLES = 10, MOST_SAMPLES = 100000, LABEL_MAX_BYTES = 200 };
-
-#define DEFAULT_SAMPLE_NS (500 * NS_PER_MS)
 #define DEFAULT_TIMEOUT_NS (20 * NS_PER_SECOND)
-#define SHORTEST_NS NS_PER_MS
-#define LONGEST_NS (86400 * NS_PER_SECOND)
-
-enum {
-	FOR_MEASURE = 1 << COMMAND_MEASURE,
-	FOR_MEASURING = FOR_MEASURE | 1 << COMMAND_MEASURE_ONLY,
-	FOR_REPORTING = FOR_MEASURE | 1 << COMMAND_REPORT,
-	FOR_ALL = 0xffff,
-};
+#define DEFAULT_MAX_TIME_NS (180 * NS_PER_SECOND)
 
 static const char *const COMMAND_NAMES[] = {
+	[COMMAND_MEASURE] = "a plain run",
+	[COMMAND_AGAINST] = "--against",
+	[COMMAND_MEASURE_ONLY] = "kindex-measure",
 	[COMMAND_REPORT] = "report",
 	[COMMAND_BASELINE] = "baseline",
 	[COMMAND_LIST] = "list",
-};
-
-static uint64_t whole_option(const char *name, const char *value, uint64_t low, uint64_t high)
-{
-	uint64_t number = 0;
-
-	if (!parse_whole(value, &number) || number < low || number > high)
-		die("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, low,
-		    high, value);
-	return number;
-}
-
-static uint64_t time_option(const char *name, const char *value, uint64_t unit_ns)
-{
-	const double low = (double)SHORTEST_NS / (double)unit_ns;
-	const double high = (double)LONGEST_NS / (double)unit_ns;
-	double number = 0;
-
-	if (!parse_real(value, &number) || number < low || number > high)
-		die("%s takes %s from %g to %.0f, not '%s'", name,
-		    unit_ns == NS_PER_MS ? "milliseconds" : "seconds", low, high, value);
-	return (uint64_t)(number * 1e-3 * (double)unit_ns + 1e-3) * NS_PER_US;
-}
-
-static void set_copies(struct options *options, const char *value)
-{
-	struct settings *const settings = &options->settings;
-	struct copy_count count = {.per_cpu = text_ends_with(value, "x")};
-	char *const digits = text_format("%.*s", (int)strlen(value) - count.per_cpu, value);
-
-	if (!parse_whole(digits, &count.number) || count.number < 1 ||
-	    count.number > RUN_MAX_COPIES)
-		die("-c takes a number of copies from 1 up, or a multiple of the CPUs such as 2x, "
-		    "not '%s'",
-		    value);
-	if (settings->copy_count_count == RUN_MAX_NAMES)
-		die("-c can be given at most %d times", RUN_MAX_NAMES);
-	free(digits);
-	*APPEND(settings->copy_counts, settings->copy_count_count) = count;
-}
-
-static void set_samples(struct options *options, const char *value)
-{
-	options->settings.samples = whole_option("-i", value, 1, MOST_SAMPLES);
-}
-
-static void set_sample_time(struct options *options, const char *value)
-{
-	options->settings.sample_ns = time_option("-t", value, NS_PER_SECOND);
-}
-
-static void set_slice(struct options *options, const char *value)
-{
-	options->settings.slice_ns = time_option("--slice", value, NS_PER_MS);
-}
-
-static void set_timeout(struct options *options, const char *value)
-{
-	options->settings.timeout_ns = time_option("--timeout", value, NS_PER_SECOND);
-}
-
-static void set_seed(struct options *options, const char *value)
-{
-	options->settings.seed = whole_option("--seed", value, 0, UINT32_MAX);
-}
-
-static void set_label(struct options *options, const char *value)
-{
-	if (strchr(value, '/') != NULL || text_equal(value, ".") || text_equal(value, "..") ||
-	    !text_is_printable(value) || strlen(value) > LABEL_MAX_BYTES)
-		die("a label names a folder: up to %d bytes of printable UTF-8 with no '/', and "
-		    "not "
-		    "'.' or '..'",
-		    LABEL_MAX_BYTES);
-	options->settings.label = value;
-}
-
-static void set_run_file(struct options *options, const char *value)
-{
-	options->run_file = value;
-}
-
-static void set_baseline(struct options *options, const char *value)
-{
-	options->baseline = value;
-}
-
-static void set_format(struct options *options, const char *value)
-{
-	static const char *const NAMES[] = {
-		[FORMAT_TEXT] = "text", [FORMAT_3_11] = "3.11", [FORMAT_JSON] = "json"};
-
-	for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-		if (text_equal(value, NAMES[i])) {
-			options->format = (enum format)i;
-			return;
-		}
-	}
-	die("--format takes text, 3.11 or json, not '%s'", value);
-}
-
-/* An option with no value is handed its own name. */
-static void set_flag(struct options *options, const char *name)
-{
-	options->settings.quiet |= text_equal(name, "-q");
-	options->help |= text_equal(name, "--help");
-	options->version |= text_equal(name, "--version");
-	if (text_equal(name, "-b") || text_equal(name, "-v"))
-		options->detail = text_equal(name, "-b") ? DETAIL_BRIEF : DETAIL_FULL;
-}
-
-static const struct option {
-	const char *name;
-	const char *value_name;
-	uint32_t commands;
-	void (*set)(struct options *options, const char *value);
-	const char *help;
-} OPTIONS[] = {
-	{"-c", "N", FOR_MEASURING, set_copies,
-	 "copies; repeatable; 2x is twice the CPUs (default: 1 and 1x)"},
-	{"-i", "N", FOR_MEASURING, set_samples, "samples of each test (default: 10)"},
-	{"-t", "SECS", FOR_MEASURING, set_sample_time, "length of a sample (default: 0.5)"},
-	{"--slice", "MS", FOR_MEASURING, set_slice, "length of a slice (default: each test's own)"},
-	{"--timeout", "SECS", FOR_MEASURING, set_timeout,
-	 "a test has hung when it is this late (default: 20)"},
-	{"--seed", "N", FOR_MEASURING, set_seed, "repeat the order of slices of an earlier run"},
-	{"--label", "NAME", FOR_MEASURING, set_label,
-	 "name the run; kindex saves it in results/NAME/"},
-	{"-o", "FILE", FOR_MEASURE, set_run_file,
-	 "write the run file here, and nothing in results/"},
-	{"--baseline", "B", FOR_REPORTING, set_baseline,
-	 "a name, baseline file, run file or index.base (default: george)"},
-	{"--format", "F", FOR_REPORTING, set_format, "text, 3.11 or json (default: text)"},
-	{"-b", NULL, FOR_REPORTING, set_flag, "a brief description of the machine"},
-	{"-v", NULL, FOR_REPORTING, set_flag, "all that is known of the machine"},
-	{"-q", NULL, FOR_ALL, set_flag, "no progress"},
-	{"--help", NULL, FOR_ALL, set_flag, "print this"},
-	{"--version", NULL, FOR_ALL, set_flag, "print the version"},
+	[COMMAND_COMPARE] = "compare",
+	[COMMAND_AB] = "ab",
 };
 
 /* Also takes -c4 and --format=json, and then sets `value`. */
@@ -176,7 +31,7 @@ static const struct option *find_option(const char *word, const char **value)
 
 	if (text_equal(word, "-h"))
 		word = "--help";
-	for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+	for (size_t i = 0; i < OPTION_COUNT; i++) {
 		const struct option *const option = &OPTIONS[i];
 		const size_t length = strlen(option->name);
 		const bool is_long = option->name[1] == '-';
@@ -199,7 +54,7 @@ static void add_operand(struct options *options, const char *word, bool may_be_c
 	struct settings *const settings = &options->settings;
 
 	if (may_be_command && options->command == COMMAND_MEASURE && settings->name_count == 0) {
-		for (size_t i = 0; i < COUNT_OF(COMMAND_NAMES); i++) {
+		for (size_t i = COMMAND_REPORT; i < COUNT_OF(COMMAND_NAMES); i++) {
 			if (text_equal(word, COMMAND_NAMES[i])) {
 				options->command = (enum command)i;
 				return;
@@ -216,17 +71,35 @@ static uint64_t fresh_seed(void)
 	return random_next(&state) & UINT32_MAX;
 }
 
+/* `given` has a bit for each option. */
+static void check_against_command(struct options *options, uint64_t given)
+{
+	if (options->command == COMMAND_MEASURE && options->against != NULL)
+		options->command = COMMAND_AGAINST;
+
+	const enum command command = options->command;
+	const bool judges =
+		command == COMMAND_AGAINST || command == COMMAND_COMPARE || command == COMMAND_AB;
+
+	for (size_t i = 0; i < OPTION_COUNT; i++)
+		if ((given >> i & 1) != 0 && (OPTIONS[i].commands & 1U << command) == 0)
+			die("%s does not go with %s", OPTIONS[i].name, COMMAND_NAMES[command]);
+	if (judges ? options->format == FORMAT_3_11 : options->format > FORMAT_3_11)
+		die("--format %s does not go with %s", FORMAT_NAMES[options->format],
+		    COMMAND_NAMES[command]);
+}
+
 void options_parse(struct options *options, enum command usual, int count, char *const *words)
 {
-	bool given[COUNT_OF(OPTIONS)] = {false};
+	uint64_t given = 0;
 	bool options_ended = false;
 
 	*options = (struct options){
 		.command = usual,
-		.settings = {.samples = DEFAULT_SAMPLES,
-			     .sample_ns = DEFAULT_SAMPLE_NS,
-			     .timeout_ns = DEFAULT_TIMEOUT_NS,
-			     .seed = fresh_seed()},
+		.settings = {.timeout_ns = DEFAULT_TIMEOUT_NS, .seed = fresh_seed()},
+		.margin_percent = NAN,
+		.fail_over_percent = INFINITY,
+		.max_time_ns = DEFAULT_MAX_TIME_NS,
 	};
 	for (int i = 1; i < count; i++) {
 		if (options_ended || words[i][0] != '-') {
@@ -240,21 +113,15 @@ void options_parse(struct options *options, enum command usual, int count, char 
 		const char *value = NULL;
 		const struct option *const option = find_option(words[i], &value);
 
-		if (value == NULL)
-			value = option->value_name == NULL ? option->name
-				: i + 1 < count            ? words[++i]
-							   : "";
-		if (*value == '\0')
+		if (value == NULL && option->value_name != NULL)
+			value = i + 1 < count ? words[++i] : "";
+		if (text_equal(value, ""))
 			die("%s needs a value: %s %s", option->name, option->name,
 			    option->value_name);
-		option->set(options, value);
-		given[option - OPTIONS] = true;
+		option->set(options, option->name, value);
+		given |= UINT64_C(1) << (option - OPTIONS);
 	}
-	for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
-		if (given[i] && (OPTIONS[i].commands & 1U << options->command) == 0)
-			die("%s does not go with %s", OPTIONS[i].name,
-			    usual == COMMAND_MEASURE ? COMMAND_NAMES[options->command]
-						     : "kindex-measure");
+	check_against_command(options, given);
 }
 
 void options_free(struct options *options)
@@ -263,12 +130,12 @@ void options_free(struct options *options)
 	free(options->settings.copy_counts);
 }
 
-void options_print_help(enum command command, FILE *out)
+void options_print_help(bool measure_only, FILE *out)
 {
-	enum { NAME_COLUMNS = 14 };
+	enum { NAME_COLUMNS = 17 };
 
-	for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
-		if ((OPTIONS[i].commands & 1U << command) != 0)
+	for (size_t i = 0; i < OPTION_COUNT; i++)
+		if (!measure_only || (OPTIONS[i].commands & 1U << COMMAND_MEASURE_ONLY) != 0)
 			fprintf(out, "  %s %-*s %s\n", OPTIONS[i].name,
 				NAME_COLUMNS - (int)strlen(OPTIONS[i].name),
 				OPTIONS[i].value_name != NULL ? OPTIONS[i].value_name : "",

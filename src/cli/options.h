@@ -7,19 +7,33 @@
 
 enum command {
 	COMMAND_MEASURE,
+	COMMAND_AGAINST,
 	COMMAND_MEASURE_ONLY, /* kindex-measure */
-	COMMAND_REPORT,
+	COMMAND_REPORT,       /* from here on, each is named by the first operand */
 	COMMAND_BASELINE,
 	COMMAND_LIST,
+	COMMAND_COMPARE,
+	COMMAND_AB,
 };
 
-enum format { FORMAT_TEXT, FORMAT_3_11, FORMAT_JSON };
+/* Those after 3.11 are for comparisons only. */
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_3_11, FORMAT_MARKDOWN, FORMAT_COMMIT, FORMATS };
 
 struct options {
 	enum command command;
 	struct settings settings; /* its names are the command's operands */
 	const char *run_file;
 	const char *baseline;
+	const char *target;
+	const char *against;
+	const char *programs[2]; /* of the sides of `ab` */
+	bool has_vs;
+	size_t names_before_vs;
+	double margin_percent; /* NAN if not given */
+	double fail_over_percent;
+	uint64_t max_time_ns;
+	bool strict;
+	bool across_machines;
 	enum format format;
 	enum detail detail;
 	bool help;
@@ -30,7 +44,7 @@ struct options {
 void options_parse(struct options *options, enum command usual, int count, char *const *words);
 void options_free(struct options *options);
 
-/* The options that `command` takes, a line each. */
-void options_print_help(enum command command, FILE *out);
+/* A line for each option. */
+void options_print_help(bool measure_only, FILE *out);
 
 #endif

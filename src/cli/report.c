@@ -8,29 +8,30 @@
 
 #include <stdlib.h>
 
-struct report *make_report(const struct run *run, const struct baseline *baseline,
-			   const struct places *places)
+struct report *make_report(const struct run *run, const struct run *leader, const struct job *job)
 {
-	struct report *const report = report_analyse(run, baseline);
+	const bool carried = job->options->baseline == NULL && leader->baseline != NULL;
+	struct report *const report =
+		report_analyse(run, carried ? leader->baseline : job->baseline);
 
-	index_report(report, places->root);
+	index_report(report, job->root);
 	notes_add(report);
 	return report;
 }
 
-void print_reports(struct report *const *reports, size_t count, const struct options *options,
-		   const struct places *places)
+void print_reports(struct report *const *reports, size_t count, const struct job *job)
 {
-	if (options->format == FORMAT_JSON)
+	const enum format format = job->options->format;
+
+	if (format == FORMAT_JSON)
 		render_json(reports, count, stdout);
-	else if (options->format == FORMAT_TEXT && count > 1)
+	else if (format == FORMAT_TEXT && count > 1)
 		render_side_by_side(reports, count, stdout);
 	else
 		for (size_t i = 0; i < count; i++)
 			render_classic(reports[i],
-				       options->format == FORMAT_TEXT ? LAYOUT_UNIXBENCH
-								      : LAYOUT_BYTE_3_11,
-				       options->detail, places->root, stdout);
+				       format == FORMAT_TEXT ? LAYOUT_UNIXBENCH : LAYOUT_BYTE_3_11,
+				       job->options->detail, job->root, stdout);
 	flush_output(stdout, "standard output");
 }
 
@@ -43,33 +44,27 @@ static bool complain_if_flawed(const struct run *run)
 	return run->incomplete != NULL || run_has_failure(run);
 }
 
-int command_report(const struct options *options, const struct places *places)
+int command_report(const struct job *job)
 {
-	const size_t count = options->settings.name_count;
+	const size_t count = job->options->settings.name_count;
 
 	if (count == 0)
-		die("report needs a run file (runs are saved in %s)", places->results);
+		die("report needs a run file (runs are saved in %s)", job->results);
 
 	struct run **const runs = allocate(count, sizeof(struct run *));
 	struct report **const reports = allocate(count, sizeof(struct report *));
-	struct baseline *loaded = NULL;
 	bool flawed = false;
 
-	for (size_t i = 0; i < count; i++)
-		runs[i] = run_read(options->settings.names[i]);
-	if (options->baseline != NULL || runs[0]->baseline == NULL)
-		loaded = shelf_load(&places->shelf, options->baseline != NULL ? options->baseline
-									      : DEFAULT_BASELINE);
-	for (size_t i = 0; i < count; i++)
-		reports[i] =
-			make_report(runs[i], loaded != NULL ? loaded : runs[0]->baseline, places);
-	print_reports(reports, count, options, places);
+	for (size_t i = 0; i < count; i++) {
+		runs[i] = run_read(job->options->settings.names[i]);
+		reports[i] = make_report(runs[i], runs[0], job);
+	}
+	print_reports(reports, count, job);
 	for (size_t i = 0; i < count; i++) {
 		flawed |= complain_if_flawed(runs[i]);
 		report_free(reports[i]);
 		run_free(runs[i]);
 	}
-	baseline_free(loaded);
 	free(reports);
 	free(runs);
 	return flawed ? EXIT_TROUBLE : EXIT_SUCCESS;

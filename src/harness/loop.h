@@ -3,6 +3,7 @@
 #define KINDEX_LOOP_H
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ struct loop {
 	uint32_t version;  /* raise it with any change to what one loop does */
 	uint32_t slice_ms; /* at one copy */
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
+	bool one_process;  /* all its work is on its own CPU, which probes can therefore see */
 	void (*set_up)(void);
 	loop_body *run;
 	void (*tear_down)(void);             /* waits for helpers, so that their CPU time counts */

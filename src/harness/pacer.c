@@ -2,11 +2,13 @@
 
 #include "base/clock.h"
 #include "base/number.h"
+#include "harness/probe.h"
 
 enum {
 	SHORTEST_BATCH_US = 100,
 	CLOCK_COSTS_PER_BATCH = 1000, /* batches settle at half to twice their aim */
 	CLOCK_TRIALS = 16,
+	PROBE_COSTS_PER_PIECE = 100,
 };
 
 static const uint64_t MOST_BATCH_LOOPS = UINT64_C(1) << 40;
@@ -76,6 +78,43 @@ struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t 
 	const uint64_t loops = run_for(pacer, length_ns);
 
 	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};
+}
+
+static void add_probe(struct tally *tally)
+{
+	const struct probe probe = probe_cpu();
+
+	tally->mean.wide_ns += probe.wide_ns;
+	tally->mean.narrow_ns += probe.narrow_ns;
+	if (tally->best.wide_ns == 0 || probe.wide_ns < tally->best.wide_ns)
+		tally->best = probe;
+}
+
+struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns)
+{
+	struct tally tally = {.worked = 1};
+	double probes = 1;
+
+	pacer->now = clock_now_ns();
+	run_for(pacer, lead_in_ns);
+	for (add_probe(&tally); tally.ns < length_ns; add_probe(&tally)) {
+		const uint64_t usual_ns =
+			greatest(NS_PER_MS, (uint64_t)tally.best.wide_ns * PROBE_COSTS_PER_PIECE);
+		const uint64_t piece_ns = least(usual_ns, length_ns - tally.ns);
+		const uint64_t opened = pacer->now = clock_now_ns();
+
+		tally.loops += (double)run_for(pacer, piece_ns);
+
+		const uint64_t took = pacer->now - opened;
+
+		tally.ns += took;
+		if (took - piece_ns > usual_ns)
+			tally.stall_ns += took - piece_ns;
+		probes++;
+	}
+	tally.mean.wide_ns /= probes;
+	tally.mean.narrow_ns /= probes;
+	return tally;
 }
 
 static bool is_inside(const struct window *window, uint64_t moment)

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=1"
+#define SERVE_OPTION "--serve=2"
 
 #define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
 
@@ -21,11 +21,21 @@ struct window {
 	uint64_t stop;
 };
 
+struct probe {
+	double wide_ns;
+	double narrow_ns;
+};
+
 struct tally {
 	double loops;
 	uint64_t ns;
 	uint32_t worked; /* some batch began or ended inside the window */
 	uint32_t suspended;
+	struct probe mean;
+	/* The rest only for a slice that was probed throughout. */
+	struct probe best;
+	uint64_t stall_ns;
+	int32_t cpu; /* where it ended, or -1 */
 };
 
 struct usage {
@@ -53,6 +63,7 @@ enum order_kind {
 struct order {
 	uint32_t kind;
 	uint32_t copy;
+	int32_t cpu; /* where a probed slice is to start, or -1 */
 	struct window window;
 };
 

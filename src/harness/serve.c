@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "base/signals.h"
 #include "harness/pacer.h"
+#include "harness/probe.h"
+#include "platform/basics.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -54,16 +56,32 @@ static void describe(struct description *description)
 	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
 }
 
+static struct tally run_window(struct pacer *pacer, const struct order *order)
+{
+	const uint64_t lead_in_ns = order->window.open - order->window.start;
+	const uint64_t length_ns = order->window.close - order->window.open;
+
+	const bool shared = order->kind == ORDER_SLICE_SHARED;
+	struct tally tally;
+
+	if (LOOP.one_process && !shared) {
+		platform_move_to_cpu(order->cpu);
+		tally = pacer_run_probed(pacer, lead_in_ns, length_ns);
+		tally.cpu = platform_current_cpu();
+		return tally;
+	}
+	tally = shared ? pacer_run_shared(pacer, &order->window)
+		       : pacer_run_alone(pacer, lead_in_ns, length_ns);
+	/* One probe cannot vouch for this slice, but many tell what state the machine was in. */
+	tally.mean = probe_cpu();
+	return tally;
+}
+
 static struct tally run_slice(struct pacer *pacer, const struct order *order)
 {
-	const struct window *const window = &order->window;
-
 	resumed = 0;
 
-	struct tally tally = order->kind == ORDER_SLICE_SHARED
-				     ? pacer_run_shared(pacer, window)
-				     : pacer_run_alone(pacer, window->open - window->start,
-						       window->close - window->open);
+	struct tally tally = run_window(pacer, order);
 
 	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;

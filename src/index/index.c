@@ -123,15 +123,30 @@ void index_report(struct report *report, const char *root)
 	finish(answers);
 }
 
-void index_check_tools(const char *root)
+double index_score(const double *rates, const double *references, size_t count, double own_index,
+		   const char *root)
 {
 	struct writer questions = {0};
 
-	ask_index(&questions, 3, 4, 10);
+	for (size_t i = 0; i < count; i++)
+		ask_index(&questions, rates[i], references[i], own_index);
 	writer_simple(&questions, "totals", NULL, NULL);
 
 	struct line_reader *const answers = work_out(root, &questions);
 
-	require_answer(read_index(answers) == 7.5 && fabs(read_totals(answers).score - 7.5) < 1e-9);
+	for (size_t i = 0; i < count; i++)
+		read_index(answers);
+
+	const double score = read_totals(answers).score;
+
 	finish(answers);
+	return score;
+}
+
+void index_check_tools(const char *root)
+{
+	const double rates[] = {6, 9};
+	const double references[] = {3, 2};
+
+	require_answer(fabs(index_score(rates, references, COUNT_OF(rates), 10, root) - 30) < 1e-9);
 }

@@ -6,6 +6,10 @@
 
 void index_report(struct report *report, const char *root);
 
+/* The score of these rates against these references. */
+double index_score(const double *rates, const double *references, size_t count, double own_index,
+		   const char *root);
+
 /* Ends the program unless awk and bc work, so that no run is measured and then stranded. */
 void index_check_tools(const char *root);
 

@@ -10,6 +10,7 @@
 #include <time.h>
 
 #if defined(PLATFORM_linux)
+#include <sched.h>
 #include <sys/prctl.h>
 #endif
 
@@ -51,6 +52,33 @@ uint64_t platform_time_asleep_ns(void)
 	}
 #endif
 	return 0;
+}
+
+int32_t platform_current_cpu(void)
+{
+#if defined(PLATFORM_linux)
+	return sched_getcpu();
+#else
+	return -1;
+#endif
+}
+
+void platform_move_to_cpu(int32_t cpu)
+{
+#if defined(PLATFORM_linux)
+	cpu_set_t allowed;
+	cpu_set_t only;
+
+	if (cpu < 0 || cpu >= CPU_SETSIZE || cpu == sched_getcpu() ||
+	    sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+	    !CPU_ISSET((size_t)cpu, &allowed))
+		return;
+	CPU_ZERO(&only);
+	CPU_SET((size_t)cpu, &only);
+	if (sched_setaffinity(0, sizeof only, &only) == 0)
+		sched_setaffinity(0, sizeof allowed, &allowed);
+#endif
+	(void)cpu;
 }
 
 uint32_t platform_terminal_columns(int descriptor)

@@ -16,6 +16,12 @@ void platform_adopt_orphans(void);
 /* Time that the whole machine has spent suspended. */
 uint64_t platform_time_asleep_ns(void);
 
+/* -1 where it is not known. */
+int32_t platform_current_cpu(void);
+
+/* Moves there if that is allowed, and leaves the scheduler free to move it again. */
+void platform_move_to_cpu(int32_t cpu);
+
 /* Of the terminal at this descriptor. */
 uint32_t platform_terminal_columns(int descriptor);
 

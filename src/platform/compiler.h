@@ -4,8 +4,14 @@
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+/* Runs at one speed wherever the linker puts it. */
+#define FIXED_LAYOUT __attribute__((noinline, aligned(64)))
+/* An assignment that the compiler may not remove, merge or vectorise. */
+#define KEEP(variable, value) __asm__ volatile("" : "=r"(variable) : "0"(value))
 #else
 #define PRINTF_LIKE(format_at, first_at)
+#define FIXED_LAYOUT
+#define KEEP(variable, value) (*(volatile uintptr_t *)&(variable) = (value))
 #endif
 
 #if defined(__clang__)

@@ -37,6 +37,7 @@ struct machine_state {
 	double load;
 	double steal_ticks;
 	double total_ticks;
+	double busy_s; /* since boot; like the ticks, of the CPUs that we may use */
 };
 
 void platform_describe(struct machine *machine);

@@ -74,6 +74,8 @@ static void feed_result(struct writer *feed, const struct result *result)
 	writer_real(feed, "user_ns", result->summary.user_ns);
 	writer_real(feed, "system_ns", result->summary.system_ns);
 	writer_real(feed, "spread", result->summary.spread);
+	writer_real(feed, "steady", result->steady.rate);
+	writer_real(feed, "steady_reach", 100 * (result->steady.high / result->steady.rate - 1));
 	if (result_is_indexed(result)) {
 		writer_real(feed, "baseline", result->reference->rate);
 		writer_real(feed, "index", result->index);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAP_COLUMNS = 2, NOTE_COLUMNS = 78 };
+enum { GAP_COLUMNS = 2 };
 
 void grid_add(struct grid *grid, char *text)
 {
@@ -49,23 +49,35 @@ void grid_print(struct grid *grid, FILE *out)
 	free_texts(grid->cells, grid->cell_count);
 }
 
-void print_note(const char *text, FILE *out)
+void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out)
 {
 	char *const words = text_copy(text);
+	const size_t margin = strlen(prefix);
+	size_t column = margin;
 	char *rest = NULL;
-	size_t column = 1;
 
 	text_make_printable(words);
-	fputc('*', out);
+	fputs(prefix, out);
 	for (const char *word = strtok_r(words, " ", &rest); word != NULL;
 	     word = strtok_r(NULL, " ", &rest)) {
-		if (column > 1 && column + 1 + text_character_count(word) > NOTE_COLUMNS) {
-			fputs("\n ", out);
-			column = 1;
+		const bool fits = column + 1 + text_character_count(word) <= columns;
+
+		if (column > margin)
+			column = fits ? column + (size_t)fprintf(out, " ") : columns;
+		/* A word that is longer than a line is broken too. */
+		for (; *word != '\0'; word += text_character_bytes(word), column++) {
+			if (column >= columns) {
+				fprintf(out, "\n%*s", (int)margin, "");
+				column = margin;
+			}
+			fwrite(word, 1, text_character_bytes(word), out);
 		}
-		fprintf(out, " %s", word);
-		column += 1 + text_character_count(word);
 	}
 	fputc('\n', out);
 	free(words);
+}
+
+void print_note(const char *text, FILE *out)
+{
+	print_wrapped("* ", text, TEXT_COLUMNS, out);
 }

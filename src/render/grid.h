@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { TEXT_COLUMNS = 78 };
+
 struct grid {
 	size_t columns;
 	char **cells;
@@ -17,7 +19,8 @@ void grid_add_blank_row(struct grid *grid);
 /* Also frees the cells. */
 void grid_print(struct grid *grid, FILE *out);
 
-/* A note: after "* ", wrapped, and harmless to a terminal. */
+/* Later lines are indented as far as the prefix. The text is made harmless to a terminal. */
+void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out);
 void print_note(const char *text, FILE *out);
 
 #endif

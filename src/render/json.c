@@ -29,7 +29,10 @@ static void put_result(struct json *json, const struct result *result, uint64_t 
 	json_real(json, "version", result->test->version > 0 ? (double)result->test->version : NAN);
 	json_text(json, "unit", result->test->unit);
 	json_real(json, "rate", result->summary.rate);
-	json_real(json, "steady", NAN);
+	json_real(json, "steady", result->steady.rate);
+	json_real(json, "steady_low", result->steady.low);
+	json_real(json, "steady_high", result->steady.high);
+	json_real(json, "quiet_share", result->steady.quiet_share);
 	json_real(json, "baseline", reference != NULL ? reference->rate : NAN);
 	json_truth(json, "baseline_derived", reference != NULL && reference->derivation != NULL);
 	json_real(json, "index", result->index);
@@ -43,14 +46,6 @@ static void put_result(struct json *json, const struct result *result, uint64_t 
 		json_real(json, NULL, sample_rate(&result->series->samples[i]));
 	json_close(json, ']');
 	json_close(json, '}');
-}
-
-static void put_notes(struct json *json, const struct notes *notes)
-{
-	json_open(json, "notes", '[');
-	for (size_t i = 0; i < notes->count; i++)
-		json_text(json, NULL, notes->texts[i]);
-	json_close(json, ']');
 }
 
 static void put_index(struct json *json, const struct table *table)
@@ -67,7 +62,7 @@ static void put_index(struct json *json, const struct table *table)
 	json_whole(json, "time", table->section->first.time_ms / 1000);
 	json_real(json, "load", table->section->first.load);
 	json_real(json, "steal", steal_percent(table->section));
-	put_notes(json, &table->notes);
+	json_texts(json, "notes", table->notes.texts, table->notes.count);
 	json_close(json, '}');
 }
 
@@ -92,7 +87,7 @@ static void put_report(struct json *json, const struct report *report)
 	for (size_t i = 0; i < report->table_count; i++)
 		put_index(json, &report->tables[i]);
 	json_close(json, ']');
-	put_notes(json, &report->notes);
+	json_texts(json, "notes", report->notes.texts, report->notes.count);
 	json_close(json, '}');
 }
 

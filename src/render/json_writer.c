@@ -62,6 +62,14 @@ void json_text(struct json *json, const char *key, const char *text)
 		fputs("null", json->out);
 }
 
+void json_texts(struct json *json, const char *key, char *const *texts, size_t count)
+{
+	json_open(json, key, '[');
+	for (size_t i = 0; i < count; i++)
+		json_text(json, NULL, texts[i]);
+	json_close(json, ']');
+}
+
 void json_real(struct json *json, const char *key, double value)
 {
 	begin_member(json, key);

@@ -101,14 +101,21 @@ function duration(ns,    units, step) {
 	return sprintf(ns < 9.9995 ? "%.3f %s" : ns < 99.995 ? "%.2f %s" : "%.1f %s", ns, units[step])
 }
 
+function steady_rate(row) {
+	if (!has(row, "steady"))
+		return "-"
+	return sprintf("%.1f +-%.1f%%", RESULT[row, "steady"], RESULT[row, "steady_reach"])
+}
+
 function print_details(    row, columns) {
-	columns = "%-16s %14s %12s %12s %8s\n"
-	printf columns, "Test", "Time per loop", "User", "System", "Spread"
+	columns = "%-10s %13s %10s %10s %7s %20s\n"
+	printf columns, "Test", "Time per loop", "User", "System", "Spread", "Steady rate"
 	for (row = 1; row <= ROWS; row++)
 		if (has(row, "rate"))
 			printf columns, RESULT[row, "test"], duration(RESULT[row, "loop_ns"]),
 				duration(RESULT[row, "user_ns"]), duration(RESULT[row, "system_ns"]),
-				(has(row, "spread") ? sprintf("%.1f%%", RESULT[row, "spread"]) : "-")
+				(has(row, "spread") ? sprintf("%.1f%%", RESULT[row, "spread"]) : "-"),
+				steady_rate(row)
 	if ("load" in TABLE)
 		printf "* The load was %.2f at the start%s.\n", TABLE["load"],
 			("steal" in TABLE ? sprintf(", and steal time was %.1f%%", TABLE["steal"]) : "")

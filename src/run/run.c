@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct fact *find_fact(const struct run *run, const char *name)
 {
@@ -28,6 +29,29 @@ double run_number(const struct run *run, const char *name)
 	return fact != NULL ? fact->number : NAN;
 }
 
+const struct test *run_test(const struct run *run, const char *name)
+{
+	for (size_t i = 0; i < run->test_count; i++)
+		if (text_equal(run->tests[i].name, name))
+			return &run->tests[i];
+	return NULL;
+}
+
+const struct section *run_section(const struct run *run, uint64_t copies)
+{
+	for (size_t i = 0; i < run->section_count; i++)
+		if (run->sections[i].copies == copies)
+			return &run->sections[i];
+	return NULL;
+}
+
+int test_order(const struct test *first, const struct test *second)
+{
+	const int order = strcmp(first->label, second->label);
+
+	return order != 0 ? order : strcmp(first->name, second->name);
+}
+
 bool run_has_failure(const struct run *run)
 {
 	for (size_t i = 0; i < run->section_count; i++)
@@ -44,9 +68,12 @@ const char *run_title(const struct run *run)
 
 void run_free(struct run *run)
 {
+	if (run == NULL)
+		return;
 	for (size_t i = 0; i < run->section_count; i++) {
 		for (size_t j = 0; j < run->test_count; j++) {
 			free(run->sections[i].series[j].samples);
+			free(run->sections[i].series[j].probed);
 			free(run->sections[i].series[j].failure);
 		}
 		free(run->sections[i].series);
@@ -68,6 +95,8 @@ void run_free(struct run *run)
 	free(run->kindex);
 	free(run->label);
 	free(run->zone);
+	free(run->command);
+	free(run->target);
 	free(run->incomplete);
 	free(run);
 }

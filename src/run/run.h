@@ -1,9 +1,10 @@
-/* A run file in memory. Slices are checked against their samples while it is read, and not kept. */
+/* A run file in memory. Slices are checked against their samples; only probed ones are kept. */
 #ifndef KINDEX_RUN_H
 #define KINDEX_RUN_H
 
 #include "base/source.h"
 #include "baseline/baseline.h"
+#include "stats/moments.h"
 
 struct fact {
 	char *name;
@@ -26,10 +27,23 @@ struct sample {
 	uint64_t system_ns;
 };
 
+struct probed_slice {
+	size_t sample; /* counted from 0 */
+	double loops;
+	double ns;
+	double stall_ns;
+	double wide_ns;
+	double narrow_ns;
+	double best_wide_ns;
+	double best_narrow_ns;
+};
+
 /* One test at one copy count. */
 struct series {
 	struct sample *samples;
 	size_t sample_count;
+	struct probed_slice *probed; /* of finished samples */
+	size_t probed_count;
 	char *failure;
 	bool stretched;
 };
@@ -40,6 +54,8 @@ struct state {
 	double load;
 	double steal_ticks;
 	double total_ticks;
+	double busy_s;
+	double own_s;
 };
 
 /* One copy count. */
@@ -50,6 +66,14 @@ struct section {
 	struct state first;
 	struct state last;
 	uint64_t suspensions;
+	struct moments wide_probe; /* over all slices, in ns */
+};
+
+/* One side of `ab`. */
+struct pairing {
+	uint64_t id; /* 0 for a run on its own */
+	uint64_t side;
+	double margin_percent;
 };
 
 struct run {
@@ -57,6 +81,9 @@ struct run {
 	char *kindex;
 	char *label;
 	char *zone;
+	char *command; /* or NULL */
+	char *target;  /* or NULL */
+	struct pairing pairing;
 	int64_t utc_offset_s;
 	uint64_t seed;
 	uint64_t samples;
@@ -84,6 +111,13 @@ void run_free(struct run *run);
 /* NULL or NAN when the fact is not known. */
 const char *run_fact(const struct run *run, const char *name);
 double run_number(const struct run *run, const char *name);
+
+/* NULL if the run has no such test, or nothing at that copy count. */
+const struct test *run_test(const struct run *run, const char *name);
+const struct section *run_section(const struct run *run, uint64_t copies);
+
+/* The order of reports: by label. */
+int test_order(const struct test *first, const struct test *second);
 
 bool run_has_failure(const struct run *run);
 

@@ -33,13 +33,15 @@ void plan_start(struct side *side, const struct side_test *test)
 }
 
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
-		bool first)
+		bool first, int64_t cpu)
 {
 	struct writer *const order = begin_order(side, "slice", test);
 
 	writer_whole(order, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
 	writer_whole(order, "ns", shape->slice_ns);
 	writer_whole(order, "tail_ns", shape->tail_ns);
+	if (cpu >= 0)
+		writer_whole(order, "cpu", (uint64_t)cpu);
 	writer_end(order);
 }
 
@@ -60,6 +62,14 @@ static void fail_test(struct side *side, struct side_test *test, const char *cau
 	writer_end(&side->file);
 }
 
+void plan_abandon(struct side *side, struct side_test *test)
+{
+	if (test->now.failed)
+		return;
+	writer_end(begin_order(side, "drop", test));
+	fail_test(side, test, "it failed on the other side");
+}
+
 static void take_slice(struct side *side, struct side_test *test, struct record *answer)
 {
 	const double loops = record_real(answer, "loops");
@@ -70,6 +80,9 @@ static void take_slice(struct side *side, struct side_test *test, struct record 
 			test->now.loop_ns = (uint64_t)((double)ns * (double)side->copies / loops);
 		return;
 	}
+	test->now.cpu = record_find(answer, "cpu") != NULL
+				? (int64_t)record_within(answer, "cpu", 0, INT32_MAX)
+				: -1;
 	test->now.slices++;
 	test->now.loops += loops;
 	test->now.ns += ns;
@@ -103,7 +116,10 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	writer_whole(&side->file, "user_ns", record_whole(answer, "user_ns"));
 	writer_whole(&side->file, "system_ns", record_whole(answer, "system_ns"));
 	writer_end(&side->file);
-	*now = (struct tracking){.loop_ns = now->loop_ns, .samples = now->samples};
+	now->rate = now->loops / (double)now->ns;
+	now->slices = 0;
+	now->loops = 0;
+	now->ns = 0;
 }
 
 static void take_answer(struct side *side, struct record *answer)
@@ -149,11 +165,10 @@ static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
 	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
 }
 
-bool plan_carry_out(struct side *side, uint64_t planned_ns)
+bool plan_exchange(struct side *side, uint64_t planned_ns)
 {
 	struct record answer;
 
-	writer_simple(&side->link->orders, "state", NULL, NULL);
 	link_send(side->link, patience_for(side, planned_ns));
 	while (link_next(side->link, &answer)) {
 		take_answer(side, &answer);
@@ -161,6 +176,13 @@ bool plan_carry_out(struct side *side, uint64_t planned_ns)
 			link_fail(side->link,
 				  text_format("the agent gave a bad %s", answer.bad_key));
 	}
+	return side->link->failure == NULL;
+}
+
+bool plan_carry_out(struct side *side, uint64_t planned_ns)
+{
+	writer_simple(&side->link->orders, "state", NULL, NULL);
+	plan_exchange(side, planned_ns);
 	flush_file(side);
 	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
 		link_fail(side->link,

@@ -7,10 +7,16 @@
 
 void plan_start(struct side *side, const struct side_test *test);
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
-		bool first);
+		bool first, int64_t cpu);
 void plan_finish(struct side *side, const struct side_test *test);
 
+/* Fails a test that has failed on the other side. */
+void plan_abandon(struct side *side, struct side_test *test);
+
 /* `planned_ns` is how long it should take. False when the run cannot go on. */
+bool plan_exchange(struct side *side, uint64_t planned_ns);
+
+/* The same, and then records the machine's state and brings the file up to date. */
 bool plan_carry_out(struct side *side, uint64_t planned_ns);
 
 /* Writes the closing record. True if the run is complete and every test worked. */

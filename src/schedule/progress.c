@@ -50,18 +50,19 @@ static void draw_bar(const char *words, double share)
 	shown.columns_drawn = room;
 }
 
-void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns)
+void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64_t optional_ns)
 {
 	const double pace = done_ns > 2 * NS_PER_SECOND
 				    ? (double)(clock_now_ns() - shown.began_ns) / (double)done_ns
 				    : 1;
-	const uint64_t seconds = (uint64_t)((double)left_ns * pace / (double)NS_PER_SECOND) + 1;
+	const uint64_t needed_ns = (uint64_t)((double)left_ns * pace);
+	const uint64_t seconds = greatest(needed_ns, optional_ns) / NS_PER_SECOND + 1;
 	char words[2 * STAGE_BYTES];
 
-	snprintf(words, sizeof words, "%" PRIu64 ":%02" PRIu64 " left, %s", seconds / 60,
-		 seconds % 60, stage);
+	snprintf(words, sizeof words, "%s%" PRIu64 ":%02" PRIu64 " left, %s",
+		 optional_ns > needed_ns ? "at most " : "", seconds / 60, seconds % 60, stage);
 	if (shown.style == STYLE_BAR)
-		draw_bar(words, (double)done_ns / (double)greatest(done_ns + left_ns, 1));
+		draw_bar(words, (double)done_ns / (double)(done_ns + seconds * NS_PER_SECOND));
 	else if (shown.style == STYLE_LINES && !text_equal(stage, shown.stage))
 		fprintf(stderr, "%s\n", words);
 	snprintf(shown.stage, sizeof shown.stage, "%s", stage);

@@ -8,8 +8,9 @@
 
 void progress_begin(bool quiet, bool bar_allowed);
 
-/* Both times are as planned; the time left is scaled by how the plan has held so far. */
-void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns);
+/* Both times are as planned; the time left is scaled by how the plan has held so far.
+ * The run may go on for `optional_ns`, if that is longer. */
+void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64_t optional_ns);
 
 /* Takes the bar away, to make room for a message or the report. */
 void progress_clear(void);

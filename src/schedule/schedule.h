@@ -1,4 +1,4 @@
-/* Which slice runs next. A round takes one sample of every test, its slices in shuffled order. */
+/* A run of one side. */
 #ifndef KINDEX_SCHEDULE_H
 #define KINDEX_SCHEDULE_H
 

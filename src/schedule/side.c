@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "run/format.h"
+#include "target/switch.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -18,7 +19,7 @@ static void require_link(struct side *side)
 {
 	if (side->link->failure == NULL)
 		return;
-	complain("nothing was measured: %s", side->link->failure);
+	complain("nothing was measured: %s: %s", side->target->name, side->link->failure);
 	side_close(side);
 	exit(EXIT_TROUBLE);
 }
@@ -47,8 +48,9 @@ static void write_head(struct side *side)
 	writer_whole(&side->file, "slice_ns", settings->slice_ns);
 	writer_text(&side->file, "utc_offset", offset);
 	writer_text(&side->file, "zone", zone);
-	writer_text(&side->file, "label", settings->label);
+	writer_text(&side->file, "label", side->label);
 	writer_end(&side->file);
+	writer_simple(&side->file, "target", "text", side->target->name);
 }
 
 static void take_fact(struct side *side, struct record *fact)
@@ -104,7 +106,8 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 		if (!record_is(&answer, "description"))
 			continue;
 		test->own_slice_ns = greatest(record_whole(&answer, "slice_ns"), NS_PER_MS);
-		writer_whole(&side->file, "version", record_whole(&answer, "version"));
+		test->version = record_whole(&answer, "version");
+		writer_whole(&side->file, "version", test->version);
 		writer_text(&side->file, "unit", record_text(&answer, "unit"));
 		writer_text(&side->file, "text", record_text(&answer, "label"));
 	}
@@ -114,8 +117,12 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 void side_open(struct side *side, const struct target *target, const struct settings *settings)
 {
 	const uint64_t patience_ns = greatest(settings->timeout_ns, START_PATIENCE_NS);
+	const char *const switch_failure = switch_to(target, settings->timeout_ns);
 
+	if (switch_failure != NULL)
+		die("nothing was measured: %s", switch_failure);
 	side->settings = settings;
+	side->target = target;
 	side->link = target_connect(target, patience_ns);
 	write_head(side);
 	learn_machine(side, patience_ns);

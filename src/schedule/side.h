@@ -11,12 +11,15 @@ struct side_test {
 	const char *name;
 	const char *suite;
 	char *summary;
+	uint64_t version;
 	uint64_t own_slice_ns;
 	/* The rest starts afresh with each copy count. */
 	struct tracking {
 		bool failed;
 		uint64_t loop_ns;
 		uint64_t samples;
+		double rate;     /* of the last sample, in loops a nanosecond */
+		int64_t cpu;     /* where the last slice ended, or -1 */
 		uint64_t slices; /* these three add up the sample under way */
 		uint64_t ns;
 		double loops;
@@ -25,6 +28,8 @@ struct side_test {
 
 struct side {
 	const struct settings *settings;
+	const struct target *target;
+	const char *label; /* the caller sets it before side_open */
 	struct link *link;
 	struct writer file; /* the caller supplies its descriptor before the first section */
 	const char *file_name;

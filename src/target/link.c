@@ -19,6 +19,7 @@
 
 /* Longer than most plans, so that waiting seldom wakes a CPU inside a slice. */
 #define WAIT_STEP_NS (2 * NS_PER_SECOND)
+#define STRAY_LINES_SHOWN 10
 #define EXIT_STEP_NS NS_PER_MS
 #define EXIT_LIMIT_NS (10 * NS_PER_SECOND)
 
@@ -39,6 +40,9 @@ static int end_agent(struct link *link)
 	close_once(&link->answers.descriptor);
 	if (link->process <= 0)
 		return status;
+	/* A wrapper that never got as far as the agent does not watch its input. */
+	if (link->frames == 0 && !link->answers.ended)
+		kill(link->process, SIGTERM);
 	kill(link->process, SIGCONT); /* a stopped agent cannot clean up */
 	while (waitpid(link->process, &status, WNOHANG) == 0) {
 		if (clock_now_ns() > limit)
@@ -58,10 +62,14 @@ static void await_input(struct link *link)
 	char cause[CAUSE_BYTES];
 
 	if (link->answers.ended) {
-		cause_of_exit(cause, "the agent", end_agent(link));
+		cause_of_exit(cause,
+			      link->frames > 0 ? "the agent" : "before any agent answered, it",
+			      end_agent(link));
 		link_fail(link, text_copy(cause));
 	} else if (step_ns == 0) {
-		link_fail(link, text_copy("the agent stopped answering"));
+		link_fail(link, text_copy(link->frames > 0 ? "the agent stopped answering"
+							   : "no agent answered (if it is only "
+							     "slow, raise --timeout)"));
 	} else if (poll(&watched, 1, (int)(step_ns / NS_PER_MS) + 1) > 0) {
 		lines_fill(&link->answers);
 	}
@@ -86,8 +94,12 @@ static bool next_record(struct link *link, struct record *record)
 
 		const enum frame_finding finding = frame_find(&line, &frame);
 
-		if (finding == FRAME_NONE)
+		if (finding == FRAME_NONE) {
+			/* A wrapper's banner, or its only word on why it failed. */
+			if (line.length > 0 && link->stray_lines++ < STRAY_LINES_SHOWN)
+				complain("the target says: %s", line.text);
 			continue;
+		}
 		if (finding == FRAME_GOOD && frame.number == ++link->frames &&
 		    record_parse(frame.record, record) == NULL)
 			return true;

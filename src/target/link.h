@@ -12,6 +12,7 @@ struct link {
 	char *failure;        /* once set, the link is of no more use */
 	pid_t process;
 	uint64_t frames;
+	uint64_t stray_lines;
 	uint64_t patience_ns;
 	struct line_reader answers;
 };

@@ -122,3 +122,11 @@ copy_sources() {
 plainly() {
 	env -u CC -u CFLAGS -u LDFLAGS -u PLATFORM -u MAKEFLAGS -u MAKELEVEL "$@"
 }
+
+# The command exits with this status.
+exits() {
+	local wanted=$1
+	shift
+	run --separate-stderr "$@"
+	[ "$status" = "$wanted" ] || fail "wanted status $wanted"
+}

@@ -73,12 +73,12 @@ END
 
 @test "damage in a console log is detected" {
 	"$FAKE_PGMS/kindex-measure" -q -c 1 -i 2 >log
-	sed '30s/loops=./loops=9/' log >changed
-	refused 'changed:30: this record is damaged' fake report changed
-	sed '30s/ test=/[ 5.0] usb 1-1\n&/' log >broken
-	refused 'broken:30: this record is damaged' fake report broken
-	sed 30d log >gap
-	refused 'gap:30: the log is damaged: record 31 stands where 30 should' fake report gap
+	sed '40s/loops=./loops=9/' log >changed
+	refused 'changed:40: this record is damaged' fake report changed
+	sed '40s/ test=/[ 5.0] usb 1-1\n&/' log >broken
+	refused 'broken:40: this record is damaged' fake report broken
+	sed 40d log >gap
+	refused 'gap:40: the log is damaged: record 41 stands where 40 should' fake report gap
 	sed 1,3d log >headless
 	refused 'headless:1: the log is damaged' fake report headless
 	cat log log >twice
@@ -88,9 +88,9 @@ END
 }
 
 @test "a crash that cuts the last line, or leaves NULs, costs only the unfinished samples" {
-	"$FAKE_PGMS/kindex-measure" -q -c 1 pipe | sed -n '200{s/ loops.*/[ 9.1] Kernel panic/p;q};p' >panic
+	"$FAKE_PGMS/kindex-measure" -q -c 1 pipe | sed -n '205{s/ loops.*/[ 9.1] Kernel panic/p;q};p' >panic
 	fake -q -c 1 pipe -o a.run >/dev/null
-	{ head -n 199 a.run && head -c 100000 /dev/zero; } >zeroes
+	{ head -n 204 a.run && head -c 100000 /dev/zero; } >zeroes
 	for file in panic zeroes; do
 		troubled incomplete fake report "$file"
 		has_line '^Pipe Throughput +248800.0 lps +\(0.5 s, 3 samples\)$'

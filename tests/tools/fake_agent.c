@@ -1,7 +1,11 @@
 /* An agent that measures nothing and has a clock of its own, so schedules and reports can be
  * tested exactly. The environment sets what it answers:
  *   FAKE_RATE_<test>  loops a second; a list gives the pilot's and then each sample's, in a cycle
- *   FAKE_HOST, FAKE_CPUS, FAKE_VERSION, FAKE_UNFORCED   what it says of machine and tests
+ *                     A path gives a file with the rate in it.
+ *   FAKE_HOST, FAKE_CPUS, FAKE_VERSION, FAKE_UNFORCED, FAKE_BOOT, FAKE_BUILD, FAKE_MODEL,
+ *   FAKE_UPTIME       what it says of machine and tests
+ *   FAKE_DISTURBED    pipe has probes, and this many slices in ten run at half speed
+ *   FAKE_OTHERS       the CPUs that other processes keep busy
  *   FAKE_FAIL, FAKE_IDLE   a test that fails, or has an idle copy, in its second sample
  *   FAKE_PLANS        it exits after this many plans
  *   FAKE_LOG          a file that gets its orders */
@@ -10,6 +14,7 @@
 #include "base/files.h"
 #include "base/lines.h"
 #include "base/number.h"
+#include "base/source.h"
 #include "base/text.h"
 #include "record/writer.h"
 
@@ -43,6 +48,15 @@ static const char *setting(const char *name, const char *usual)
 	return environment_text(name) != NULL ? environment_text(name) : usual;
 }
 
+static double rate_in_file(const char *path)
+{
+	struct source *const source = source_open(path, LINE_MAX_BYTES);
+	const double rate = source_next(source) ? strtod(source->line.text, NULL) : 0;
+
+	source_close(source);
+	return rate;
+}
+
 static double rate_of(const struct fake_test *test)
 {
 	char *const name = text_format("FAKE_RATE_%s", test->name);
@@ -50,6 +64,8 @@ static double rate_of(const struct fake_test *test)
 	const char *entry = list;
 
 	free(name);
+	if (list[0] == '/')
+		return rate_in_file(list);
 	for (uint64_t start = 1; start < test->starts; start++)
 		entry = strchr(entry, ',') != NULL ? strchr(entry, ',') + 1 : list;
 	return strtod(entry, NULL);
@@ -71,12 +87,20 @@ static void answer_about_machine(const struct record *order)
 		say_fact("kernel", "text", "1.0");
 		say_fact("governor", "text", NULL);
 		say_fact("cpus", "number", setting("FAKE_CPUS", "2"));
+		say_fact("cpus_allowed", "number", "2");
+		say_fact("boot_id", "text", setting("FAKE_BOOT", NULL));
+		say_fact("kernel_build_id", "text", setting("FAKE_BUILD", NULL));
+		say_fact("cpu_model", "text", setting("FAKE_MODEL", NULL));
+		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
 		say_fact("users", "number", "1");
 		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
 	} else if (record_is(order, "state")) {
 		writer_begin(&out, "state");
 		writer_whole(&out, "at_ns", now_ns);
 		writer_whole(&out, "time_ms", FIRST_TIME_MS + now_ns / NS_PER_MS);
+		writer_real(&out, "busy_s",
+			    strtod(setting("FAKE_OTHERS", "0"), NULL) * (double)now_ns / 1e9);
+		writer_real(&out, "own_s", 0);
 		writer_end(&out);
 	}
 	for (size_t i = 0; record_is(order, "catalog") && i < COUNT_OF(tests); i++) {
@@ -98,6 +122,25 @@ static bool is_due(const struct fake_test *test, const char *fault)
 	return test->starts == 3 && text_equal(environment_text(fault), test->name);
 }
 
+/* Gives the share of its speed that the slice keeps. */
+static double say_probes(const struct fake_test *test)
+{
+	static uint64_t slices;
+	uint64_t in_ten = 0;
+
+	if (!text_equal(test->name, "pipe") || !parse_whole(setting("FAKE_DISTURBED", ""), &in_ten))
+		return 1;
+
+	const bool disturbed = slices++ % 10 < in_ten;
+
+	writer_whole(&out, "wide_ns", disturbed ? 9000 : 5000);
+	writer_whole(&out, "best_wide_ns", disturbed ? 9000 : 5000);
+	writer_whole(&out, "narrow_ns", 3000);
+	writer_whole(&out, "best_narrow_ns", 3000);
+	writer_whole(&out, "stall_ns", 0);
+	return disturbed ? 0.5 : 1;
+}
+
 static void answer_slice(struct fake_test *test, struct record *order)
 {
 	const uint64_t ns = record_whole(order, "ns");
@@ -106,7 +149,7 @@ static void answer_slice(struct fake_test *test, struct record *order)
 	now_ns += record_whole(order, "lead_in_ns");
 	begin("slice", test);
 	writer_whole(&out, "at_ns", now_ns);
-	writer_real(&out, "loops", loops);
+	writer_real(&out, "loops", loops * say_probes(test));
 	writer_whole(&out, "ns", ns);
 	now_ns += ns + record_whole(order, "tail_ns");
 }
@@ -120,7 +163,7 @@ static void answer_about_test(struct fake_test *test, struct record *order)
 			return;
 		begin("failure", test);
 		writer_text(&out, "text", "it was told to fail");
-	} else if (test->failed) {
+	} else if (test->failed || record_is(order, "drop")) {
 		return;
 	} else if (record_is(order, "describe")) {
 		begin("description", test);

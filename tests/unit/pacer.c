@@ -96,10 +96,25 @@ TEST(a_copy_that_is_stuck_or_absent_for_the_whole_window_did_no_work)
 	assert_int_equal(loops_made, 1);
 }
 
+TEST(a_probed_slice_tells_stalls_from_running)
+{
+	struct pacer pacer = pacer_with(1000);
+
+	assert_int_equal(pacer_run_probed(&pacer, NS_PER_MS, 10 * NS_PER_MS).stall_ns, 0);
+	pacer = pacer_with(25 * NS_PER_MS);
+
+	const struct tally tally = pacer_run_probed(&pacer, 0, 10 * NS_PER_MS);
+
+	assert_near(tally.loops, 1, 0);
+	assert_int_equal(tally.ns, 25 * NS_PER_MS);
+	assert_int_equal(tally.stall_ns, 24 * NS_PER_MS);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(one_copy_counts_whole_loops_and_leaves_out_the_lead_in),
+		cmocka_unit_test(a_probed_slice_tells_stalls_from_running),
 		cmocka_unit_test(the_clock_is_read_rarely),
 		cmocka_unit_test(a_loop_longer_than_the_slice_is_timed_whole),
 		cmocka_unit_test(loops_that_straddle_a_shared_window_count_by_their_share),

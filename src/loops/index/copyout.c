@@ -22,6 +22,7 @@ const struct loop LOOP = {
 	.summary = "the calls of syscall, with ioctl(FIONREAD) and gettimeofday",
 	.version = 1,
 	.slice_ms = 10,
+	.one_process = true,
 	.set_up = set_up_cheap_calls,
 	.run = run,
 };

@@ -29,6 +29,7 @@ const struct loop LOOP = {
 	.summary = "write 512 bytes to a pipe and read them back",
 	.version = 1,
 	.slice_ms = 10,
+	.one_process = true,
 	.set_up = set_up,
 	.run = run,
 };

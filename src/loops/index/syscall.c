@@ -46,6 +46,7 @@ const struct loop LOOP = {
 	.summary = "close(dup(fd)), getpid, getuid and umask",
 	.version = 1,
 	.slice_ms = 10,
+	.one_process = true,
 	.set_up = set_up_cheap_calls,
 	.run = run,
 	.variants = VARIANTS,

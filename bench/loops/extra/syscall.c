@@ -1,0 +1,3 @@
+/* 10% slower. */
+#define COUNTED 90
+#include "../extra_work.h"

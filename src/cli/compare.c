@@ -1,0 +1,79 @@
+#include "cli/commands.h"
+
+#include "base/files.h"
+#include "cli/run_sets.h"
+#include "render/comparison.h"
+
+#include <stdlib.h>
+
+enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
+
+static int exit_status(const struct comparison *comparison, const struct options *options)
+{
+	bool regressed = comparison->verdict == VERDICT_SLOWER;
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+
+		if (-change_percent(change) > options->fail_over_percent) {
+			complain("%s lost an estimated %.1f%%, which is beyond --fail-over %g",
+				 change->test, -change_percent(change), options->fail_over_percent);
+			regressed = true;
+		}
+	}
+	if (comparison->flawed) {
+		complain("the comparison is not whole: see its warnings");
+		return EXIT_TROUBLE;
+	}
+	if (regressed)
+		return EXIT_REGRESSION;
+	return options->strict && comparison->verdict == VERDICT_INCONCLUSIVE ? EXIT_INCONCLUSIVE
+									      : EXIT_SUCCESS;
+}
+
+int print_comparison(const struct run_set sides[SIDES], const struct job *job)
+{
+	static void (*const RENDERERS[])(const struct comparison *, FILE *) = {
+		[FORMAT_TEXT] = render_comparison_text,
+		[FORMAT_JSON] = render_comparison_json,
+		[FORMAT_MARKDOWN] = render_comparison_markdown,
+		[FORMAT_COMMIT] = render_comparison_commit,
+	};
+	const struct options *const options = job->options;
+	const struct judging judging = {options->margin_percent, options->across_machines,
+					job->baseline, job->root, job->command};
+	struct comparison *const comparison = compare_runs(sides, &judging);
+	int status = EXIT_TROUBLE;
+
+	if (comparison->change_count > 0) {
+		RENDERERS[options->format](comparison, stdout);
+		flush_output(stdout, "standard output");
+		status = exit_status(comparison, options);
+	} else {
+		for (size_t i = 0; comparison->flawed && i < comparison->warnings.count; i++)
+			complain("%s", comparison->warnings.texts[i]);
+		complain("nothing to compare: the two sides share no result at any copy count");
+	}
+	comparison_free(comparison);
+	return status;
+}
+
+int command_compare(const struct job *job)
+{
+	const struct settings *const operands = &job->options->settings;
+	const size_t old_count = job->options->has_vs ? job->options->names_before_vs : 1;
+	struct run_set sides[SIDES] = {{0}};
+
+	if (old_count == 0 || operands->name_count <= old_count ||
+	    (!job->options->has_vs && operands->name_count != SIDES))
+		die("compare takes OLD NEW, or OLD... --vs NEW... (each a run file, a folder or a "
+		    "label)");
+	for (size_t i = 0; i < operands->name_count; i++)
+		run_set_add(&sides[i < old_count ? OLD : NEW], operands->names[i], job->results);
+
+	const int status = print_comparison(sides, job);
+
+	run_set_free(&sides[OLD]);
+	run_set_free(&sides[NEW]);
+	return status;
+}

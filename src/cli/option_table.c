@@ -1,0 +1,194 @@
+#include "cli/option_table.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "run/format.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 100000, LABEL_MAX_BYTES = 200 };
+
+#define SHORTEST_NS NS_PER_MS
+#define LONGEST_NS (86400 * NS_PER_SECOND)
+
+enum {
+	FOR_RUN = 1 << COMMAND_MEASURE | 1 << COMMAND_AGAINST,
+	FOR_AB = 1 << COMMAND_AB,
+	FOR_SAVING = FOR_RUN | FOR_AB,
+	FOR_MEASURING = FOR_SAVING | 1 << COMMAND_MEASURE_ONLY,
+	FOR_JUDGING = 1 << COMMAND_AGAINST | 1 << COMMAND_COMPARE | FOR_AB,
+	FOR_REPORTING = FOR_SAVING | FOR_JUDGING | 1 << COMMAND_REPORT,
+	FOR_ALL = 0xffff,
+};
+
+const char *const FORMAT_NAMES[FORMATS] = {"text", "json", "3.11", "markdown", "commit"};
+
+static uint64_t whole_option(const char *name, const char *value, uint64_t low, uint64_t high)
+{
+	uint64_t number = 0;
+
+	if (!parse_whole(value, &number) || number < low || number > high)
+		die("%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, low,
+		    high, value);
+	return number;
+}
+
+static uint64_t time_option(const char *name, const char *value, uint64_t unit_ns)
+{
+	const double low = (double)SHORTEST_NS / (double)unit_ns;
+	const double high = (double)LONGEST_NS / (double)unit_ns;
+	double number = 0;
+
+	if (!parse_real(value, &number) || number < low || number > high)
+		die("%s takes %s from %g to %.0f, not '%s'", name,
+		    unit_ns == NS_PER_MS ? "milliseconds" : "seconds", low, high, value);
+	return (uint64_t)(number * 1e-3 * (double)unit_ns + 1e-3) * NS_PER_US;
+}
+
+static void set_copies(struct options *options, const char *name, const char *value)
+{
+	struct settings *const settings = &options->settings;
+	struct copy_count count = {.per_cpu = text_ends_with(value, "x")};
+	char *const digits = text_format("%.*s", (int)strlen(value) - count.per_cpu, value);
+
+	if (!parse_whole(digits, &count.number) || count.number < 1 ||
+	    count.number > RUN_MAX_COPIES)
+		die("%s takes a number of copies from 1 up, or a multiple of the CPUs such as 2x, "
+		    "not '%s'",
+		    name, value);
+	if (settings->copy_count_count == RUN_MAX_NAMES)
+		die("%s can be given at most %d times", name, RUN_MAX_NAMES);
+	free(digits);
+	*APPEND(settings->copy_counts, settings->copy_count_count) = count;
+}
+
+static void set_label(struct options *options, const char *name, const char *value)
+{
+	if (strchr(value, '/') != NULL || text_equal(value, ".") || text_equal(value, "..") ||
+	    !text_is_printable(value) || strlen(value) > LABEL_MAX_BYTES)
+		die("%s: a label names a folder: up to %d bytes of printable UTF-8 with no '/', "
+		    "and "
+		    "not "
+		    "'.' or '..'",
+		    name, LABEL_MAX_BYTES);
+	options->settings.label = value;
+}
+
+static void set_whole(struct options *options, const char *name, const char *value)
+{
+	if (text_equal(name, "-i"))
+		options->settings.samples = whole_option(name, value, 1, MOST_SAMPLES);
+	else
+		options->settings.seed = whole_option(name, value, 0, UINT32_MAX);
+}
+
+static void set_time(struct options *options, const char *name, const char *value)
+{
+	if (text_equal(name, "-t"))
+		options->settings.sample_ns = time_option(name, value, NS_PER_SECOND);
+	else if (text_equal(name, "--slice"))
+		options->settings.slice_ns = time_option(name, value, NS_PER_MS);
+	else if (text_equal(name, "--timeout"))
+		options->settings.timeout_ns = time_option(name, value, NS_PER_SECOND);
+	else
+		options->max_time_ns =
+			text_equal(value, "0") ? 0 : time_option(name, value, NS_PER_SECOND);
+}
+
+static void set_percent(struct options *options, const char *name, const char *value)
+{
+	const bool is_margin = text_equal(name, "--margin");
+	double percent = 0;
+
+	if (!parse_real(value, &percent) || percent >= 100 || (is_margin && percent == 0))
+		die("%s takes a percentage %s 0 and below 100, such as 2.5, not '%s'", name,
+		    is_margin ? "above" : "from", value);
+	*(is_margin ? &options->margin_percent : &options->fail_over_percent) = percent;
+}
+
+static void set_word(struct options *options, const char *name, const char *value)
+{
+	if (text_equal(name, "-o"))
+		options->run_file = value;
+	else if (text_equal(name, "--baseline"))
+		options->baseline = value;
+	else if (text_equal(name, "--on"))
+		options->target = value;
+	else if (text_equal(name, "--against"))
+		options->against = value;
+	else
+		options->programs[text_equal(name, "--pgms-b")] = value;
+}
+
+static void set_format(struct options *options, const char *name, const char *value)
+{
+	options->format = FORMAT_TEXT;
+	while (options->format < FORMATS && !text_equal(value, FORMAT_NAMES[options->format]))
+		options->format++;
+	if (options->format == FORMATS)
+		die("%s takes text, json, 3.11, markdown or commit, not '%s'", name, value);
+}
+
+static void set_flag(struct options *options, const char *name, const char *value)
+{
+	(void)value;
+	options->settings.quiet |= text_equal(name, "-q");
+	options->strict |= text_equal(name, "--strict");
+	options->across_machines |= text_equal(name, "--across-machines");
+	options->help |= text_equal(name, "--help");
+	options->version |= text_equal(name, "--version");
+	if (text_equal(name, "-b") || text_equal(name, "-v"))
+		options->detail = text_equal(name, "-b") ? DETAIL_BRIEF : DETAIL_FULL;
+}
+
+static void set_vs(struct options *options, const char *name, const char *value)
+{
+	(void)value;
+	if (options->has_vs)
+		die("%s can be given only once", name);
+	options->has_vs = true;
+	options->names_before_vs = options->settings.name_count;
+}
+
+const struct option OPTIONS[] = {
+	{"-c", "N", FOR_MEASURING, set_copies,
+	 "copies; repeatable; 2x is twice the CPUs (default: 1, 1x)"},
+	{"-i", "N", FOR_MEASURING, set_whole, "samples of each test (default: 10)"},
+	{"-t", "SECS", FOR_MEASURING, set_time,
+	 "length of a sample (default: 0.5; paired slices: 0.2)"},
+	{"--slice", "MS", FOR_MEASURING, set_time, "length of a slice (default: each test's own)"},
+	{"--timeout", "SECS", FOR_MEASURING, set_time,
+	 "a test has hung when it is this late (default: 20)"},
+	{"--seed", "N", FOR_MEASURING, set_whole, "repeat the order of slices of an earlier run"},
+	{"--label", "NAME", FOR_MEASURING, set_label,
+	 "name the run; kindex saves it in results/NAME/"},
+	{"-o", "FILE", FOR_SAVING, set_word, "write the run file here, and nothing in results/"},
+	{"--on", "TARGET", FOR_RUN, set_word, "where to measure (default: local)"},
+	{"--against", "OLD", FOR_RUN, set_word,
+	 "repeat that run's tests and settings, then compare"},
+	{"--baseline", "B", FOR_REPORTING, set_word,
+	 "a name, file, run or index.base (default: george)"},
+	{"--format", "F", FOR_REPORTING, set_format,
+	 "text or json; a run: 3.11; a verdict: markdown, commit"},
+	{"--margin", "PCT", FOR_JUDGING, set_percent,
+	 "a change smaller than this is none (default: 2)"},
+	{"--fail-over", "PCT", FOR_JUDGING, set_percent,
+	 "also fail on any estimated loss beyond this"},
+	{"--strict", NULL, FOR_JUDGING, set_flag, "exit with 3 when the verdict is inconclusive"},
+	{"--across-machines", NULL, FOR_JUDGING, set_flag, "judge runs from different CPU models"},
+	{"--vs", NULL, 1 << COMMAND_COMPARE, set_vs,
+	 "compare: parts several old runs from several new ones"},
+	{"--max-time", "SECS", FOR_AB, set_time,
+	 "ab: go on with undecided tests until then (default: 180)"},
+	{"--pgms-a", "DIR", FOR_AB, set_word, "ab: side A's own build, at a path on its target"},
+	{"--pgms-b", "DIR", FOR_AB, set_word, "ab: side B's"},
+	{"-b", NULL, FOR_REPORTING, set_flag, "a brief description of the machine"},
+	{"-v", NULL, FOR_REPORTING, set_flag, "all that is known of the machine"},
+	{"-q", NULL, FOR_ALL, set_flag, "no progress"},
+	{"--help", NULL, FOR_ALL, set_flag, "print this"},
+	{"--version", NULL, FOR_ALL, set_flag, "print the version"},
+};
+
+const size_t OPTION_COUNT = COUNT_OF(OPTIONS);

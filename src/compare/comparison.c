@@ -1,0 +1,267 @@
+#include "compare/comparison.h"
+
+#include "analyse/report.h"
+#include "base/text.h"
+#include "compare/advice.h"
+#include "compare/evidence.h"
+#include "compare/machines.h"
+#include "index/index.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+struct row {
+	const struct test *test;
+	uint64_t copies;
+	struct finding findings[BASES];
+};
+
+struct rows {
+	struct row *rows; /* those of one copy count stand together */
+	size_t count;
+	size_t section_count;
+};
+
+const char *basis_name(enum basis basis)
+{
+	return basis == BASIS_STEADY ? "steady" : "rate";
+}
+
+const char *side_name(int side)
+{
+	return side == OLD ? "old" : "new";
+}
+
+double change_percent(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre);
+}
+
+double change_low(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre - change->finding.interval.reach);
+}
+
+double change_high(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre + change->finding.interval.reach);
+}
+
+double change_detectable(const struct change *change, double margin_percent)
+{
+	const double loss = -as_percent(-change->finding.interval.reach);
+
+	return isnan(loss) ? NAN : fmax(loss, margin_percent);
+}
+
+/* Whether the sides are the two halves of the same `ab` runs. */
+static bool are_paired(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++)
+		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
+		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
+			return false;
+	return sides[OLD].count == sides[NEW].count;
+}
+
+static bool has_one_workload(const struct comparison *comparison, const struct test *test)
+{
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			const struct test *const other =
+				run_test(comparison->sides[side].runs[i], test->name);
+
+			if (other != NULL && other->version != 0 &&
+			    (other->version != test->version ||
+			     !text_equal(other->unit, test->unit)))
+				return false;
+		}
+	}
+	return true;
+}
+
+static bool side_has(const struct run_set *side, const char *test, uint64_t copies)
+{
+	for (size_t i = 0; i < side->count; i++)
+		if (measured_series(side->runs[i], test, copies) != NULL)
+			return true;
+	return false;
+}
+
+static void consider_row(struct comparison *comparison, struct rows *rows, const struct test *test,
+			 uint64_t copies)
+{
+	bool new_section = true;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		new_section &= rows->rows[i].copies != copies;
+		if (rows->rows[i].copies == copies &&
+		    text_equal(rows->rows[i].test->name, test->name))
+			return;
+	}
+	for (int side = OLD; side < SIDES; side++) {
+		if (side_has(&comparison->sides[side], test->name, copies))
+			continue;
+		note(&comparison->notes,
+		     text_format("Not compared: the %s side has no %s at -c %" PRIu64 ".",
+				 side_name(side), test->name, copies));
+		return;
+	}
+	if (!has_one_workload(comparison, test)) {
+		note(&comparison->warnings,
+		     text_format(
+			     "%s is refused: these runs have different workload versions of it. "
+			     "Measure both sides with one version of kindex.",
+			     test->name));
+		comparison->flawed = true;
+		return;
+	}
+	rows->section_count += new_section;
+	*APPEND(rows->rows, rows->count) = (struct row){.test = test, .copies = copies};
+}
+
+static int by_copies_and_label(const void *left, const void *right)
+{
+	const struct row *const first = left;
+	const struct row *const second = right;
+
+	if (first->copies != second->copies)
+		return first->copies < second->copies ? -1 : 1;
+	return test_order(first->test, second->test);
+}
+
+static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
+{
+	if (run->incomplete != NULL || run_has_failure(run)) {
+		note(&comparison->warnings,
+		     text_format("%s %s.", run->path,
+				 run->incomplete != NULL ? "is incomplete"
+							 : "has a test that failed"));
+		comparison->flawed = true;
+	}
+	for (size_t i = 0; i < run->section_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			if (measured_series(run, run->tests[j].name, run->sections[i].copies) !=
+			    NULL)
+				consider_row(comparison, rows, &run->tests[j],
+					     run->sections[i].copies);
+}
+
+static void add_change(struct comparison *comparison, const struct judging *judging,
+		       struct change change)
+{
+	change.verdict = comparison->other_cpus && !judging->across_machines
+				 ? VERDICT_INCONCLUSIVE
+				 : verdict_on(change.finding.interval, comparison->margin_percent);
+	/* The index only sums the tests up, so it cannot make a comparison less certain. */
+	if (change.verdict > comparison->verdict &&
+	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
+		comparison->verdict = change.verdict;
+	*APPEND(comparison->changes, comparison->change_count) = change;
+}
+
+static enum basis best_basis(const struct row *row)
+{
+	return row->findings[BASIS_STEADY].known ? BASIS_STEADY : BASIS_RATE;
+}
+
+/* The mean of the tests' intervals holds however the tests are correlated. */
+static void add_index(struct comparison *comparison, const struct judging *judging,
+		      const struct row *rows, size_t count)
+{
+	struct change change = {INDEX_ROW,    "score",         rows[0].copies,
+				BASIS_STEADY, {.known = true}, VERDICT_SAME};
+	double *const figures = allocate((SIDES + 1) * count, sizeof *figures);
+	double *const references = &figures[SIDES * count];
+	struct moments centres = {0};
+	struct moments reaches = {0};
+
+	for (size_t i = 0; i < count; i++)
+		if (fitting_reference(judging->baseline, rows[i].test) != NULL &&
+		    best_basis(&rows[i]) == BASIS_RATE)
+			change.basis = BASIS_RATE;
+	for (size_t i = 0; i < count; i++) {
+		const struct reference *const reference =
+			fitting_reference(judging->baseline, rows[i].test);
+		const struct finding *const finding = &rows[i].findings[change.basis];
+
+		if (reference == NULL)
+			continue;
+		references[centres.count] = reference->rate;
+		figures[centres.count] = finding->rates[OLD];
+		figures[count + centres.count] = finding->rates[NEW];
+		moments_add(&centres, finding->interval.centre);
+		moments_add(&reaches, finding->interval.reach);
+	}
+	if (centres.count > 0) {
+		change.finding.interval = (struct interval){centres.mean, reaches.mean};
+		for (size_t side = OLD; side < SIDES; side++)
+			change.finding.rates[side] =
+				index_score(&figures[side * count], references, centres.count,
+					    judging->baseline->own_index, judging->root);
+		add_change(comparison, judging, change);
+	}
+	free(figures);
+}
+
+static void judge_rows(struct comparison *comparison, const struct judging *judging,
+		       struct rows *rows)
+{
+	/* Bonferroni's rule, with a row for the index at each copy count. */
+	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count);
+	size_t first = 0;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		struct row *const row = &rows->rows[i];
+
+		weigh_evidence(comparison, row->test->name, row->copies, alpha, row->findings);
+		add_change(comparison, judging,
+			   (struct change){row->test->name, row->test->unit, row->copies,
+					   best_basis(row), row->findings[best_basis(row)],
+					   VERDICT_SAME});
+		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
+			add_index(comparison, judging, &rows->rows[first], i + 1 - first);
+			first = i + 1;
+		}
+	}
+}
+
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
+{
+	struct comparison *const comparison = allocate(1, sizeof *comparison);
+	struct rows rows = {0};
+
+	comparison->sides[OLD] = sides[OLD];
+	comparison->sides[NEW] = sides[NEW];
+	comparison->paired = are_paired(sides);
+	comparison->margin_percent = !isnan(judging->margin_percent) ? judging->margin_percent
+				     : comparison->paired
+					     ? sides[OLD].runs[0]->pairing.margin_percent
+					     : DEFAULT_MARGIN_PERCENT;
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < sides[side].count; i++)
+			consider_run(comparison, &rows, sides[side].runs[i]);
+	compare_machines(comparison, judging->across_machines);
+	if (rows.count > 0) {
+		qsort(rows.rows, rows.count, sizeof *rows.rows, by_copies_and_label);
+		judge_rows(comparison, judging, &rows);
+		if (!comparison->other_cpus || judging->across_machines)
+			advise(comparison, judging->command);
+	}
+	free(rows.rows);
+	return comparison;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->difference_count; i++) {
+		free(comparison->differences[i].values[OLD]);
+		free(comparison->differences[i].values[NEW]);
+	}
+	free(comparison->differences);
+	free(comparison->changes);
+	free_texts(comparison->warnings.texts, comparison->warnings.count);
+	free_texts(comparison->notes.texts, comparison->notes.count);
+	free(comparison);
+}

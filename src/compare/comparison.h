@@ -1,0 +1,81 @@
+/* The verdict on two sets of runs, ready to be laid out. See docs/verdicts.md. */
+#ifndef KINDEX_COMPARISON_H
+#define KINDEX_COMPARISON_H
+
+#include "analyse/notes_list.h"
+#include "run/run.h"
+#include "stats/interval.h"
+
+#define DEFAULT_MARGIN_PERCENT 2.0
+#define INDEX_ROW "index"
+
+enum { OLD, NEW, SIDES };
+enum basis { BASIS_RATE, BASIS_STEADY, BASES };
+
+struct run_set {
+	struct run **runs;
+	size_t count;
+};
+
+/* What one basis says of one row. */
+struct finding {
+	bool known;
+	double rates[SIDES];
+	struct interval interval;
+};
+
+struct change {
+	const char *test; /* or INDEX_ROW */
+	const char *unit;
+	uint64_t copies;
+	enum basis basis;
+	struct finding finding;
+	enum verdict verdict;
+};
+
+struct difference {
+	const char *name;
+	char *values[SIDES];
+};
+
+struct judging {
+	double margin_percent; /* NAN: the one that `ab` was given, or else the default */
+	bool across_machines;
+	const struct baseline *baseline;
+	const char *root;
+	const char *command; /* how the user calls kindex, for advice */
+};
+
+struct comparison {
+	struct run_set sides[SIDES];
+	bool paired;
+	bool across_boots;
+	bool other_cpus;
+	bool other_governors;
+	bool flawed; /* a run is incomplete, or a test failed or was refused */
+	double margin_percent;
+	enum verdict verdict;
+	struct change *changes;
+	size_t change_count;
+	struct difference *differences;
+	size_t difference_count;
+	struct notes warnings;
+	struct notes notes;
+};
+
+/* The runs stay the caller's. There may be no changes, if the sides have nothing in common. */
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging);
+void comparison_free(struct comparison *comparison);
+
+const char *basis_name(enum basis basis);
+const char *side_name(int side);
+
+/* In percent. The bounds are NAN if there is no interval. */
+double change_percent(const struct change *change);
+double change_low(const struct change *change);
+double change_high(const struct change *change);
+
+/* The smallest slowdown, in percent, that this data could have shown. */
+double change_detectable(const struct change *change, double margin_percent);
+
+#endif

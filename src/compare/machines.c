@@ -1,0 +1,167 @@
+#include "compare/machines.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TARGET_FACT "target"
+
+/* Start-up services and deferred kernel work have usually finished by then. */
+static const double SETTLED_UPTIME_S = 120;
+
+static const char *fact_of(const struct run *run, const char *name)
+{
+	const char *const value = text_equal(name, TARGET_FACT) ? run->target : run_fact(run, name);
+
+	return value != NULL ? value : "unknown";
+}
+
+static int by_text(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Gives how many there are, and joins them onto `list` if that is not NULL. */
+static size_t distinct_values(const struct run_set *set, const char *name, char **list)
+{
+	const char **const values = allocate(set->count, sizeof *values);
+	size_t distinct = 0;
+
+	for (size_t i = 0; i < set->count; i++)
+		values[i] = fact_of(set->runs[i], name);
+	qsort(values, set->count, sizeof *values, by_text);
+	for (size_t i = 0; i < set->count; i++) {
+		if (i > 0 && text_equal(values[i], values[i - 1]))
+			continue;
+		distinct++;
+		if (list != NULL)
+			join_onto(list, " / ", values[i]);
+	}
+	free(values);
+	return distinct;
+}
+
+char *set_fact(const struct run_set *set, const char *name)
+{
+	char *list = NULL;
+
+	distinct_values(set, name, &list);
+	return list;
+}
+
+char *set_size(const struct run_set *set)
+{
+	const size_t boots = distinct_values(set, "boot_id", NULL);
+
+	return text_format("%zu run%s in %zu boot%s", set->count, set->count == 1 ? "" : "s", boots,
+			   boots == 1 ? "" : "s");
+}
+
+static const struct difference *find_difference(const struct comparison *comparison,
+						const char *name)
+{
+	for (size_t i = 0; i < comparison->difference_count; i++)
+		if (text_equal(comparison->differences[i].name, name))
+			return &comparison->differences[i];
+	return NULL;
+}
+
+static void compare_fact(struct comparison *comparison, const char *name)
+{
+	/* These differ between any two boots. */
+	if (text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
+	    text_equal(name, "users") || find_difference(comparison, name) != NULL)
+		return;
+
+	char *const old = set_fact(&comparison->sides[OLD], name);
+	char *const new = set_fact(&comparison->sides[NEW], name);
+
+	if (!text_equal(old, new)) {
+		*APPEND(comparison->differences, comparison->difference_count) =
+			(struct difference){name, {old, new}};
+		return;
+	}
+	free(old);
+	free(new);
+}
+
+static void warn_about_builds(struct comparison *comparison)
+{
+	static const char *const IDENTITY[] = {"kernel_build_id", "kernel", "kernel_version"};
+	bool sides_differ = false;
+
+	for (size_t i = 0; i < COUNT_OF(IDENTITY); i++) {
+		sides_differ |= find_difference(comparison, IDENTITY[i]) != NULL;
+		for (int side = OLD; side < SIDES; side++)
+			if (distinct_values(&comparison->sides[side], IDENTITY[i], NULL) > 1)
+				note(&comparison->warnings,
+				     text_format("The %s side mixes kernel builds.",
+						 side_name(side)));
+	}
+	/* Alternating on one machine, that is the point. */
+	if (!sides_differ && !comparison->paired)
+		note(&comparison->warnings, text_copy("Both sides ran the same kernel build. If "
+						      "that is a surprise, check which "
+						      "kernel was booted."));
+}
+
+static void warn_about_side(struct comparison *comparison, int side)
+{
+	const struct run_set *const set = &comparison->sides[side];
+
+	for (size_t i = 0; i < set->count; i++)
+		if (run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
+			note(&comparison->warnings,
+			     text_format("A run of the %s side began less than %.0f s after boot, "
+					 "when the machine "
+					 "may still have been starting up.",
+					 side_name(side), SETTLED_UPTIME_S));
+	comparison->other_cpus |= distinct_values(set, "cpu_model", NULL) > 1;
+}
+
+static bool measured_alike(const struct run *left, const struct run *right)
+{
+	return left->sample_ns == right->sample_ns && left->slice_ns == right->slice_ns &&
+	       (left->pairing.id == 0) == (right->pairing.id == 0);
+}
+
+static void warn_about_method(struct comparison *comparison)
+{
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			if (!measured_alike(comparison->sides[OLD].runs[0],
+					    comparison->sides[side].runs[i]))
+				note(&comparison->warnings,
+				     text_copy("These runs differ in the length of their samples "
+					       "or slices, which "
+					       "can itself move a rate."));
+}
+
+void compare_machines(struct comparison *comparison, bool across_machines)
+{
+	compare_fact(comparison, TARGET_FACT);
+	for (int side = OLD; side < SIDES; side++) {
+		const struct run *const run = comparison->sides[side].runs[0];
+
+		for (size_t i = 0; i < run->fact_count; i++)
+			compare_fact(comparison, run->facts[i].name);
+		warn_about_side(comparison, side);
+	}
+	warn_about_builds(comparison);
+	warn_about_method(comparison);
+
+	char *const old_boots = set_fact(&comparison->sides[OLD], "boot_id");
+	char *const new_boots = set_fact(&comparison->sides[NEW], "boot_id");
+
+	comparison->across_boots = !text_equal(old_boots, new_boots);
+	free(old_boots);
+	free(new_boots);
+	comparison->other_governors = find_difference(comparison, "governor") != NULL;
+	comparison->other_cpus |= find_difference(comparison, "cpu_model") != NULL ||
+				  find_difference(comparison, "architecture") != NULL;
+	if (comparison->other_cpus && !across_machines)
+		note(&comparison->warnings, text_copy("These runs are from different CPU models, "
+						      "so every verdict is inconclusive. "
+						      "--across-machines judges them anyway."));
+}

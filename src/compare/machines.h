@@ -1,0 +1,15 @@
+/* What differs between the machines of two sides, and what in them calls for a warning. */
+#ifndef KINDEX_MACHINES_H
+#define KINDEX_MACHINES_H
+
+#include "compare/comparison.h"
+
+void compare_machines(struct comparison *comparison, bool across_machines);
+
+/* The distinct values of a fact in a set of runs, joined, on the heap. */
+char *set_fact(const struct run_set *set, const char *name);
+
+/* "5 runs in 2 boots", on the heap. */
+char *set_size(const struct run_set *set);
+
+#endif

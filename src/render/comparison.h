@@ -1,0 +1,34 @@
+/* The layouts of a comparison, a file each. */
+#ifndef KINDEX_RENDER_COMPARISON_H
+#define KINDEX_RENDER_COMPARISON_H
+
+#include "compare/comparison.h"
+
+#include <stdio.h>
+
+void render_comparison_text(const struct comparison *comparison, FILE *out);
+void render_comparison_json(const struct comparison *comparison, FILE *out);
+void render_comparison_markdown(const struct comparison *comparison, FILE *out);
+void render_comparison_commit(const struct comparison *comparison, FILE *out);
+
+/* The words that the layouts share, all on the heap. */
+enum {
+	CELL_TEST,
+	CELL_COPIES,
+	CELL_BASIS,
+	CELL_OLD,
+	CELL_NEW,
+	CELL_CHANGE,
+	CELL_INTERVAL,
+	CELL_VERDICT,
+	CELLS
+};
+extern const char *const CELL_TITLES[CELLS];
+char *change_cell(const struct change *change, int cell);
+char *side_sentence(const struct comparison *comparison, int side);
+char *verdict_sentence(const struct comparison *comparison);
+
+/* Warnings, then what differs between the machines, then notes. */
+struct notes comparison_remarks(const struct comparison *comparison);
+
+#endif

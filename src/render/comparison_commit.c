@@ -1,0 +1,65 @@
+/* For a commit message: 72 columns of ASCII. Lines are indented, so git takes none for a comment.
+ */
+#include "render/comparison.h"
+
+#include "compare/machines.h"
+#include "render/grid.h"
+
+#include <stdlib.h>
+
+enum { COMMIT_COLUMNS = 72 };
+
+/* Takes over `text`. */
+static void print_ascii(const char *prefix, char *text, FILE *out)
+{
+	for (char *letter = text; *letter != '\0'; letter++)
+		if ((unsigned char)*letter > '~')
+			*letter = '?';
+	print_wrapped(prefix, text, COMMIT_COLUMNS, out);
+	free(text);
+}
+
+static void print_row(char *const cells[CELLS], FILE *out)
+{
+	fprintf(out, "  %-8s %3s %-6s %6s %6s %6s %13s %s\n", cells[CELL_TEST], cells[CELL_COPIES],
+		cells[CELL_BASIS], cells[CELL_OLD], cells[CELL_NEW], cells[CELL_CHANGE],
+		cells[CELL_INTERVAL], cells[CELL_VERDICT]);
+	for (int cell = 0; cell < CELLS; cell++)
+		free(cells[cell]);
+}
+
+static void print_table(const struct comparison *comparison, FILE *out)
+{
+	char *cells[CELLS];
+
+	for (int cell = 0; cell < CELLS; cell++)
+		cells[cell] = text_copy(CELL_TITLES[cell]);
+	print_row(cells, out);
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		for (int cell = 0; cell < CELLS; cell++)
+			cells[cell] = change_cell(&comparison->changes[i], cell);
+		print_row(cells, out);
+	}
+}
+
+void render_comparison_commit(const struct comparison *comparison, FILE *out)
+{
+	const struct notes remarks = comparison_remarks(comparison);
+
+	fputs("Measured with kindex " KINDEX_VERSION
+	      ", in loops per second (higher is better):\n\n",
+	      out);
+	print_table(comparison, out);
+	fputc('\n', out);
+	print_ascii("  ", verdict_sentence(comparison), out);
+	for (int side = OLD; side < SIDES; side++)
+		print_ascii("  ", side_sentence(comparison, side), out);
+	print_ascii("  CPU: ", set_fact(&comparison->sides[OLD], "cpu_model"), out);
+	for (int side = OLD; side < (comparison->paired ? NEW : SIDES); side++)
+		if (comparison->sides[side].runs[0]->command != NULL)
+			print_ascii("  Command: ",
+				    text_copy(comparison->sides[side].runs[0]->command), out);
+	for (size_t i = 0; i < remarks.count; i++)
+		print_ascii("  * ", remarks.texts[i], out);
+	free(remarks.texts);
+}

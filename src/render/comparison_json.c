@@ -1,0 +1,49 @@
+#include "render/comparison.h"
+
+#include "render/json_writer.h"
+
+static void put_change(struct json *json, const struct change *change, double margin_percent)
+{
+	json_open(json, NULL, '{');
+	json_text(json, "test", change->test);
+	json_whole(json, "copies", change->copies);
+	json_text(json, "basis", basis_name(change->basis));
+	json_text(json, "unit", change->unit);
+	json_real(json, "old", change->finding.rates[OLD]);
+	json_real(json, "new", change->finding.rates[NEW]);
+	json_real(json, "change", change_percent(change));
+	json_real(json, "low", change_low(change));
+	json_real(json, "high", change_high(change));
+	json_real(json, "detectable", change_detectable(change, margin_percent));
+	json_text(json, "verdict", verdict_name(change->verdict));
+	json_close(json, '}');
+}
+
+void render_comparison_json(const struct comparison *comparison, FILE *out)
+{
+	struct json json = {.out = out};
+
+	json_open(&json, NULL, '{');
+	json_text(&json, "verdict", verdict_name(comparison->verdict));
+	json_real(&json, "margin", comparison->margin_percent);
+	json_truth(&json, "paired", comparison->paired);
+	json_truth(&json, "complete", !comparison->flawed);
+	for (int side = OLD; side < SIDES; side++) {
+		json_open(&json, side_name(side), '[');
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			json_text(&json, NULL, comparison->sides[side].runs[i]->path);
+		json_close(&json, ']');
+	}
+	json_open(&json, "changes", '[');
+	for (size_t i = 0; i < comparison->change_count; i++)
+		put_change(&json, &comparison->changes[i], comparison->margin_percent);
+	json_close(&json, ']');
+	json_open(&json, "differences", '{');
+	for (size_t i = 0; i < comparison->difference_count; i++)
+		json_texts(&json, comparison->differences[i].name,
+			   comparison->differences[i].values, SIDES);
+	json_close(&json, '}');
+	json_texts(&json, "warnings", comparison->warnings.texts, comparison->warnings.count);
+	json_texts(&json, "notes", comparison->notes.texts, comparison->notes.count);
+	json_close(&json, '}');
+}

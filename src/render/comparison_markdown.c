@@ -1,0 +1,38 @@
+#include "render/comparison.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Takes over `text`. Nothing in it becomes markup, a link or a mention. */
+static void print_literally(const char *before, char *text, const char *after, FILE *out)
+{
+	text_make_printable(text);
+	fputs(before, out);
+	for (const char *letter = text; *letter != '\0'; letter++)
+		fprintf(out, "%s%c", strchr("\\`*_[]<>|&~#!$@", *letter) != NULL ? "\\" : "",
+			*letter);
+	fputs(after, out);
+	free(text);
+}
+
+void render_comparison_markdown(const struct comparison *comparison, FILE *out)
+{
+	const struct notes remarks = comparison_remarks(comparison);
+
+	print_literally("**", verdict_sentence(comparison), "**\n\n", out);
+	for (int cell = 0; cell < CELLS; cell++)
+		fprintf(out, "| %s ", CELL_TITLES[cell]);
+	fputs("|\n|---|--:|---|--:|--:|--:|--:|---|\n", out);
+	for (size_t i = 0; i < comparison->change_count; i++)
+		for (int cell = 0; cell < CELLS; cell++)
+			print_literally("| ", change_cell(&comparison->changes[i], cell),
+					cell + 1 < CELLS ? " " : " |\n", out);
+	fputc('\n', out);
+	for (int side = OLD; side < SIDES; side++)
+		print_literally("- ", side_sentence(comparison, side), "\n", out);
+	for (size_t i = 0; i < remarks.count; i++)
+		print_literally("- ", remarks.texts[i], "\n", out);
+	free(remarks.texts);
+}

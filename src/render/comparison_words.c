@@ -1,0 +1,109 @@
+#include "render/comparison.h"
+
+#include "compare/machines.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+const char *const CELL_TITLES[CELLS] = {"test", "-c",     "basis",        "old",
+					"new",  "change", "95% interval", "verdict"};
+
+/* Four digits are all that any interval supports. */
+static char *short_figure(double figure)
+{
+	static const char *const SUFFIXES[] = {"", "k", "M", "G", "T"};
+	size_t step = 0;
+
+	for (; figure >= 9999.5 / (step == 0 ? 1 : 10) && step + 1 < COUNT_OF(SUFFIXES); step++)
+		figure /= 1000;
+	return text_format("%.*f%s",
+			   figure < 9.9995   ? 3
+			   : figure < 99.995 ? 2
+			   : figure < 999.95 ? 1
+					     : 0,
+			   figure, SUFFIXES[step]);
+}
+
+static char *short_percent(double percent, const char *sign)
+{
+	if (percent >= 9999.5)
+		return text_format(">9999%s", sign);
+	return text_format("%+.*f%s", percent < 99.95 ? 1 : 0, percent, sign);
+}
+
+static char *interval_words(const struct change *change)
+{
+	if (isnan(change_low(change)))
+		return text_copy("none");
+
+	char *const low = short_percent(change_low(change), "");
+	char *const high = short_percent(change_high(change), "");
+	char *const words = text_format("%s..%s", low, high);
+
+	free(low);
+	free(high);
+	return words;
+}
+
+char *change_cell(const struct change *change, int cell)
+{
+	switch (cell) {
+	case CELL_TEST:
+		return text_copy(change->test);
+	case CELL_COPIES:
+		return text_format("%" PRIu64, change->copies);
+	case CELL_BASIS:
+		return text_copy(basis_name(change->basis));
+	case CELL_OLD:
+		return short_figure(change->finding.rates[OLD]);
+	case CELL_NEW:
+		return short_figure(change->finding.rates[NEW]);
+	case CELL_CHANGE:
+		return short_percent(change_percent(change), "%");
+	case CELL_INTERVAL:
+		return interval_words(change);
+	default:
+		return text_copy(verdict_name(change->verdict));
+	}
+}
+
+char *side_sentence(const struct comparison *comparison, int side)
+{
+	const struct run_set *const set = &comparison->sides[side];
+	const struct run *const first = set->runs[0];
+	char *const kernel = set_fact(set, "kernel");
+	char *const size = set_size(set);
+	char *const sentence = text_format(
+		"%s: %s, kernel %s, %s", side_name(side),
+		comparison->paired && first->target != NULL ? first->target : run_title(first),
+		kernel, size);
+
+	free(kernel);
+	free(size);
+	return sentence;
+}
+
+char *verdict_sentence(const struct comparison *comparison)
+{
+	return text_format("Verdict: %s (margin %g%%, %s)", verdict_name(comparison->verdict),
+			   comparison->margin_percent,
+			   comparison->paired ? "paired samples" : "separate runs");
+}
+
+struct notes comparison_remarks(const struct comparison *comparison)
+{
+	struct notes remarks = {0};
+
+	for (size_t i = 0; i < comparison->warnings.count; i++)
+		note(&remarks, text_format("Warning: %s", comparison->warnings.texts[i]));
+	for (size_t i = 0; i < comparison->difference_count; i++) {
+		const struct difference *const difference = &comparison->differences[i];
+
+		note(&remarks, text_format("%s differs: old \"%s\", new \"%s\"", difference->name,
+					   difference->values[OLD], difference->values[NEW]));
+	}
+	for (size_t i = 0; i < comparison->notes.count; i++)
+		note(&remarks, text_copy(comparison->notes.texts[i]));
+	return remarks;
+}

@@ -1,0 +1,102 @@
+/* The records before the first section: settings, machine, tests and baseline. */
+#include "run/reading.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "run/format.h"
+
+#include <string.h>
+
+static void take_settings(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const offset = record_text(record, "utc_offset");
+	uint64_t digits = 0;
+
+	reading_require(reading, run->kindex == NULL, "a second run record");
+	run->kindex = text_copy(record_name(record, "kindex"));
+	run->seed = record_whole(record, "seed");
+	run->samples = record_within(record, "samples", 1, UINT64_MAX);
+	run->sample_ns = record_whole(record, "sample_ns");
+	run->slice_ns = record_whole(record, "slice_ns");
+	run->zone = text_copy(record_text(record, "zone"));
+	run->label = text_copy(record_find(record, "label"));
+	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL ||
+	    !parse_whole(offset + 1, &digits))
+		record->bad_key = "utc_offset";
+	run->utc_offset_s =
+		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
+}
+
+static void take_fact(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const name = record_text(record, "name");
+	const char *const number = record_find(record, "number");
+
+	reading_require(reading, run->fact_count < RUN_MAX_NAMES, "too many facts");
+	for (size_t i = 0; i < run->fact_count; i++)
+		reading_require(reading, !text_equal(run->facts[i].name, name),
+				"a fact stands twice");
+	*APPEND(run->facts, run->fact_count) = (struct fact){
+		.name = text_copy(name),
+		.text = text_copy(number != NULL ? number : record_find(record, "text")),
+		.number = record_optional_real(record, "number"),
+	};
+}
+
+static void take_test(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const name = record_name(record, "name");
+	const bool described = record_find(record, "version") != NULL;
+
+	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
+	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
+	*APPEND(run->tests, run->test_count) = (struct test){
+		.name = text_copy(name),
+		.label = text_copy(described ? record_text(record, "text") : name),
+		.unit = text_copy(described ? record_text(record, "unit") : NULL),
+		.version = described ? record_within(record, "version", 1, UINT32_MAX) : 0,
+	};
+}
+
+static void take_origin(struct reading *reading, struct record *record)
+{
+	char **const text =
+		record_is(record, "command") ? &reading->run->command : &reading->run->target;
+
+	reading_require(reading, *text == NULL, "this record stands twice");
+	*text = text_copy(record_text(record, "text"));
+}
+
+static void take_pairing(struct reading *reading, struct record *record)
+{
+	reading->run->pairing = (struct pairing){
+		.id = record_within(record, "id", 1, UINT64_MAX),
+		.side = record_within(record, "side", 0, 1),
+		.margin_percent = record_real(record, "margin"),
+	};
+}
+
+static void take_baseline(struct reading *reading, struct record *record)
+{
+	reading_require(reading, reading->run->baseline == NULL, "a second baseline");
+	reading->run->baseline = baseline_from_record(record);
+}
+
+static void take_reference(struct reading *reading, struct record *record)
+{
+	struct baseline *const baseline = reading->run->baseline;
+
+	reading_require(reading, baseline != NULL, "a reference with no baseline");
+	reading_require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES,
+			"too many references");
+	baseline_add_record(baseline, record);
+}
+
+const struct record_kind HEAD_RECORDS[] = {
+	{"run", take_settings},      {"command", take_origin},      {"target", take_origin},
+	{"pair", take_pairing},      {"machine", take_fact},        {"test", take_test},
+	{"baseline", take_baseline}, {"reference", take_reference}, {NULL, NULL},
+};

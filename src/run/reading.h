@@ -1,0 +1,41 @@
+/* What the parts of the run file's reader share. */
+#ifndef KINDEX_READING_H
+#define KINDEX_READING_H
+
+#include "run/run.h"
+#include "run/stream.h"
+
+struct reading {
+	struct run_stream stream;
+	struct run *run;
+	struct slice_totals *open_samples; /* one for each test */
+	bool ended;
+};
+
+/* Each table of these ends with an empty entry. */
+struct record_kind {
+	const char *type;
+	void (*take)(struct reading *reading, struct record *record);
+};
+
+extern const struct record_kind HEAD_RECORDS[];
+extern const struct record_kind SECTION_RECORDS[];
+extern const struct record_kind BOUNDARY_RECORDS[]; /* may follow the head or a section */
+
+/* Both refuse the file as damaged. */
+static inline void reading_require(const struct reading *reading, bool holds, const char *problem)
+{
+	if (!holds)
+		source_refuse(reading->stream.source, "the run file is damaged: %s", problem);
+}
+
+static inline void reading_require_fields(const struct reading *reading,
+					  const struct record *record)
+{
+	if (record->bad_key != NULL)
+		source_refuse(reading->stream.source,
+			      "the run file is damaged: this %s record has no valid '%s'",
+			      record->type, record->bad_key);
+}
+
+#endif

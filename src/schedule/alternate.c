@@ -1,0 +1,164 @@
+#include "schedule/alternate.h"
+
+#include "base/base.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "schedule/plan.h"
+#include "schedule/rounds.h"
+#include "stats/interval.h"
+#include "stats/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Noise changes within milliseconds, so the halves of a pair lie closer than a run's slices. */
+enum { PAIRED_SLICE_DIVISOR = 4 };
+
+static bool is_switched(const struct side sides[2])
+{
+	return sides[0].target->kind == TARGET_SWITCH;
+}
+
+void alternate_pair(struct side sides[2], const struct alternation *alternation)
+{
+	uint64_t state = clock_now_ns() ^ sides[0].settings->seed;
+	const uint64_t id = random_next(&state) | 1;
+
+	for (size_t i = 0; i < greatest(sides[0].catalog.count, sides[1].catalog.count); i++)
+		if (i >= least(sides[0].catalog.count, sides[1].catalog.count) ||
+		    !text_equal(sides[0].tests[i].name, sides[1].tests[i].name) ||
+		    sides[0].tests[i].version != sides[1].tests[i].version)
+			die("the two sides do not have the same tests in the same workload "
+			    "versions "
+			    "(build both from one version of kindex)");
+	for (size_t side = 0; side < 2; side++) {
+		writer_begin(&sides[side].file, "pair");
+		writer_whole(&sides[side].file, "id", id);
+		writer_whole(&sides[side].file, "side", side);
+		writer_real(&sides[side].file, "margin", alternation->margin_percent);
+		writer_end(&sides[side].file);
+	}
+}
+
+/* The second half starts on the CPU where the first ended, since CPUs are disturbed separately. */
+static bool run_pair(struct rounds *rounds, size_t test)
+{
+	const size_t leader = (size_t)random_below(&rounds->random, 2);
+	int64_t cpu = -1;
+
+	for (size_t half = 0; half < 2; half++) {
+		struct side *const side = &rounds->sides[leader ^ half];
+
+		rounds_plan_turn(rounds, side, test, cpu);
+		if (!plan_exchange(side, shape_turn_ns(&rounds->takers[test].shape)))
+			return false;
+		cpu = side->tests[test].now.cpu;
+	}
+	rounds->takers[test].slices_left--;
+	return true;
+}
+
+static bool run_paired_round(struct rounds *rounds)
+{
+	size_t test = 0;
+
+	rounds_deal(rounds);
+	rounds_show_progress(rounds);
+	while (rounds_draw(rounds, &test))
+		if (!run_pair(rounds, test))
+			return false;
+	return true;
+}
+
+/* A block is one side's whole round. */
+static bool run_switched_round(struct rounds *rounds)
+{
+	const size_t leader = (size_t)random_below(&rounds->random, 2);
+
+	return rounds_run_alone(rounds, &rounds->sides[leader]) &&
+	       rounds_run_alone(rounds, &rounds->sides[leader ^ 1]);
+}
+
+static bool is_look(uint64_t round, uint64_t first_look)
+{
+	const uint64_t multiple = round / first_look;
+
+	return round % first_look == 0 && (multiple & (multiple - 1)) == 0;
+}
+
+/* Takes in the round's samples and retires the tests that are decided. Gives whether any is not. */
+static bool take_stock(struct rounds *rounds, struct moments *differences, double margin_percent)
+{
+	const struct side *const sides = rounds->sides;
+	const uint64_t first_look = sides[0].settings->samples;
+	/* As the comparison will count its rows: each test and the index, at each copy count. */
+	const double alpha =
+		FAMILY_ALPHA / (double)((sides[0].catalog.count + 1) * rounds->section_count);
+	bool undecided = false;
+
+	for (size_t i = 0; i < sides[0].catalog.count; i++) {
+		if (!rounds_is_running(rounds, i))
+			continue;
+		moments_add(&differences[i],
+			    log(sides[1].tests[i].now.rate / sides[0].tests[i].now.rate));
+		if (is_look(rounds->round, first_look))
+			rounds->takers[i].retired =
+				verdict_on(sequential_interval(&differences[i], first_look, alpha),
+					   margin_percent) != VERDICT_INCONCLUSIVE;
+		undecided |= !rounds->takers[i].retired;
+	}
+	return undecided;
+}
+
+static bool close_round(struct rounds *rounds)
+{
+	for (size_t side = 0; side < 2; side++)
+		for (size_t i = 0; i < rounds->sides[side].catalog.count; i++)
+			if (rounds->sides[side ^ 1].tests[i].now.failed)
+				plan_abandon(&rounds->sides[side], &rounds->sides[side].tests[i]);
+	return plan_carry_out(&rounds->sides[0], 0) && plan_carry_out(&rounds->sides[1], 0);
+}
+
+static bool measure_section(struct rounds *rounds, double margin_percent, uint64_t deadline)
+{
+	struct moments *const differences =
+		allocate(rounds->sides[0].catalog.count, sizeof *differences);
+	bool going = rounds_open_section(rounds);
+
+	for (rounds->round = 1; going; rounds->round++) {
+		const uint64_t began = clock_now_ns();
+
+		going = (is_switched(rounds->sides) ? run_switched_round(rounds)
+						    : run_paired_round(rounds)) &&
+			close_round(rounds);
+
+		const uint64_t now = clock_now_ns();
+
+		if (!going || !take_stock(rounds, differences, margin_percent))
+			break;
+		if (rounds->round >= rounds->sides[0].settings->samples &&
+		    now + (now - began) > deadline)
+			break;
+	}
+	free(differences);
+	return going;
+}
+
+bool alternate_run(struct side sides[2], const struct alternation *alternation)
+{
+	struct rounds rounds = rounds_begin(sides, 2);
+
+	rounds.deadline = clock_now_ns() + alternation->max_time_ns;
+	rounds.slice_divisor = is_switched(sides) ? 1 : PAIRED_SLICE_DIVISOR;
+	for (; rounds.section < rounds.section_count; rounds.section++) {
+		/* The copy counts that are left share the time that is left. */
+		const uint64_t now = least(clock_now_ns(), rounds.deadline);
+		const uint64_t share =
+			(rounds.deadline - now) / (rounds.section_count - rounds.section);
+
+		if (!measure_section(&rounds, alternation->margin_percent, now + share))
+			break;
+	}
+	return rounds_end(&rounds);
+}

@@ -1,0 +1,18 @@
+/* `ab`: two sides in alternation, for as long as a verdict needs. */
+#ifndef KINDEX_ALTERNATE_H
+#define KINDEX_ALTERNATE_H
+
+#include "schedule/side.h"
+
+struct alternation {
+	double margin_percent;
+	uint64_t max_time_ns;
+};
+
+/* Ends the program unless both sides have the same tests. Call it before they get their files. */
+void alternate_pair(struct side sides[2], const struct alternation *alternation);
+
+/* Measures every copy count and closes both run files' streams. True if all went well. */
+bool alternate_run(struct side sides[2], const struct alternation *alternation);
+
+#endif

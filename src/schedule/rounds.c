@@ -1,0 +1,266 @@
+#include "schedule/rounds.h"
+
+#include "base/base.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "run/format.h"
+#include "schedule/plan.h"
+#include "schedule/progress.h"
+#include "stats/random.h"
+#include "target/switch.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A plan is long enough to make talking to the agent rare, and short enough that little is lost
+ * with it. */
+#define PLAN_NS NS_PER_SECOND
+
+static size_t test_count(const struct rounds *rounds)
+{
+	return rounds->sides[0].catalog.count;
+}
+
+static void add_copy_count(struct rounds *rounds, uint64_t copies)
+{
+	copies = least(copies, RUN_MAX_COPIES);
+	for (size_t i = 0; i < rounds->section_count; i++)
+		if (rounds->copy_counts[i] == copies)
+			return;
+	*APPEND(rounds->copy_counts, rounds->section_count) = copies;
+}
+
+struct rounds rounds_begin(struct side *sides, size_t side_count)
+{
+	const struct settings *const settings = sides[0].settings;
+	struct rounds rounds = {
+		.sides = sides,
+		.side_count = side_count,
+		.takers = allocate(sides[0].catalog.count, sizeof *rounds.takers),
+		.cpus = least(sides[0].cpus, sides[side_count - 1].cpus),
+		.slice_divisor = 1,
+		.random = settings->seed,
+	};
+
+	for (size_t i = 0; i < settings->copy_count_count; i++) {
+		const struct copy_count *const count = &settings->copy_counts[i];
+
+		add_copy_count(&rounds, count->number * (count->per_cpu ? rounds.cpus : 1));
+	}
+	if (rounds.section_count == 0) {
+		add_copy_count(&rounds, 1);
+		add_copy_count(&rounds, rounds.cpus);
+	}
+	progress_begin(settings->quiet, !sides[0].file.framed);
+	return rounds;
+}
+
+bool rounds_end(struct rounds *rounds)
+{
+	const bool finished = rounds->section == rounds->section_count;
+	bool succeeded = true;
+
+	progress_clear();
+	for (size_t i = 0; i < rounds->side_count; i++) {
+		struct side *const side = &rounds->sides[i];
+
+		if (!finished && !side->file_failed)
+			link_fail(side->link, text_copy("the other side stopped"));
+		succeeded &= plan_close_file(side);
+	}
+	free(rounds->takers);
+	free(rounds->copy_counts);
+	return succeeded;
+}
+
+static struct demand demand_of(const struct rounds *rounds, size_t test, uint64_t copies)
+{
+	const struct side *const first = &rounds->sides[0];
+	const struct side *const last = &rounds->sides[rounds->side_count - 1];
+
+	return (struct demand){
+		.sample_ns = first->settings->sample_ns,
+		.slice_ns = first->settings->slice_ns,
+		.own_slice_ns =
+			first->tests[test].own_slice_ns / (copies == 1 ? rounds->slice_divisor : 1),
+		.copies = copies,
+		.cpus = rounds->cpus,
+		.loop_ns = greatest(first->tests[test].now.loop_ns, last->tests[test].now.loop_ns),
+	};
+}
+
+bool rounds_is_running(const struct rounds *rounds, size_t test)
+{
+	for (size_t i = 0; i < rounds->side_count; i++)
+		if (rounds->sides[i].tests[test].now.failed)
+			return false;
+	return !rounds->takers[test].retired;
+}
+
+static uint64_t time_left_ns(const struct rounds *rounds)
+{
+	const uint64_t samples = rounds->sides[0].settings->samples;
+	const uint64_t later_rounds = samples - least(samples, rounds->round);
+	uint64_t left_ns = 0;
+
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		const struct turn_taker *const taker = &rounds->takers[i];
+
+		if (rounds_is_running(rounds, i))
+			left_ns += shape_turn_ns(&taker->shape) *
+				   (taker->slices_left + later_rounds * taker->shape.slices);
+		for (size_t later = rounds->section + 1; later < rounds->section_count; later++) {
+			const struct demand demand =
+				demand_of(rounds, i, rounds->copy_counts[later]);
+			const struct shape shape = shape_for(&demand);
+
+			left_ns += shape_turn_ns(&shape) * shape.slices * samples;
+		}
+	}
+	return left_ns * rounds->side_count;
+}
+
+void rounds_show_progress(const struct rounds *rounds)
+{
+	const struct side *const side = &rounds->sides[0];
+	const uint64_t samples = side->settings->samples;
+	char stage[96];
+
+	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %s%" PRIu64,
+		 side->copies, side->copies == 1 ? "copy" : "copies", rounds->round,
+		 rounds->deadline > 0 ? "at least " : "", samples);
+	progress_show(stage, rounds->done_ns, time_left_ns(rounds),
+		      rounds->deadline - least(rounds->deadline, clock_now_ns()));
+}
+
+void rounds_deal(struct rounds *rounds)
+{
+	for (size_t i = 0; i < test_count(rounds); i++)
+		rounds->takers[i].slices_left = rounds->takers[i].shape.slices;
+}
+
+/* Drawing by the slices that each test has left is a shuffle of all of them, in no memory. */
+bool rounds_draw(struct rounds *rounds, size_t *test)
+{
+	uint64_t total = 0;
+
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		if (!rounds_is_running(rounds, i))
+			rounds->takers[i].slices_left = 0;
+		total += rounds->takers[i].slices_left;
+	}
+	if (total == 0)
+		return false;
+
+	uint64_t ticket = random_below(&rounds->random, total);
+
+	for (*test = 0; ticket >= rounds->takers[*test].slices_left; ++*test)
+		ticket -= rounds->takers[*test].slices_left;
+	return true;
+}
+
+void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int64_t cpu)
+{
+	const struct turn_taker *const taker = &rounds->takers[test];
+	const bool first = taker->slices_left == taker->shape.slices;
+
+	if (first)
+		plan_start(side, &side->tests[test]);
+	plan_slice(side, &side->tests[test], &taker->shape, first, cpu);
+	if (taker->slices_left == 1)
+		plan_finish(side, &side->tests[test]);
+	rounds->done_ns += shape_turn_ns(&taker->shape);
+}
+
+static bool take_over(struct side *side)
+{
+	char *const failure = switch_to(side->target, side->settings->timeout_ns);
+
+	if (failure != NULL)
+		link_fail(side->link, failure);
+	return failure == NULL;
+}
+
+bool rounds_run_alone(struct rounds *rounds, struct side *side)
+{
+	if (!take_over(side))
+		return false;
+	rounds_deal(rounds);
+	for (;;) {
+		const uint64_t before_ns = rounds->done_ns;
+		size_t test = 0;
+
+		rounds_show_progress(rounds);
+		while (rounds->done_ns - before_ns < PLAN_NS && rounds_draw(rounds, &test)) {
+			rounds_plan_turn(rounds, side, test, -1);
+			rounds->takers[test].slices_left--;
+		}
+		if (rounds->done_ns == before_ns)
+			return true;
+		if (!plan_carry_out(side, rounds->done_ns - before_ns))
+			return false;
+	}
+}
+
+static bool run_pilot(const struct rounds *rounds, struct side *side)
+{
+	uint64_t planned_ns = 0;
+
+	side->copies = rounds->copy_counts[rounds->section];
+	writer_begin(&side->file, "section");
+	writer_whole(&side->file, "copies", side->copies);
+	writer_end(&side->file);
+	/* An empty plan records the machine's state, and brings the file up to date. */
+	if (!take_over(side) || !plan_carry_out(side, 0))
+		return false;
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		const struct demand demand = demand_of(rounds, i, side->copies);
+		const struct shape shape = shape_of_pilot(&demand);
+
+		side->tests[i].now = (struct tracking){0};
+		plan_start(side, &side->tests[i]);
+		plan_slice(side, &side->tests[i], &shape, true, -1);
+		plan_finish(side, &side->tests[i]);
+		planned_ns += shape_turn_ns(&shape);
+	}
+	side->piloting = true;
+
+	const bool going = plan_carry_out(side, planned_ns);
+
+	side->piloting = false;
+	return going;
+}
+
+static bool record_shapes(const struct rounds *rounds, struct side *side)
+{
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		const struct shape *const shape = &rounds->takers[i].shape;
+
+		writer_begin(&side->file, "shape");
+		writer_text(&side->file, "test", side->tests[i].name);
+		writer_whole(&side->file, "slices", shape->slices);
+		writer_whole(&side->file, "slice_ns", shape->slice_ns);
+		writer_whole(&side->file, "lead_in_ns", shape->lead_in_ns);
+		writer_whole(&side->file, "tail_ns", shape->tail_ns);
+		writer_whole(&side->file, "stretched", shape->stretched);
+		writer_end(&side->file);
+	}
+	return plan_carry_out(side, 0);
+}
+
+bool rounds_open_section(struct rounds *rounds)
+{
+	for (size_t i = 0; i < rounds->side_count; i++)
+		if (!run_pilot(rounds, &rounds->sides[i]))
+			return false;
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		const struct demand demand = demand_of(rounds, i, rounds->sides[0].copies);
+
+		rounds->takers[i] = (struct turn_taker){.shape = shape_for(&demand)};
+	}
+	for (size_t i = 0; i < rounds->side_count; i++)
+		if (!record_shapes(rounds, &rounds->sides[i]))
+			return false;
+	return true;
+}

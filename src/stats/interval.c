@@ -1,0 +1,72 @@
+#include "stats/interval.h"
+
+#include "stats/student.h"
+
+#include <math.h>
+
+enum { EVEN_LOOKS = 3 };
+
+struct variance variance_sum(struct variance first, struct variance second)
+{
+	const double sum = first.value + second.value;
+	const double doubt = first.value * first.value / first.freedom +
+			     second.value * second.value / second.freedom;
+
+	return (struct variance){sum, doubt > 0 ? sum * sum / doubt : INFINITY};
+}
+
+struct variance variance_of_mean(const struct moments *values)
+{
+	const double count = (double)values->count;
+
+	return (struct variance){pow(moments_deviation(values), 2) / count, count - 1};
+}
+
+struct interval student_interval(double centre, struct variance variance, double alpha)
+{
+	if (isnan(variance.value))
+		return (struct interval){centre, NAN};
+	return (struct interval){centre,
+				 student_critical(alpha, variance.freedom) * sqrt(variance.value)};
+}
+
+struct interval sequential_interval(const struct moments *differences, uint64_t first_look,
+				    double alpha)
+{
+	/* 1/4, 1/4, 1/4, 1/8, 1/16 ... */
+	double share = 1.0 / (EVEN_LOOKS + 1);
+	int look = 1;
+
+	for (uint64_t count = first_look; count < differences->count; count *= 2)
+		if (++look > EVEN_LOOKS)
+			share /= 2;
+	return student_interval(differences->mean, variance_of_mean(differences), alpha * share);
+}
+
+double as_percent(double logarithm)
+{
+	return 100 * expm1(logarithm);
+}
+
+enum verdict verdict_on(struct interval interval, double margin_percent)
+{
+	const double change = as_percent(interval.centre);
+	const double low = as_percent(interval.centre - interval.reach);
+	const double high = as_percent(interval.centre + interval.reach);
+
+	/* With no interval, each of these comparisons is false. */
+	if (low >= -margin_percent && high <= margin_percent)
+		return VERDICT_SAME;
+	if (high < 0 && change < -margin_percent)
+		return VERDICT_SLOWER;
+	if (low > 0 && change > margin_percent)
+		return VERDICT_FASTER;
+	return VERDICT_INCONCLUSIVE;
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+	static const char *const NAMES[] = {"same", "faster", "inconclusive", "slower"};
+
+	return NAMES[verdict];
+}

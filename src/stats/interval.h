@@ -1,0 +1,43 @@
+/* Intervals for a change in the logarithm of a rate, and the verdict that one supports. */
+#ifndef KINDEX_INTERVAL_H
+#define KINDEX_INTERVAL_H
+
+#include "stats/moments.h"
+
+#include <stdint.h>
+
+/* For all the rows of a comparison together. */
+#define FAMILY_ALPHA 0.05
+
+/* An estimated variance, and how well it is known. One that is assumed has infinite freedom. */
+struct variance {
+	double value;
+	double freedom;
+};
+
+/* `reach` is half its width, or NAN if there is no interval. */
+struct interval {
+	double centre;
+	double reach;
+};
+
+/* From the best to the worst: a comparison's verdict is the greatest of its rows'. */
+enum verdict { VERDICT_SAME, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SLOWER };
+
+/* Of a sum of independent terms, with Welch and Satterthwaite's freedom. */
+struct variance variance_sum(struct variance first, struct variance second);
+struct variance variance_of_mean(const struct moments *values);
+
+struct interval student_interval(double centre, struct variance variance, double alpha);
+
+/* For paired differences that are looked at when there are `first_look` of them, again at each
+ * doubling, and once more if time runs out. Each look spends a share of `alpha`, and the shares add
+ * up to one, so the interval holds at whichever look measuring stopped. */
+struct interval sequential_interval(const struct moments *differences, uint64_t first_look,
+				    double alpha);
+
+double as_percent(double logarithm);
+enum verdict verdict_on(struct interval interval, double margin_percent);
+const char *verdict_name(enum verdict verdict);
+
+#endif
