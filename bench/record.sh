@@ -8,6 +8,7 @@ folder=$1 pairs=$2 max_time=$3
 # Busy for 1 to 40 s, then gone for as long: from part of a sample to a whole run.
 come_and_go() {
 	trap 'kill "$child" 2>/dev/null; exit' TERM
+	# shellcheck disable=SC2013 # a pipeline would put the loop out of the trap's reach
 	for seconds in $(SEED=$1 awk 'BEGIN {
 		srand(ENVIRON["SEED"])
 		for (i = 0; i < 4000; i++) print 1 + int(40 * rand() * rand() + 0.5)
