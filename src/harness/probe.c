@@ -4,23 +4,14 @@
 #include "base/number.h"
 #include "platform/compiler.h"
 
-enum { WIDE_STEPS = 5000, NARROW_STEPS = 3000 };
+enum { WIDE_STEPS = 1000, NARROW_STEPS = 3000 };
 
-/* Eight independent chains fill the core, so a busy sibling thread slows them. */
+/* No-ops run as fast as the core takes instructions in, which it does for each thread in turn.
+ * Arithmetic would not do: on some cores its speed has several levels with no sibling at all. */
 static FIXED_LAYOUT void wide(void)
 {
-	uintptr_t lanes[8] = {1, 2, 3, 4, 5, 6, 7, 8};
-
-	for (uintptr_t step = 0; step < WIDE_STEPS; step++) {
-		KEEP(lanes[0], lanes[0] + step);
-		KEEP(lanes[1], lanes[1] ^ step);
-		KEEP(lanes[2], lanes[2] + step);
-		KEEP(lanes[3], lanes[3] ^ step);
-		KEEP(lanes[4], lanes[4] + step);
-		KEEP(lanes[5], lanes[5] ^ step);
-		KEEP(lanes[6], lanes[6] + step);
-		KEEP(lanes[7], lanes[7] ^ step);
-	}
+	for (uintptr_t step = 0; step < WIDE_STEPS; step++)
+		ROW_OF_NO_OPS();
 }
 
 /* One chain of multiplies leaves the core mostly idle, so it sees only the clock frequency. */

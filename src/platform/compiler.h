@@ -8,10 +8,13 @@
 #define FIXED_LAYOUT __attribute__((noinline, aligned(64)))
 /* An assignment that the compiler may not remove, merge or vectorise. */
 #define KEEP(variable, value) __asm__ volatile("" : "=r"(variable) : "0"(value))
+/* With a loop's own instructions, one cache line on x86. */
+#define ROW_OF_NO_OPS() __asm__ volatile(".rept 58\n\tnop\n\t.endr")
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define FIXED_LAYOUT
 #define KEEP(variable, value) (*(volatile uintptr_t *)&(variable) = (value))
+#define ROW_OF_NO_OPS() ((void)*(volatile char *)&(char){0})
 #endif
 
 #if defined(__clang__)
