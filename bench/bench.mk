@@ -1,14 +1,14 @@
 # make bench runs them all. docs/performance.md has the figures and the method.
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   ROUNDS=N        alternations in bench-fidelity
-#   PAIRS=N         recordings of each kind in bench-verdicts
+#   PAIRS=N         recordings in bench-verdicts, alone and again with a neighbour
 #   MAX_TIME=SECS   the --max-time of its ab runs
 #   REPEATS=N       of each case in bench-live and bench-steady
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
 ROUNDS = 40
-PAIRS = 40
-MAX_TIME = 180
+PAIRS = 20
+MAX_TIME = 60
 REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-steady
