@@ -38,11 +38,13 @@ image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
 HARNESS := $(call within,harness) src/platform/basics.c \
 	$(addprefix src/base/,cause.c clock.c io.c number.c self.c signals.c)
 COMMON := $(call within,base record) src/platform/basics.c
-AGENT := $(COMMON) $(call within,agent platform/$(PLATFORM)) src/platform/common.c
-MEASURE := $(COMMON) $(filter-out %/alternate.c,$(call within,schedule target)) src/stats/random.c \
+MACHINE_CODE := $(call within,platform/$(PLATFORM)) src/platform/common.c src/platform/virtual.c
+AGENT := $(COMMON) $(call within,agent) $(MACHINE_CODE) src/schedule/catalog.c
+MEASURE := $(COMMON) $(filter-out %/alternate.c %/count.c,$(call within,schedule)) \
+	$(addprefix src/target/,console.c link.c local.c switch.c words.c) src/stats/random.c \
 	$(addprefix src/cli/,kindex_measure.c option_table.c options.c startup.c)
-KINDEX := $(COMMON) $(filter-out src/cli/kindex_measure.c, \
-	$(call within,analyse baseline cli compare index render run schedule stats target))
+KINDEX := $(COMMON) $(MACHINE_CODE) $(filter-out src/cli/kindex_measure.c, \
+	$(call within,analyse baseline cli compare fleet index render run schedule stats target))
 
 MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \

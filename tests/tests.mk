@@ -14,7 +14,7 @@ test: test-programs
 
 test-programs: $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
-	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(FAKE_PGMS)
+	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(TEST_PGMS)/catalog $(FAKE_PGMS)
 
 $(FAKE_PGMS)/kindex-agent: $(call objects,tests/tools/fake_agent.c $(COMMON))
 	$(call link)
@@ -35,6 +35,6 @@ STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmi
 
 lint: $(BUILD)/build_settings.h
 	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck -x Run .ci/run bench/*.sh tests/cli/*.bash tests/cli/*.bats
+	shellcheck -x Run .ci/run bench/*.sh tests/tools/*.sh tests/cli/*.bash tests/cli/*.bats
 	$(CC) $(OWN_FLAGS) $(STRICT) -fsyntax-only $(CHECKED_C)
 	printf '%s\n' $(CHECKED_C) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(OWN_FLAGS)

@@ -2,7 +2,6 @@
 
 #include "base/base.h"
 #include "base/clock.h"
-#include "base/number.h"
 #include "build_settings.h"
 #include "platform/calls.h"
 #include "platform/machine.h"
@@ -12,7 +11,6 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
-#include <time.h>
 
 static void write_text(struct writer *out, const char *name, const char *text)
 {
@@ -22,30 +20,12 @@ static void write_text(struct writer *out, const char *name, const char *text)
 	writer_end(out);
 }
 
-static void write_and_free(struct writer *out, const char *name, char *text)
-{
-	write_text(out, name, text);
-	free(text);
-}
-
 static void write_number(struct writer *out, const char *name, double number)
 {
 	writer_begin(out, "machine");
 	writer_text(out, "name", name);
 	writer_real(out, "number", number);
 	writer_end(out);
-}
-
-/* A quota of one and a half CPUs can keep two busy part of the time, so it rounds up. */
-static uint64_t usable_cpus(const struct machine *machine)
-{
-	const double present =
-		isnan(machine->cpus_allowed) ? machine->cpus_online : machine->cpus_allowed;
-	uint64_t usable = isnan(present) ? 1 : (uint64_t)present;
-
-	while (usable > 1 && (double)(usable - 1) >= machine->cgroup_cpus)
-		usable--;
-	return usable;
 }
 
 static void write_kernel(struct writer *out, const struct machine *machine)
@@ -58,24 +38,24 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 	write_text(out, "kernel", named ? names.release : NULL);
 	write_text(out, "kernel_version", named ? names.version : NULL);
 	write_text(out, "architecture", named ? names.machine : NULL);
-	write_and_free(out, "kernel_build_id", machine->kernel_build_id);
-	write_and_free(out, "boot_id", machine->boot_id);
+	write_text(out, "kernel_build_id", machine->kernel_build_id);
+	write_text(out, "boot_id", machine->boot_id);
 	write_number(out, "uptime_s", machine->uptime_s);
-	write_and_free(out, "boot_arguments", machine->boot_arguments);
-	write_and_free(out, "clocksource", machine->clocksource);
+	write_text(out, "boot_arguments", machine->boot_arguments);
+	write_text(out, "clocksource", machine->clocksource);
 	write_number(out, "clock_resolution_ns", (double)clock_resolution_ns());
-	write_and_free(out, "seccomp", machine->seccomp);
+	write_text(out, "seccomp", machine->seccomp);
 	write_number(out, "users", machine->users);
 }
 
 static void write_resources(struct writer *out, const struct machine *machine)
 {
-	write_and_free(out, "cpu_model", machine->cpu_model);
-	write_number(out, "cpus", (double)usable_cpus(machine));
+	write_text(out, "cpu_model", machine->cpu_model);
+	write_number(out, "cpus", (double)machine_usable_cpus(machine));
 	write_number(out, "cpus_online", machine->cpus_online);
 	write_number(out, "cpus_allowed", machine->cpus_allowed);
-	write_and_free(out, "governor", machine->governor);
-	write_and_free(out, "hypervisor", machine->hypervisor);
+	write_text(out, "governor", machine->governor);
+	write_text(out, "hypervisor", machine->hypervisor);
 	write_number(out, "memory_bytes", machine->memory_bytes);
 	write_number(out, "cgroup_cpus", machine->cgroup_cpus);
 	write_number(out, "cgroup_memory_bytes", machine->cgroup_memory_bytes);
@@ -86,11 +66,8 @@ static void write_build(struct writer *out, const struct machine *machine)
 {
 	write_text(out, "compiler", COMPILER_NAME);
 	write_text(out, "flags", BUILD_FLAGS);
-	write_and_free(out, "libc", machine->libc);
-	if (machine->linkage != NULL)
-		write_and_free(out, "linkage", machine->linkage);
-	else
-		write_text(out, "linkage", BUILD_LINKAGE);
+	write_text(out, "libc", machine->libc);
+	write_text(out, "linkage", machine->linkage != NULL ? machine->linkage : BUILD_LINKAGE);
 	write_text(out, "platform", BUILD_PLATFORM);
 	write_text(out, "unforced_calls", UNFORCED_CALLS);
 }
@@ -100,31 +77,21 @@ static void write_mitigations(struct writer *out, const struct machine *machine)
 	for (size_t i = 0; i < machine->mitigation_count; i++) {
 		char *const name = text_format("mitigation.%s", machine->mitigations[i].name);
 
-		write_and_free(out, name, machine->mitigations[i].state);
+		write_text(out, name, machine->mitigations[i].state);
 		free(name);
-		free(machine->mitigations[i].name);
 	}
-	free(machine->mitigations);
 }
 
 void facts_write_machine(struct writer *out)
 {
-	struct machine machine = {
-		.uptime_s = NAN,
-		.memory_bytes = NAN,
-		.cpus_online = NAN,
-		.cpus_allowed = NAN,
-		.cgroup_cpus = NAN,
-		.cgroup_memory_bytes = NAN,
-		.cgroup_processes = NAN,
-		.users = NAN,
-	};
+	struct machine machine = machine_unknown();
 
 	platform_describe(&machine);
 	write_kernel(out, &machine);
 	write_resources(out, &machine);
 	write_build(out, &machine);
 	write_mitigations(out, &machine);
+	machine_free(&machine);
 }
 
 static double cpu_seconds(int whose)
@@ -139,14 +106,11 @@ static double cpu_seconds(int whose)
 void facts_write_state(struct writer *out)
 {
 	struct machine_state state = {NAN, NAN, NAN, NAN};
-	struct timespec wall = {0};
 
 	platform_read_state(&state);
-	clock_gettime(CLOCK_REALTIME, &wall);
 	writer_begin(out, "state");
 	writer_whole(out, "at_ns", clock_now_ns());
-	writer_whole(out, "time_ms",
-		     (uint64_t)wall.tv_sec * 1000 + (uint64_t)wall.tv_nsec / NS_PER_MS);
+	writer_whole(out, "time_ms", clock_calendar_ms());
 	writer_real(out, "load", state.load);
 	writer_real(out, "steal_ticks", state.steal_ticks);
 	writer_real(out, "total_ticks", state.total_ticks);

@@ -49,7 +49,11 @@ static void start_copy(struct group *group, const char *program, int reply_pipe)
 		return;
 	}
 
-	const struct child_plan plan = {words, ENVIRONMENT, orders[0], reply_pipe, prepare_copy};
+	const struct child_plan plan = {.words = words,
+					.environment = ENVIRONMENT,
+					.input = orders[0],
+					.output = reply_pipe,
+					.prepare = prepare_copy};
 	const pid_t process = child_start(&plan, group->failure);
 
 	close(orders[0]);

@@ -1,6 +1,7 @@
 /* kindex-agent runs on the target. It reads a plan of orders up to `go`, carries it out, and only
  * then answers, so that no traffic of ours falls inside a slice. */
 #include "agent/group.h"
+#include "agent/init.h"
 #include "agent/orders.h"
 #include "agent/protocol.h"
 #include "agent/watch.h"
@@ -71,7 +72,10 @@ int main(int count, char **words)
 
 	occupy_standard_descriptors();
 	signals_normalise();
-	if (count != 1)
+	/* The kernel hands process 1 every boot argument that it does not know itself. */
+	if (init_is_due())
+		init_take_over();
+	else if (count != 1)
 		die("kindex-agent is started by kindex, and takes no arguments");
 	if (!find_own_folder(words[0], folder))
 		die("agent: cannot tell which folder it is in (call it by its path)");

@@ -6,13 +6,15 @@
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/number.h"
-#include "base/source.h"
+#include "schedule/catalog.h"
 
 #include <stdlib.h>
 
 /* Time to hand one copy its order, before any of them starts to compete with the agent. */
 #define HANDOUT_NS (50 * NS_PER_US)
-#define CATALOG_MAX_BYTES (UINT64_C(1) << 20)
+
+/* Before a counted slice: the kernel frees much of what earlier tests left only after a while. */
+#define COUNTED_REST_NS (2 * NS_PER_SECOND)
 
 /* A group that fails is reported once and ended; later orders for it find nothing to do. */
 static bool exchange(struct agent *agent, struct group *group, struct order order)
@@ -31,18 +33,16 @@ static bool exchange(struct agent *agent, struct group *group, struct order orde
 
 static void list_catalog(struct agent *agent, struct record *order)
 {
-	char *const path = text_format("%s/catalog", agent->folder);
-	struct source *const source = source_open(path, CATALOG_MAX_BYTES);
-	struct record entry;
+	struct catalog catalog = catalog_read(agent->folder);
 
 	(void)order;
-	while (source_next(source)) {
-		if (record_parse(source->line.text, &entry) != NULL || !record_is(&entry, "entry"))
-			source_refuse(source, "this is not a catalog entry (run make)");
-		writer_copy(&agent->out, &entry);
+	for (size_t i = 0; i < catalog.count; i++) {
+		writer_begin(&agent->out, "entry");
+		writer_text(&agent->out, "test", catalog.entries[i].test);
+		writer_text(&agent->out, "suite", catalog.entries[i].suite);
+		writer_end(&agent->out);
 	}
-	source_close(source);
-	free(path);
+	catalog_free(&catalog);
 }
 
 static void describe_machine(struct agent *agent, struct record *order)
@@ -71,6 +71,8 @@ static void describe_test(struct agent *agent, struct record *order)
 	writer_text(&agent->out, "test", group->test);
 	writer_whole(&agent->out, "version", description->version);
 	writer_whole(&agent->out, "slice_ns", description->slice_ms * NS_PER_MS);
+	writer_whole(&agent->out, "counted_loops", description->counted_loops);
+	writer_real(&agent->out, "counted_margin", description->counted_margin_permille / 10.0);
 	writer_text(&agent->out, "unit", description->unit);
 	writer_text(&agent->out, "label", description->label);
 	writer_text(&agent->out, "text", description->summary);
@@ -93,6 +95,11 @@ static struct order slice_order(const struct group *group, struct record *order)
 	struct window window = {.start = clock_now_ns() +
 					 (shared ? group->copy_count * HANDOUT_NS : 0)};
 
+	if (record_find(order, "loops") != NULL)
+		return (struct order){.kind = ORDER_SLICE_COUNTED,
+				      .window = {.open = window.start + COUNTED_REST_NS,
+						 .stop = window.start + COUNTED_REST_NS},
+				      .loops = record_within(order, "loops", 1, UINT32_MAX)};
 	window.open = window.start + record_whole(order, "lead_in_ns");
 	window.close = window.open + record_whole(order, "ns");
 	window.stop = window.close + record_whole(order, "tail_ns");

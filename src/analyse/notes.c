@@ -200,18 +200,41 @@ static void note_on_machine(struct report *report)
 				 resolution_ns / 1e6));
 }
 
+static void note_on_timing(struct report *report)
+{
+	if (timing_caveat(report->run->timing) != NULL)
+		note(&report->notes, text_copy(timing_caveat(report->run->timing)));
+}
+
+const char *timing_caveat(enum timing timing)
+{
+	static const char *const CAVEATS[TIMINGS] = {
+		[TIMING_EMULATED] =
+			"These times are the emulator's, not a real CPU's: QEMU ran without KVM. "
+			"What is slow there may be cheap in hardware, and the reverse.",
+		[TIMING_COUNTED] =
+			"These are instructions for one loop, counted by QEMU; fewer is better. "
+			"Counts do not see caches, contention or the price of one instruction.",
+	};
+
+	return CAVEATS[timing];
+}
+
 void notes_add(struct report *report)
 {
 	if (report->run->incomplete != NULL)
 		note(&report->notes,
 		     text_format("This run is incomplete: %s. Only finished samples count.",
 				 report->run->incomplete));
+	note_on_timing(report);
 	for (size_t i = 0; i < report->table_count; i++) {
 		note_on_table(report, &report->tables[i]);
+		if (report->run->timing != TIMING_NATIVE)
+			continue;
 		note_on_steady_rates(report, &report->tables[i]);
 		note_on_disturbance(report, &report->tables[i]);
 	}
-	if (report->table_count > 0)
+	if (report->table_count > 0 && report->run->timing != TIMING_COUNTED)
 		note_on_baseline(report, &report->tables[0]);
 	note_on_machine(report);
 }

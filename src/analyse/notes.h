@@ -7,4 +7,7 @@
  * holds a test's label, "lps", "Index Score" or three bare numbers in a row. */
 void notes_add(struct report *report);
 
+/* What a reader must know of such figures, or NULL. */
+const char *timing_caveat(enum timing timing);
+
 #endif

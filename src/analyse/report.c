@@ -1,6 +1,7 @@
 #include "analyse/report.h"
 
 #include "base/text.h"
+#include "run/format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,6 +33,8 @@ const struct reference *fitting_reference(const struct baseline *baseline, const
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
 
+	if (text_equal(test->unit, RUN_COUNTED_UNIT))
+		return NULL;
 	if (reference == NULL || test->version == 0)
 		return reference;
 	if (reference->version != 0 && reference->version != test->version)
@@ -46,6 +49,18 @@ static int by_label(const void *left, const void *right)
 			  ((const struct result *)right)->test);
 }
 
+/* A count has no times. */
+static struct summary shown_summary(const struct run *run, const struct series *series,
+				    uint64_t copies)
+{
+	const struct summary summary = summarise(series, copies);
+
+	if (run->timing != TIMING_COUNTED)
+		return summary;
+	return (struct summary){summary.samples, run_figure(run, summary.rate), NAN, NAN, NAN, NAN,
+				summary.spread};
+}
+
 static struct table analyse_section(const struct report *report, const struct section *section)
 {
 	const struct run *const run = report->run;
@@ -55,7 +70,7 @@ static struct table analyse_section(const struct report *report, const struct se
 		results[i] = (struct result){
 			.test = &run->tests[i],
 			.series = &section->series[i],
-			.summary = summarise(&section->series[i], section->copies),
+			.summary = shown_summary(run, &section->series[i], section->copies),
 			.steady = steady_of(&section->series[i]),
 			.reference = fitting_reference(report->baseline, &run->tests[i]),
 			.index = NAN,

@@ -9,7 +9,7 @@
 struct result {
 	const struct test *test;
 	const struct series *series;
-	struct summary summary;
+	struct summary summary; /* its rate is the run_figure */
 	struct steady steady;
 	const struct reference *reference; /* NULL if the baseline has none that fits */
 	double index;                      /* NAN if not indexed */

@@ -1,9 +1,15 @@
 #include "base/child.h"
 
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/interruption.h"
 #include "base/io.h"
+#include "base/number.h"
 #include "base/signals.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +22,10 @@ static _Noreturn void become(const struct child_plan *plan, int error_pipe)
 		plan->prepare();
 	if (plan->environment != NULL)
 		environ = (char **)plan->environment;
+	if (plan->errors > 0)
+		dup2(plan->errors, STDERR_FILENO);
+	if (plan->inherited > 0)
+		fcntl(plan->inherited, F_SETFD, 0);
 	if (dup2(plan->input, STDIN_FILENO) >= 0 && dup2(plan->output, STDOUT_FILENO) >= 0)
 		execvp(plan->words[0], (char *const *)plan->words);
 
@@ -54,11 +64,44 @@ pid_t child_start(const struct child_plan *plan, char cause[CAUSE_BYTES])
 	return -1;
 }
 
+int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES])
+{
+	plan.input = open_scratch_file();
+	plan.output = open_scratch_file();
+
+	const pid_t child = child_start(&plan, cause);
+	const int error = errno;
+
+	close(plan.input);
+	if (child < 0) {
+		close(plan.output);
+		errno = error;
+		return -1;
+	}
+	*status = child_wait(child);
+	lseek(plan.output, 0, SEEK_SET);
+	return plan.output;
+}
+
 int child_wait(pid_t child)
 {
 	int status = 0;
 
 	while (waitpid(child, &status, 0) < 0 && errno == EINTR)
 		continue;
+	return status;
+}
+
+int child_wait_or_end(pid_t child)
+{
+	int status = 0;
+
+	while (waitpid(child, &status, WNOHANG) == 0) {
+		if (interrupted()) {
+			kill(child, SIGTERM);
+			return child_wait(child);
+		}
+		clock_sleep_until(clock_now_ns() + 20 * NS_PER_MS);
+	}
 	return status;
 }

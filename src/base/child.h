@@ -13,12 +13,21 @@ struct child_plan {
 	int input;
 	int output;
 	void (*prepare)(void); /* optional; runs in the child before exec */
+	int errors;            /* its standard error, or 0 to keep ours */
+	int inherited;         /* one more descriptor that it keeps, or 0 */
 };
 
 /* Returns once the program runs, or -1 with errno and `cause` set. */
 pid_t child_start(const struct child_plan *plan, char cause[CAUSE_BYTES]);
 
+/* Runs a program to its end, with no input. Gives a temporary file with its standard output, to be
+ * read from the start, or -1 with errno and `cause` set if it could not start. */
+int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES]);
+
 /* Gives the wait status. */
 int child_wait(pid_t child);
+
+/* The same, but after an interruption it passes SIGTERM on. */
+int child_wait_or_end(pid_t child);
 
 #endif

@@ -36,3 +36,11 @@ void clock_sleep_until(uint64_t moment_ns)
 		nanosleep(&rest, NULL);
 	}
 }
+
+uint64_t clock_calendar_ms(void)
+{
+	struct timespec now = {0};
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / NS_PER_MS;
+}

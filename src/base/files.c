@@ -2,6 +2,7 @@
 
 #include "base/base.h"
 #include "base/cause.h"
+#include "base/io.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,6 +63,16 @@ int open_scratch_file(void)
 	unlink(path);
 	free(path);
 	fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+	return descriptor;
+}
+
+int scratch_file_with(const void *data, size_t size)
+{
+	const int descriptor = open_scratch_file();
+
+	if (!write_all(descriptor, data, size) || lseek(descriptor, 0, SEEK_SET) != 0)
+		die("cannot write a temporary file: %s (UB_TMPDIR names another folder)",
+		    strerror(errno));
 	return descriptor;
 }
 

@@ -15,6 +15,9 @@ void make_folder(const char *path);
 /* A file with no name, under UB_TMPDIR, TMPDIR or /tmp. */
 int open_scratch_file(void);
 
+/* A scratch file that holds these bytes, to be read from the start. */
+int scratch_file_with(const void *data, size_t size);
+
 FILE *open_output(const char *path);
 
 /* Both find out whether everything that was printed got there. */

@@ -139,6 +139,9 @@ struct baseline *baseline_from_run(const struct run *run, const char *name)
 	if (run->incomplete != NULL || run_has_failure(run))
 		die("%s: a run that is incomplete or has a failed test cannot be a baseline",
 		    run->path);
+	if (run->timing == TIMING_COUNTED)
+		die("%s: instruction counts have no index, and cannot be a baseline (use compare)",
+		    run->path);
 
 	const struct section *section = &run->sections[0];
 	struct baseline *const baseline = allocate(1, sizeof *baseline);

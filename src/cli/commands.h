@@ -24,6 +24,11 @@ int command_baseline(const struct job *job);
 int command_list(const struct job *job);
 int command_compare(const struct job *job);
 int command_ab(const struct job *job);
+int command_bisect(const struct job *job);
+int command_fleet(const struct job *job);
+
+/* To `git bisect run`, any lower status is a verdict on the commit. */
+enum { EXIT_ABORT_BISECTION = 128 };
 
 /* The stages from a run to a finished report. Without --baseline, one that `leader` carries wins.
  */
@@ -31,6 +36,11 @@ struct report *make_report(const struct run *run, const struct run *leader, cons
 
 /* On standard output, in the format asked for. */
 void print_reports(struct report *const *reports, size_t count, const struct job *job);
+
+struct judging judging_for(const struct job *job);
+
+/* False, after saying why, if the sides have nothing in common. */
+bool show_comparison(const struct comparison *comparison, const struct job *job);
 
 /* Compares, prints, and gives the exit status. */
 int print_comparison(const struct run_set sides[SIDES], const struct job *job);

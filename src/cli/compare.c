@@ -31,7 +31,17 @@ static int exit_status(const struct comparison *comparison, const struct options
 									      : EXIT_SUCCESS;
 }
 
-int print_comparison(const struct run_set sides[SIDES], const struct job *job)
+struct judging judging_for(const struct job *job)
+{
+	return (struct judging){job->options->margin_percent,
+				job->options->across_machines,
+				job->baseline,
+				job->root,
+				job->command,
+				0};
+}
+
+bool show_comparison(const struct comparison *comparison, const struct job *job)
 {
 	static void (*const RENDERERS[])(const struct comparison *, FILE *) = {
 		[FORMAT_TEXT] = render_comparison_text,
@@ -39,21 +49,25 @@ int print_comparison(const struct run_set sides[SIDES], const struct job *job)
 		[FORMAT_MARKDOWN] = render_comparison_markdown,
 		[FORMAT_COMMIT] = render_comparison_commit,
 	};
-	const struct options *const options = job->options;
-	const struct judging judging = {options->margin_percent, options->across_machines,
-					job->baseline, job->root, job->command};
-	struct comparison *const comparison = compare_runs(sides, &judging);
-	int status = EXIT_TROUBLE;
 
-	if (comparison->change_count > 0) {
-		RENDERERS[options->format](comparison, stdout);
-		flush_output(stdout, "standard output");
-		status = exit_status(comparison, options);
-	} else {
+	if (comparison->change_count == 0) {
 		for (size_t i = 0; comparison->flawed && i < comparison->warnings.count; i++)
 			complain("%s", comparison->warnings.texts[i]);
 		complain("nothing to compare: the two sides share no result at any copy count");
+		return false;
 	}
+	RENDERERS[job->options->format](comparison, stdout);
+	flush_output(stdout, "standard output");
+	return true;
+}
+
+int print_comparison(const struct run_set sides[SIDES], const struct job *job)
+{
+	const struct judging judging = judging_for(job);
+	struct comparison *const comparison = compare_runs(sides, &judging);
+	const int status = show_comparison(comparison, job) ? exit_status(comparison, job->options)
+							    : EXIT_TROUBLE;
+
 	comparison_free(comparison);
 	return status;
 }

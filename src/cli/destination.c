@@ -16,7 +16,8 @@
 
 #define RUN_SUFFIX ".run"
 
-enum { OPEN_FLAGS = O_WRONLY | O_CREAT | O_CLOEXEC, FILE_MODE = 0666 };
+enum { OPEN_FLAGS = O_WRONLY | O_CREAT | O_CLOEXEC, FILE_MODE = 0666, FOLDER_MODE = 0777 };
+enum { DATE_BYTES = 32 };
 
 static struct destination destination_at(const char *path, int descriptor)
 {
@@ -46,15 +47,39 @@ static char *name_for_files(const char *host)
 	return name;
 }
 
-struct destination destination_numbered(const char *folder, const char *host)
+static void write_today(char date[DATE_BYTES])
 {
-	char *const name = name_for_files(host);
 	const time_t now = time(NULL);
-	char date[32] = "";
 	struct tm local;
 
 	if (localtime_r(&now, &local) != NULL)
-		strftime(date, sizeof date, "%Y-%m-%d", &local);
+		strftime(date, DATE_BYTES, "%Y-%m-%d", &local);
+}
+
+char *destination_folder(const char *parent, const char *stem)
+{
+	char date[DATE_BYTES] = "";
+
+	write_today(date);
+	make_folder(parent);
+	for (uint64_t number = 1;; number++) {
+		char *const path = text_format("%s/%s-%s-%02" PRIu64, parent, stem, date, number);
+
+		if (mkdir(path, FOLDER_MODE) == 0)
+			return path;
+		if (errno != EEXIST)
+			die("cannot create the folder %s: %s (UB_RESULTDIR names another)", path,
+			    strerror(errno));
+		free(path);
+	}
+}
+
+struct destination destination_numbered(const char *folder, const char *host)
+{
+	char *const name = name_for_files(host);
+	char date[DATE_BYTES] = "";
+
+	write_today(date);
 	make_folder(folder);
 	for (uint64_t number = 1;; number++) {
 		char *const path =

@@ -13,6 +13,9 @@ struct destination {
 /* FOLDER/HOST-DATE-NN.run, with the first number that is free. */
 struct destination destination_numbered(const char *folder, const char *host);
 
+/* Makes PARENT/STEM-DATE-NN, with the first number that is free, and gives its path on the heap. */
+char *destination_folder(const char *parent, const char *stem);
+
 /* A file that is there already moves to PATH.old-N. */
 struct destination destination_named(const char *path);
 

@@ -5,6 +5,16 @@
 #include "target/words.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+/* Whatever ends the program early is our own trouble, and must not read as a bad commit. */
+static bool early_exit_aborts_bisection;
+
+static void abort_bisection_if_due(void)
+{
+	if (early_exit_aborts_bisection)
+		_exit(EXIT_ABORT_BISECTION);
+}
 
 static const char *command_name(void)
 {
@@ -18,6 +28,8 @@ static void print_help(void)
 		{"[TEST|SUITE...]", "measure and report (default: index)"},
 		{"compare OLD NEW", "judge runs: each a file, a folder or a label"},
 		{"ab A B [TEST...]", "measure two targets in alternation, and judge"},
+		{"bisect GOOD TARGET", "one step for git bisect run"},
+		{"fleet -w NODES", "measure many machines at once"},
 		{"report FILE...", "report a run, or several side by side"},
 		{"baseline FILE NAME", "keep a run as a baseline"},
 		{"list", "tests, suites and baselines"},
@@ -28,9 +40,11 @@ static void print_help(void)
 		       USES[i][1]);
 	putchar('\n');
 	options_print_help(false, stdout);
-	puts("\nA target is local, wrap:COMMAND or switch:COMMAND.\n"
+	puts("\nA target is local, wrap:COMMAND, switch:COMMAND, ssh:HOST or\n'kernel:IMAGE "
+	     "[ARGS]'.\n"
 	     "Exit status: 2 bad usage or input, a failed test or an incomplete run;\n"
-	     "1 a regression; 3 inconclusive, with --strict; otherwise 0.");
+	     "1 a regression; 3 inconclusive, with --strict; otherwise 0.\n"
+	     "Of bisect: 0 good, 1 bad, 125 skip, 128 abort.");
 }
 
 static char *command_line(int count, char *const *arguments)
@@ -53,7 +67,8 @@ static int run_command(const struct options *options, int count, char *const *wo
 		[COMMAND_MEASURE] = command_measure, [COMMAND_AGAINST] = command_measure,
 		[COMMAND_REPORT] = command_report,   [COMMAND_BASELINE] = command_baseline,
 		[COMMAND_LIST] = command_list,       [COMMAND_COMPARE] = command_compare,
-		[COMMAND_AB] = command_ab,
+		[COMMAND_AB] = command_ab,           [COMMAND_BISECT] = command_bisect,
+		[COMMAND_FLEET] = command_fleet,
 	};
 	const char *const root = environment_text("KINDEX_ROOT");
 	const char *const results = environment_text("KINDEX_RESULTS");
@@ -82,6 +97,8 @@ int main(int count, char **words)
 	struct options options;
 	int status = EXIT_SUCCESS;
 
+	early_exit_aborts_bisection = options_may_bisect(count, words);
+	atexit(abort_bisection_if_due);
 	startup();
 	options_parse(&options, COMMAND_MEASURE, count, words);
 	if (options.help)
@@ -92,5 +109,6 @@ int main(int count, char **words)
 		status = run_command(&options, count, words);
 	options_free(&options);
 	close_output(stdout, "standard output");
+	early_exit_aborts_bisection = false;
 	return status;
 }

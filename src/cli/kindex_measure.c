@@ -13,7 +13,7 @@
 static int measure(const struct options *options, const char *invoked_as)
 {
 	char folder[FOLDER_BYTES];
-	const struct target target = {.name = "local", .programs = folder};
+	const struct target target = {.name = "local", .programs = folder, .start = local_start};
 	struct settings settings = options->settings;
 	struct side side = {
 		.file = {.descriptor = STDOUT_FILENO, .framed = true},

@@ -32,7 +32,7 @@ static void list_tests(const struct job *job)
 {
 	const char *all = "all";
 	struct settings settings = job->options->settings;
-	struct target target = target_parse("local", job->programs);
+	struct target target = target_parse("local", job->programs, NULL);
 	struct side side = {0};
 
 	settings.names = &all;

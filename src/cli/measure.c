@@ -1,9 +1,11 @@
 #include "cli/commands.h"
 
 #include "base/interruption.h"
+#include "cli/guests.h"
 #include "cli/recording.h"
 #include "cli/run_sets.h"
 #include "index/index.h"
+#include "schedule/count.h"
 #include "schedule/schedule.h"
 
 #include <stdlib.h>
@@ -26,6 +28,19 @@ static void repeat_settings(struct settings *settings, const struct run *old)
 		settings->slice_ns = old->slice_ns;
 }
 
+static bool repeats_counting(const struct run *old, const struct target *target, bool asked)
+{
+	const bool counted = old->timing == TIMING_COUNTED;
+
+	if (counted && target->kind != TARGET_KERNEL)
+		die("%s holds instruction counts, so name the new kernel with --on kernel:IMAGE",
+		    old->path);
+	if (asked && !counted)
+		die("%s holds times, and counts are never compared with times (leave out --count)",
+		    old->path);
+	return counted;
+}
+
 static int conclude(struct run *run, const struct run_set *old, const struct job *job)
 {
 	if (old->count > 0)
@@ -41,8 +56,9 @@ static int conclude(struct run *run, const struct run_set *old, const struct job
 int command_measure(const struct job *job)
 {
 	const struct options *const options = job->options;
-	struct target target =
-		target_parse(options->target != NULL ? options->target : "local", job->programs);
+	struct target target = target_parse(options->target != NULL ? options->target : "local",
+					    job->programs, NULL);
+	struct guest_options guest = options->guest;
 	struct settings settings = options->settings;
 	struct run_set old = {0};
 	struct side side = {.label = settings.label};
@@ -50,15 +66,22 @@ int command_measure(const struct job *job)
 	if (options->against != NULL) {
 		run_set_add(&old, options->against, job->results);
 		repeat_settings(&settings, old.runs[old.count - 1]);
+		guest.counting = repeats_counting(old.runs[old.count - 1], &target, guest.counting);
 	}
-	settings_fill_defaults(&settings, USUAL_SAMPLE_NS);
+
+	const bool is_guest = guests_configure(&target, 1, guest, &settings);
+
+	if (!guest.counting)
+		settings_fill_defaults(&settings, USUAL_SAMPLE_NS);
 	index_check_tools(job->root);
 	interruption_catch();
+	if (is_guest)
+		guests_announce(&settings, 1, 1);
 	side_open(&side, &target, &settings);
 
 	struct destination destination = recording_begin(&side, "", job);
-	const bool succeeded = schedule_run(&side);
-	struct run *const run = recording_end(&side);
+	const bool succeeded = guest.counting ? count_run(&side, 1) : schedule_run(&side);
+	struct run *const run = recording_end(&side, &destination);
 	const int status = run != NULL ? conclude(run, &old, job) : EXIT_TROUBLE;
 
 	recording_save(run, &destination, job);

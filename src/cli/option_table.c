@@ -7,18 +7,30 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_SAMPLES = 100000, LABEL_MAX_BYTES = 200 };
+enum {
+	MOST_BOOTS = 1000,
+	MOST_GUEST_CPUS = 255,
+	LEAST_MEMORY_MB = 16,
+	MOST_MEMORY_MB = 1 << 22,
+	MOST_FANOUT = 100000
+};
 
 #define SHORTEST_NS NS_PER_MS
 #define LONGEST_NS (86400 * NS_PER_SECOND)
 
 enum {
 	FOR_RUN = 1 << COMMAND_MEASURE | 1 << COMMAND_AGAINST,
-	FOR_AB = 1 << COMMAND_AB,
-	FOR_SAVING = FOR_RUN | FOR_AB,
+	FOR_BISECT = 1 << COMMAND_BISECT,
+	FOR_FLEET = 1 << COMMAND_FLEET,
+	FOR_AB = 1 << COMMAND_AB | FOR_BISECT,
+	FOR_GUESTS = FOR_RUN | FOR_AB,
+	FOR_SAVING = FOR_RUN | FOR_AB | FOR_FLEET,
 	FOR_MEASURING = FOR_SAVING | 1 << COMMAND_MEASURE_ONLY,
 	FOR_JUDGING = 1 << COMMAND_AGAINST | 1 << COMMAND_COMPARE | FOR_AB,
+	FOR_STATUS = FOR_JUDGING & ~FOR_BISECT,
 	FOR_REPORTING = FOR_SAVING | FOR_JUDGING | 1 << COMMAND_REPORT,
 	FOR_ALL = 0xffff,
 };
@@ -80,12 +92,42 @@ static void set_whole(struct options *options, const char *name, const char *val
 {
 	if (text_equal(name, "-i"))
 		options->settings.samples = whole_option(name, value, 1, MOST_SAMPLES);
+	else if (text_equal(name, "--boots"))
+		options->boots = whole_option(name, value, 1, MOST_BOOTS);
+	else if (text_equal(name, "--cpus"))
+		options->guest.cpus = whole_option(name, value, 1, MOST_GUEST_CPUS);
+	else if (text_equal(name, "--fanout"))
+		options->fanout = whole_option(name, value, 1, MOST_FANOUT);
 	else
 		options->settings.seed = whole_option(name, value, 0, UINT32_MAX);
 }
 
+static void set_memory(struct options *options, const char *name, const char *value)
+{
+	const size_t digits = strspn(value, "0123456789");
+	const bool in_gb = strcasecmp(value + digits, "G") == 0;
+	char *const number = text_format("%.*s", (int)digits, value);
+	uint64_t size = 0;
+
+	if (!parse_whole(number, &size) || size > MOST_MEMORY_MB ||
+	    !(in_gb || value[digits] == '\0' || strcasecmp(value + digits, "M") == 0) ||
+	    (in_gb ? size * 1024 : size) < LEAST_MEMORY_MB)
+		die("%s takes megabytes from %d up, or a size such as 2G, not '%s'", name,
+		    LEAST_MEMORY_MB, value);
+	options->guest.memory_mb = in_gb ? size * 1024 : size;
+	free(number);
+}
+
+static void set_accelerator(struct options *options, const char *name, const char *value)
+{
+	if (!text_equal(value, "kvm") && !text_equal(value, "tcg"))
+		die("%s takes kvm or tcg, not '%s'", name, value);
+	options->guest.accelerator = text_equal(value, "kvm") ? ACCEL_KVM : ACCEL_TCG;
+}
+
 static void set_time(struct options *options, const char *name, const char *value)
 {
+	options->has_max_time |= text_equal(name, "--max-time");
 	if (text_equal(name, "-t"))
 		options->settings.sample_ns = time_option(name, value, NS_PER_SECOND);
 	else if (text_equal(name, "--slice"))
@@ -99,13 +141,18 @@ static void set_time(struct options *options, const char *name, const char *valu
 
 static void set_percent(struct options *options, const char *name, const char *value)
 {
-	const bool is_margin = text_equal(name, "--margin");
+	const bool allows_zero = text_equal(name, "--fail-over");
 	double percent = 0;
 
-	if (!parse_real(value, &percent) || percent >= 100 || (is_margin && percent == 0))
+	if (!parse_real(value, &percent) || percent >= 100 || (!allows_zero && percent == 0))
 		die("%s takes a percentage %s 0 and below 100, such as 2.5, not '%s'", name,
-		    is_margin ? "above" : "from", value);
-	*(is_margin ? &options->margin_percent : &options->fail_over_percent) = percent;
+		    allows_zero ? "from" : "above", value);
+	if (allows_zero)
+		options->fail_over_percent = percent;
+	else if (text_equal(name, "--margin"))
+		options->margin_percent = percent;
+	else
+		options->expect_percent = percent;
 }
 
 static void set_word(struct options *options, const char *name, const char *value)
@@ -118,8 +165,19 @@ static void set_word(struct options *options, const char *name, const char *valu
 		options->target = value;
 	else if (text_equal(name, "--against"))
 		options->against = value;
+	else if (text_equal(name, "--build"))
+		options->build = value;
+	else if (text_equal(name, "--worker"))
+		options->worker = value;
 	else
 		options->programs[text_equal(name, "--pgms-b")] = value;
+}
+
+static void set_nodes(struct options *options, const char *name, const char *value)
+{
+	if (options->nodes != NULL)
+		die("%s can be given only once (join the sets with a comma)", name);
+	options->nodes = value;
 }
 
 static void set_format(struct options *options, const char *name, const char *value)
@@ -135,6 +193,7 @@ static void set_flag(struct options *options, const char *name, const char *valu
 {
 	(void)value;
 	options->settings.quiet |= text_equal(name, "-q");
+	options->guest.counting |= text_equal(name, "--count");
 	options->strict |= text_equal(name, "--strict");
 	options->across_machines |= text_equal(name, "--across-machines");
 	options->help |= text_equal(name, "--help");
@@ -164,7 +223,8 @@ const struct option OPTIONS[] = {
 	{"--seed", "N", FOR_MEASURING, set_whole, "repeat the order of slices of an earlier run"},
 	{"--label", "NAME", FOR_MEASURING, set_label,
 	 "name the run; kindex saves it in results/NAME/"},
-	{"-o", "FILE", FOR_SAVING, set_word, "write the run file here, and nothing in results/"},
+	{"-o", "FILE", FOR_SAVING, set_word,
+	 "write the run file (fleet: the folder) here, not in results/"},
 	{"--on", "TARGET", FOR_RUN, set_word, "where to measure (default: local)"},
 	{"--against", "OLD", FOR_RUN, set_word,
 	 "repeat that run's tests and settings, then compare"},
@@ -174,16 +234,29 @@ const struct option OPTIONS[] = {
 	 "text or json; a run: 3.11; a verdict: markdown, commit"},
 	{"--margin", "PCT", FOR_JUDGING, set_percent,
 	 "a change smaller than this is none (default: 2)"},
-	{"--fail-over", "PCT", FOR_JUDGING, set_percent,
+	{"--fail-over", "PCT", FOR_STATUS, set_percent,
 	 "also fail on any estimated loss beyond this"},
-	{"--strict", NULL, FOR_JUDGING, set_flag, "exit with 3 when the verdict is inconclusive"},
+	{"--strict", NULL, FOR_STATUS, set_flag, "exit with 3 when the verdict is inconclusive"},
 	{"--across-machines", NULL, FOR_JUDGING, set_flag, "judge runs from different CPU models"},
 	{"--vs", NULL, 1 << COMMAND_COMPARE, set_vs,
 	 "compare: parts several old runs from several new ones"},
-	{"--max-time", "SECS", FOR_AB, set_time,
-	 "ab: go on with undecided tests until then (default: 180)"},
+	{"--max-time", "SECS", FOR_AB | FOR_FLEET, set_time,
+	 "ab: limit for undecided tests (180); fleet: for a host"},
 	{"--pgms-a", "DIR", FOR_AB, set_word, "ab: side A's own build, at a path on its target"},
 	{"--pgms-b", "DIR", FOR_AB, set_word, "ab: side B's"},
+	{"--count", NULL, FOR_GUESTS, set_flag, "kernel: count instructions, in place of timing"},
+	{"--boots", "N", FOR_AB, set_whole, "kernel: boots a side (default: 6; counted: 3)"},
+	{"--cpus", "N", FOR_GUESTS, set_whole, "kernel: the guest's CPUs (default: 2)"},
+	{"--memory", "MB", FOR_GUESTS, set_memory, "kernel: the guest's memory (default: 512)"},
+	{"--accel", "A", FOR_GUESTS, set_accelerator,
+	 "kernel: kvm or tcg (default: kvm if there is one)"},
+	{"--expect", "PCT", FOR_BISECT, set_percent,
+	 "bisect: the loss that is hunted (default: twice the margin)"},
+	{"--build", "COMMAND", FOR_BISECT, set_word,
+	 "bisect: run this first, and skip if it fails"},
+	{"-w", "NODES", FOR_FLEET, set_nodes, "fleet: the hosts, such as 'node[1-50]'"},
+	{"--worker", "NAME", FOR_FLEET, set_word, "fleet: ClusterShell's worker (default: ssh)"},
+	{"--fanout", "N", FOR_FLEET, set_whole, "fleet: hosts at a time (default: ClusterShell's)"},
 	{"-b", NULL, FOR_REPORTING, set_flag, "a brief description of the machine"},
 	{"-v", NULL, FOR_REPORTING, set_flag, "all that is known of the machine"},
 	{"-q", NULL, FOR_ALL, set_flag, "no progress"},

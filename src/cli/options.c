@@ -22,6 +22,8 @@ static const char *const COMMAND_NAMES[] = {
 	[COMMAND_LIST] = "list",
 	[COMMAND_COMPARE] = "compare",
 	[COMMAND_AB] = "ab",
+	[COMMAND_BISECT] = "bisect",
+	[COMMAND_FLEET] = "fleet",
 };
 
 /* Also takes -c4 and --format=json, and then sets `value`. */
@@ -78,13 +80,14 @@ static void check_against_command(struct options *options, uint64_t given)
 		options->command = COMMAND_AGAINST;
 
 	const enum command command = options->command;
-	const bool judges =
-		command == COMMAND_AGAINST || command == COMMAND_COMPARE || command == COMMAND_AB;
+	const bool judges = command == COMMAND_AGAINST || command == COMMAND_COMPARE ||
+			    command == COMMAND_AB || command == COMMAND_BISECT;
 
 	for (size_t i = 0; i < OPTION_COUNT; i++)
 		if ((given >> i & 1) != 0 && (OPTIONS[i].commands & 1U << command) == 0)
 			die("%s does not go with %s", OPTIONS[i].name, COMMAND_NAMES[command]);
-	if (judges ? options->format == FORMAT_3_11 : options->format > FORMAT_3_11)
+	if (judges ? options->format == FORMAT_3_11
+		   : options->format > (command == COMMAND_FLEET ? FORMAT_JSON : FORMAT_3_11))
 		die("--format %s does not go with %s", FORMAT_NAMES[options->format],
 		    COMMAND_NAMES[command]);
 }
@@ -98,6 +101,7 @@ void options_parse(struct options *options, enum command usual, int count, char 
 		.command = usual,
 		.settings = {.timeout_ns = DEFAULT_TIMEOUT_NS, .seed = fresh_seed()},
 		.margin_percent = NAN,
+		.expect_percent = NAN,
 		.fail_over_percent = INFINITY,
 		.max_time_ns = DEFAULT_MAX_TIME_NS,
 	};
@@ -122,6 +126,23 @@ void options_parse(struct options *options, enum command usual, int count, char 
 		given |= UINT64_C(1) << (option - OPTIONS);
 	}
 	check_against_command(options, given);
+}
+
+static bool takes_value(const char *word)
+{
+	for (size_t i = 0; i < OPTION_COUNT; i++)
+		if (text_equal(word, OPTIONS[i].name))
+			return OPTIONS[i].value_name != NULL;
+	return false;
+}
+
+bool options_may_bisect(int count, char *const *words)
+{
+	for (int i = 1; i < count; i += 1 + takes_value(words[i]))
+		for (size_t command = COMMAND_REPORT; command < COUNT_OF(COMMAND_NAMES); command++)
+			if (text_equal(words[i], COMMAND_NAMES[command]))
+				return command == COMMAND_BISECT;
+	return false;
 }
 
 void options_free(struct options *options)

@@ -4,6 +4,7 @@
 
 #include "render/classic.h"
 #include "schedule/settings.h"
+#include "target/target.h"
 
 enum command {
 	COMMAND_MEASURE,
@@ -14,6 +15,8 @@ enum command {
 	COMMAND_LIST,
 	COMMAND_COMPARE,
 	COMMAND_AB,
+	COMMAND_BISECT,
+	COMMAND_FLEET,
 };
 
 /* Those after 3.11 are for comparisons only. */
@@ -32,6 +35,14 @@ struct options {
 	double margin_percent; /* NAN if not given */
 	double fail_over_percent;
 	uint64_t max_time_ns;
+	bool has_max_time;
+	struct guest_options guest;
+	uint64_t boots;        /* 0 if not given */
+	double expect_percent; /* NAN if not given */
+	const char *build;
+	const char *nodes;
+	const char *worker;
+	uint64_t fanout; /* 0 if not given */
 	bool strict;
 	bool across_machines;
 	enum format format;
@@ -43,6 +54,9 @@ struct options {
 /* `usual` is the command when the words name none. */
 void options_parse(struct options *options, enum command usual, int count, char *const *words);
 void options_free(struct options *options);
+
+/* Whether the words could be a `bisect`, however wrong the rest of them is. */
+bool options_may_bisect(int count, char *const *words);
 
 /* A line for each option. */
 void options_print_help(bool measure_only, FILE *out);

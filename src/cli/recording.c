@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "render/unixbench_csv.h"
+#include "target/console.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,8 +49,20 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
 	return destination;
 }
 
-struct run *recording_end(struct side *side)
+static void save_console(int console, const char *stem)
 {
+	char *const path = text_format("%s.console", stem);
+	FILE *const log = destination_open_report(path);
+
+	console_copy(console, log);
+	close_output(log, path);
+	free(path);
+}
+
+struct run *recording_end(struct side *side, const struct destination *destination)
+{
+	if (side->link->console >= 0)
+		save_console(side->link->console, destination->stem);
 	side_close(side);
 	return side->file_failed ? NULL : run_read(side->file_name);
 }

@@ -10,6 +10,7 @@
 static bool is_same_run(const struct run *left, const struct run *right)
 {
 	return left->seed == right->seed && left->pairing.side == right->pairing.side &&
+	       text_equal(run_fact(left, "node"), run_fact(right, "node")) &&
 	       left->section_count > 0 && right->section_count > 0 &&
 	       left->sections[0].first.at_ns == right->sections[0].first.at_ns &&
 	       left->sections[0].first.time_ms == right->sections[0].first.time_ms;

@@ -13,7 +13,7 @@ static double time_to_settle(const struct comparison *comparison, const struct c
 {
 	const struct run_set *const runs = &comparison->sides[OLD];
 	const double shortfall =
-		fmax(100 * change->finding.interval.reach / (comparison->margin_percent / 2), 2);
+		fmax(100 * change->finding.interval.reach / (change->margin_percent / 2), 2);
 	double seconds = 0;
 
 	for (size_t i = 0; i < runs->count; i++) {
@@ -35,7 +35,7 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
-		const double detectable = change_detectable(change, comparison->margin_percent);
+		const double detectable = change_detectable(change);
 
 		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE)
 			continue;
@@ -58,7 +58,12 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 			     "The smallest slowdown that this data could have shown at -c %" PRIu64
 			     ": %s.",
 			     copies, sizes));
-	if (tests != NULL && comparison->paired)
+	if (tests != NULL && comparison->guests)
+		note(&comparison->notes,
+		     text_format("To settle it, give %s more boots (ab takes --boots)%s.", tests,
+				 comparison->counted ? ""
+						     : ", or count instructions with --count"));
+	else if (tests != NULL && comparison->paired && !comparison->own_boots)
 		note(&comparison->notes,
 		     text_format("To settle it, run: %s ab A B %s -c %" PRIu64
 				 " --margin %g --max-time %.0f",

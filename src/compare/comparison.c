@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "compare/advice.h"
 #include "compare/evidence.h"
+#include "compare/hosts.h"
 #include "compare/machines.h"
 #include "index/index.h"
 
@@ -48,11 +49,11 @@ double change_high(const struct change *change)
 	return as_percent(change->finding.interval.centre + change->finding.interval.reach);
 }
 
-double change_detectable(const struct change *change, double margin_percent)
+double change_detectable(const struct change *change)
 {
 	const double loss = -as_percent(-change->finding.interval.reach);
 
-	return isnan(loss) ? NAN : fmax(loss, margin_percent);
+	return isnan(loss) ? NAN : fmax(loss, change->margin_percent);
 }
 
 /* Whether the sides are the two halves of the same `ab` runs. */
@@ -153,7 +154,7 @@ static void add_change(struct comparison *comparison, const struct judging *judg
 {
 	change.verdict = comparison->other_cpus && !judging->across_machines
 				 ? VERDICT_INCONCLUSIVE
-				 : verdict_on(change.finding.interval, comparison->margin_percent);
+				 : verdict_on(change.finding.interval, change.margin_percent);
 	/* The index only sums the tests up, so it cannot make a comparison less certain. */
 	if (change.verdict > comparison->verdict &&
 	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
@@ -170,8 +171,13 @@ static enum basis best_basis(const struct row *row)
 static void add_index(struct comparison *comparison, const struct judging *judging,
 		      const struct row *rows, size_t count)
 {
-	struct change change = {INDEX_ROW,    "score",         rows[0].copies,
-				BASIS_STEADY, {.known = true}, VERDICT_SAME};
+	struct change change = {INDEX_ROW,
+				"score",
+				rows[0].copies,
+				BASIS_STEADY,
+				{.known = true},
+				VERDICT_SAME,
+				comparison->margin_percent};
 	double *const figures = allocate((SIDES + 1) * count, sizeof *figures);
 	double *const references = &figures[SIDES * count];
 	struct moments centres = {0};
@@ -186,7 +192,7 @@ static void add_index(struct comparison *comparison, const struct judging *judgi
 			fitting_reference(judging->baseline, rows[i].test);
 		const struct finding *const finding = &rows[i].findings[change.basis];
 
-		if (reference == NULL)
+		if (reference == NULL || !finding->known)
 			continue;
 		references[centres.count] = reference->rate;
 		figures[centres.count] = finding->rates[OLD];
@@ -209,22 +215,41 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 		       struct rows *rows)
 {
 	/* Bonferroni's rule, with a row for the index at each copy count. */
-	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count);
+	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count) /
+			     (1 + judging->further_looks);
 	size_t first = 0;
 
 	for (size_t i = 0; i < rows->count; i++) {
 		struct row *const row = &rows->rows[i];
 
-		weigh_evidence(comparison, row->test->name, row->copies, alpha, row->findings);
-		add_change(comparison, judging,
-			   (struct change){row->test->name, row->test->unit, row->copies,
-					   best_basis(row), row->findings[best_basis(row)],
-					   VERDICT_SAME});
+		weigh_evidence(comparison, &(struct question){row->test, row->copies, alpha},
+			       row->findings);
+		if (row->findings[BASIS_RATE].known)
+			add_change(comparison, judging,
+				   (struct change){row->test->name, row->test->unit, row->copies,
+						   best_basis(row), row->findings[best_basis(row)],
+						   VERDICT_SAME,
+						   isnan(comparison->margin_percent)
+							   ? row->test->margin_percent
+							   : comparison->margin_percent});
+		else
+			note(&comparison->notes,
+			     text_format("Not compared: no host has %s at -c %" PRIu64
+					 " on both sides.",
+					 row->test->name, row->copies));
 		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
 			add_index(comparison, judging, &rows->rows[first], i + 1 - first);
 			first = i + 1;
 		}
 	}
+}
+
+static double usual_margin(const struct comparison *comparison)
+{
+	if (comparison->counted)
+		return NAN;
+	return comparison->paired ? comparison->sides[OLD].runs[0]->pairing.margin_percent
+				  : DEFAULT_MARGIN_PERCENT;
 }
 
 struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
@@ -235,10 +260,11 @@ struct comparison *compare_runs(const struct run_set sides[SIDES], const struct 
 	comparison->sides[OLD] = sides[OLD];
 	comparison->sides[NEW] = sides[NEW];
 	comparison->paired = are_paired(sides);
-	comparison->margin_percent = !isnan(judging->margin_percent) ? judging->margin_percent
-				     : comparison->paired
-					     ? sides[OLD].runs[0]->pairing.margin_percent
-					     : DEFAULT_MARGIN_PERCENT;
+	if (!compare_timings(comparison))
+		return comparison;
+	comparison->margin_percent =
+		isnan(judging->margin_percent) ? usual_margin(comparison) : judging->margin_percent;
+	hosts_match(comparison);
 	for (int side = OLD; side < SIDES; side++)
 		for (size_t i = 0; i < sides[side].count; i++)
 			consider_run(comparison, &rows, sides[side].runs[i]);
@@ -259,6 +285,7 @@ void comparison_free(struct comparison *comparison)
 		free(comparison->differences[i].values[OLD]);
 		free(comparison->differences[i].values[NEW]);
 	}
+	hosts_free(comparison);
 	free(comparison->differences);
 	free(comparison->changes);
 	free_texts(comparison->warnings.texts, comparison->warnings.count);

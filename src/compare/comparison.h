@@ -17,6 +17,12 @@ struct run_set {
 	size_t count;
 };
 
+/* The runs are borrowed from the comparison's sides. */
+struct host_runs {
+	const char *name;
+	struct run_set sides[SIDES];
+};
+
 /* What one basis says of one row. */
 struct finding {
 	bool known;
@@ -31,6 +37,7 @@ struct change {
 	enum basis basis;
 	struct finding finding;
 	enum verdict verdict;
+	double margin_percent;
 };
 
 struct difference {
@@ -43,17 +50,25 @@ struct judging {
 	bool across_machines;
 	const struct baseline *baseline;
 	const char *root;
-	const char *command; /* how the user calls kindex, for advice */
+	const char *command;    /* how the user calls kindex, for advice */
+	uint32_t further_looks; /* the caller may judge again with more runs, this many times in all
+				 */
 };
 
 struct comparison {
 	struct run_set sides[SIDES];
 	bool paired;
+	bool own_boots; /* the halves of a pair ran under different kernels */
+	bool guests;
+	bool emulated;
+	bool counted;
+	struct host_runs *hosts; /* none unless both sides are of a fleet */
+	size_t host_count;
 	bool across_boots;
 	bool other_cpus;
 	bool other_governors;
-	bool flawed; /* a run is incomplete, or a test failed or was refused */
-	double margin_percent;
+	bool flawed;           /* a run is incomplete, or a test failed or was refused */
+	double margin_percent; /* NAN if each test has its own */
 	enum verdict verdict;
 	struct change *changes;
 	size_t change_count;
@@ -76,6 +91,6 @@ double change_low(const struct change *change);
 double change_high(const struct change *change);
 
 /* The smallest slowdown, in percent, that this data could have shown. */
-double change_detectable(const struct change *change, double margin_percent);
+double change_detectable(const struct change *change);
 
 #endif

@@ -4,6 +4,13 @@
 
 #include "compare/comparison.h"
 
+/* One row. Its interval may miss with probability `alpha`. */
+struct question {
+	const struct test *test;
+	uint64_t copies;
+	double alpha;
+};
+
 /* NULL unless the run has a result for that test at that copy count. */
 const struct series *measured_series(const struct run *run, const char *test, uint64_t copies);
 
@@ -11,7 +18,18 @@ const struct series *measured_series(const struct run *run, const char *test, ui
 const struct run *partner_in(const struct run_set *set, const struct run *run);
 
 /* Both sides must have a result. Adds notes on what it assumed. */
-void weigh_evidence(struct comparison *comparison, const char *test, uint64_t copies, double alpha,
+void weigh_evidence(struct comparison *comparison, const struct question *question,
 		    struct finding findings[BASES]);
+
+/* The methods that it picks from: pairs.c, hosts.c, and separate.c for the last two. */
+struct finding weigh_pairs(struct comparison *comparison, const struct question *question);
+struct finding weigh_hosts(struct comparison *comparison, const struct question *question);
+struct finding weigh_counts(struct comparison *comparison, const struct question *question);
+void weigh_runs(struct comparison *comparison, const struct question *question,
+		struct finding findings[BASES]);
+
+/* The standard deviation that timed boots are assumed to have, when there are too few to tell. */
+double allowance_of(const struct comparison *comparison);
+void note_assumption(struct comparison *comparison, const char *units);
 
 #endif

@@ -1,6 +1,9 @@
 #include "compare/machines.h"
 
+#include "analyse/notes.h"
 #include "base/text.h"
+#include "compare/evidence.h"
+#include "compare/hosts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +76,8 @@ static void compare_fact(struct comparison *comparison, const char *name)
 	if (text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
 	    text_equal(name, "users") || find_difference(comparison, name) != NULL)
 		return;
+	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
+		return;
 
 	char *const old = set_fact(&comparison->sides[OLD], name);
 	char *const new = set_fact(&comparison->sides[NEW], name);
@@ -100,7 +105,8 @@ static void warn_about_builds(struct comparison *comparison)
 						 side_name(side)));
 	}
 	/* Alternating on one machine, that is the point. */
-	if (!sides_differ && !comparison->paired)
+	if (!sides_differ && !comparison->paired &&
+	    !(comparison->guests && find_difference(comparison, "boot_arguments") != NULL))
 		note(&comparison->warnings, text_copy("Both sides ran the same kernel build. If "
 						      "that is a surprise, check which "
 						      "kernel was booted."));
@@ -111,13 +117,13 @@ static void warn_about_side(struct comparison *comparison, int side)
 	const struct run_set *const set = &comparison->sides[side];
 
 	for (size_t i = 0; i < set->count; i++)
-		if (run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
+		if (!run_is_of_guest(set->runs[i]) &&
+		    run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
 			note(&comparison->warnings,
 			     text_format("A run of the %s side began less than %.0f s after boot, "
 					 "when the machine "
 					 "may still have been starting up.",
 					 side_name(side), SETTLED_UPTIME_S));
-	comparison->other_cpus |= distinct_values(set, "cpu_model", NULL) > 1;
 }
 
 static bool measured_alike(const struct run *left, const struct run *right)
@@ -136,6 +142,61 @@ static void warn_about_method(struct comparison *comparison)
 				     text_copy("These runs differ in the length of their samples "
 					       "or slices, which "
 					       "can itself move a rate."));
+}
+
+static bool have_other_cpus(const struct run_set sides[SIDES])
+{
+	static const char *const NAMES[] = {"cpu_model", "architecture", "host_cpu_model"};
+
+	for (size_t name = 0; name < COUNT_OF(NAMES); name++)
+		for (int side = OLD; side < SIDES; side++)
+			for (size_t i = 0; i < sides[side].count; i++)
+				if (!text_equal(run_fact(sides[side].runs[i], NAMES[name]),
+						run_fact(sides[OLD].runs[0], NAMES[name])))
+					return true;
+	return false;
+}
+
+static bool have_own_boots(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++) {
+		const char *const old = run_fact(sides[OLD].runs[i], "boot_id");
+		const char *const new =
+			run_fact(partner_in(&sides[NEW], sides[OLD].runs[i]), "boot_id");
+
+		if (old != NULL && new != NULL && !text_equal(old, new))
+			return true;
+	}
+	return false;
+}
+
+bool compare_timings(struct comparison *comparison)
+{
+	bool seen[TIMINGS] = {false};
+
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			seen[comparison->sides[side].runs[i]->timing] = true;
+			comparison->guests |= run_is_of_guest(comparison->sides[side].runs[i]);
+		}
+	}
+	comparison->emulated = seen[TIMING_EMULATED];
+	comparison->counted = seen[TIMING_COUNTED];
+	if (seen[TIMING_COUNTED] && (seen[TIMING_NATIVE] || seen[TIMING_EMULATED])) {
+		note(&comparison->warnings,
+		     text_copy("Instruction counts are never compared with times. Measure "
+			       "both sides with --count, or neither."));
+		comparison->flawed = true;
+		return false;
+	}
+	if (seen[TIMING_NATIVE] && seen[TIMING_EMULATED])
+		note(&comparison->warnings,
+		     text_copy("Some of these runs are native and some are emulated, so "
+			       "the changes are mostly the emulator's."));
+	for (enum timing timing = TIMING_NATIVE; timing < TIMINGS; timing++)
+		if (seen[timing] && timing_caveat(timing) != NULL)
+			note(&comparison->notes, text_copy(timing_caveat(timing)));
+	return true;
 }
 
 void compare_machines(struct comparison *comparison, bool across_machines)
@@ -158,8 +219,11 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	free(old_boots);
 	free(new_boots);
 	comparison->other_governors = find_difference(comparison, "governor") != NULL;
-	comparison->other_cpus |= find_difference(comparison, "cpu_model") != NULL ||
-				  find_difference(comparison, "architecture") != NULL;
+	comparison->own_boots = comparison->paired && have_own_boots(comparison->sides);
+	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
+	for (size_t i = 0; i < comparison->host_count; i++)
+		comparison->other_cpus |= host_is_shared(&comparison->hosts[i]) &&
+					  have_other_cpus(comparison->hosts[i].sides);
 	if (comparison->other_cpus && !across_machines)
 		note(&comparison->warnings, text_copy("These runs are from different CPU models, "
 						      "so every verdict is inconclusive. "

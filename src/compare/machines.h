@@ -4,6 +4,9 @@
 
 #include "compare/comparison.h"
 
+/* False, with a warning, if counts would be compared with times. */
+bool compare_timings(struct comparison *comparison);
+
 void compare_machines(struct comparison *comparison, bool across_machines);
 
 /* The distinct values of a fact in a set of runs, joined, on the heap. */

@@ -34,20 +34,21 @@ static struct moments unit_means(const struct observation *observations, size_t 
 	return units;
 }
 
-struct pooled pool(const struct observation *observations, size_t count, bool across_boots)
+struct pooled pool(const struct observation *observations, size_t count, bool across_boots,
+		   double allowance)
 {
 	const struct moments units = unit_means(observations, count);
 	const struct variance seen = variance_of_mean(&units);
-	const struct variance allowance = {RUN_ALLOWANCE * RUN_ALLOWANCE, INFINITY};
-	struct pooled pooled = {units.count, units.mean, seen, true};
+	const struct variance allowed = {allowance * allowance, INFINITY};
+	struct pooled pooled = {units.count, units.mean, seen, true, 0};
 	struct moments cautious = {0};
 	double freedom = 0;
-	double least = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		if (isnan(observations[i].cautious.value))
 			continue;
-		least += observations[i].least_variance / (double)count / (double)count;
+		pooled.least_variance +=
+			observations[i].least_variance / (double)count / (double)count;
 		moments_add(&cautious, observations[i].cautious.value);
 		freedom += observations[i].cautious.freedom;
 	}
@@ -55,13 +56,13 @@ struct pooled pool(const struct observation *observations, size_t count, bool ac
 		/* However many runs one boot has, they cannot show how another boot would differ.
 		 */
 		pooled.assumed = across_boots && !has_several_boots(observations, count);
-		pooled.variance.value = fmax(seen.value, least);
+		pooled.variance.value = fmax(seen.value, pooled.least_variance);
 		if (pooled.assumed)
-			pooled.variance = variance_sum(pooled.variance, allowance);
+			pooled.variance = variance_sum(pooled.variance, allowed);
 		return pooled;
 	}
 	pooled.variance = variance_sum(
-		(struct variance){cautious.count > 0 ? cautious.mean : NAN, freedom}, allowance);
+		(struct variance){cautious.count > 0 ? cautious.mean : NAN, freedom}, allowed);
 	pooled.variance.value /= (double)units.count;
 	if (seen.value > pooled.variance.value)
 		pooled.variance = variance_sum(

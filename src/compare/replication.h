@@ -12,6 +12,9 @@
 enum { FEWEST_UNITS = 3 };
 #define RUN_ALLOWANCE 0.02
 
+/* Under an emulator, the layout of its translated code differs too. */
+#define EMULATED_ALLOWANCE 0.05
+
 struct observation {
 	const char *boot; /* NULL if not known */
 	double value;
@@ -24,9 +27,11 @@ struct pooled {
 	double mean;
 	struct variance variance; /* of the mean; NAN if nothing can be said */
 	bool assumed;
+	double least_variance; /* of the mean, going by the variation inside the runs */
 };
 
-/* `across_boots`: the other side is from another boot. */
-struct pooled pool(const struct observation *observations, size_t count, bool across_boots);
+/* `across_boots`: the other side is from another boot. `allowance` is a standard deviation. */
+struct pooled pool(const struct observation *observations, size_t count, bool across_boots,
+		   double allowance);
 
 #endif

@@ -26,6 +26,10 @@ struct loop {
 	uint32_t slice_ms; /* at one copy */
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
 	bool one_process;  /* all its work is on its own CPU, which probes can therefore see */
+	/* For --count: loops in a sample, some tens of millions of instructions' worth, and the
+	 * margin, five times the most by which counts should differ from boot to boot. */
+	uint32_t counted_loops;
+	uint32_t counted_margin_permille;
 	void (*set_up)(void);
 	loop_body *run;
 	void (*tear_down)(void);             /* waits for helpers, so that their CPU time counts */

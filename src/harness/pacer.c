@@ -11,6 +11,9 @@ enum {
 	PROBE_COSTS_PER_PIECE = 100,
 };
 
+/* A process that has slept is favoured for a while: context1 is 18% cheaper for 13 ms under CFS. */
+#define COUNTED_LEAD_IN_NS (32 * NS_PER_MS)
+
 static const uint64_t MOST_BATCH_LOOPS = UINT64_C(1) << 40;
 
 /* From tens of nanoseconds in the vDSO to microseconds with a timer chip or an emulator. */
@@ -77,6 +80,24 @@ struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t 
 	const uint64_t opened = pacer->now;
 	const uint64_t loops = run_for(pacer, length_ns);
 
+	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};
+}
+
+struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t loops)
+{
+	const uint64_t step = loops / 10 + 1;
+
+	clock_sleep_until(start);
+	do {
+		pacer->run(step);
+		pacer->loops_made += step;
+	} while (clock_now_ns() < start + COUNTED_LEAD_IN_NS);
+
+	const uint64_t opened = clock_now_ns();
+
+	pacer->run(loops);
+	pacer->now = clock_now_ns();
+	pacer->loops_made += loops;
 	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};
 }
 

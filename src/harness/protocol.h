@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=2"
+#define SERVE_OPTION "--serve=3"
 
 #define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
 
@@ -47,6 +47,8 @@ struct usage {
 struct description {
 	uint32_t version;
 	uint32_t slice_ms;
+	uint32_t counted_loops;
+	uint32_t counted_margin_permille;
 	char label[64];
 	char unit[16];
 	char summary[152];
@@ -57,6 +59,7 @@ enum order_kind {
 	ORDER_SET_UP,
 	ORDER_SLICE_ALONE,
 	ORDER_SLICE_SHARED,
+	ORDER_SLICE_COUNTED,
 	ORDER_FINISH
 };
 
@@ -65,6 +68,7 @@ struct order {
 	uint32_t copy;
 	int32_t cpu; /* where a probed slice is to start, or -1 */
 	struct window window;
+	uint64_t loops; /* of a counted slice, which has no window */
 };
 
 struct reply {

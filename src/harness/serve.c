@@ -51,6 +51,8 @@ static void describe(struct description *description)
 {
 	description->version = LOOP.version;
 	description->slice_ms = LOOP.slice_ms;
+	description->counted_loops = LOOP.counted_loops;
+	description->counted_margin_permille = LOOP.counted_margin_permille;
 	snprintf(description->label, sizeof description->label, "%s", LOOP.label);
 	snprintf(description->unit, sizeof description->unit, "%s", LOOP.unit);
 	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
@@ -81,7 +83,9 @@ static struct tally run_slice(struct pacer *pacer, const struct order *order)
 {
 	resumed = 0;
 
-	struct tally tally = run_window(pacer, order);
+	struct tally tally = order->kind == ORDER_SLICE_COUNTED
+				     ? pacer_run_fixed(pacer, order->window.open, order->loops)
+				     : run_window(pacer, order);
 
 	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;

@@ -27,7 +27,10 @@ static int run_stage(const char *const *words, const char *package, int input)
 	const char *const search = environment_text("PATH");
 	char *const path = text_format("PATH=%s", search != NULL ? search : "/usr/bin:/bin");
 	const char *const environment[] = {path, "LC_ALL=C", NULL};
-	const struct child_plan plan = {words, environment, input, open_scratch_file(), NULL};
+	const struct child_plan plan = {.words = words,
+					.environment = environment,
+					.input = input,
+					.output = open_scratch_file()};
 	char cause[CAUSE_BYTES];
 	const pid_t child = child_start(&plan, cause);
 

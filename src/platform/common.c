@@ -10,6 +10,8 @@
 #endif
 
 #if !defined(__OpenBSD__)
+#include <math.h>
+#include <stdlib.h>
 #include <utmpx.h>
 #endif
 
@@ -78,4 +80,46 @@ void platform_describe_common(struct machine *machine)
 	find_hypervisor(machine);
 	find_libc(machine);
 	count_users(machine);
+}
+
+struct machine machine_unknown(void)
+{
+	return (struct machine){
+		.uptime_s = NAN,
+		.memory_bytes = NAN,
+		.cpus_online = NAN,
+		.cpus_allowed = NAN,
+		.cgroup_cpus = NAN,
+		.cgroup_memory_bytes = NAN,
+		.cgroup_processes = NAN,
+		.users = NAN,
+	};
+}
+
+void machine_free(struct machine *machine)
+{
+	char *const texts[] = {machine->kernel_build_id, machine->boot_id,  machine->boot_arguments,
+			       machine->cpu_model,       machine->governor, machine->clocksource,
+			       machine->hypervisor,      machine->seccomp,  machine->libc,
+			       machine->linkage};
+
+	for (size_t i = 0; i < COUNT_OF(texts); i++)
+		free(texts[i]);
+	for (size_t i = 0; i < machine->mitigation_count; i++) {
+		free(machine->mitigations[i].name);
+		free(machine->mitigations[i].state);
+	}
+	free(machine->mitigations);
+}
+
+/* A quota of one and a half CPUs can keep two busy part of the time, so it rounds up. */
+uint64_t machine_usable_cpus(const struct machine *machine)
+{
+	const double present =
+		isnan(machine->cpus_allowed) ? machine->cpus_online : machine->cpus_allowed;
+	uint64_t usable = isnan(present) ? 1 : (uint64_t)present;
+
+	while (usable > 1 && (double)(usable - 1) >= machine->cgroup_cpus)
+		usable--;
+	return usable;
 }

@@ -40,6 +40,11 @@ struct machine_state {
 	double busy_s; /* since boot; like the ticks, of the CPUs that we may use */
 };
 
+/* A description in which nothing is known yet. */
+struct machine machine_unknown(void);
+void machine_free(struct machine *machine);
+uint64_t machine_usable_cpus(const struct machine *machine);
+
 void platform_describe(struct machine *machine);
 void platform_read_state(struct machine_state *state);
 

@@ -19,8 +19,8 @@ function print_result(row,    seconds) {
 	}
 	seconds = sample_seconds(row)
 	sub(/\.0$/, "", seconds)
-	printf "%-40s %8.1f %-5s (%s secs, %d samples)\n", old_label(row), RESULT[row, "rate"],
-		RESULT[row, "unit"], seconds, RESULT[row, "samples"]
+	printf "%-40s %8.1f %-5s (%s%d samples)\n", old_label(row), RESULT[row, "rate"],
+		RESULT[row, "unit"], sample_length(seconds, "secs"), RESULT[row, "samples"]
 }
 
 function print_results(    place, row, printed) {

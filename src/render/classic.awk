@@ -14,6 +14,10 @@ function has(row, key) {
 	return (row SUBSEP key) in RESULT
 }
 
+function is_counted() {
+	return fact("timing") == "counted"
+}
+
 function plural(count, one, many) {
 	return count " " (count == 1 ? one : many)
 }
@@ -21,6 +25,11 @@ function plural(count, one, many) {
 # One decimal, as the classic reports have, unless that would print a zero.
 function sample_seconds(row) {
 	return sprintf(RESULT[row, "seconds"] + 0 < 0.095 ? "%.3f" : "%.1f", RESULT[row, "seconds"])
+}
+
+# "0.5 s, ", or nothing for a count.
+function sample_length(seconds, unit) {
+	return is_counted() ? "" : seconds " " unit ", "
 }
 
 function print_wrapped(first_prefix, prefix, text,    words, count, i, line) {

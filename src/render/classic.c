@@ -87,7 +87,10 @@ static void feed_result(struct writer *feed, const struct result *result)
 static void feed_table(struct writer *feed, const struct run *run, const struct table *table)
 {
 	const struct section *const section = table->section;
-	const uint64_t took_ms = (section->last.at_ns - section->first.at_ns) / NS_PER_MS;
+	const uint64_t took_ms = run->timing == TIMING_COUNTED
+					 ? section->last.time_ms - least(section->first.time_ms,
+									 section->last.time_ms)
+					 : (section->last.at_ns - section->first.at_ns) / NS_PER_MS;
 
 	for (size_t i = 0; i < run->test_count; i++)
 		feed_result(feed, &table->results[i]);

@@ -46,9 +46,9 @@ void render_comparison_commit(const struct comparison *comparison, FILE *out)
 {
 	const struct notes remarks = comparison_remarks(comparison);
 
-	fputs("Measured with kindex " KINDEX_VERSION
-	      ", in loops per second (higher is better):\n\n",
-	      out);
+	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n",
+		comparison->counted ? "instructions a loop (fewer is better)"
+				    : "loops per second (higher is better)");
 	print_table(comparison, out);
 	fputc('\n', out);
 	print_ascii("  ", verdict_sentence(comparison), out);

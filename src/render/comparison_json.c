@@ -2,7 +2,7 @@
 
 #include "render/json_writer.h"
 
-static void put_change(struct json *json, const struct change *change, double margin_percent)
+static void put_change(struct json *json, const struct change *change)
 {
 	json_open(json, NULL, '{');
 	json_text(json, "test", change->test);
@@ -14,7 +14,8 @@ static void put_change(struct json *json, const struct change *change, double ma
 	json_real(json, "change", change_percent(change));
 	json_real(json, "low", change_low(change));
 	json_real(json, "high", change_high(change));
-	json_real(json, "detectable", change_detectable(change, margin_percent));
+	json_real(json, "detectable", change_detectable(change));
+	json_real(json, "margin", change->margin_percent);
 	json_text(json, "verdict", verdict_name(change->verdict));
 	json_close(json, '}');
 }
@@ -36,7 +37,7 @@ void render_comparison_json(const struct comparison *comparison, FILE *out)
 	}
 	json_open(&json, "changes", '[');
 	for (size_t i = 0; i < comparison->change_count; i++)
-		put_change(&json, &comparison->changes[i], comparison->margin_percent);
+		put_change(&json, &comparison->changes[i]);
 	json_close(&json, ']');
 	json_open(&json, "differences", '{');
 	for (size_t i = 0; i < comparison->difference_count; i++)

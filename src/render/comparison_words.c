@@ -1,6 +1,8 @@
 #include "render/comparison.h"
 
+#include "compare/hosts.h"
 #include "compare/machines.h"
+#include "render/grid.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -8,22 +10,6 @@
 
 const char *const CELL_TITLES[CELLS] = {"test", "-c",     "basis",        "old",
 					"new",  "change", "95% interval", "verdict"};
-
-/* Four digits are all that any interval supports. */
-static char *short_figure(double figure)
-{
-	static const char *const SUFFIXES[] = {"", "k", "M", "G", "T"};
-	size_t step = 0;
-
-	for (; figure >= 9999.5 / (step == 0 ? 1 : 10) && step + 1 < COUNT_OF(SUFFIXES); step++)
-		figure /= 1000;
-	return text_format("%.*f%s",
-			   figure < 9.9995   ? 3
-			   : figure < 99.995 ? 2
-			   : figure < 999.95 ? 1
-					     : 0,
-			   figure, SUFFIXES[step]);
-}
 
 static char *short_percent(double percent, const char *sign)
 {
@@ -74,21 +60,53 @@ char *side_sentence(const struct comparison *comparison, int side)
 	const struct run *const first = set->runs[0];
 	char *const kernel = set_fact(set, "kernel");
 	char *const size = set_size(set);
-	char *const sentence = text_format(
-		"%s: %s, kernel %s, %s", side_name(side),
-		comparison->paired && first->target != NULL ? first->target : run_title(first),
-		kernel, size);
+	char *const sentence =
+		text_format("%s: %s, kernel %s, %s", side_name(side),
+			    (comparison->paired || (comparison->guests && first->label == NULL)) &&
+					    first->target != NULL
+				    ? first->target
+				    : run_title(first),
+			    kernel, size);
 
 	free(kernel);
 	free(size);
 	return sentence;
 }
 
+static char *method_words(const struct comparison *comparison)
+{
+	size_t hosts = 0;
+
+	for (size_t i = 0; i < comparison->host_count; i++)
+		hosts += host_is_shared(&comparison->hosts[i]);
+	if (hosts > 0)
+		return text_format("%zu host%s, each against itself", hosts, hosts == 1 ? "" : "s");
+	return text_copy(comparison->counted     ? "instruction counts"
+			 : comparison->own_boots ? "paired boots"
+			 : comparison->paired    ? "paired samples"
+						 : "separate runs");
+}
+
 char *verdict_sentence(const struct comparison *comparison)
 {
-	return text_format("Verdict: %s (margin %g%%, %s)", verdict_name(comparison->verdict),
-			   comparison->margin_percent,
-			   comparison->paired ? "paired samples" : "separate runs");
+	double narrowest = NAN;
+	double widest = NAN;
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		narrowest = fmin(narrowest, comparison->changes[i].margin_percent);
+		widest = fmax(widest, comparison->changes[i].margin_percent);
+	}
+
+	const char *const verdict = verdict_name(comparison->verdict);
+	char *const method = method_words(comparison);
+	char *const sentence =
+		narrowest < widest
+			? text_format("Verdict: %s (margins %g%% to %g%%, %s)", verdict, narrowest,
+				      widest, method)
+			: text_format("Verdict: %s (margin %g%%, %s)", verdict, widest, method);
+
+	free(method);
+	return sentence;
 }
 
 struct notes comparison_remarks(const struct comparison *comparison)

@@ -81,3 +81,18 @@ void print_note(const char *text, FILE *out)
 {
 	print_wrapped("* ", text, TEXT_COLUMNS, out);
 }
+
+char *short_figure(double figure)
+{
+	static const char *const SUFFIXES[] = {"", "k", "M", "G", "T"};
+	size_t step = 0;
+
+	for (; figure >= 9999.5 / (step == 0 ? 1 : 10) && step + 1 < COUNT_OF(SUFFIXES); step++)
+		figure /= 1000;
+	return text_format("%.*f%s",
+			   figure < 9.9995   ? 3
+			   : figure < 99.995 ? 2
+			   : figure < 999.95 ? 1
+					     : 0,
+			   figure, SUFFIXES[step]);
+}

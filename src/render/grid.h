@@ -19,6 +19,9 @@ void grid_add_blank_row(struct grid *grid);
 /* Also frees the cells. */
 void grid_print(struct grid *grid, FILE *out);
 
+/* "1.234M", on the heap. Four digits are all that any interval supports. */
+char *short_figure(double figure);
+
 /* Later lines are indented as far as the prefix. The text is made harmless to a terminal. */
 void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out);
 void print_note(const char *text, FILE *out);

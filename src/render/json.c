@@ -18,7 +18,8 @@ static void put_machine(struct json *json, const struct run *run)
 	json_close(json, '}');
 }
 
-static void put_result(struct json *json, const struct result *result, uint64_t copies)
+static void put_result(struct json *json, const struct run *run, const struct result *result,
+		       uint64_t copies)
 {
 	const struct reference *const reference = result->reference;
 
@@ -43,7 +44,7 @@ static void put_result(struct json *json, const struct result *result, uint64_t 
 	json_text(json, "failure", result->series->failure);
 	json_open(json, "samples", '[');
 	for (size_t i = 0; i < result->summary.samples; i++)
-		json_real(json, NULL, sample_rate(&result->series->samples[i]));
+		json_real(json, NULL, run_figure(run, sample_rate(&result->series->samples[i])));
 	json_close(json, ']');
 	json_close(json, '}');
 }
@@ -80,7 +81,7 @@ static void put_report(struct json *json, const struct report *report)
 	json_open(json, "results", '[');
 	for (size_t i = 0; i < report->table_count; i++)
 		for (size_t j = 0; j < run->test_count; j++)
-			put_result(json, &report->tables[i].results[j],
+			put_result(json, run, &report->tables[i].results[j],
 				   report->tables[i].section->copies);
 	json_close(json, ']');
 	json_open(json, "indexes", '[');

@@ -213,6 +213,12 @@ void render_side_by_side(struct report *const *reports, size_t count, FILE *out)
 {
 	struct sheet sheet = {.reports = reports, .count = count, .grid = {.columns = count + 1}};
 
+	for (size_t i = 1; i < count; i++)
+		if ((reports[i]->run->timing == TIMING_COUNTED) !=
+		    (reports[0]->run->timing == TIMING_COUNTED))
+			die("instruction counts and times do not go in one table (report %s and %s "
+			    "apart)",
+			    reports[0]->run->path, reports[i]->run->path);
 	list_tests(&sheet);
 	add_heading(&sheet, "Run", file_of);
 	add_heading(&sheet, "Label", label_of);

@@ -49,6 +49,8 @@ function print_head() {
 	print ""
 	describe("System", fact("host") ": " fact("os"))
 	describe("OS", fact("os") " -- " fact("kernel") " -- " fact("kernel_version"))
+	if ("emulator" in FACT)
+		describe("Guest", fact("timing") ", under " fact("emulator"))
 	if ("label" in REPORT)
 		describe("Label", REPORT["label"])
 	if (REPORT["detail"] != "brief")
@@ -60,8 +62,8 @@ function print_head() {
 function print_results(    row) {
 	for (row = 1; row <= ROWS; row++) {
 		if (has(row, "rate"))
-			printf "%-40s %12.1f %-5s (%s s, %d samples)\n", RESULT[row, "text"],
-				RESULT[row, "rate"], RESULT[row, "unit"], sample_seconds(row),
+			printf "%-40s %12.1f %-5s (%s%d samples)\n", RESULT[row, "text"],
+				RESULT[row, "rate"], RESULT[row, "unit"], sample_length(sample_seconds(row), "s"),
 				RESULT[row, "samples"]
 		else
 			printf "%-40s  no measured results\n", RESULT[row, "text"]
@@ -131,6 +133,8 @@ function print_table(    ended) {
 	print ""
 	print_results()
 	print ""
+	if (is_counted())
+		return
 	print_index()
 	print ""
 	print_details()

@@ -6,6 +6,9 @@
 
 #define RUN_FIRST_RECORD "kindex-run"
 #define RUN_FORMAT 1
+#define RUN_COUNTED_UNIT                                                                           \
+	"instructions" /* for one loop; the nanoseconds of such a test are these                   \
+			*/
 #define RUN_MAX_BYTES (UINT64_C(1) << 30)
 #define RUN_MAX_COPIES UINT64_C(2147483647) /* what a process id can count */
 #define RUN_MAX_NAMES 1000                  /* tests, facts and sections, each */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "run/format.h"
 
+#include <math.h>
 #include <string.h>
 
 static void take_settings(struct reading *reading, struct record *record)
@@ -28,6 +29,17 @@ static void take_settings(struct reading *reading, struct record *record)
 		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
 }
 
+static enum timing timing_named(const struct reading *reading, const char *name)
+{
+	enum timing timing = TIMING_NATIVE;
+
+	while (timing < TIMINGS && !text_equal(name, timing_name(timing)))
+		timing++;
+	reading_require(reading, timing < TIMINGS, "an unknown kind of timing");
+	reading_require(reading, reading->run->test_count == 0, "the timing stands after a test");
+	return timing;
+}
+
 static void take_fact(struct reading *reading, struct record *record)
 {
 	struct run *const run = reading->run;
@@ -38,6 +50,8 @@ static void take_fact(struct reading *reading, struct record *record)
 	for (size_t i = 0; i < run->fact_count; i++)
 		reading_require(reading, !text_equal(run->facts[i].name, name),
 				"a fact stands twice");
+	if (text_equal(name, "timing"))
+		run->timing = timing_named(reading, record_find(record, "text"));
 	*APPEND(run->facts, run->fact_count) = (struct fact){
 		.name = text_copy(name),
 		.text = text_copy(number != NULL ? number : record_find(record, "text")),
@@ -50,6 +64,7 @@ static void take_test(struct reading *reading, struct record *record)
 	struct run *const run = reading->run;
 	const char *const name = record_name(record, "name");
 	const bool described = record_find(record, "version") != NULL;
+	const bool counted = described && run->timing == TIMING_COUNTED;
 
 	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
 	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
@@ -58,7 +73,12 @@ static void take_test(struct reading *reading, struct record *record)
 		.label = text_copy(described ? record_text(record, "text") : name),
 		.unit = text_copy(described ? record_text(record, "unit") : NULL),
 		.version = described ? record_within(record, "version", 1, UINT32_MAX) : 0,
+		.margin_percent = counted ? record_real(record, "margin") : NAN,
 	};
+	reading_require(reading,
+			counted ==
+				text_equal(run->tests[run->test_count - 1].unit, RUN_COUNTED_UNIT),
+			"this test's unit does not fit the run's timing");
 }
 
 static void take_origin(struct reading *reading, struct record *record)

@@ -106,6 +106,9 @@ static void take_slice(struct reading *reading, struct record *record)
 	totals->count++;
 	totals->loops += loops;
 	totals->ns += ns;
+	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
+	if (reading->run->timing != TIMING_NATIVE)
+		return;
 	if (wide_ns > 0)
 		moments_add(&section->wide_probe, (double)wide_ns);
 	if (record_find(record, "stall_ns") == NULL)

@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include "base/files.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -59,6 +60,23 @@ bool run_has_failure(const struct run *run)
 			if (run->sections[i].series[j].failure != NULL)
 				return true;
 	return false;
+}
+
+bool run_is_of_guest(const struct run *run)
+{
+	return run_fact(run, "emulator") != NULL;
+}
+
+const char *timing_name(enum timing timing)
+{
+	static const char *const NAMES[TIMINGS] = {"native", "emulated", "counted"};
+
+	return NAMES[timing];
+}
+
+double run_figure(const struct run *run, double rate)
+{
+	return run->timing == TIMING_COUNTED ? (double)NS_PER_SECOND / rate : rate;
 }
 
 const char *run_title(const struct run *run)

@@ -16,7 +16,8 @@ struct test {
 	char *name;
 	char *label;
 	char *unit;
-	uint64_t version; /* 0 if its program never ran */
+	uint64_t version;      /* 0 if its program never ran */
+	double margin_percent; /* of a counted test; otherwise NAN */
 };
 
 struct sample {
@@ -76,6 +77,9 @@ struct pairing {
 	double margin_percent;
 };
 
+/* What a run's clock tells: real time, an emulator's time, or instructions. */
+enum timing { TIMING_NATIVE, TIMING_EMULATED, TIMING_COUNTED, TIMINGS };
+
 struct run {
 	char *path;
 	char *kindex;
@@ -84,6 +88,7 @@ struct run {
 	char *command; /* or NULL */
 	char *target;  /* or NULL */
 	struct pairing pairing;
+	enum timing timing;
 	int64_t utc_offset_s;
 	uint64_t seed;
 	uint64_t samples;
@@ -120,6 +125,12 @@ const struct section *run_section(const struct run *run, uint64_t copies);
 int test_order(const struct test *first, const struct test *second);
 
 bool run_has_failure(const struct run *run);
+bool run_is_of_guest(const struct run *run);
+const char *timing_name(enum timing timing);
+
+/* What is shown for a rate in loops a second: itself, or if the run was counted, the instructions
+ * in one loop. */
+double run_figure(const struct run *run, double rate);
 
 /* The label, or else the file's name. */
 const char *run_title(const struct run *run);

@@ -20,6 +20,12 @@ static bool is_switched(const struct side sides[2])
 	return sides[0].target->kind == TARGET_SWITCH;
 }
 
+/* Then the halves of a pair lie milliseconds apart whatever their length. */
+static bool is_slow_to_reach(const struct side sides[2])
+{
+	return target_is_far(sides[0].target) || target_is_far(sides[1].target);
+}
+
 void alternate_pair(struct side sides[2], const struct alternation *alternation)
 {
 	uint64_t state = clock_now_ns() ^ sides[0].settings->seed;
@@ -53,7 +59,7 @@ static bool run_pair(struct rounds *rounds, size_t test)
 		rounds_plan_turn(rounds, side, test, cpu);
 		if (!plan_exchange(side, shape_turn_ns(&rounds->takers[test].shape)))
 			return false;
-		cpu = side->tests[test].now.cpu;
+		cpu = is_slow_to_reach(rounds->sides) ? -1 : side->tests[test].now.cpu;
 	}
 	rounds->takers[test].slices_left--;
 	return true;
@@ -88,7 +94,8 @@ static bool is_look(uint64_t round, uint64_t first_look)
 }
 
 /* Takes in the round's samples and retires the tests that are decided. Gives whether any is not. */
-static bool take_stock(struct rounds *rounds, struct moments *differences, double margin_percent)
+static bool take_stock(struct rounds *rounds, struct moments *differences,
+		       const struct alternation *alternation)
 {
 	const struct side *const sides = rounds->sides;
 	const uint64_t first_look = sides[0].settings->samples;
@@ -96,19 +103,28 @@ static bool take_stock(struct rounds *rounds, struct moments *differences, doubl
 	const double alpha =
 		FAMILY_ALPHA / (double)((sides[0].catalog.count + 1) * rounds->section_count);
 	bool undecided = false;
+	bool found = false;
 
 	for (size_t i = 0; i < sides[0].catalog.count; i++) {
 		if (!rounds_is_running(rounds, i))
 			continue;
 		moments_add(&differences[i],
 			    log(sides[1].tests[i].now.rate / sides[0].tests[i].now.rate));
-		if (is_look(rounds->round, first_look))
+		if (is_look(rounds->round, first_look)) {
+			const struct interval interval =
+				sequential_interval(&differences[i], first_look, alpha);
+			const enum blame blame = blame_on(interval, alternation->hunted_percent);
+			const bool hunting = alternation->hunted_percent > 0;
+
 			rounds->takers[i].retired =
-				verdict_on(sequential_interval(&differences[i], first_look, alpha),
-					   margin_percent) != VERDICT_INCONCLUSIVE;
+				hunting ? blame != BLAME_OPEN
+					: verdict_on(interval, alternation->margin_percent) !=
+						  VERDICT_INCONCLUSIVE;
+			found |= hunting && blame == BLAME_BAD;
+		}
 		undecided |= !rounds->takers[i].retired;
 	}
-	return undecided;
+	return undecided && !found;
 }
 
 static bool close_round(struct rounds *rounds)
@@ -120,7 +136,8 @@ static bool close_round(struct rounds *rounds)
 	return plan_carry_out(&rounds->sides[0], 0) && plan_carry_out(&rounds->sides[1], 0);
 }
 
-static bool measure_section(struct rounds *rounds, double margin_percent, uint64_t deadline)
+static bool measure_section(struct rounds *rounds, const struct alternation *alternation,
+			    uint64_t deadline)
 {
 	struct moments *const differences =
 		allocate(rounds->sides[0].catalog.count, sizeof *differences);
@@ -135,7 +152,7 @@ static bool measure_section(struct rounds *rounds, double margin_percent, uint64
 
 		const uint64_t now = clock_now_ns();
 
-		if (!going || !take_stock(rounds, differences, margin_percent))
+		if (!going || !take_stock(rounds, differences, alternation))
 			break;
 		if (rounds->round >= rounds->sides[0].settings->samples &&
 		    now + (now - began) > deadline)
@@ -150,14 +167,15 @@ bool alternate_run(struct side sides[2], const struct alternation *alternation)
 	struct rounds rounds = rounds_begin(sides, 2);
 
 	rounds.deadline = clock_now_ns() + alternation->max_time_ns;
-	rounds.slice_divisor = is_switched(sides) ? 1 : PAIRED_SLICE_DIVISOR;
+	rounds.slice_divisor =
+		is_switched(sides) || is_slow_to_reach(sides) ? 1 : PAIRED_SLICE_DIVISOR;
 	for (; rounds.section < rounds.section_count; rounds.section++) {
 		/* The copy counts that are left share the time that is left. */
 		const uint64_t now = least(clock_now_ns(), rounds.deadline);
 		const uint64_t share =
 			(rounds.deadline - now) / (rounds.section_count - rounds.section);
 
-		if (!measure_section(&rounds, alternation->margin_percent, now + share))
+		if (!measure_section(&rounds, alternation, now + share))
 			break;
 	}
 	return rounds_end(&rounds);

@@ -7,6 +7,7 @@
 struct alternation {
 	double margin_percent;
 	uint64_t max_time_ns;
+	double hunted_percent; /* for bisect: the loss that parts good from bad; otherwise 0 */
 };
 
 /* Ends the program unless both sides have the same tests. Call it before they get their files. */

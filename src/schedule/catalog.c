@@ -1,11 +1,14 @@
 #include "schedule/catalog.h"
 
 #include "base/base.h"
+#include "base/source.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define CATALOG_MAX_BYTES (UINT64_C(1) << 20)
 
 static const char *const DEFAULT_NAMES[] = {"index"};
 
@@ -78,6 +81,31 @@ void catalog_select(struct catalog *catalog, const char *const *names, size_t na
 		}
 	}
 	catalog->count = kept;
+}
+
+struct catalog catalog_read(const char *folder)
+{
+	char *const path = text_format("%s/catalog", folder);
+	struct source *const source = source_open(path, CATALOG_MAX_BYTES);
+	struct catalog catalog = {0};
+	struct record entry;
+
+	while (source_next(source)) {
+		if (record_parse(source->line.text, &entry) != NULL || !record_is(&entry, "entry"))
+			source_refuse(source, "this is not a catalog entry (run make)");
+		catalog_add(&catalog, &entry);
+	}
+	source_close(source);
+	free(path);
+	return catalog;
+}
+
+void catalog_add(struct catalog *catalog, struct record *entry)
+{
+	*APPEND(catalog->entries, catalog->count) = (struct catalog_entry){
+		text_copy(record_name(entry, "test")),
+		text_copy(record_name(entry, "suite")),
+	};
 }
 
 void catalog_free(struct catalog *catalog)

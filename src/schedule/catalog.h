@@ -2,7 +2,7 @@
 #ifndef KINDEX_CATALOG_H
 #define KINDEX_CATALOG_H
 
-#include <stddef.h>
+#include "record/record.h"
 
 struct catalog {
 	struct catalog_entry {
@@ -11,6 +11,11 @@ struct catalog {
 	} * entries;
 	size_t count;
 };
+
+/* From a folder of programs, without running any. Trouble ends the program. */
+struct catalog catalog_read(const char *folder);
+
+void catalog_add(struct catalog *catalog, struct record *entry);
 
 /* Keeps the entries that `names` mean, or the suite `index` if there are none. An unknown name
  * ends the program. */

@@ -1,12 +1,15 @@
 #include "schedule/plan.h"
 
 #include "base/base.h"
+#include "base/clock.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "run/format.h"
 #include "schedule/progress.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <termios.h>
@@ -45,6 +48,14 @@ void plan_slice(struct side *side, const struct side_test *test, const struct sh
 	writer_end(order);
 }
 
+void plan_counted_slice(struct side *side, const struct side_test *test)
+{
+	struct writer *const order = begin_order(side, "slice", test);
+
+	writer_whole(order, "loops", test->counted_loops);
+	writer_end(order);
+}
+
 void plan_finish(struct side *side, const struct side_test *test)
 {
 	writer_end(begin_order(side, "finish", test));
@@ -56,6 +67,7 @@ static void fail_test(struct side *side, struct side_test *test, const char *cau
 	complain("%s: %s", test->name, cause);
 	test->now.failed = true;
 	side->any_test_failed = true;
+	side->at_fault = true;
 	writer_begin(&side->file, "failure");
 	writer_text(&side->file, "test", test->name);
 	writer_text(&side->file, "text", cause);
@@ -66,8 +78,12 @@ void plan_abandon(struct side *side, struct side_test *test)
 {
 	if (test->now.failed)
 		return;
+
+	const bool was_at_fault = side->at_fault;
+
 	writer_end(begin_order(side, "drop", test));
 	fail_test(side, test, "it failed on the other side");
+	side->at_fault = was_at_fault;
 }
 
 static void take_slice(struct side *side, struct side_test *test, struct record *answer)
@@ -122,11 +138,31 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	now->ns = 0;
 }
 
+/* A guest may have no calendar clock, and a counted one's leaps ahead. */
+static void take_state(struct side *side, struct record *state)
+{
+	char now_ms[24];
+
+	snprintf(now_ms, sizeof now_ms, "%" PRIu64, clock_calendar_ms());
+	writer_begin(&side->file, state->type);
+	for (size_t i = 0; i < state->field_count; i++) {
+		const struct field *const field = &state->fields[i];
+
+		writer_text(&side->file, field->key,
+			    side->link->is_guest && text_equal(field->key, "time_ms")
+				    ? now_ms
+				    : field->value);
+	}
+	writer_end(&side->file);
+}
+
 static void take_answer(struct side *side, struct record *answer)
 {
 	struct side_test *const test = side_find_test(side, record_find(answer, "test"));
 
-	if (record_is(answer, "state") || record_is(answer, "suspension"))
+	if (record_is(answer, "state"))
+		take_state(side, answer);
+	else if (record_is(answer, "suspension"))
 		writer_copy(&side->file, answer);
 	else if (test == NULL)
 		answer->bad_key = "test";
@@ -165,11 +201,10 @@ static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
 	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
 }
 
-bool plan_exchange(struct side *side, uint64_t planned_ns)
+static bool take_answers(struct side *side)
 {
 	struct record answer;
 
-	link_send(side->link, patience_for(side, planned_ns));
 	while (link_next(side->link, &answer)) {
 		take_answer(side, &answer);
 		if (answer.bad_key != NULL)
@@ -179,10 +214,21 @@ bool plan_exchange(struct side *side, uint64_t planned_ns)
 	return side->link->failure == NULL;
 }
 
-bool plan_carry_out(struct side *side, uint64_t planned_ns)
+bool plan_exchange(struct side *side, uint64_t planned_ns)
+{
+	link_send(side->link, patience_for(side, planned_ns));
+	return take_answers(side);
+}
+
+void plan_send(struct side *side, uint64_t planned_ns)
 {
 	writer_simple(&side->link->orders, "state", NULL, NULL);
-	plan_exchange(side, planned_ns);
+	link_send(side->link, patience_for(side, planned_ns));
+}
+
+bool plan_collect(struct side *side)
+{
+	take_answers(side);
 	flush_file(side);
 	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
 		link_fail(side->link,
@@ -190,15 +236,34 @@ bool plan_carry_out(struct side *side, uint64_t planned_ns)
 	return side->link->failure == NULL && !side->file_failed;
 }
 
+bool plan_carry_out(struct side *side, uint64_t planned_ns)
+{
+	plan_send(side, planned_ns);
+	return plan_collect(side);
+}
+
+void plan_begin_section(struct side *side, uint64_t copies)
+{
+	side->copies = copies;
+	writer_begin(&side->file, "section");
+	writer_whole(&side->file, "copies", copies);
+	writer_end(&side->file);
+}
+
+void plan_write_end(struct writer *file, const char *failure)
+{
+	writer_begin(file, "end");
+	writer_whole(file, "records", file->records);
+	writer_text(file, "status", failure == NULL ? "complete" : "incomplete");
+	writer_text(file, "text", failure);
+	writer_end(file);
+}
+
 bool plan_close_file(struct side *side)
 {
 	const char *const failure = side->link->failure;
 
-	writer_begin(&side->file, "end");
-	writer_whole(&side->file, "records", side->file.records);
-	writer_text(&side->file, "status", failure == NULL ? "complete" : "incomplete");
-	writer_text(&side->file, "text", failure);
-	writer_end(&side->file);
+	plan_write_end(&side->file, failure);
 	flush_file(side);
 	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
 	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
@@ -207,6 +272,6 @@ bool plan_close_file(struct side *side)
 		side->file_failed = true;
 	}
 	if (failure != NULL)
-		complain("the run is incomplete: %s", failure);
+		side_explain_failure(side, "the run is incomplete");
 	return failure == NULL && !side->file_failed && !side->any_test_failed;
 }

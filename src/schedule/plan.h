@@ -8,6 +8,7 @@
 void plan_start(struct side *side, const struct side_test *test);
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
 		bool first, int64_t cpu);
+void plan_counted_slice(struct side *side, const struct side_test *test);
 void plan_finish(struct side *side, const struct side_test *test);
 
 /* Fails a test that has failed on the other side. */
@@ -19,7 +20,17 @@ bool plan_exchange(struct side *side, uint64_t planned_ns);
 /* The same, and then records the machine's state and brings the file up to date. */
 bool plan_carry_out(struct side *side, uint64_t planned_ns);
 
-/* Writes the closing record. True if the run is complete and every test worked. */
+/* plan_carry_out in two steps, for sides that may run at the same time. */
+void plan_send(struct side *side, uint64_t planned_ns);
+bool plan_collect(struct side *side);
+
+/* Starts the records of a copy count. */
+void plan_begin_section(struct side *side, uint64_t copies);
+
+/* The closing record. `failure` is NULL for a run that is complete. */
+void plan_write_end(struct writer *file, const char *failure);
+
+/* Writes it and syncs the file. True if the run is complete and every test worked. */
 bool plan_close_file(struct side *side);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/base.h"
 #include "base/clock.h"
+#include "base/interruption.h"
 #include "base/number.h"
 #include "run/format.h"
 #include "schedule/plan.h"
@@ -65,6 +66,7 @@ bool rounds_end(struct rounds *rounds)
 	for (size_t i = 0; i < rounds->side_count; i++) {
 		struct side *const side = &rounds->sides[i];
 
+		side->at_fault |= side->link->failure != NULL && !interrupted();
 		if (!finished && !side->file_failed)
 			link_fail(side->link, text_copy("the other side stopped"));
 		succeeded &= plan_close_file(side);
@@ -118,18 +120,25 @@ static uint64_t time_left_ns(const struct rounds *rounds)
 			left_ns += shape_turn_ns(&shape) * shape.slices * samples;
 		}
 	}
-	return left_ns * rounds->side_count;
+	left_ns *= rounds->side_count;
+	/* Each later boot is as long as this one. */
+	return left_ns +
+	       (rounds->sides[0].boots - rounds->sides[0].boot) * (rounds->done_ns + left_ns);
 }
 
 void rounds_show_progress(const struct rounds *rounds)
 {
 	const struct side *const side = &rounds->sides[0];
 	const uint64_t samples = side->settings->samples;
-	char stage[96];
+	char boot[56] = "";
+	char stage[160];
 
-	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %s%" PRIu64,
+	if (side->boots > 1)
+		snprintf(boot, sizeof boot, " in boot %" PRIu64 " of %" PRIu64, side->boot,
+			 side->boots);
+	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %s%" PRIu64 "%s",
 		 side->copies, side->copies == 1 ? "copy" : "copies", rounds->round,
-		 rounds->deadline > 0 ? "at least " : "", samples);
+		 rounds->deadline > clock_now_ns() ? "at least " : "", samples, boot);
 	progress_show(stage, rounds->done_ns, time_left_ns(rounds),
 		      rounds->deadline - least(rounds->deadline, clock_now_ns()));
 }
@@ -207,10 +216,7 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 {
 	uint64_t planned_ns = 0;
 
-	side->copies = rounds->copy_counts[rounds->section];
-	writer_begin(&side->file, "section");
-	writer_whole(&side->file, "copies", side->copies);
-	writer_end(&side->file);
+	plan_begin_section(side, rounds->copy_counts[rounds->section]);
 	/* An empty plan records the machine's state, and brings the file up to date. */
 	if (!take_over(side) || !plan_carry_out(side, 0))
 		return false;

@@ -13,6 +13,7 @@ struct side_test {
 	char *summary;
 	uint64_t version;
 	uint64_t own_slice_ns;
+	uint64_t counted_loops;
 	/* The rest starts afresh with each copy count. */
 	struct tracking {
 		bool failed;
@@ -30,6 +31,8 @@ struct side {
 	const struct settings *settings;
 	const struct target *target;
 	const char *label; /* the caller sets it before side_open */
+	uint64_t boot;     /* and these: which of how many boots of a guest this is, or 0 */
+	uint64_t boots;
 	struct link *link;
 	struct writer file; /* the caller supplies its descriptor before the first section */
 	const char *file_name;
@@ -41,11 +44,21 @@ struct side {
 	bool piloting;
 	bool any_test_failed;
 	bool file_failed;
+	bool at_fault; /* its target or one of its tests failed, and not for the other side's sake
+			*/
 };
 
 /* Starts the agent, picks the tests and composes the head of the run file. Trouble ends the
  * program, as nothing has been measured. */
 void side_open(struct side *side, const struct target *target, const struct settings *settings);
+
+/* The same in two steps, so that guests can boot at once. If the target fails, side_greet says why
+ * and gives false. */
+void side_start(struct side *side, const struct target *target, const struct settings *settings);
+bool side_greet(struct side *side);
+
+/* Says why the link failed, after `lead`, with a guest's last words if it was at fault. */
+void side_explain_failure(const struct side *side, const char *lead);
 
 /* Ends the agent and frees the side. */
 void side_close(struct side *side);

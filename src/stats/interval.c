@@ -70,3 +70,11 @@ const char *verdict_name(enum verdict verdict)
 
 	return NAMES[verdict];
 }
+
+enum blame blame_on(struct interval interval, double loss_percent)
+{
+	if (as_percent(interval.centre + interval.reach) < -loss_percent)
+		return BLAME_BAD;
+	return as_percent(interval.centre - interval.reach) > -loss_percent ? BLAME_GOOD
+									    : BLAME_OPEN;
+}

@@ -24,6 +24,9 @@ struct interval {
 /* From the best to the worst: a comparison's verdict is the greatest of its rows'. */
 enum verdict { VERDICT_SAME, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SLOWER };
 
+/* For bisect; likewise, a commit's is the greatest of its tests'. */
+enum blame { BLAME_GOOD, BLAME_OPEN, BLAME_BAD };
+
 /* Of a sum of independent terms, with Welch and Satterthwaite's freedom. */
 struct variance variance_sum(struct variance first, struct variance second);
 struct variance variance_of_mean(const struct moments *values);
@@ -39,5 +42,8 @@ struct interval sequential_interval(const struct moments *differences, uint64_t 
 double as_percent(double logarithm);
 enum verdict verdict_on(struct interval interval, double margin_percent);
 const char *verdict_name(enum verdict verdict);
+
+/* Bad if the interval lies wholly beyond that loss, and good if wholly short of it. */
+enum blame blame_on(struct interval interval, double loss_percent);
 
 #endif

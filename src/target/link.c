@@ -9,8 +9,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "record/frame.h"
+#include "target/console.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -40,6 +42,8 @@ static int end_agent(struct link *link)
 	close_once(&link->answers.descriptor);
 	if (link->process <= 0)
 		return status;
+	if (link->is_guest && !link->answers.ended)
+		kill(link->process, SIGKILL);
 	/* A wrapper that never got as far as the agent does not watch its input. */
 	if (link->frames == 0 && !link->answers.ended)
 		kill(link->process, SIGTERM);
@@ -53,25 +57,73 @@ static int end_agent(struct link *link)
 	return status;
 }
 
+static char *cause_of_end(struct link *link)
+{
+	const int status = end_agent(link);
+	const char *const what =
+		link->frames > 0 ? "the guest went down" : "the kernel did not boot";
+	char cause[CAUSE_BYTES];
+
+	if (!link->is_guest) {
+		cause_of_exit(cause,
+			      link->frames > 0 ? "the agent" : "before any agent answered, it",
+			      status);
+		return text_copy(cause);
+	}
+	if (status == 0)
+		return text_format("%s: it panicked or reset itself", what);
+	cause_of_exit(cause, "QEMU", status);
+	return text_format("%s: %s", what, cause);
+}
+
+static char *cause_of_silence(const struct link *link)
+{
+	if (link->frames > 0)
+		return text_format("the %s stopped answering", link->is_guest ? "guest" : "agent");
+	return text_format("%s (if it is only slow, raise --timeout)",
+			   link->is_guest ? "the kernel did not boot in time"
+					  : "no agent answered");
+}
+
+/* Never blocks, since the far side may have stopped reading to say why. */
+static void send_preamble(struct link *link)
+{
+	const int orders = link->orders.descriptor;
+
+	fcntl(orders, F_SETFL, O_NONBLOCK);
+
+	const ssize_t sent = write(orders, link->preamble.data + link->preamble_sent,
+				   link->preamble.size - link->preamble_sent);
+
+	if (sent >= 0)
+		link->preamble_sent += (size_t)sent;
+	else if (errno != EAGAIN && errno != EINTR)
+		link->preamble_sent = link->preamble.size;
+	fcntl(orders, F_SETFL, 0);
+}
+
 /* Patience is spent in steps, so that a suspension uses up only one. */
 static void await_input(struct link *link)
 {
-	struct pollfd watched = {.fd = link->answers.descriptor, .events = POLLIN};
+	struct pollfd watched[] = {
+		{.fd = link->answers.descriptor, .events = POLLIN},
+		{.fd = link->preamble_sent < link->preamble.size ? link->orders.descriptor : -1,
+		 .events = POLLOUT},
+	};
 	const uint64_t step_ns = least(link->patience_ns, WAIT_STEP_NS);
 	const uint64_t before = clock_now_ns();
-	char cause[CAUSE_BYTES];
 
 	if (link->answers.ended) {
-		cause_of_exit(cause,
-			      link->frames > 0 ? "the agent" : "before any agent answered, it",
-			      end_agent(link));
-		link_fail(link, text_copy(cause));
+		link_fail(link, cause_of_end(link));
 	} else if (step_ns == 0) {
-		link_fail(link, text_copy(link->frames > 0 ? "the agent stopped answering"
-							   : "no agent answered (if it is only "
-							     "slow, raise --timeout)"));
-	} else if (poll(&watched, 1, (int)(step_ns / NS_PER_MS) + 1) > 0) {
-		lines_fill(&link->answers);
+		link_fail(link, cause_of_silence(link));
+	} else if (poll(watched, COUNT_OF(watched), (int)(step_ns / NS_PER_MS) + 1) > 0) {
+		if (watched[0].revents != 0)
+			lines_fill(&link->answers);
+		if (watched[1].revents != 0)
+			send_preamble(link);
+	} else if (link->is_guest && console_shows_kvm_failure(link->console)) {
+		link_fail(link, text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
 	}
 	link->patience_ns -= least(clock_now_ns() - before, step_ns);
 }
@@ -108,16 +160,25 @@ static bool next_record(struct link *link, struct record *record)
 	return false;
 }
 
-static void start_agent(struct link *link, const char *const *words)
+struct link *link_refused(char *cause)
 {
+	struct link *const link = allocate(1, sizeof *link);
+
+	link->failure = cause;
+	link->orders.descriptor = link->answers.descriptor = link->console = -1;
+	return link;
+}
+
+struct link *link_start(struct child_plan plan)
+{
+	struct link *const link = link_refused(NULL);
 	int orders[2] = {-1, -1};
 	int answers[2] = {-1, -1};
 	char cause[CAUSE_BYTES];
 
 	if (open_pipe(orders) && open_pipe(answers)) {
-		const struct child_plan plan = {
-			.words = words, .input = orders[0], .output = answers[1]};
-
+		plan.input = orders[0];
+		plan.output = answers[1];
 		link->process = child_start(&plan, cause);
 	} else {
 		cause_of_error(cause, "pipe", errno);
@@ -128,25 +189,32 @@ static void start_agent(struct link *link, const char *const *words)
 	link->answers.descriptor = answers[0];
 	if (link->process <= 0)
 		link_fail(link, text_format("cannot start the agent: %s", cause));
+	return link;
 }
 
-struct link *link_open(const char *const *words, uint64_t patience_ns)
+void link_greet(struct link *link, uint64_t patience_ns)
 {
-	struct link *const link = allocate(1, sizeof *link);
 	struct record greeting;
 
 	link->patience_ns = patience_ns;
-	start_agent(link, words);
-	if (next_record(link, &greeting) &&
+	if (link->frames == 0 && next_record(link, &greeting) &&
 	    !text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
 		link_fail(link,
 			  text_copy("the agent is from another version of kindex (rebuild it)"));
-	return link;
+}
+
+static void signal_guest(const struct link *link, int number)
+{
+	if (link->pauses && link->process > 0)
+		kill(link->process, number);
 }
 
 void link_send(struct link *link, uint64_t patience_ns)
 {
 	link->patience_ns = patience_ns;
+	if (link->failure != NULL)
+		return;
+	signal_guest(link, SIGCONT);
 	writer_simple(&link->orders, "go", NULL, NULL);
 	/* If the agent has gone, reading finds out why. */
 	writer_flush(&link->orders);
@@ -154,13 +222,21 @@ void link_send(struct link *link, uint64_t patience_ns)
 
 bool link_next(struct link *link, struct record *answer)
 {
-	return next_record(link, answer) && !record_is(answer, "done");
+	if (next_record(link, answer) && !record_is(answer, "done"))
+		return true;
+	signal_guest(link, SIGSTOP);
+	return false;
 }
 
 void link_close(struct link *link)
 {
 	end_agent(link);
+	close_once(&link->console);
 	writer_free(&link->orders);
+	for (size_t i = 0; i < link->fact_count; i++)
+		free(link->facts[i].text);
+	free(link->facts);
+	free(link->preamble.data);
 	free(link->failure);
 	free(link);
 }

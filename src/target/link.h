@@ -2,14 +2,25 @@
 #ifndef KINDEX_LINK_H
 #define KINDEX_LINK_H
 
+#include "base/bytes.h"
+#include "base/child.h"
 #include "base/lines.h"
 #include "record/writer.h"
 
-#include <sys/types.h>
-
 struct link {
-	struct writer orders; /* write a plan here, then call link_send */
-	char *failure;        /* once set, the link is of no more use */
+	struct writer orders;  /* write a plan here, then call link_send */
+	char *failure;         /* once set, the link is of no more use */
+	struct bytes preamble; /* sent while waiting for the greeting */
+	size_t preamble_sent;
+	/* A guest is a QEMU process. It has nothing to clean up, so it is simply killed. */
+	bool is_guest;
+	bool pauses; /* it is stopped between plans, so that it takes nothing from another */
+	int console; /* a guest's log */
+	struct known_fact {
+		const char *name;
+		char *text;
+	} * facts; /* what the host knows of a guest; these win over the agent's */
+	size_t fact_count;
 	pid_t process;
 	uint64_t frames;
 	uint64_t stray_lines;
@@ -17,8 +28,14 @@ struct link {
 	struct line_reader answers;
 };
 
-/* Runs a command that becomes an agent, and waits for its greeting. Check `failure`. */
-struct link *link_open(const char *const *words, uint64_t patience_ns);
+/* Runs a command that becomes an agent. The plan's input and output are set here. */
+struct link *link_start(struct child_plan plan);
+
+/* A link that has failed before it began. Takes over `cause`. */
+struct link *link_refused(char *cause);
+
+/* Waits for the agent's greeting, unless that has come. Check `failure`. */
+void link_greet(struct link *link, uint64_t patience_ns);
 
 /* The agent has `patience_ns` to answer. */
 void link_send(struct link *link, uint64_t patience_ns);

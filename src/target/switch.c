@@ -58,9 +58,11 @@ static char *run_command(const struct target *target, uint64_t timeout_ns, bool 
 	current = NULL;
 	if (open_pipe(no_input)) {
 		/* Its output goes to standard error, since standard output is the report's. */
-		const struct child_plan plan = {(const char *const *)target->command.list, NULL,
-						no_input[0], STDERR_FILENO,
-						interruptible ? NULL : ignore_interruptions};
+		const struct child_plan plan = {.words = (const char *const *)target->command.list,
+						.input = no_input[0],
+						.output = STDERR_FILENO,
+						.prepare = interruptible ? NULL
+									 : ignore_interruptions};
 
 		close(no_input[1]);
 		child = child_start(&plan, cause);

@@ -2,28 +2,62 @@
 
 #include "base/base.h"
 #include "base/text.h"
+#include "target/qemu.h"
+#include "target/ssh.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct target target_parse(const char *name, const char *programs)
-{
-	struct target target = {.name = name};
+static const struct {
+	const char *prefix;
+	const char *needs;
+	enum target_kind kind;
+	struct link *(*start)(const struct target *, uint64_t);
+} KINDS[] = {
+	{"wrap:", "a command", TARGET_WRAP, local_start},
+	{"switch:", "a command", TARGET_SWITCH, local_start},
+	{"ssh:", "a host", TARGET_SSH, ssh_start},
+	{"kernel:", "an image", TARGET_KERNEL, qemu_start},
+};
 
-	if (text_starts_with(name, "wrap:"))
-		target.kind = TARGET_WRAP;
-	else if (text_starts_with(name, "switch:"))
-		target.kind = TARGET_SWITCH;
-	else if (!text_equal(name, "local"))
-		die("'%s' is no target (one is local, wrap:COMMAND or switch:COMMAND)", name);
-	if (target.kind != TARGET_LOCAL) {
-		target.command = words_split(strchr(name, ':') + 1);
-		if (target.command.count == 0)
-			die("the target '%s' needs a command after the colon", name);
+static struct target parse_name(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+		if (!text_starts_with(name, KINDS[i].prefix))
+			continue;
+
+		const struct words command = words_split(name + strlen(KINDS[i].prefix));
+
+		if (command.count == 0)
+			die("the target '%s' needs %s after the colon", name, KINDS[i].needs);
+		return (struct target){.name = name,
+				       .kind = KINDS[i].kind,
+				       .command = command,
+				       .start = KINDS[i].start};
 	}
+	if (!text_equal(name, "local"))
+		die("'%s' is no target (one is local, wrap:COMMAND, switch:COMMAND, ssh:HOST or "
+		    "kernel:IMAGE)",
+		    name);
+	return (struct target){.name = name, .start = local_start};
+}
+
+struct target target_parse(const char *name, const char *programs, const char *own_programs)
+{
+	struct target target = parse_name(name);
+
+	if (target.kind == TARGET_SSH &&
+	    (target.command.count > 1 || !ssh_is_host(target.command.list[0])))
+		die("the target '%s' must name one host, such as ssh:user@host (ports and other "
+		    "options belong in ~/.ssh/config)",
+		    name);
+	target.programs_are_there = target.kind == TARGET_SSH && own_programs != NULL;
+	if (own_programs != NULL)
+		programs = own_programs;
 	/* A wrapper may change the folder. A path that is absolute already may be one in a chroot.
 	 */
-	target.programs = programs[0] == '/' ? NULL : realpath(programs, NULL);
+	if (programs[0] != '/' && !target.programs_are_there)
+		target.programs = realpath(programs, NULL);
 	if (target.programs == NULL)
 		target.programs = text_copy(programs);
 	return target;
@@ -33,20 +67,4 @@ void target_free(struct target *target)
 {
 	words_free(&target->command);
 	free(target->programs);
-}
-
-struct link *target_connect(const struct target *target, uint64_t patience_ns)
-{
-	char *const agent = text_format("%s/kindex-agent", target->programs);
-	struct words words = {0};
-
-	for (size_t i = 0; target->kind == TARGET_WRAP && i < target->command.count; i++)
-		words_add(&words, target->command.list[i]);
-	words_add(&words, agent);
-
-	struct link *const link = link_open((const char *const *)words.list, patience_ns);
-
-	words_free(&words);
-	free(agent);
-	return link;
 }

@@ -6,13 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-void words_add(struct words *words, const char *word)
+void words_take(struct words *words, char *word)
 {
 	words->list = realloc(words->list, (words->count + 2) * sizeof *words->list);
 	if (words->list == NULL)
 		die("out of memory");
-	words->list[words->count++] = text_copy(word);
+	words->list[words->count++] = word;
 	words->list[words->count] = NULL;
+}
+
+void words_add(struct words *words, const char *word)
+{
+	words_take(words, text_copy(word));
 }
 
 void words_free(struct words *words)

@@ -13,6 +13,7 @@ struct words {
 struct words words_split(const char *line);
 
 void words_add(struct words *words, const char *word);
+void words_take(struct words *words, char *word); /* which is on the heap */
 void words_free(struct words *words);
 
 /* A line that splits into these words again, on the heap. */

@@ -130,3 +130,33 @@ exits() {
 	run --separate-stderr "$@"
 	[ "$status" = "$wanted" ] || fail "wanted status $wanted"
 }
+
+needs() {
+	command -v "$1" >/dev/null || skip "needs $1"
+}
+
+# Puts a script on the PATH under a program's name.
+stand_in() {
+	mkdir -p bin
+	cp "$2" "bin/$1"
+	chmod +x "bin/$1"
+	PATH=$PWD/bin:$PATH
+}
+
+# Images named old and new, and a QEMU that runs the fake agent.
+fake_kernels() {
+	[ "$(uname -m)" = x86_64 ] || skip "needs programs for x86-64"
+	stand_in qemu-system-x86_64 "$ROOT/tests/tools/fake_qemu.sh"
+	printf '%514sHdrS%1024s' '' '' | tee old >new
+}
+
+is_empty() {
+	[ -z "$(ls -A "$1")" ]
+}
+
+# None of the processes that the file lists is alive.
+all_gone() {
+	while read -r process; do
+		if grep -qs '^State:.[^Z]' "/proc/$process/status"; then return 1; fi
+	done <"$1"
+}

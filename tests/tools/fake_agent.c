@@ -143,8 +143,12 @@ static double say_probes(const struct fake_test *test)
 
 static void answer_slice(struct fake_test *test, struct record *order)
 {
-	const uint64_t ns = record_whole(order, "ns");
-	const double loops = rate_of(test) * (double)ns / (double)NS_PER_SECOND;
+	const double fixed_loops = (double)record_whole(order, "loops");
+	const uint64_t ns =
+		fixed_loops > 0 ? (uint64_t)(fixed_loops * (double)NS_PER_SECOND / rate_of(test))
+				: record_whole(order, "ns");
+	const double loops =
+		fixed_loops > 0 ? fixed_loops : rate_of(test) * (double)ns / (double)NS_PER_SECOND;
 
 	now_ns += record_whole(order, "lead_in_ns");
 	begin("slice", test);
@@ -169,6 +173,8 @@ static void answer_about_test(struct fake_test *test, struct record *order)
 		begin("description", test);
 		writer_text(&out, "version", setting("FAKE_VERSION", "1"));
 		writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
+		writer_whole(&out, "counted_loops", 1000);
+		writer_real(&out, "counted_margin", text_equal(test->name, "spawn") ? 2 : 0.5);
 		writer_text(&out, "unit", "lps");
 		writer_text(&out, "label", test->label);
 		writer_text(&out, "text", "a fake");

@@ -69,7 +69,7 @@ static struct run *empty_run(void)
 
 	run->samples = SAMPLES;
 	*APPEND(run->tests, run->test_count) =
-		(struct test){text_copy("pipe"), text_copy("Pipe"), text_copy("lps"), 1};
+		(struct test){text_copy("pipe"), text_copy("Pipe"), text_copy("lps"), 1, NAN};
 	*APPEND(run->sections, run->section_count) =
 		(struct section){.copies = 1, .series = allocate(1, sizeof(struct series))};
 	return run;
@@ -119,7 +119,7 @@ static void paired_runs(struct world *world, double new_speed, struct run *runs[
 static struct change judge(struct run **old, struct run **new, size_t count)
 {
 	static const struct baseline NO_INDEX;
-	const struct judging judging = {NAN, false, &NO_INDEX, NULL, "kindex"};
+	const struct judging judging = {NAN, false, &NO_INDEX, NULL, "kindex", 0};
 	struct comparison *const comparison =
 		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &judging);
 	const struct change change = comparison->changes[0];

@@ -22,5 +22,7 @@ const struct loop LOOP = {
 	.summary = "fork a child that exits, and wait for it",
 	.version = 1,
 	.slice_ms = 25,
+	.counted_loops = 300,
+	.counted_margin_permille = 20,
 	.run = run,
 };

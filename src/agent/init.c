@@ -1,0 +1,82 @@
+#include "agent/init.h"
+
+#include "agent/protocol.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/source.h"
+#include "platform/machine.h"
+#include "platform/virtual.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define IDLE_STEP_NS (500 * NS_PER_MS)
+#define IDLE_BUSY_S 0.025
+#define MOST_IDLE_STEPS 20
+
+bool init_is_due(void)
+{
+	return getpid() == 1 && access(GUEST_LINK, F_OK) == 0;
+}
+
+static void open_link(void)
+{
+	const int link = open(GUEST_LINK, O_RDWR | O_NOCTTY);
+	struct termios modes;
+
+	if (link < 0 || tcgetattr(link, &modes) != 0)
+		die("agent: the kernel has no driver for the port to the host: %s (it needs "
+		    "CONFIG_SERIAL_8250=y with two ports; on arm64, CONFIG_SERIAL_8250_PCI=y)",
+		    strerror(errno));
+	modes.c_iflag = 0;
+	modes.c_oflag = 0;
+	modes.c_lflag = 0;
+	modes.c_cflag |= CLOCAL;
+	modes.c_cc[VMIN] = 1;
+	modes.c_cc[VTIME] = 0;
+	/* An emulated port takes its time-outs from the speed. */
+	cfsetispeed(&modes, B38400);
+	cfsetospeed(&modes, B38400);
+	if (tcsetattr(link, TCSAFLUSH, &modes) != 0 || dup2(link, STDIN_FILENO) < 0 ||
+	    dup2(link, STDOUT_FILENO) < 0)
+		die("agent: cannot set up the port to the host: %s", strerror(errno));
+	close(link);
+}
+
+static double busy_seconds(void)
+{
+	struct machine_state state = {NAN, NAN, NAN, NAN};
+
+	platform_read_state(&state);
+	return state.busy_s;
+}
+
+/* Self-tests and deferred probing go on after process 1 has started. */
+static void settle(void)
+{
+	struct source *const source = source_open(GUEST_SETTLE, LINE_MAX_BYTES);
+	uint64_t seconds = 0;
+
+	if (!source_next(source) || !parse_whole(source->line.text, &seconds))
+		source_refuse(source, "this is no number of seconds");
+	source_close(source);
+	clock_sleep_until(clock_now_ns() + seconds * NS_PER_SECOND);
+	for (int step = 0; step < MOST_IDLE_STEPS; step++) {
+		const double before = busy_seconds();
+
+		clock_sleep_until(clock_now_ns() + IDLE_STEP_NS);
+		if (isnan(before) || busy_seconds() - before < IDLE_BUSY_S)
+			return;
+	}
+}
+
+void init_take_over(void)
+{
+	platform_set_up_guest("qemu");
+	open_link();
+	settle();
+}

@@ -1,0 +1,62 @@
+#include "base/bytes.h"
+
+#include "base/base.h"
+#include "base/number.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void bytes_add(struct bytes *bytes, const void *data, size_t size)
+{
+	if (size == 0)
+		return;
+	if (bytes->data == NULL || size > bytes->capacity - bytes->size) {
+		bytes->capacity = 2 * bytes->size + size;
+		bytes->data = realloc(bytes->data, bytes->capacity);
+		if (bytes->data == NULL)
+			die("out of memory");
+	}
+	memcpy(bytes->data + bytes->size, data, size);
+	bytes->size += size;
+}
+
+void bytes_add_text(struct bytes *bytes, const char *text)
+{
+	bytes_add(bytes, text, strlen(text));
+}
+
+struct bytes bytes_of_file(const char *path, size_t most)
+{
+	/* Without O_NONBLOCK, a named pipe would hang here. */
+	const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	struct bytes bytes = {0};
+	struct stat file;
+	char block[16384];
+	ssize_t size = 0;
+
+	if (descriptor < 0 || fstat(descriptor, &file) != 0)
+		die("cannot read %s: %s", path, strerror(errno));
+	if (!S_ISREG(file.st_mode))
+		die("cannot read %s: it is not a regular file", path);
+	while ((size = read(descriptor, block, (size_t)least(sizeof block, most - bytes.size))) > 0)
+		bytes_add(&bytes, block, (size_t)size);
+	if (size < 0)
+		die("cannot read %s: %s", path, strerror(errno));
+	close(descriptor);
+	return bytes;
+}
+
+uint64_t bytes_number(const struct bytes *bytes, uint64_t offset, size_t size)
+{
+	uint64_t number = 0;
+
+	if (offset > bytes->size || size > bytes->size - offset)
+		return 0;
+	while (size > 0)
+		number = number << 8 | bytes->data[offset + --size];
+	return number;
+}

@@ -1,0 +1,151 @@
+/* One step for `git bisect run`. */
+#include "cli/duel.h"
+
+#include "base/child.h"
+#include "base/files.h"
+#include "base/interruption.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { EXIT_GOOD = 0, EXIT_BAD = 1, EXIT_SKIP = 125 };
+
+/* On standard error, so that standard output is the comparison in its format alone. */
+static int conclude(int status, const char *reason)
+{
+	complain("bisect: %s: %s",
+		 status == EXIT_GOOD   ? "good"
+		 : status == EXIT_BAD  ? "bad"
+		 : status == EXIT_SKIP ? "skip"
+				       : "abort",
+		 reason);
+	return status;
+}
+
+static bool builds(const char *command)
+{
+	const char *const words[] = {"sh", "-c", "--", command, NULL};
+	const struct child_plan plan = {
+		.words = words, .input = open_scratch_file(), .output = STDERR_FILENO};
+	char cause[CAUSE_BYTES];
+	const pid_t child = child_start(&plan, cause);
+
+	if (child < 0)
+		die("cannot start the build: %s", cause);
+	close(plan.input);
+	return child_wait_or_end(child) == 0;
+}
+
+static double parting_loss(const struct options *options, double margin_percent)
+{
+	return isnan(options->expect_percent) ? margin_percent : options->expect_percent / 2;
+}
+
+/* Sets `worst` to a row that has the blame that it gives. */
+static enum blame blame_of(const struct comparison *comparison, const struct options *options,
+			   const struct change **worst)
+{
+	enum blame blame = BLAME_GOOD;
+
+	*worst = &comparison->changes[0];
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+		const enum blame own = blame_on(change->finding.interval,
+						parting_loss(options, change->margin_percent));
+
+		if (own > blame && !text_equal(change->test, INDEX_ROW)) {
+			blame = own;
+			*worst = change;
+		}
+	}
+	return blame;
+}
+
+static int pass_judgement(const struct comparison *comparison, const struct job *job)
+{
+	const struct change *worst = NULL;
+
+	if (!show_comparison(comparison, job) || comparison->flawed)
+		return conclude(EXIT_ABORT_BISECTION, "the two sides cannot be compared");
+	if (comparison->other_cpus && !job->options->across_machines)
+		return conclude(EXIT_ABORT_BISECTION, "the two sides have different CPUs");
+
+	const enum blame blame = blame_of(comparison, job->options, &worst);
+
+	if (blame == BLAME_GOOD)
+		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
+
+	char *const reason = text_format("%s %s more than %g%%", worst->test,
+					 blame == BLAME_BAD ? "lost" : "may or may not have lost",
+					 parting_loss(job->options, worst->margin_percent));
+	const int status = conclude(blame == BLAME_BAD ? EXIT_BAD : EXIT_SKIP, reason);
+
+	free(reason);
+	return status;
+}
+
+static int explain_trouble(const struct duel *duel)
+{
+	if (interrupted())
+		return conclude(EXIT_ABORT_BISECTION, "it was interrupted");
+	if (duel->at_fault[OLD])
+		return conclude(EXIT_ABORT_BISECTION, "the good target failed");
+	if (duel->at_fault[NEW] && !duel->file_failed)
+		return conclude(EXIT_SKIP, "this commit cannot be measured");
+	return conclude(EXIT_ABORT_BISECTION, "the runs could not be saved");
+}
+
+static bool is_open(const struct comparison *comparison, const struct options *options)
+{
+	const struct change *worst = NULL;
+
+	return comparison->change_count > 0 && blame_of(comparison, options, &worst) == BLAME_OPEN;
+}
+
+/* Guests measure more by a second set of boots. Other targets do so within their one bout. */
+static int measure_and_judge(struct duel *duel)
+{
+	const struct job *const job = duel->job;
+	struct judging judging = judging_for(job);
+
+	judging.further_looks = duel->has_guest;
+	duel->alternation.hunted_percent =
+		parting_loss(job->options, duel->alternation.margin_percent);
+	for (uint32_t look = 0;; look++) {
+		duel_measure(duel);
+		if (duel->troubled)
+			return explain_trouble(duel);
+
+		struct comparison *const comparison = compare_runs(duel->runs, &judging);
+		const bool is_last =
+			look == judging.further_looks || !is_open(comparison, job->options);
+		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
+
+		comparison_free(comparison);
+		if (is_last)
+			return status;
+	}
+}
+
+int command_bisect(const struct job *job)
+{
+	if (job->options->settings.name_count < SIDES)
+		die("bisect takes two targets, such as: bisect kernel:good/bzImage "
+		    "kernel:arch/x86/boot/bzImage");
+
+	if (job->options->build != NULL) {
+		/* Bad usage must not wait for the build. The paths may not be there before it. */
+		duel_free(duel_prepare(job));
+		if (!builds(job->options->build))
+			return interrupted() ? conclude(EXIT_ABORT_BISECTION, "it was interrupted")
+					     : conclude(EXIT_SKIP, "this commit does not build");
+	}
+
+	struct duel *const duel = duel_prepare(job);
+	const int status = measure_and_judge(duel);
+
+	duel_free(duel);
+	return status;
+}

@@ -1,0 +1,10 @@
+/* The only file system of a guest: the programs, their libraries, and the agent as /init. */
+#ifndef KINDEX_INITRAMFS_H
+#define KINDEX_INITRAMFS_H
+
+#include <stdint.h>
+
+/* `link_port` is the N of the ttyS N that leads to the host. Gives a temporary file. */
+int initramfs_pack(const char *programs, uint32_t link_port, uint32_t settle_s);
+
+#endif

@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# A real kernel under a real QEMU: TEST_KERNEL, or else one in /boot.
+load common
+
+find_kernel() {
+	needs qemu-system-x86_64
+	needs_linux_platform
+	for KERNEL in "${TEST_KERNEL:-}" /boot/vmlinuz-*; do
+		if [ -r "$KERNEL" ]; then return; fi
+	done
+	skip "needs a kernel image in TEST_KERNEL"
+}
+
+@test "two boots of one kernel count the same" {
+	find_kernel
+	exits 0 real -q ab "kernel:'$KERNEL'" "kernel:'$KERNEL'" --count --boots 1 --timeout 60 -o x.run --format json
+	json_holds '.verdict == "same" and (.changes | length) == 6 and all(.changes[]; .old > 100)'
+	grep -q 'Linux version' x-a.console
+}
+
+@test "an emulated guest runs every test, on the CPUs that it was given" {
+	find_kernel
+	succeeds real -q --on "kernel:'$KERNEL' kindex_test=1" --accel tcg --cpus 2 -c 1x -i 1 -t 0.05 --timeout 60 --format json
+	json_holds '.machine | .timing == "emulated" and .cpus == 2 and (.boot_arguments | endswith("kindex_test=1"))'
+	json_holds '.indexes[0] | .items == 6 and .copies == 2'
+}
+
+@test "a real panic is shown" {
+	find_kernel
+	refused 'Kernel panic' real -q --on "kernel:'$KERNEL' rdinit=/missing" --accel tcg --timeout 60
+}

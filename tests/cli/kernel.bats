@@ -1,0 +1,151 @@
+#!/usr/bin/env bats
+# kernel: targets, with a stand-in for QEMU.
+# shellcheck disable=SC2154 # bats sets stderr
+load common
+
+emulated() {
+	fake -q --accel tcg "$@"
+}
+
+@test "an emulated run says so, and its console is saved apart from its records" {
+	fake_kernels
+	succeeds emulated --on "kernel:old quiet 'a=b c'" -c 1 --cpus 3 --memory 1G -o x.run
+	says "These times are the emulator's"
+	has_line 'Guest: emulated, under QEMU 0.0, TCG'
+	grep -q '^Linux version' x.console
+	output=$(cat qemu.log)
+	says '-accel tcg'
+	says '-smp 3 -m 1024 -kernel old'
+	has_line ' quiet "a=b c"$'
+	lacks 'icount|-drive|-net'
+}
+
+@test "the initramfs holds the very same programs, their libraries and an init" {
+	fake_kernels
+	needs cpio
+	succeeds emulated --on kernel:old -c 1 -i 1
+	mkdir root
+	(cd root && cpio -i --quiet 'pgms*' 'lib*' 'usr*' init <../initramfs)
+	cmp root/init "$FAKE_PGMS/kindex-agent"
+	for library in $(ldd "$FAKE_PGMS/kindex-agent" | grep -o '/[^ ]*'); do
+		cmp "root$library" "$library"
+	done
+}
+
+@test "KVM gives native times; one that cannot run the guest is replaced, unless it was asked for" {
+	fake_kernels
+	succeeds fake -q --on kernel:old -c 1 --accel kvm --format json
+	json_holds '.machine.timing == "native"'
+	grep -q -- '-accel kvm -cpu host' qemu.log
+	export FAKE_BROKEN_KVM=1
+	refused 'KVM cannot run this guest' fake -q --on kernel:old --accel kvm
+	exits 0 fake -q --on kernel:old -c 1 --format json
+	json_holds '.machine.timing == "emulated"'
+	all_gone qemu.pids
+}
+
+@test "the boot is the unit: boots that disagree settle nothing, however steady each is" {
+	fake_kernels
+	exits 0 emulated ab kernel:old 'kernel:new pipe=180000/290000' pipe -c 1 --label loose --format json
+	json_holds '.verdict == "inconclusive" and (.old | length) == 6 and .changes[0].change < -5'
+	first=$output
+	exits 0 fake compare loose-a loose-b --format json
+	[ "$output" = "$first" ]
+	exits 1 emulated ab kernel:old 'kernel:new pipe=224000/225000' pipe -c 1 --boots 3 -o x.run
+	has_line '^Verdict: slower .*paired boots'
+	[ -f x-b3.run ]
+	[ -f x-b3.console ]
+}
+
+@test "one boot a side cannot show how boots vary" {
+	fake_kernels
+	exits 0 emulated ab kernel:old 'kernel:new pipe=236000' pipe -c 1 --boots 1
+	has_line '^Verdict: inconclusive'
+	says 'Fewer than 3 boots a side'
+}
+
+@test "counts are a unit of their own, with no index" {
+	fake_kernels
+	succeeds fake -q --on 'kernel:old pipe=400000' --count -o x.run
+	has_line '^Pipe Throughput +2500.0 instructions \(2 samples\)$'
+	lacks 'Index|SUM|lps|baseline'
+	grep -q -- '-accel tcg .*-icount shift=0,sleep=off -smp 1 ' qemu.log
+	echo 'pipe 100' >typed.baseline
+	succeeds fake report x.run --format json --baseline typed.baseline
+	json_holds '.results[] | select(.test == "pipe") | .unit == "instructions" and (.rate, .samples[0] | near(2500))'
+	json_holds '.indexes[0].score == null and all(.results[]; .index == null and .loop_ns == null)'
+	refused 'cannot be a baseline' fake baseline x.run mine
+}
+
+@test "more instructions are slower, by each test's own margin" {
+	fake_kernels
+	exits 1 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000 FAKE_RATE_spawn=2495' --count --format json
+	json_holds '.changes[] | select(.test == "pipe") | .verdict == "slower" and .margin == 0.5 and .new > .old and .change < 0'
+	json_holds '.changes[] | select(.test == "spawn") | .verdict == "same" and .margin == 2'
+	json_holds '(.changes | length) == 6 and .margin == null'
+	exits 0 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000' --count --margin 3 --format commit
+	says 'instructions a loop (fewer is better)'
+}
+
+@test "counts never meet times, and emulated times meet native ones with a warning" {
+	fake_kernels
+	fake -q --on kernel:old --count -o counted.run >/dev/null
+	emulated --on kernel:old -c 1 -o emulated.run >/dev/null
+	fake -q -c 1 -o native.run >/dev/null
+	refused 'never compared with times' fake compare counted.run native.run --across-machines
+	refused 'never compared with times' fake compare counted.run emulated.run --vs counted.run
+	refused 'do not go in one table' fake report counted.run native.run
+	refused 'never compared with times' fake --against native.run --on kernel:new --count
+	refused '--on kernel:IMAGE' fake --against counted.run
+	exits 0 fake compare native.run emulated.run
+	says 'some are emulated'
+	exits 1 fake -q --against counted.run --on 'kernel:new pipe=240000'
+	has_line 'instruction counts'
+}
+
+@test "a kernel that panics, hangs or is none ends with its last words, and leaves nothing" {
+	fake_kernels
+	export UB_TMPDIR=$PWD/scratch
+	refused 'Kernel panic - not syncing' emulated ab kernel:old 'kernel:new panic'
+	refused 'did not boot in time' emulated ab kernel:old 'kernel:new hang' --timeout 0.5
+	[[ $stderr == *'Linux version'* ]]
+	troubled 'the guest went down' emulated ab kernel:old 'kernel:new FAKE_PLANS=12' pipe
+	echo text >text
+	refused 'not a kernel image' emulated --on kernel:text
+	refused 'cannot read missing' emulated ab kernel:old kernel:missing
+	needs_linux_platform
+	eventually all_gone qemu.pids
+	is_empty scratch
+}
+
+@test "an interruption, or SIGKILL, takes the guests along" {
+	fake_kernels
+	needs_linux_platform
+	for signal in TERM KILL; do
+		rm -f qemu.pids
+		UB_BINDIR=$FAKE_PGMS "$RUN" -q --accel tcg ab kernel:old 'kernel:new hang' 2>/dev/null 3>&- &
+		eventually grep -qs hang qemu.log
+		kill -"$signal" $!
+		wait $! || true
+		eventually all_gone qemu.pids
+		rm qemu.log
+	done
+}
+
+@test "options for guests are refused where they mean nothing" {
+	fake_kernels
+	refused 'needs a kernel: target' fake --count
+	refused 'needs a kernel: target' fake ab local kernel:old --count
+	refused 'needs a kernel: target' fake ab local local --boots 2
+	refused 'need a kernel: target' fake --cpus 2
+	refused 'one CPU' fake --on kernel:old --count --cpus 2
+	refused 'one copy' fake --on kernel:old --count -c 2
+	refused 'fixed number of loops' fake --on kernel:old --count -t 1
+	refused '--accel kvm' fake --on kernel:old --count --accel kvm
+	refused 'kvm or tcg' fake --on kernel:old --accel fast
+	refused 'megabytes' fake --on kernel:old --memory 2T
+	refused '--boots sets' fake ab kernel:old kernel:new --max-time 9
+	printf '%56sARMd%1024s' '' '' >arm
+	refused 'is a kernel for aarch64' fake --on kernel:arm
+	[ ! -e qemu.log ]
+}

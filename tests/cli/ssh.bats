@@ -1,0 +1,55 @@
+#!/usr/bin/env bats
+# ssh: targets, against a real sshd.
+load common
+load sshd
+
+@test "the programs go there, run and are cleaned up" {
+	start_sshd
+	succeeds quick --on ssh:far --format json
+	json_holds '.complete and .indexes[0].items == 6'
+	is_empty "$FAR_TMP"
+}
+
+@test "ab reaches it too, also with a build that is there already" {
+	start_sshd
+	cp -R "$FAKE_PGMS" "it's; \$(there)"
+	exits 0 fake -q ab ssh:far ssh:far pipe -c 1 -i 2 --pgms-b "$PWD/it's; \$(there)"
+	has_line '^Verdict: same'
+}
+
+@test "a dropped connection keeps what was measured, and the far side still cleans up" {
+	start_sshd
+	real -q --on ssh:far pipe -c 1 -i 1000 -t 0.02 -o x.run >report 2>errors 3>&- &
+	eventually has_samples x.run 2
+	[ "$(stat -c %a "$FAR_TMP"/kindex.*)" = 700 ]
+	kill -KILL "$(cat ssh.pid)"
+	wait $! || status=$?
+	[ "$status" = 2 ]
+	grep -q 'the run is incomplete' errors
+	grep -q '^Pipe Throughput .* lps' report
+	eventually is_empty "$FAR_TMP"
+}
+
+@test "programs that do not run there, and a dead host, are explained" {
+	start_sshd
+	cp -R "$FAKE_PGMS" foreign
+	LC_ALL=C sed -i 's|/ld-|/xx-|' foreign/kindex-measure
+	refused 'its CPU or its libc differs' env UB_BINDIR=foreign "$RUN" --on ssh:far
+	is_empty "$FAR_TMP"
+	refused 'nothing was measured: ssh:dead' fake --on ssh:dead
+}
+
+@test "a host name is never an option or a command" {
+	printf '#!/bin/sh\ntouch called\n' >ssh.sh
+	stand_in ssh ssh.sh
+	for name in -oProxyCommand=id user@-x "'a;id'" "'\$(id)'" 'a b' "''"; do
+		refused 'must name one host' fake --on "ssh:$name"
+	done
+	[ ! -e called ]
+}
+
+@test "halves of an ab that ran under different boots get the allowance for boots" {
+	exits 0 fake -q ab 'wrap:env FAKE_BOOT=1' 'wrap:env FAKE_BOOT=2 FAKE_RATE_pipe=240000' pipe -c 1
+	has_line '^Verdict: inconclusive'
+	says 'Fewer than 3 boots a side'
+}
