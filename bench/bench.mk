@@ -4,6 +4,7 @@
 #   PAIRS=N         recordings in bench-verdicts, alone and again with a neighbour
 #   MAX_TIME=SECS   the --max-time of its ab runs
 #   REPEATS=N       of each case in bench-live and bench-steady
+#   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, which is otherwise left out
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
 ROUNDS = 40
@@ -11,13 +12,14 @@ PAIRS = 20
 MAX_TIME = 60
 REPEATS = 10
 
-.PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-steady
+.PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-steady bench-counts
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
 	$(MAKE) bench-verdicts
 	$(MAKE) bench-live
 	$(MAKE) bench-steady
+	$(if $(OLD),$(MAKE) bench-counts)
 
 bench-cost: all $(BENCH_TOOLS)
 	bench/cost.sh $(BUILD)/bench
@@ -36,6 +38,9 @@ bench-live: all $(BUILD)/bench/filtered
 
 bench-steady: all
 	bench/steady.sh $(BUILD)/bench/steady $(REPEATS)
+
+bench-counts: all
+	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))
 
 $(BUILD)/bench/filtered: $(call objects,bench/filtered.c $(COMMON))
 	$(call link)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# fidelity.sh TOOLS ROUNDS [UNIXBENCH]: does slicing change what is measured?
+# fidelity.sh TOOLS ROUNDS [UNIXBENCH [COPIES]]: does slicing change what is measured?
 # A short ./Run of all six tests stands next to three unbroken programs, first one way round and
 # then the other. Noise comes in regimes, so many short neighbours beat a few long ones.
 # Rounds are kept in TOOLS/fidelity.log, and a later call goes on from there.
@@ -50,7 +50,7 @@ cpus=$(nproc)
 round=$(awk '{ last = $1 } END { print last + 1 }' "$log")
 while [ "$round" -le "$rounds" ]; do
 	echo "round $round of $rounds" >&2
-	for copies in $(printf '%s\n' 1 "$cpus" $((4 * cpus)) | uniq); do
+	for copies in ${4:-$(printf '%s\n' 1 "$cpus" $((4 * cpus)) | uniq)}; do
 		neighbours own syscall context1 spawn
 		neighbours own copyout pipe execl
 		if [ -n "$unixbench" ] && [ "$copies" = 1 ]; then
