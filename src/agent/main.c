@@ -7,6 +7,7 @@
 #include "agent/watch.h"
 #include "base/base.h"
 #include "base/io.h"
+#include "base/limits.h"
 #include "base/lines.h"
 #include "base/self.h"
 #include "base/signals.h"
@@ -14,19 +15,7 @@
 #include "platform/basics.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
-
-/* Each copy of each test costs the agent a descriptor. */
-static void raise_descriptor_limit(void)
-{
-	struct rlimit limit;
-
-	if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-		limit.rlim_cur = limit.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &limit);
-	}
-}
 
 static const char *next_line(struct line_reader *input)
 {
@@ -79,7 +68,7 @@ int main(int count, char **words)
 		die("kindex-agent is started by kindex, and takes no arguments");
 	if (!find_own_folder(words[0], folder))
 		die("agent: cannot tell which folder it is in (call it by its path)");
-	raise_descriptor_limit();
+	raise_descriptor_limit(); /* each copy of each test costs one */
 	platform_adopt_orphans();
 	watch_begin();
 	atexit(group_end_all);

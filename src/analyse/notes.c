@@ -202,6 +202,10 @@ static void note_on_machine(struct report *report)
 
 static void note_on_timing(struct report *report)
 {
+	char *const waiting = waiting_in_counts(report->run);
+
+	if (waiting != NULL)
+		note(&report->notes, waiting);
 	if (timing_caveat(report->run->timing) != NULL)
 		note(&report->notes, text_copy(timing_caveat(report->run->timing)));
 }

@@ -1,9 +1,11 @@
 #include "analyse/summary.h"
 
+#include "analyse/notes_list.h"
 #include "base/number.h"
 #include "stats/moments.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 double sample_rate(const struct sample *sample)
 {
@@ -45,6 +47,31 @@ struct summary summarise(const struct series *series, uint64_t copies)
 		.system_ns = system_ns / all_loops,
 		.spread = 100 * moments_deviation(&logarithms),
 	};
+}
+
+char *waiting_in_counts(const struct run *run)
+{
+	/* The CPU time covers the lead-in too, whose loops may be cheaper. */
+	static const double MOSTLY_BUSY = 0.8;
+	char *names = NULL;
+
+	for (size_t i = 0;
+	     run->timing == TIMING_COUNTED && run->section_count > 0 && i < run->test_count; i++) {
+		const struct summary summary = summarise(&run->sections[0].series[i], 1);
+		const double busy_ns = summary.user_ns + summary.system_ns;
+
+		if (busy_ns > 0 && busy_ns < MOSTLY_BUSY * summary.loop_ns)
+			join_onto(&names, ", ", run->tests[i].name);
+	}
+
+	char *const sentence =
+		names == NULL ? NULL
+			      : text_format("Much of the count is no instructions, but nanoseconds "
+					    "spent waiting or in other tasks: %s.",
+					    names);
+
+	free(names);
+	return sentence;
 }
 
 double steal_percent(const struct section *section)

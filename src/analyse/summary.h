@@ -18,6 +18,10 @@ struct summary {
 double sample_rate(const struct sample *sample);
 struct summary summarise(const struct series *series, uint64_t copies);
 
+/* A counted guest's clock runs on while it idles, so waiting passes for instructions. Gives NULL,
+ * or on the heap a sentence that says so of a test. */
+char *waiting_in_counts(const struct run *run);
+
 /* NAN where the system does not tell. */
 double steal_percent(const struct section *section);
 

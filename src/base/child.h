@@ -27,7 +27,7 @@ int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES]);
 /* Gives the wait status. */
 int child_wait(pid_t child);
 
-/* The same, but after an interruption it passes SIGTERM on. */
+/* The same, but after an interruption it sends SIGTERM to the group that the child leads. */
 int child_wait_or_end(pid_t child);
 
 #endif

@@ -152,9 +152,10 @@ struct baseline *baseline_from_run(const struct run *run, const char *name)
 	baseline->name = text_copy(name);
 	baseline->own_index = BASELINE_USUAL_INDEX;
 	baseline->source = text_format("the kindex run %s", path_last_part(run->path));
-	baseline->machine = text_format("%s, %s %s, %" PRIu64 " %s", fact_or_unknown(run, "host"),
+	baseline->machine = text_format("%s, %s %s, %" PRIu64 " %s%s", fact_or_unknown(run, "host"),
 					fact_or_unknown(run, "os"), fact_or_unknown(run, "kernel"),
-					section->copies, section->copies == 1 ? "copy" : "copies");
+					section->copies, section->copies == 1 ? "copy" : "copies",
+					run->timing == TIMING_EMULATED ? ", emulated" : "");
 	for (size_t i = 0; i < run->test_count; i++) {
 		const double rate = summarise(&section->series[i], section->copies).rate;
 

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { EXIT_GOOD = 0, EXIT_BAD = 1, EXIT_SKIP = 125 };
@@ -24,18 +25,27 @@ static int conclude(int status, const char *reason)
 	return status;
 }
 
-static bool builds(const char *command)
+/* In a group of its own, all of it can be told to end. */
+static void prepare_build(void)
+{
+	setpgid(0, 0);
+}
+
+/* Gives the wait status. */
+static int build(const char *command)
 {
 	const char *const words[] = {"sh", "-c", "--", command, NULL};
-	const struct child_plan plan = {
-		.words = words, .input = open_scratch_file(), .output = STDERR_FILENO};
+	const struct child_plan plan = {.words = words,
+					.input = open_scratch_file(),
+					.output = STDERR_FILENO,
+					.prepare = prepare_build};
 	char cause[CAUSE_BYTES];
 	const pid_t child = child_start(&plan, cause);
 
 	if (child < 0)
 		die("cannot start the build: %s", cause);
 	close(plan.input);
-	return child_wait_or_end(child) == 0;
+	return child_wait_or_end(child);
 }
 
 static double parting_loss(const struct options *options, double margin_percent)
@@ -76,6 +86,11 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
+	/* Then even an identical kernel is not good, and every commit would be skipped. */
+	if (blame == BLAME_OPEN && comparison->own_boots && !comparison->guests &&
+	    change_detectable(worst) > parting_loss(job->options, worst->margin_percent))
+		return conclude(EXIT_ABORT_BISECTION, "one boot of each machine cannot show so "
+						      "small a loss (use kernel: targets)");
 
 	char *const reason = text_format("%s %s more than %g%%", worst->test,
 					 blame == BLAME_BAD ? "lost" : "may or may not have lost",
@@ -94,7 +109,7 @@ static int explain_trouble(const struct duel *duel)
 		return conclude(EXIT_ABORT_BISECTION, "the good target failed");
 	if (duel->at_fault[NEW] && !duel->file_failed)
 		return conclude(EXIT_SKIP, "this commit cannot be measured");
-	return conclude(EXIT_ABORT_BISECTION, "the runs could not be saved");
+	return conclude(EXIT_ABORT_BISECTION, "the trouble is not this commit's");
 }
 
 static bool is_open(const struct comparison *comparison, const struct options *options)
@@ -138,9 +153,13 @@ int command_bisect(const struct job *job)
 	if (job->options->build != NULL) {
 		/* Bad usage must not wait for the build. The paths may not be there before it. */
 		duel_free(duel_prepare(job));
-		if (!builds(job->options->build))
-			return interrupted() ? conclude(EXIT_ABORT_BISECTION, "it was interrupted")
-					     : conclude(EXIT_SKIP, "this commit does not build");
+
+		const int built = build(job->options->build);
+
+		if (interrupted() || WIFSIGNALED(built))
+			return conclude(EXIT_ABORT_BISECTION, "the build was interrupted");
+		if (built != 0)
+			return conclude(EXIT_SKIP, "this commit does not build");
 	}
 
 	struct duel *const duel = duel_prepare(job);

@@ -52,8 +52,9 @@ struct duel *duel_prepare(const struct job *job)
 	duel->settings = options->settings;
 	duel->bouts = 1;
 	duel->alternation = (struct alternation){
-		.margin_percent = isnan(options->margin_percent) ? DEFAULT_MARGIN_PERCENT
-								 : options->margin_percent,
+		.margin_percent = isnan(options->margin_percent) && !options->guest.counting
+					  ? DEFAULT_MARGIN_PERCENT
+					  : options->margin_percent,
 		.max_time_ns = options->max_time_ns,
 	};
 	for (int side = OLD; side < SIDES; side++) {
@@ -85,7 +86,10 @@ static bool open_sides(struct duel *duel, struct side sides[SIDES])
 
 	for (int side = OLD; together && side < SIDES; side++)
 		side_start(&sides[side], &duel->targets[side], &duel->settings);
-	for (int side = OLD; opened && side < SIDES; side++) {
+	for (int turn = 0; opened && turn < SIDES; turn++) {
+		/* Neither side is always the one that has had less time to settle. */
+		const int side = sides[OLD].boot % 2 == 1 ? turn : NEW - turn;
+
 		if (!together)
 			side_start(&sides[side], &duel->targets[side], &duel->settings);
 		opened = side_greet(&sides[side]);
@@ -102,8 +106,7 @@ static void measure_sides(struct duel *duel, struct side sides[SIDES])
 	struct destination destinations[SIDES];
 	struct run *runs[SIDES];
 
-	if (!counting)
-		alternate_pair(sides, &duel->alternation);
+	alternate_pair(sides, &duel->alternation);
 	for (int side = OLD; side < SIDES; side++) {
 		char *const suffix =
 			sides[side].boot > 1

@@ -2,6 +2,7 @@
 
 #include "base/interruption.h"
 #include "base/io.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "cli/destination.h"
 #include "record/frame.h"
@@ -133,6 +134,7 @@ void gather_runs(struct fleet *fleet, struct clush_plan plan, const struct job *
 
 	plan.take_line = take_line;
 	plan.context = &gathering;
+	raise_descriptor_limit(); /* each host that is under way costs one */
 	clush_run(fleet, &plan);
 	for (size_t i = 0; i < fleet->count; i++)
 		conclude_host(&gathering.intakes[i], &fleet->hosts[i], job);

@@ -77,7 +77,11 @@ static void save_reports(const struct report *report, const char *stem, const st
 		render_classic(report, LAYOUT_UNIXBENCH, job->options->detail, job->root, text);
 		close_output(text, stem);
 	}
-	if (wants_csv != NULL && strcasecmp(wants_csv, "true") == 0) {
+	if (wants_csv == NULL || strcasecmp(wants_csv, "true") != 0)
+		return;
+	if (report->run->timing == TIMING_COUNTED) {
+		complain("no CSV is saved: it has no units, so counts would pass for rates");
+	} else {
 		char *const path = text_format("%s.csv", stem);
 		FILE *const csv = destination_open_report(path);
 

@@ -134,6 +134,13 @@ static int by_copies_and_label(const void *left, const void *right)
 
 static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
 {
+	if (hosts_leave_out(comparison, run))
+		return;
+
+	char *const waiting = waiting_in_counts(run);
+
+	if (waiting != NULL)
+		note(&comparison->warnings, waiting);
 	if (run->incomplete != NULL || run_has_failure(run)) {
 		note(&comparison->warnings,
 		     text_format("%s %s.", run->path,
@@ -246,10 +253,11 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 
 static double usual_margin(const struct comparison *comparison)
 {
-	if (comparison->counted)
-		return NAN;
-	return comparison->paired ? comparison->sides[OLD].runs[0]->pairing.margin_percent
-				  : DEFAULT_MARGIN_PERCENT;
+	const struct run_set *const sides = comparison->sides;
+
+	if (are_paired(sides) && !isnan(sides[OLD].runs[0]->pairing.margin_percent))
+		return sides[OLD].runs[0]->pairing.margin_percent;
+	return comparison->counted ? NAN : DEFAULT_MARGIN_PERCENT;
 }
 
 struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
@@ -259,12 +267,12 @@ struct comparison *compare_runs(const struct run_set sides[SIDES], const struct 
 
 	comparison->sides[OLD] = sides[OLD];
 	comparison->sides[NEW] = sides[NEW];
-	comparison->paired = are_paired(sides);
 	if (!compare_timings(comparison))
 		return comparison;
+	comparison->paired = are_paired(sides) && !comparison->counted;
 	comparison->margin_percent =
 		isnan(judging->margin_percent) ? usual_margin(comparison) : judging->margin_percent;
-	hosts_match(comparison);
+	hosts_match(comparison, judging->across_machines);
 	for (int side = OLD; side < SIDES; side++)
 		for (size_t i = 0; i < sides[side].count; i++)
 			consider_run(comparison, &rows, sides[side].runs[i]);

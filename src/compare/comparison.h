@@ -21,6 +21,7 @@ struct run_set {
 struct host_runs {
 	const char *name;
 	struct run_set sides[SIDES];
+	bool left_out;
 };
 
 /* What one basis says of one row. */

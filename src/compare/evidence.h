@@ -21,7 +21,7 @@ const struct run *partner_in(const struct run_set *set, const struct run *run);
 void weigh_evidence(struct comparison *comparison, const struct question *question,
 		    struct finding findings[BASES]);
 
-/* The methods that it picks from: pairs.c, hosts.c, and separate.c for the last two. */
+/* The methods that it picks from: pairs.c, across_hosts.c, and separate.c for the last two. */
 struct finding weigh_pairs(struct comparison *comparison, const struct question *question);
 struct finding weigh_hosts(struct comparison *comparison, const struct question *question);
 struct finding weigh_counts(struct comparison *comparison, const struct question *question);

@@ -4,11 +4,11 @@
 
 #include "compare/comparison.h"
 
-/* Fills in the comparison's hosts if all of its runs are from fleets of several hosts. Warns of a
- * host that only one side has. */
-void hosts_match(struct comparison *comparison);
+/* Fills in the comparison's hosts if all of its runs are from fleets of several hosts. Warns of
+ * each that it leaves out. */
+void hosts_match(struct comparison *comparison, bool across_machines);
 
-bool host_is_shared(const struct host_runs *host);
+bool hosts_leave_out(const struct comparison *comparison, const struct run *run);
 void hosts_free(struct comparison *comparison);
 
 #endif

@@ -3,7 +3,6 @@
 #include "analyse/notes.h"
 #include "base/text.h"
 #include "compare/evidence.h"
-#include "compare/hosts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +128,8 @@ static void warn_about_side(struct comparison *comparison, int side)
 static bool measured_alike(const struct run *left, const struct run *right)
 {
 	return left->sample_ns == right->sample_ns && left->slice_ns == right->slice_ns &&
-	       (left->pairing.id == 0) == (right->pairing.id == 0);
+	       (left->timing == TIMING_COUNTED ||
+		(left->pairing.id == 0) == (right->pairing.id == 0));
 }
 
 static void warn_about_method(struct comparison *comparison)
@@ -144,7 +144,7 @@ static void warn_about_method(struct comparison *comparison)
 					       "can itself move a rate."));
 }
 
-static bool have_other_cpus(const struct run_set sides[SIDES])
+bool have_other_cpus(const struct run_set sides[SIDES])
 {
 	static const char *const NAMES[] = {"cpu_model", "architecture", "host_cpu_model"};
 
@@ -157,14 +157,21 @@ static bool have_other_cpus(const struct run_set sides[SIDES])
 	return false;
 }
 
+static bool differ_in(const struct run *old, const struct run *new, const char *name)
+{
+	return !text_equal(run_fact(old, name), run_fact(new, name));
+}
+
 static bool have_own_boots(const struct run_set sides[SIDES])
 {
 	for (size_t i = 0; i < sides[OLD].count; i++) {
-		const char *const old = run_fact(sides[OLD].runs[i], "boot_id");
-		const char *const new =
-			run_fact(partner_in(&sides[NEW], sides[OLD].runs[i]), "boot_id");
+		const struct run *const old = sides[OLD].runs[i];
+		const struct run *const new = partner_in(&sides[NEW], old);
+		const bool known =
+			run_fact(old, "boot_id") != NULL && run_fact(new, "boot_id") != NULL;
 
-		if (old != NULL && new != NULL && !text_equal(old, new))
+		if (known ? differ_in(old, new, "boot_id")
+			  : differ_in(old, new, "host") || differ_in(old, new, "kernel_version"))
 			return true;
 	}
 	return false;
@@ -222,7 +229,7 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	comparison->own_boots = comparison->paired && have_own_boots(comparison->sides);
 	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 	for (size_t i = 0; i < comparison->host_count; i++)
-		comparison->other_cpus |= host_is_shared(&comparison->hosts[i]) &&
+		comparison->other_cpus |= !comparison->hosts[i].left_out &&
 					  have_other_cpus(comparison->hosts[i].sides);
 	if (comparison->other_cpus && !across_machines)
 		note(&comparison->warnings, text_copy("These runs are from different CPU models, "

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "target/ssh.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,6 +20,15 @@ static void add_host(struct fleet *fleet, const char *name)
 	APPEND(fleet->hosts, fleet->count)->name = text_copy(name);
 }
 
+/* ClusterShell pastes the name of a group into a shell command. */
+static bool is_plain_set(const char *nodes)
+{
+	for (const char *letter = nodes; *letter != '\0'; letter++)
+		if (!isalnum((unsigned char)*letter) && strchr("._-@:%+/*,!&^[]", *letter) == NULL)
+			return false;
+	return nodes[0] != '-';
+}
+
 struct fleet fleet_of_nodes(const char *nodes)
 {
 	const char *const words[] = {"nodeset", "--expand", "--separator", "\\n",
@@ -29,8 +39,8 @@ struct fleet fleet_of_nodes(const char *nodes)
 	struct line line;
 	int status = 0;
 
-	if (nodes[0] == '-')
-		die("-w: '%s' is no host name", nodes);
+	if (!is_plain_set(nodes))
+		die("-w: '%s' is no set of host names", nodes);
 	names->descriptor = child_capture((struct child_plan){.words = words}, &status, cause);
 	if (names->descriptor < 0)
 		die("fleet needs ClusterShell: %s (install clustershell)", cause);

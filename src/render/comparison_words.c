@@ -1,6 +1,5 @@
 #include "render/comparison.h"
 
-#include "compare/hosts.h"
 #include "compare/machines.h"
 #include "render/grid.h"
 
@@ -78,7 +77,7 @@ static char *method_words(const struct comparison *comparison)
 	size_t hosts = 0;
 
 	for (size_t i = 0; i < comparison->host_count; i++)
-		hosts += host_is_shared(&comparison->hosts[i]);
+		hosts += !comparison->hosts[i].left_out;
 	if (hosts > 0)
 		return text_format("%zu host%s, each against itself", hosts, hosts == 1 ? "" : "s");
 	return text_copy(comparison->counted     ? "instruction counts"

@@ -95,7 +95,7 @@ static void take_pairing(struct reading *reading, struct record *record)
 	reading->run->pairing = (struct pairing){
 		.id = record_within(record, "id", 1, UINT64_MAX),
 		.side = record_within(record, "side", 0, 1),
-		.margin_percent = record_real(record, "margin"),
+		.margin_percent = record_optional_real(record, "margin"),
 	};
 }
 

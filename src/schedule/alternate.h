@@ -5,7 +5,7 @@
 #include "schedule/side.h"
 
 struct alternation {
-	double margin_percent;
+	double margin_percent; /* NAN for counts, to leave each test its own */
 	uint64_t max_time_ns;
 	double hunted_percent; /* for bisect: the loss that parts good from bad; otherwise 0 */
 };

@@ -231,8 +231,8 @@ bool plan_collect(struct side *side)
 	take_answers(side);
 	flush_file(side);
 	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
-		link_fail(side->link,
-			  text_copy("the run file is at its size limit (raise --slice)"));
+		link_fail_by_us(side->link,
+				text_copy("the run file is at its size limit (raise --slice)"));
 	return side->link->failure == NULL && !side->file_failed;
 }
 

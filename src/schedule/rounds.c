@@ -44,14 +44,17 @@ struct rounds rounds_begin(struct side *sides, size_t side_count)
 		.random = settings->seed,
 	};
 
+	/* The larger, so that a CPU which one side has lost is missed. */
+	const uint64_t most_cpus = greatest(sides[0].cpus, sides[side_count - 1].cpus);
+
 	for (size_t i = 0; i < settings->copy_count_count; i++) {
 		const struct copy_count *const count = &settings->copy_counts[i];
 
-		add_copy_count(&rounds, count->number * (count->per_cpu ? rounds.cpus : 1));
+		add_copy_count(&rounds, count->number * (count->per_cpu ? most_cpus : 1));
 	}
 	if (rounds.section_count == 0) {
 		add_copy_count(&rounds, 1);
-		add_copy_count(&rounds, rounds.cpus);
+		add_copy_count(&rounds, most_cpus);
 	}
 	progress_begin(settings->quiet, !sides[0].file.framed);
 	return rounds;
@@ -66,7 +69,8 @@ bool rounds_end(struct rounds *rounds)
 	for (size_t i = 0; i < rounds->side_count; i++) {
 		struct side *const side = &rounds->sides[i];
 
-		side->at_fault |= side->link->failure != NULL && !interrupted();
+		side->at_fault |=
+			side->link->failure != NULL && !interrupted() && !side->link->not_its_fault;
 		if (!finished && !side->file_failed)
 			link_fail(side->link, text_copy("the other side stopped"));
 		succeeded &= plan_close_file(side);

@@ -170,7 +170,7 @@ static void learn_tests(struct side *side, uint64_t patience_ns)
 void side_explain_failure(const struct side *side, const char *lead)
 {
 	complain("%s: %s", lead, side->link->failure);
-	if (side->at_fault && side->link->console >= 0)
+	if ((side->at_fault || side->link->emulator_failed) && side->link->console >= 0)
 		console_show_end(side->link->console);
 }
 
@@ -191,7 +191,7 @@ bool side_greet(struct side *side)
 			? text_format("boot %" PRIu64 " failed: %s", side->boot, side->target->name)
 			: text_format("nothing was measured: %s", side->target->name);
 
-	side->at_fault = !interrupted();
+	side->at_fault = !interrupted() && !side->link->not_its_fault;
 	side_explain_failure(side, lead);
 	free(lead);
 	return false;

@@ -33,6 +33,12 @@ void link_fail(struct link *link, char *cause)
 		free(cause);
 }
 
+void link_fail_by_us(struct link *link, char *cause)
+{
+	link->not_its_fault |= link->failure == NULL;
+	link_fail(link, cause);
+}
+
 static int end_agent(struct link *link)
 {
 	const uint64_t limit = clock_now_ns() + EXIT_LIMIT_NS;
@@ -72,6 +78,7 @@ static char *cause_of_end(struct link *link)
 	}
 	if (status == 0)
 		return text_format("%s: it panicked or reset itself", what);
+	link->emulator_failed = true;
 	cause_of_exit(cause, "QEMU", status);
 	return text_format("%s: %s", what, cause);
 }
@@ -123,7 +130,9 @@ static void await_input(struct link *link)
 		if (watched[1].revents != 0)
 			send_preamble(link);
 	} else if (link->is_guest && console_shows_kvm_failure(link->console)) {
-		link_fail(link, text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
+		link->emulator_failed = true;
+		link_fail_by_us(link,
+				text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
 	}
 	link->patience_ns -= least(clock_now_ns() - before, step_ns);
 }
@@ -188,7 +197,7 @@ struct link *link_start(struct child_plan plan)
 	link->orders.descriptor = orders[1];
 	link->answers.descriptor = answers[0];
 	if (link->process <= 0)
-		link_fail(link, text_format("cannot start the agent: %s", cause));
+		link_fail_by_us(link, text_format("cannot start the agent: %s", cause));
 	return link;
 }
 
@@ -199,8 +208,9 @@ void link_greet(struct link *link, uint64_t patience_ns)
 	link->patience_ns = patience_ns;
 	if (link->frames == 0 && next_record(link, &greeting) &&
 	    !text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
-		link_fail(link,
-			  text_copy("the agent is from another version of kindex (rebuild it)"));
+		link_fail_by_us(
+			link,
+			text_copy("the agent is from another version of kindex (rebuild it)"));
 }
 
 static void signal_guest(const struct link *link, int number)

@@ -10,6 +10,8 @@
 struct link {
 	struct writer orders;  /* write a plan here, then call link_send */
 	char *failure;         /* once set, the link is of no more use */
+	bool not_its_fault;    /* the failure says nothing about the kernel that is measured */
+	bool emulator_failed;  /* QEMU itself gave up */
 	struct bytes preamble; /* sent while waiting for the greeting */
 	size_t preamble_sent;
 	/* A guest is a QEMU process. It has nothing to clean up, so it is simply killed. */
@@ -45,6 +47,9 @@ bool link_next(struct link *link, struct record *answer);
 
 /* Takes over `cause`, which is on the heap. The first cause stands. */
 void link_fail(struct link *link, char *cause);
+
+/* The same, for trouble on our own side. */
+void link_fail_by_us(struct link *link, char *cause);
 
 /* The agent ends its children when its input closes; this waits for that. */
 void link_close(struct link *link);

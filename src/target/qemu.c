@@ -9,7 +9,6 @@
 #include "platform/machine.h"
 #include "platform/virtual.h"
 #include "stats/random.h"
-#include "target/console.h"
 #include "target/initramfs.h"
 #include "target/payload.h"
 
@@ -259,12 +258,10 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	struct link *const link = boot(guest, host);
 
 	link_greet(link, patience_ns);
-	kvm_state = link->failure != NULL && console_shows_kvm_failure(link->console)
-			    ? KVM_IS_BROKEN
-			    : KVM_WORKS;
+	kvm_state = link->emulator_failed ? KVM_IS_BROKEN : KVM_WORKS;
 	if (kvm_state == KVM_WORKS)
 		return link;
-	complain("KVM cannot run this guest, so it is emulated (--accel tcg saves the attempt)");
+	complain("QEMU failed with KVM, so the guest is emulated (--accel tcg saves the attempt)");
 	link_close(link);
 	guest->uses_kvm = false;
 	return boot(guest, host);

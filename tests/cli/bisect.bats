@@ -57,6 +57,9 @@ at_rate() {
 	aborts 'cannot write' step local local -o missing/x.run
 	aborts 'good target failed' step wrap:false local
 	aborts 'good target failed' step 'wrap:env FAKE_FAIL=pipe' "$(at_rate 1000)"
+	aborts 'cannot start' step local wrap:no-such-wrapper
+	aborts 'interrupted' step local local --build 'kill -KILL $$'
+	aborts 'one boot' step 'wrap:env FAKE_BOOT=1' 'wrap:env FAKE_BOOT=2'
 	aborts 'workload' step local 'wrap:env FAKE_VERSION=2'
 	aborts 'different CPUs' step local 'wrap:env FAKE_MODEL=other FAKE_RATE_pipe=1000'
 	aborts 'standard output' bash -c '"$@" >/dev/full' - env UB_BINDIR="$FAKE_PGMS" "$RUN" bisect local local pipe

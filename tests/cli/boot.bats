@@ -15,6 +15,7 @@ find_kernel() {
 	find_kernel
 	exits 0 real -q ab "kernel:'$KERNEL'" "kernel:'$KERNEL'" --count --boots 1 --timeout 60 -o x.run --format json
 	json_holds '.verdict == "same" and (.changes | length) == 6 and all(.changes[]; .old > 100)'
+	json_holds 'all(.changes[]; (.change | fabs) < .margin / 2)'
 	grep -q 'Linux version' x-a.console
 }
 

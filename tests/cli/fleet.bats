@@ -71,12 +71,24 @@ set_rates() {
 	json_holds '.changes[0] | .verdict == "slower" and .low > -3.1 and .high < -2.9'
 	exits 1 fake compare old new
 	says '4 hosts, each against itself'
-	says 'the new side has no run of them: n5'
+	says 'n5 is left out: only one side has it'
 	exits 0 fake compare results/old/n[12]-*.run --vs results/new/n[12]-*.run
 	has_line '^Verdict: inconclusive'
-	echo FAKE_MODEL=other >>n1
-	fake -q fleet -w 'n[1-4]' pipe -c 1 --label changed >/dev/null
-	exits 0 fake compare old changed
+}
+
+@test "a host that was cut, busy or rebuilt is left out of a comparison, unless half of them were" {
+	fake_hosts
+	set_rates 100
+	fake -q fleet -w 'n[1-4]' pipe -c 1 --label old >/dev/null
+	for flaw in FAKE_PLANS=9 FAKE_OTHERS=1 FAKE_MODEL=other; do
+		set_rates 97
+		echo "$flaw FAKE_RATE_pipe=1000" >>n1
+		run fake -q fleet -w 'n[1-4]' pipe -c 1 --label "$flaw"
+		exits 1 fake compare old "$flaw" --format json
+		json_holds '.changes[0].low > -3.1 and any(.warnings[]; startswith("n1 is left out"))'
+	done
+	exits 2 fake compare old --vs results/FAKE_PLANS=9/n[12]-*.run
+	exits 0 fake compare old --vs results/FAKE_MODEL=other/n[12]-*.run
 	says 'different CPU models'
 }
 
@@ -86,7 +98,7 @@ set_rates() {
 	refused 'needs its hosts' fake fleet
 	refused "unknown test 'pipf'" fake fleet -w n1 pipf
 	refused 'finds no host' fake fleet -w 'n[1-'
-	for nodes in -oProxyCommand=id 'n1,-x' 'n1,a;id' 'n1,a b' "n1,\$(id)" 'n1,../x'; do
+	for nodes in -oProxyCommand=id 'n1,-x' 'n1,a;id' 'n1,a b' "n1,\$(id)" 'n1,../x' "@x';touch\${IFS}reached;'"; do
 		refused '-w: ' fake fleet -w "$nodes"
 	done
 	[ ! -e reached ]

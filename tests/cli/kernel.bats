@@ -83,8 +83,38 @@ emulated() {
 	json_holds '.changes[] | select(.test == "pipe") | .verdict == "slower" and .margin == 0.5 and .new > .old and .change < 0'
 	json_holds '.changes[] | select(.test == "spawn") | .verdict == "same" and .margin == 2'
 	json_holds '(.changes | length) == 6 and .margin == null'
-	exits 0 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000' --count --margin 3 --format commit
+	exits 0 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000' --count --margin 3 --label wide
+	exits 0 fake compare wide-a wide-b --format commit
 	says 'instructions a loop (fewer is better)'
+	says 'Verdict: same (margin 3%'
+}
+
+@test "a count that is mostly waiting says so" {
+	fake_kernels
+	exits 1 fake -q ab 'kernel:old pipe=440000' 'kernel:new pipe=1000' pipe --count --label idle
+	says 'spent waiting or in other tasks: pipe'
+	succeeds fake report results/idle-a/*-01.run
+	lacks waiting
+}
+
+@test "a CPU that one side has lost is measured for" {
+	fake_kernels
+	exits 0 emulated ab kernel:old 'kernel:new FAKE_CPUS=1' pipe --boots 1 --format json
+	json_holds '[.changes[].copies] | unique == [1, 2]'
+}
+
+@test "an arm64 image gets its own QEMU and board" {
+	fake_kernels
+	stand_in qemu-system-aarch64 "$ROOT/tests/tools/fake_qemu.sh"
+	printf '%56sARMd%1024s' '' '' >arm
+	mkdir arm-pgms
+	cp "$FAKE_PGMS/kindex" arm-pgms
+	printf '\177ELF\2\1%12s\267\0' '' >arm-pgms/kindex-agent
+	chmod +x arm-pgms/kindex-agent
+	rm bin/qemu-system-x86_64
+	succeeds env UB_BINDIR=arm-pgms "$RUN" -q --on kernel:arm -c 1 -i 1
+	output=$(cat qemu.log)
+	has_line '-machine virt.* -accel tcg .* console=ttyAMA0 '
 }
 
 @test "counts never meet times, and emulated times meet native ones with a warning" {
@@ -121,12 +151,14 @@ emulated() {
 @test "an interruption, or SIGKILL, takes the guests along" {
 	fake_kernels
 	needs_linux_platform
-	for signal in TERM KILL; do
+	for ending in 'INT ab 2' 'TERM ab 2' 'INT bisect 128' 'KILL ab 137'; do
+		read -r signal command wanted <<<"$ending"
 		rm -f qemu.pids
-		UB_BINDIR=$FAKE_PGMS "$RUN" -q --accel tcg ab kernel:old 'kernel:new hang' 2>/dev/null 3>&- &
+		UB_BINDIR=$FAKE_PGMS "$RUN" -q --accel tcg "$command" kernel:old 'kernel:new hang' 2>/dev/null 3>&- &
 		eventually grep -qs hang qemu.log
 		kill -"$signal" $!
-		wait $! || true
+		wait $! || status=$?
+		[ "$status" = "$wanted" ]
 		eventually all_gone qemu.pids
 		rm qemu.log
 	done
