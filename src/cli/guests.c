@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 /* They differ only by where the timer's ticks fall, and by what fresh processes draw. */
-enum { COUNTED_SAMPLES = 2 };
+enum { COUNTED_SAMPLES = 3 };
 
 static void settle_counting(struct guest_options guest, struct settings *settings)
 {

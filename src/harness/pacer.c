@@ -11,9 +11,6 @@ enum {
 	PROBE_COSTS_PER_PIECE = 100,
 };
 
-/* A process that has slept is favoured for a while: context1 is 18% cheaper for 13 ms under CFS. */
-#define COUNTED_LEAD_IN_NS (32 * NS_PER_MS)
-
 static const uint64_t MOST_BATCH_LOOPS = UINT64_C(1) << 40;
 
 /* From tens of nanoseconds in the vDSO to microseconds with a timer chip or an emulator. */
@@ -83,7 +80,8 @@ struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t 
 	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};
 }
 
-struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t loops)
+struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_in_ns,
+			     uint64_t loops)
 {
 	const uint64_t step = loops / 10 + 1;
 
@@ -91,7 +89,7 @@ struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t loops
 	do {
 		pacer->run(step);
 		pacer->loops_made += step;
-	} while (clock_now_ns() < start + COUNTED_LEAD_IN_NS);
+	} while (clock_now_ns() < start + lead_in_ns);
 
 	const uint64_t opened = clock_now_ns();
 

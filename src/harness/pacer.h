@@ -19,8 +19,10 @@ struct pacer pacer_for(loop_body *run, uint32_t batch_us);
 /* One copy: the window moves to that copy's loop boundaries, so the count is whole and exact. */
 struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns);
 
-/* Sleeps until `start`, leads in, and times exactly that many loops. */
-struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t loops);
+/* Sleeps until `start`, and times this many loops in one batch. The lead-in has at least a tenth
+ * as many. */
+struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_in_ns,
+			     uint64_t loops);
 
 /* As pacer_run_alone, with an untimed probe about every millisecond. */
 struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns);

@@ -205,9 +205,13 @@ static void prepare_qemu(void)
 		platform_keep_to_cpus(host_cpus_to_keep);
 }
 
+/* Takes over `text`. */
 static void add_fact(struct link *link, const char *name, char *text)
 {
-	*APPEND(link->facts, link->fact_count) = (struct known_fact){name, text};
+	struct known_fact *const fact = APPEND(link->facts, link->fact_count);
+
+	fact->name = name;
+	fact->text = text;
 }
 
 /* A guest with no /proc has no boot id, and a counted one may draw the same twice. */

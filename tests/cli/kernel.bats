@@ -67,7 +67,7 @@ emulated() {
 @test "counts are a unit of their own, with no index" {
 	fake_kernels
 	succeeds fake -q --on 'kernel:old pipe=400000' --count -o x.run
-	has_line '^Pipe Throughput +2500.0 instructions \(2 samples\)$'
+	has_line '^Pipe Throughput +2500.0 instructions \(3 samples\)$'
 	lacks 'Index|SUM|lps|baseline'
 	grep -q -- '-accel tcg .*-icount shift=0,sleep=off -smp 1 ' qemu.log
 	echo 'pipe 100' >typed.baseline
