@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# steady.sh FOLDER REPEATS: the run-to-run spread of the steady rate, against that of the classic
+# steady.sh FOLDER REPEATS [TESTS]: the run-to-run spread of the steady rate, against that of the classic
 # method (ten unbroken 10 s windows, the worst third dropped), in alternation. A repeat takes
-# six minutes. What is in FOLDER stays, and a later call goes on from there.
+# 100 s for each test. What is in FOLDER stays, and a later call goes on from there.
 set -euo pipefail
 folder=$1 repeats=$2
 mkdir -p "$folder"
@@ -17,7 +17,7 @@ for repeat in $(seq "$repeats"); do
 		./Run -q -c 1 -o "$folder/$repeat.run" --format json |
 			awk '{ gsub(/[",:]/, "") } $1 == "test" { test = $2 } $1 == "steady" { print test, "steady", $2 }'
 		# The other three tests have no steady rate to hold it against.
-		for test in syscall copyout pipe; do echo "$test classic $(classic_rate $test)"; done
+		for test in ${3:-syscall copyout pipe}; do echo "$test classic $(classic_rate "$test")"; done
 	} >"$folder/partial"
 	mv "$folder/partial" "$folder/$repeat.log"
 done
