@@ -25,6 +25,8 @@
 #define EXIT_STEP_NS NS_PER_MS
 #define EXIT_LIMIT_NS (10 * NS_PER_SECOND)
 
+static struct link *guests;
+
 void link_fail(struct link *link, char *cause)
 {
 	if (link->failure == NULL)
@@ -201,6 +203,24 @@ struct link *link_start(struct child_plan plan)
 	return link;
 }
 
+static void kill_guests(void)
+{
+	for (const struct link *guest = guests; guest != NULL; guest = guest->next_guest)
+		if (guest->process > 0)
+			kill(guest->process, SIGKILL);
+}
+
+void link_mark_as_guest(struct link *link)
+{
+	static bool registered;
+
+	if (!registered)
+		registered = atexit(kill_guests) == 0;
+	link->is_guest = true;
+	link->next_guest = guests;
+	guests = link;
+}
+
 void link_greet(struct link *link, uint64_t patience_ns)
 {
 	struct record greeting;
@@ -240,6 +260,11 @@ bool link_next(struct link *link, struct record *answer)
 
 void link_close(struct link *link)
 {
+	struct link **place = &guests;
+
+	while (*place != NULL && *place != link)
+		place = &(*place)->next_guest;
+	*place = link->next_guest;
 	end_agent(link);
 	close_once(&link->console);
 	writer_free(&link->orders);

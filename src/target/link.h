@@ -23,6 +23,7 @@ struct link {
 		char *text;
 	} * facts; /* what the host knows of a guest; these win over the agent's */
 	size_t fact_count;
+	struct link *next_guest;
 	pid_t process;
 	uint64_t frames;
 	uint64_t stray_lines;
@@ -32,6 +33,10 @@ struct link {
 
 /* Runs a command that becomes an agent. The plan's input and output are set here. */
 struct link *link_start(struct child_plan plan);
+
+/* From then on its process is killed if this program exits, since a stopped one would stay for
+ * good. */
+void link_mark_as_guest(struct link *link);
 
 /* A link that has failed before it began. Takes over `cause`. */
 struct link *link_refused(char *cause);

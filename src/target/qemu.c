@@ -239,7 +239,7 @@ static struct link *boot(const struct guest *guest, const struct machine *host)
 		.inherited = guest->initramfs,
 	});
 
-	link->is_guest = true;
+	link_mark_as_guest(link);
 	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
 	link->pauses = guest->target->takes_turns || counting;
 	link->console = console;

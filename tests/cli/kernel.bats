@@ -143,7 +143,6 @@ emulated() {
 	echo text >text
 	refused 'not a kernel image' emulated --on kernel:text
 	refused 'cannot read missing' emulated ab kernel:old kernel:missing
-	needs_linux_platform
 	eventually all_gone qemu.pids
 	is_empty scratch
 }
