@@ -1,11 +1,11 @@
-# Each test's rate in a run file with one copy count.
+# Each test's loops over its time, in a run file with one copy count. With one sample, that is its rate.
 
 $1 == "sample" {
-	logarithms[FIELD["test"]] += log(FIELD["loops"] / FIELD["ns"] * 1e9)
-	samples[FIELD["test"]]++
+	loops[FIELD["test"]] += FIELD["loops"]
+	seconds[FIELD["test"]] += FIELD["ns"] / 1e9
 }
 
 END {
-	for (test in samples)
-		printf "%s %.3f\n", test, exp(logarithms[test] / samples[test])
+	for (test in loops)
+		printf "%s %.3f\n", test, loops[test] / seconds[test]
 }
