@@ -149,8 +149,12 @@ void rounds_show_progress(const struct rounds *rounds)
 
 void rounds_deal(struct rounds *rounds)
 {
-	for (size_t i = 0; i < test_count(rounds); i++)
-		rounds->takers[i].slices_left = rounds->takers[i].shape.slices;
+	for (size_t i = 0; i < test_count(rounds); i++) {
+		struct turn_taker *const taker = &rounds->takers[i];
+
+		taker->slices_left = taker->shape.slices;
+		taker->ns_left = taker->shape.slices * taker->shape.slice_ns;
+	}
 }
 
 /* Drawing by the slices that each test has left is a shuffle of all of them, in no memory. */
@@ -173,14 +177,30 @@ bool rounds_draw(struct rounds *rounds, size_t *test)
 	return true;
 }
 
+/* Within a quarter of an even share of what is left, so that the sample's length is exact. */
+static uint64_t draw_length(struct rounds *rounds, struct turn_taker *taker)
+{
+	const uint64_t even_ns = taker->ns_left / taker->slices_left;
+	const uint64_t length_ns =
+		taker->slices_left == 1
+			? even_ns
+			: even_ns - even_ns / 4 + random_below(&rounds->random, even_ns / 2 + 1);
+
+	taker->ns_left -= length_ns;
+	return length_ns;
+}
+
 void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int64_t cpu)
 {
-	const struct turn_taker *const taker = &rounds->takers[test];
+	struct turn_taker *const taker = &rounds->takers[test];
 	const bool first = taker->slices_left == taker->shape.slices;
+	struct shape shape = taker->shape;
 
+	if (rounds->uneven)
+		shape.slice_ns = draw_length(rounds, taker);
 	if (first)
 		plan_start(side, &side->tests[test]);
-	plan_slice(side, &side->tests[test], &taker->shape, first, cpu);
+	plan_slice(side, &side->tests[test], &shape, first, cpu);
 	if (taker->slices_left == 1)
 		plan_finish(side, &side->tests[test]);
 	rounds->done_ns += shape_turn_ns(&taker->shape);
@@ -195,10 +215,21 @@ static bool take_over(struct side *side)
 	return failure == NULL;
 }
 
+/* Equal slices can fall in step with something periodic, which then hides in their lead-ins. A
+ * shuffle of unlike ones cannot. */
+static bool would_keep_a_beat(const struct rounds *rounds)
+{
+	for (size_t i = 1; i < test_count(rounds); i++)
+		if (rounds->takers[i].shape.slice_ns != rounds->takers[0].shape.slice_ns)
+			return false;
+	return rounds->sides[0].settings->slice_ns == 0;
+}
+
 bool rounds_run_alone(struct rounds *rounds, struct side *side)
 {
 	if (!take_over(side))
 		return false;
+	rounds->uneven = would_keep_a_beat(rounds);
 	rounds_deal(rounds);
 	for (;;) {
 		const uint64_t before_ns = rounds->done_ns;

@@ -9,6 +9,7 @@
 struct turn_taker {
 	struct shape shape;
 	uint64_t slices_left; /* in this round */
+	uint64_t ns_left;     /* of those slices */
 	bool retired;         /* it needs no more samples */
 };
 
@@ -22,6 +23,7 @@ struct rounds {
 	uint64_t round; /* from 1 */
 	uint64_t cpus;
 	uint64_t slice_divisor; /* of the tests' own slice lengths, at one copy */
+	bool uneven;            /* slices vary in length, around their shape's */
 	uint64_t deadline;      /* for rounds beyond -i; 0 if there are none */
 	uint64_t random;
 	uint64_t done_ns;

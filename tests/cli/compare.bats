@@ -6,7 +6,7 @@ load common
 record() {
 	local label=$1 rate
 	shift
-	for rate in "$@"; do FAKE_RATE_pipe=$rate fake -q -c 1 pipe --label "$label" >/dev/null; done
+	for rate in "$@"; do FAKE_RATE_pipe=$rate fake -q -c 1 --slice 10 pipe --label "$label" >/dev/null; done
 }
 
 @test "several runs a side give Welch's interval, at 95% for the test and the index together" {
@@ -175,7 +175,7 @@ record() {
 	LC_ALL=C lacks '^.{73}|[^ -~]|^#'
 	says 'kernel 1.0, 1 run in 1 boot'
 	says 'CPU: Chip'
-	says 'Command: ./Run -q -c 1 pipe --label new'
+	says 'Command: ./Run -q -c 1 --slice 10 pipe --label new'
 	exits 1 fake compare "$label" new --across-machines --format markdown
 	has_line '^\| pipe \| 1 \| rate \| 123.5M \| 100.0k \| -99.9% \| .* \| slower \|$'
 	says 'old: \*é\|\<b\>\_\[x\](y)'

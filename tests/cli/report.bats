@@ -167,7 +167,7 @@ END
 }
 
 @test "a run says when it has no steady rate, and when others took the CPUs" {
-	FAKE_DISTURBED=0 succeeds fake -q -c 1 -i 2 pipe
+	FAKE_DISTURBED=0 succeeds fake -q -c 1 -i 2 --slice 10 pipe
 	says 'No steady rate for pipe: the run is too short'
 	lacks 'disturbed|Other processes'
 	FAKE_OTHERS=1 succeeds fake -q -c 2 pipe

@@ -27,7 +27,7 @@ load common
 }
 
 @test "a damaged or newer run file is refused with file and line" {
-	fake -q -c 1 -i 2 -t 0.02 pipe -o a.run >/dev/null
+	fake -q -c 1 -i 2 -t 0.02 --slice 10 pipe -o a.run >/dev/null
 	slice=$(grep -n -m 1 '^slice' a.run | cut -d : -f 1)
 	sample=$((slice + 2))
 	while IFS='~' read -r edit message; do

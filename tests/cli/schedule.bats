@@ -81,3 +81,11 @@ load common
 	has_line $'\r\\[#+ +\\] 0:0. left'
 	lacks $'\e'
 }
+
+@test "slices that would all be alike vary in length, and still add up to the sample" {
+	fake -q -c 1 -i 1 pipe syscall -o x.run >/dev/null
+	[ "$(awk '$1 == "slice" { print $NF }' x.run | sort -u | wc -l)" -gt 90 ]
+	[ "$(grep -c '^sample .* slices=50 .* ns=500000000 ' x.run)" = 2 ]
+	fake -q -c 1 -i 1 pipe syscall --slice 10 -o y.run >/dev/null
+	[ "$(awk '$1 == "slice" { print $NF }' y.run | sort -u)" = ns=10000000 ]
+}
