@@ -179,4 +179,4 @@ dist:
 clean:
 	rm -rf $(BUILD) $(PGMS)/* kindex-*.tar.gz
 
--include tests/tests.mk bench/bench.mk
+-include tests/tests.mk tests/lint.mk bench/bench.mk
