@@ -19,21 +19,21 @@ FEATURES_linux = -D_GNU_SOURCE
 FEATURES_unix = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D__EXTENSIONS__
 WARNINGS = -Wall -Wextra
 OWN_FLAGS = -std=c11 $(FEATURES_$(PLATFORM)) -D_FILE_OFFSET_BITS=64 -DPLATFORM_$(PLATFORM) \
-	-Isrc -Isrc/harness -I$(BUILD)
+	-Isrc -iquote src/harness -I$(BUILD)
 
 # The classic spawn and execl bind lazily, and that is part of what they time.
 LAZY := $(shell $(CC) -Wl,-z,lazy -Wl,--version >/dev/null 2>&1 && echo -Wl,-z,lazy)
-# The other suites link the whole kit, and keep what they use of it.
-PRUNE := $(shell $(CC) -Wl,--gc-sections -Wl,--version >/dev/null 2>&1 && echo -Wl,--gc-sections)
+# A cross compiler has an archiver of its own.
+AR := $(shell $(CC) -print-prog-name=ar 2>/dev/null || echo ar)
 TIRPC_FLAGS = -isystem /usr/include/tirpc
 TIRPC_LIBS = $(if $(filter linux,$(PLATFORM)),-ltirpc)
 FREESTANDING_32 = -m32 -O2 -ffreestanding -fno-pic -fno-stack-protector
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-within = $(wildcard $(foreach folder,$(1),src/$(folder)/*.c))
+under = $(sort $(wildcard $(foreach depth,* */* */*/* */*/*/*,$(1)/$(depth)$(2))))
 quoted = '$(subst ','\'',$(1))'
 
-HEADERS := $(wildcard src/*/*.h src/*/*/*.h)
+HEADERS := $(call under,src,.h)
 IMAGE_SOURCES := $(wildcard src/loops/*/*.image.c)
 LOOP_SOURCES := $(filter-out %.image.c %.optional.c,$(sort $(wildcard src/loops/*/*.c))) $(EXTRA_LOOPS)
 OPTIONAL_IMAGES := $(addprefix $(PGMS)/,entry-sysenter-image proc-exec-static-image rpc-image)
@@ -42,21 +42,13 @@ suite_of = $(notdir $(patsubst %/,%,$(dir $(1))))
 INDEX_SOURCES := $(foreach source,$(LOOP_SOURCES),$(if $(filter index,$(call suite_of,$(source))),$(source)))
 image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
 
-# Loops link as little as they can: all of it is in the process that spawn forks.
-HARNESS := $(call within,harness) src/platform/basics.c \
-	$(addprefix src/base/,cause.c clock.c io.c number.c self.c signals.c)
-COMMON := $(call within,base record) src/platform/basics.c
-MACHINE_CODE := $(call within,platform/$(PLATFORM)) \
-	$(addprefix src/platform/,common.c resources.c trials.c virtual.c)
-KIT := $(filter-out src/harness/main.c,$(call within,harness kit)) $(COMMON) $(MACHINE_CODE)
-AGENT := $(COMMON) $(call within,agent) $(MACHINE_CODE) src/schedule/catalog.c src/run/derivations.c \
-	src/target/words.c
-MEASURE := $(COMMON) $(filter-out %/alternate.c %/count.c %/stock.c,$(call within,schedule)) \
-	$(addprefix src/target/,console.c link.c local.c switch.c words.c) src/stats/random.c \
-	src/run/derivations.c \
-	$(addprefix src/cli/,kindex_measure.c option_table.c options.c startup.c)
-KINDEX := $(COMMON) $(MACHINE_CODE) $(filter-out src/cli/kindex_measure.c, \
-	$(call within,analyse baseline cli compare fleet history import index profile render render/html run schedule stats target))
+# Every program links against one archive, and so takes only the files that it uses. For a loop that
+# matters: all of it is in the process that spawn forks.
+MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/harness/main.c src/harness/kit/main.c
+LIBRARY_SOURCES := $(filter-out src/loops/% $(MAINS),$(call under,src,.c))
+LIBRARY_SOURCES := $(filter-out $(addprefix src/base/platform/,$(addsuffix /%, \
+	$(filter-out $(PLATFORM),linux bsd unix))),$(LIBRARY_SOURCES))
+LIBRARY = $(BUILD)/libkindex.a
 
 MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \
@@ -70,7 +62,7 @@ all: $(PGMS)/catalog
 # during a run, never meet half of one.
 into_place = $@.$$$$ && mv -f $@.$$$$ $@
 if_changed = $@.$$$$ && { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv -f $@.$$$$ $@; }
-link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(1) $(LDFLAGS) $^ $(2) -o $(into_place)
+link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(1) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(2) -o $(into_place)
 
 $(BUILD)/settings.mk: FORCE
 	@mkdir -p $(@D) && printf '%s\n' $(foreach name,CC CPPFLAGS CFLAGS LDFLAGS PLATFORM, \
@@ -87,6 +79,9 @@ $(BUILD)/%.o: %.c $(HEADERS) $(BUILD)/build_settings.h
 	@mkdir -p $(@D)
 	$(CC) $(OWN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $(into_place)
 
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+	$(AR) qcs $@.$$$$ $^ && mv -f $@.$$$$ $@
+
 $(BUILD)/harness_main.o: src/harness/main.c $(HEADERS) $(BUILD)/build_settings.h
 	$(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -Dmain=harness_main -c $< -o $(into_place)
 
@@ -95,9 +90,9 @@ $(1): $(call objects,$(2))
 	$$(call link,$$(LAZY) $(3))
 endef
 $(foreach source,$(INDEX_SOURCES), \
-	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) $(HARNESS))))
+	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) src/harness/main.c $(LIBRARY))))
 $(foreach source,$(filter-out $(INDEX_SOURCES),$(LOOP_SOURCES)), \
-	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) $(KIT) $(BUILD)/harness_main.o,$$(PRUNE))))
+	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) src/harness/kit/main.c $(BUILD)/harness_main.o $(LIBRARY))))
 $(foreach source,$(IMAGE_SOURCES), \
 	$(eval $(call loop_rule,$(call image_program,$(source)),$(source))))
 
@@ -114,16 +109,16 @@ $(PGMS)/entry-sysenter-image: src/loops/calls/entry-sysenter.optional.c
 $(PGMS)/proc-exec-static-image: src/loops/lmbench/proc.image.c
 	$(call if_possible,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -static $<)
 
-$(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/kit/loopback.c src/base/io.c
+$(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/kit/loopback.c src/base/io.c
 	$(call if_possible,$(TIRPC_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(TIRPC_LIBS))
 
-$(PGMS)/kindex-agent: $(call objects,$(AGENT))
+$(PGMS)/kindex-agent: $(BUILD)/src/agent/main.o $(LIBRARY)
 	$(call link)
 
-$(PGMS)/kindex-measure: $(call objects,$(MEASURE))
+$(PGMS)/kindex-measure: $(BUILD)/src/cli/kindex_measure.o $(LIBRARY)
 	$(call link)
 
-$(PGMS)/kindex: $(call objects,$(KINDEX))
+$(PGMS)/kindex: $(BUILD)/src/cli/kindex.o $(LIBRARY)
 	$(call link,,-lm)
 
 # A file NAME.points beside a loop makes it a test for each of its words: NAME.WORD.
@@ -150,7 +145,7 @@ bundle:
 HOME_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/lib/kindex)
 BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)
 MAN_FOLDER = $(call quoted,$(DESTDIR)$(MANDIR)/man1)
-DATA := $(wildcard baselines/*.baseline src/*/*.awk)
+DATA := $(wildcard baselines/*.baseline) $(call under,src,.awk)
 
 install: all
 	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) \

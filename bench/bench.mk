@@ -56,12 +56,11 @@ bench-steady: all
 bench-counts: all
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))
 
-$(BUILD)/bench/filtered: $(call objects,bench/filtered.c $(COMMON))
+$(BUILD)/bench/filtered: $(BUILD)/bench/filtered.o $(LIBRARY)
 	$(call link)
 
-$(BUILD)/bench/stopwatch: $(call objects,bench/stopwatch.c $(COMMON))
+$(BUILD)/bench/stopwatch: $(BUILD)/bench/stopwatch.o $(LIBRARY)
 	$(call link)
 
-$(BUILD)/bench/overhead: $(call objects,bench/overhead.c src/loops/index/syscall.c \
-		src/stats/moments.c $(filter-out src/harness/main.c,$(HARNESS)))
+$(BUILD)/bench/overhead: $(call objects,bench/overhead.c src/loops/index/syscall.c) $(LIBRARY)
 	$(call link,,-lm)

@@ -45,7 +45,7 @@ many() {
 one_cpu_rate() {
 	rm -f "$tools/crowd.run"
 	taskset -c 0 ./Run -q -o "$tools/crowd.run" syscall -i 1 -t 1 -c "$1" >/dev/null
-	awk -f src/record/record.awk -f bench/rates.awk "$tools/crowd.run" | cut -d ' ' -f 2
+	awk -f src/model/record/record.awk -f bench/rates.awk "$tools/crowd.run" | cut -d ' ' -f 2
 }
 
 # Many copies on one CPU must total what one copy does.

@@ -16,7 +16,7 @@ sliced() {
 	esac
 	rm -f "$tools/round.run"
 	./Run -q -c "$copies" -i 1 -t "$seconds" -o "$tools/round.run" >/dev/null
-	awk -f src/record/record.awk -f bench/rates.awk "$tools/round.run" >"$tools/sliced"
+	awk -f src/model/record/record.awk -f bench/rates.awk "$tools/round.run" >"$tools/sliced"
 }
 
 # All copies' loops over the time from the first start to the last exit.

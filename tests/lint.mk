@@ -1,10 +1,9 @@
 # make lint.
 
 .PHONY: lint
-C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] \
-	bench/*.[ch] bench/*/*.h bench/*/*/*/*.c)
+C_FILES := $(sort $(shell find src tests bench -name '*.[ch]'))
 # The BSD file needs that system's headers.
-CHECKED_C := $(filter-out src/platform/bsd/%,$(filter %.c,$(C_FILES)))
+CHECKED_C := $(filter-out src/base/platform/bsd/%,$(filter %.c,$(C_FILES)))
 CHECKED_32 = $(filter %/entry-sysenter.optional.c,$(CHECKED_C))
 CHECKED_NATIVE = $(filter-out $(CHECKED_32),$(CHECKED_C))
 STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \

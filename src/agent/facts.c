@@ -3,15 +3,14 @@
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/platform/calls.h"
+#include "base/platform/machine.h"
+#include "base/platform/resources.h"
+#include "base/platform/trials.h"
 #include "build_settings.h"
-#include "platform/calls.h"
-#include "platform/machine.h"
-#include "platform/resources.h"
-#include "platform/trials.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 

@@ -2,7 +2,7 @@
 #ifndef KINDEX_FACTS_H
 #define KINDEX_FACTS_H
 
-#include "record/writer.h"
+#include "model/record/writer.h"
 
 /* One `machine` record a fact. A fact that is not known has a name and no value. */
 void facts_write_machine(struct writer *out);

@@ -6,17 +6,16 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/number.h"
+#include "base/platform/basics.h"
+#include "base/platform/resources.h"
 #include "base/text.h"
-#include "kit/protocol.h"
-#include "platform/basics.h"
-#include "platform/resources.h"
+#include "model/loop_protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

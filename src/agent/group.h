@@ -3,7 +3,7 @@
 #define KINDEX_GROUP_H
 
 #include "agent/launch.h"
-#include "harness/protocol.h"
+#include "model/loop_protocol.h"
 
 #include <stdbool.h>
 #include <sys/types.h>

@@ -1,11 +1,11 @@
 #include "agent/init.h"
 
-#include "agent/protocol.h"
 #include "base/clock.h"
 #include "base/number.h"
+#include "base/platform/machine.h"
+#include "base/platform/virtual.h"
 #include "base/source.h"
-#include "platform/machine.h"
-#include "platform/virtual.h"
+#include "model/agent_protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>

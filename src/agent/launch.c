@@ -3,12 +3,11 @@
 #include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "kit/protocol.h"
-#include "run/derivations.h"
+#include "model/derivations.h"
+#include "model/loop_protocol.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not in every libc's headers */
 

@@ -2,8 +2,8 @@
 #ifndef KINDEX_LAUNCH_H
 #define KINDEX_LAUNCH_H
 
-#include "record/record.h"
-#include "target/words.h"
+#include "base/words.h"
+#include "model/record/record.h"
 
 struct launch {
 	char *test;

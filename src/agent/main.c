@@ -3,16 +3,16 @@
 #include "agent/group.h"
 #include "agent/init.h"
 #include "agent/orders.h"
-#include "agent/protocol.h"
 #include "agent/watch.h"
 #include "base/base.h"
 #include "base/io.h"
 #include "base/limits.h"
 #include "base/lines.h"
+#include "base/platform/basics.h"
 #include "base/self.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "platform/basics.h"
+#include "model/agent_protocol.h"
 
 #include <stdlib.h>
 #include <unistd.h>

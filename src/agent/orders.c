@@ -9,12 +9,11 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/number.h"
-#include "kit/kit.h"
-#include "kit/protocol.h"
-#include "platform/virtual.h"
-#include "schedule/catalog.h"
+#include "base/platform/virtual.h"
+#include "harness/kit/kit.h"
+#include "model/catalog.h"
+#include "model/loop_protocol.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 

@@ -2,7 +2,7 @@
 #ifndef KINDEX_ORDERS_H
 #define KINDEX_ORDERS_H
 
-#include "record/writer.h"
+#include "model/record/writer.h"
 
 struct agent {
 	const char *folder; /* of the test programs */

@@ -1,7 +1,7 @@
 #include "agent/placement.h"
 
+#include "base/platform/resources.h"
 #include "base/text.h"
-#include "platform/resources.h"
 
 /* Enough for a share, and cheap at any number of copies. */
 enum { MOST_WATCHED = 16 };

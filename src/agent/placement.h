@@ -4,7 +4,7 @@
 #define KINDEX_PLACEMENT_H
 
 #include "agent/group.h"
-#include "record/writer.h"
+#include "model/record/writer.h"
 
 /* After set-up. Does nothing for another test. */
 void placement_begin(struct group *group);

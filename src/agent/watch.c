@@ -5,8 +5,8 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/number.h"
+#include "base/platform/basics.h"
 #include "base/signals.h"
-#include "platform/basics.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef KINDEX_BASE_H
 #define KINDEX_BASE_H
 
-#include "platform/compiler.h"
+#include "base/platform/compiler.h"
 
 #include <stdbool.h>
 #include <stddef.h>

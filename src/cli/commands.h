@@ -2,9 +2,9 @@
 #ifndef KINDEX_COMMANDS_H
 #define KINDEX_COMMANDS_H
 
-#include "baseline/shelf.h"
 #include "cli/options.h"
-#include "compare/comparison.h"
+#include "judge/compare/comparison.h"
+#include "model/baseline/shelf.h"
 
 /* What every command works from. */
 struct job {

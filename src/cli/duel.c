@@ -4,9 +4,9 @@
 #include "cli/guests.h"
 #include "cli/recording.h"
 #include "cli/run_sets.h"
-#include "index/index.h"
-#include "schedule/count.h"
-#include "target/switch.h"
+#include "judge/index/index.h"
+#include "measure/schedule/count.h"
+#include "measure/target/switch.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 #define KINDEX_DUEL_H
 
 #include "cli/commands.h"
-#include "schedule/alternate.h"
+#include "measure/schedule/alternate.h"
 
 struct duel {
 	const struct job *job;

@@ -4,10 +4,11 @@
 #include "base/interruption.h"
 #include "base/number.h"
 #include "cli/destination.h"
-#include "index/index.h"
+#include "judge/index/index.h"
+#include "measure/schedule/suites.h"
+#include "measure/target/remote_script.h"
+#include "model/catalog.h"
 #include "render/fleet.h"
-#include "schedule/suites.h"
-#include "target/remote_script.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/destination.h"
-#include "record/frame.h"
-#include "schedule/plan.h"
+#include "measure/schedule/plan.h"
+#include "model/record/frame.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,11 +1,10 @@
 #include "cli/commands.h"
 
 #include "base/apart.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "cli/destination.h"
 #include "import/importer.h"
-#include "run/format.h"
+#include "model/run/format.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The program behind ./Run, which tells it where its files are. */
 #include "base/files.h"
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/startup.h"
-#include "target/words.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@
 #include "base/self.h"
 #include "cli/options.h"
 #include "cli/startup.h"
-#include "schedule/schedule.h"
+#include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
 #include <unistd.h>

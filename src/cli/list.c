@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
-#include "schedule/side.h"
+#include "measure/schedule/side.h"
 
 #include <stdlib.h>
 

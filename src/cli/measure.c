@@ -5,9 +5,9 @@
 #include "cli/guests.h"
 #include "cli/recording.h"
 #include "cli/run_sets.h"
-#include "index/index.h"
-#include "schedule/count.h"
-#include "schedule/schedule.h"
+#include "judge/index/index.h"
+#include "measure/schedule/count.h"
+#include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "run/format.h"
+#include "model/run/format.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #ifndef KINDEX_OPTIONS_H
 #define KINDEX_OPTIONS_H
 
+#include "measure/target/target.h"
+#include "model/settings.h"
 #include "render/classic.h"
-#include "schedule/settings.h"
-#include "target/target.h"
 
 enum command {
 	COMMAND_MEASURE,

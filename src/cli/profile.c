@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 #include "cli/destination.h"
-#include "profile/capture.h"
-#include "profile/file.h"
-#include "profile/render.h"
-#include "schedule/catalog.h"
+#include "measure/perf/capture.h"
+#include "model/catalog.h"
+#include "model/profile/file.h"
+#include "render/profile.h"
 
 #include <stdlib.h>
 #include <string.h>

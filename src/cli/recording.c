@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "measure/target/console.h"
 #include "render/html/pages.h"
 #include "render/unixbench_csv.h"
-#include "target/console.h"
 
 #include <stdlib.h>
 #include <string.h>

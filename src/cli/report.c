@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "analyse/notes.h"
 #include "base/files.h"
 #include "import/open.h"
-#include "index/index.h"
+#include "judge/analyse/notes.h"
+#include "judge/index/index.h"
 #include "render/exports.h"
 #include "render/html/pages.h"
 #include "render/json.h"

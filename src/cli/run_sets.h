@@ -2,7 +2,7 @@
 #ifndef KINDEX_RUN_SETS_H
 #define KINDEX_RUN_SETS_H
 
-#include "compare/comparison.h"
+#include "judge/compare/comparison.h"
 
 /* `word` is a run file, a folder of them, or a label under `results`. A run that the set has
  * already is not added again. Finding none ends the program. */

@@ -3,7 +3,7 @@
 #define KINDEX_PACER_H
 
 #include "harness/loop.h"
-#include "harness/protocol.h"
+#include "model/loop_protocol.h"
 
 struct pacer {
 	loop_body *run;

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/number.h"
-#include "platform/compiler.h"
+#include "base/platform/compiler.h"
 
 enum { WIDE_STEPS = 1000, NARROW_STEPS = 3000 };
 

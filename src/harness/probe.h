@@ -2,7 +2,7 @@
 #ifndef KINDEX_PROBE_H
 #define KINDEX_PROBE_H
 
-#include "harness/protocol.h"
+#include "model/loop_protocol.h"
 
 struct probe probe_cpu(void);
 

@@ -2,10 +2,10 @@
 
 #include "base/io.h"
 #include "base/number.h"
+#include "base/platform/basics.h"
 #include "base/signals.h"
 #include "harness/pacer.h"
 #include "harness/probe.h"
-#include "platform/basics.h"
 
 #include <signal.h>
 #include <stdio.h>

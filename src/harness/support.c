@@ -3,7 +3,7 @@
 #include "base/io.h"
 #include "base/self.h"
 #include "harness/loop.h"
-#include "harness/protocol.h"
+#include "model/loop_protocol.h"
 
 #include <stdio.h>
 #include <sys/wait.h>

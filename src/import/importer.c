@@ -1,7 +1,7 @@
 #include "import/importer.h"
 
 #include "base/files.h"
-#include "index/stage.h"
+#include "judge/index/stage.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -4,8 +4,8 @@
 #define KINDEX_IMPORTER_H
 
 #include "base/transcript.h"
-#include "record/writer.h"
-#include "run/run.h"
+#include "model/record/writer.h"
+#include "model/run/run.h"
 
 struct importer {
 	const char *path;

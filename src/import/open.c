@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "import/importer.h"
-#include "run/format.h"
+#include "model/run/format.h"
 
 #include <inttypes.h>
 

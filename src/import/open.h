@@ -2,7 +2,7 @@
 #ifndef KINDEX_OPEN_H
 #define KINDEX_OPEN_H
 
-#include "run/run.h"
+#include "model/run/run.h"
 
 /* A run file, a console log with one in it, or a text with one report. */
 struct run *open_run(const char *path);

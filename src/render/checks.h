@@ -3,8 +3,8 @@
 #ifndef KINDEX_CHECKS_H
 #define KINDEX_CHECKS_H
 
-#include "analyse/report.h"
-#include "compare/comparison.h"
+#include "judge/analyse/report.h"
+#include "judge/compare/comparison.h"
 
 enum outcome { OUTCOME_PASSED, OUTCOME_SKIPPED, OUTCOME_FAILED, OUTCOME_ERROR, OUTCOMES };
 

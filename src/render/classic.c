@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "index/stage.h"
+#include "judge/index/stage.h"
 #include "render/moment.h"
 #include "render/scaling.h"
 

@@ -2,7 +2,7 @@
 #ifndef KINDEX_CLASSIC_H
 #define KINDEX_CLASSIC_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

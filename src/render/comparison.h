@@ -2,7 +2,7 @@
 #ifndef KINDEX_RENDER_COMPARISON_H
 #define KINDEX_RENDER_COMPARISON_H
 
-#include "compare/comparison.h"
+#include "judge/compare/comparison.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  */
 #include "render/comparison.h"
 
-#include "compare/machines.h"
+#include "judge/compare/machines.h"
 #include "render/grid.h"
 
 #include <stdlib.h>

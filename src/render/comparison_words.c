@@ -1,6 +1,6 @@
 #include "render/comparison.h"
 
-#include "compare/machines.h"
+#include "judge/compare/machines.h"
 #include "render/grid.h"
 
 #include <inttypes.h>

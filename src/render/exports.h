@@ -2,8 +2,8 @@
 #ifndef KINDEX_EXPORTS_H
 #define KINDEX_EXPORTS_H
 
-#include "analyse/report.h"
-#include "compare/comparison.h"
+#include "judge/analyse/report.h"
+#include "judge/compare/comparison.h"
 
 #include <stdio.h>
 

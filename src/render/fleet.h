@@ -2,7 +2,7 @@
 #ifndef KINDEX_RENDER_FLEET_H
 #define KINDEX_RENDER_FLEET_H
 
-#include "fleet/fleet.h"
+#include "measure/fleet/fleet.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "render/fleet.h"
 
-#include "fleet/survey.h"
+#include "judge/fleet/survey.h"
 #include "render/json_writer.h"
 
 static void put_results(struct json *json, const struct survey_sheet *sheet, size_t host)

@@ -1,6 +1,6 @@
 #include "render/fleet.h"
 
-#include "fleet/survey.h"
+#include "judge/fleet/survey.h"
 #include "render/grid.h"
 
 #include <inttypes.h>

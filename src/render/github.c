@@ -3,9 +3,9 @@
 #include "render/exports.h"
 
 #include "base/text.h"
+#include "model/run/format.h"
 #include "render/grid.h"
 #include "render/json_writer.h"
-#include "run/format.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "run/format.h"
+#include "model/run/format.h"
 
 #include <ctype.h>
 #include <inttypes.h>

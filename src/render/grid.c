@@ -2,7 +2,7 @@
 
 #include "base/base.h"
 #include "base/text.h"
-#include "run/format.h"
+#include "model/run/format.h"
 
 #include <stdlib.h>
 #include <string.h>

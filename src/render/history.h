@@ -2,7 +2,7 @@
 #ifndef KINDEX_RENDER_HISTORY_H
 #define KINDEX_RENDER_HISTORY_H
 
-#include "history/history.h"
+#include "judge/history/history.h"
 
 #include <stdio.h>
 

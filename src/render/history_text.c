@@ -1,5 +1,6 @@
 #include "render/history.h"
 
+#include "base/base.h"
 #include "base/number.h"
 #include "render/grid.h"
 #include "stats/moments.h"

@@ -1,5 +1,6 @@
 #include "render/history.h"
 
+#include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "render/grid.h"

@@ -1,7 +1,7 @@
 #ifndef KINDEX_JSON_H
 #define KINDEX_JSON_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "render/lmbench.h"
 
-#include "analyse/notes.h"
+#include "judge/analyse/notes.h"
 #include "render/grid.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef KINDEX_LMBENCH_H
 #define KINDEX_LMBENCH_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

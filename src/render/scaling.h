@@ -2,7 +2,7 @@
 #ifndef KINDEX_SCALING_H
 #define KINDEX_SCALING_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

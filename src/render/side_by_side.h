@@ -1,7 +1,7 @@
 #ifndef KINDEX_SIDE_BY_SIDE_H
 #define KINDEX_SIDE_BY_SIDE_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #ifndef KINDEX_UNIXBENCH_CSV_H
 #define KINDEX_UNIXBENCH_CSV_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

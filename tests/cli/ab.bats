@@ -33,7 +33,7 @@ switch() {
 @test "one side runs at a time, and either may lead a pair" {
 	real -q ab local local pipe syscall -c 1 -i 2 -t 0.1 --max-time 0 -o x.run >/dev/null || [ $? = 1 ]
 	# shellcheck disable=SC2016 # it is awk
-	awk -f "$ROOT/src/record/record.awk" -f <(echo '$1 == "slice" {
+	awk -f "$ROOT/src/model/record/record.awk" -f <(echo '$1 == "slice" {
 		print FIELD["at_ns"], FIELD["ns"], FIELD["test"], FILENAME }') x-a.run x-b.run | sort -n >slices
 	[ "$(wc -l <slices)" -ge 8 ]
 	awk '$1 < end { exit 1 } { end = $1 + $2 }

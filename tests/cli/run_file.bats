@@ -16,7 +16,7 @@ load common
 
 @test "awk can read a run file" {
 	fake -q -c 1 -o a.run >/dev/null
-	run awk -f "$ROOT/src/record/record.awk" -f "$ROOT/bench/rates.awk" a.run
+	run awk -f "$ROOT/src/model/record/record.awk" -f "$ROOT/bench/rates.awk" a.run
 	has_line '^pipe 248800.000$'
 }
 

@@ -14,14 +14,14 @@
  *   FAKE_TOGETHER     context1 shares a CPU in this many slices in ten
  *   FAKE_PLANS        it exits after this many plans
  *   FAKE_LOG          a file that gets its orders */
-#include "agent/protocol.h"
 #include "base/base.h"
 #include "base/files.h"
 #include "base/lines.h"
 #include "base/number.h"
 #include "base/source.h"
 #include "base/text.h"
-#include "record/writer.h"
+#include "model/agent_protocol.h"
+#include "model/record/writer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "record/frame.h"
-#include "record/writer.h"
+#include "model/record/frame.h"
+#include "model/record/writer.h"
 #include "unit.h"
 
 #include <stdio.h>

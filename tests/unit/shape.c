@@ -1,4 +1,4 @@
-#include "schedule/shape.h"
+#include "measure/schedule/shape.h"
 #include "base/number.h"
 #include "unit.h"
 

@@ -1,9 +1,9 @@
 /* Comparisons and steady rates of runs on a simulated machine, from fixed seeds. A neighbour comes
  * and goes on it in regimes of 30 ms to 100 s, and takes 40% of the speed. */
-#include "analyse/steady.h"
-#include "analyse/summary.h"
 #include "base/number.h"
-#include "compare/comparison.h"
+#include "judge/analyse/steady.h"
+#include "judge/analyse/summary.h"
+#include "judge/compare/comparison.h"
 #include "stats/random.h"
 #include "unit.h"
 

@@ -2,7 +2,7 @@
 #ifndef KINDEX_CALL_H
 #define KINDEX_CALL_H
 
-#include "kit/kit.h"
+#include "harness/kit/kit.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* getpid by a software interrupt, as 32-bit programs once made every call. */
+#include "base/platform/entry.h"
+#include "base/platform/trials.h"
 #include "call.h"
-#include "platform/entry.h"
-#include "platform/trials.h"
 
 static void attempt(void)
 {

@@ -1,6 +1,6 @@
 /* getpid by the syscall instruction, with no libc: entry_SYSCALL_64. */
+#include "base/platform/entry.h"
 #include "call.h"
-#include "platform/entry.h"
 
 static void set_up(void)
 {

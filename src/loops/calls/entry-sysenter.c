@@ -1,7 +1,7 @@
 /* getpid from a 32-bit process through the vDSO, which enters by sysenter on Intel and by
  * syscall on AMD. That process is entry-sysenter.optional.c. */
-#include "kit/programs.h"
-#include "platform/entry.h"
+#include "base/platform/entry.h"
+#include "harness/kit/programs.h"
 
 #define IMAGE "./entry-sysenter-image"
 

@@ -1,6 +1,6 @@
 /* Kernel entry and exit, and one look at the task's thread group. */
+#include "base/platform/calls.h"
 #include "call.h"
-#include "platform/calls.h"
 
 static void run(uint64_t loops)
 {

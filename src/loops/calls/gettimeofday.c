@@ -1,6 +1,6 @@
 /* A real trap: a read of the clock source and two stores to user memory. */
+#include "base/platform/calls.h"
 #include "call.h"
-#include "platform/calls.h"
 
 static void set_up(void)
 {

@@ -1,6 +1,6 @@
 /* Entry and exit alone: the number is past the end of the table of calls. */
+#include "base/platform/entry.h"
 #include "call.h"
-#include "platform/entry.h"
 
 static inline void attempt(void (*end)(const char *))
 {

@@ -1,6 +1,6 @@
 /* A path walk of one cached step, and an open file that is made and freed. */
 #include "call.h"
-#include "kit/file.h"
+#include "harness/kit/file.h"
 
 #include <fcntl.h>
 

@@ -1,7 +1,7 @@
 /* The sets are copied in and out, and each descriptor is looked up. All are ready, so it never
  * sleeps. */
 #include "call.h"
-#include "kit/file.h"
+#include "harness/kit/file.h"
 
 #include <fcntl.h>
 #include <sys/select.h>

@@ -1,6 +1,6 @@
 /* A path walk of one cached step, the inode's attributes, and their copy to user memory. */
 #include "call.h"
-#include "kit/file.h"
+#include "harness/kit/file.h"
 
 #include <sys/stat.h>
 

@@ -2,7 +2,7 @@
 #ifndef KINDEX_WRITE_NULL_H
 #define KINDEX_WRITE_NULL_H
 
-#include "kit/kit.h"
+#include "harness/kit/kit.h"
 
 #include <fcntl.h>
 

@@ -3,8 +3,8 @@
 #include "base/child.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "kit/kit.h"
-#include "kit/protocol.h"
+#include "harness/kit/kit.h"
+#include "model/loop_protocol.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef KINDEX_BLOCKS_H
 #define KINDEX_BLOCKS_H
 
-#include "kit/file.h"
-#include "kit/memory.h"
+#include "harness/kit/file.h"
+#include "harness/kit/memory.h"
 
 #define FILE_TEST .unit = "lps", .counted_loops = 2 * FILE_BYTES / BLOCK_BYTES
 #define FILE_TRAITS .unit = "KBps", .scale = BLOCK_BYTES / 1024.0, .unsliced = true

@@ -2,8 +2,8 @@
 #ifndef KINDEX_CHEAP_CALLS_H
 #define KINDEX_CHEAP_CALLS_H
 
+#include "base/platform/calls.h"
 #include "loop.h"
-#include "platform/calls.h"
 
 #include <sys/stat.h>
 

@@ -1,5 +1,5 @@
 /* libc copies memory. The piece is large, since libc picks its method by size. */
-#include "kit/memory.h"
+#include "harness/kit/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Pages are found in the page cache and copied out, and then every word is loaded. */
-#include "kit/file.h"
-#include "kit/memory.h"
+#include "harness/kit/file.h"
+#include "harness/kit/memory.h"
 
 static int file;
 static size_t file_bytes;

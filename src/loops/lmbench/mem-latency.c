@@ -1,7 +1,7 @@
 /* One point of the curve of latency against size. mem-latency.points lists the sizes. */
-#include "kit/chase.h"
-#include "kit/memory.h"
-#include "kit/protocol.h"
+#include "harness/kit/chase.h"
+#include "harness/kit/memory.h"
+#include "model/loop_protocol.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A chase through more pages than a TLB maps. It uses one line of each, so all of them fit in a
  * cache, and what shows is the page walk. */
-#include "kit/chase.h"
-#include "kit/memory.h"
-#include "platform/resources.h"
+#include "base/platform/resources.h"
+#include "harness/kit/chase.h"
+#include "harness/kit/memory.h"
 
 enum { PAGES = 16384 };
 

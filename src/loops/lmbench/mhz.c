@@ -1,7 +1,7 @@
 /* A chain of register operations, each of which needs the last one's result and takes one cycle.
  * It never enters the kernel. */
-#include "kit/kit.h"
-#include "platform/compiler.h"
+#include "base/platform/compiler.h"
+#include "harness/kit/kit.h"
 
 enum { CYCLES = 100 };
 

@@ -1,6 +1,6 @@
 /* A shared mapping of a file is made, faulted in here and there, and torn down. */
-#include "kit/file.h"
-#include "kit/memory.h"
+#include "harness/kit/file.h"
+#include "harness/kit/memory.h"
 
 #include <sys/mman.h>
 

@@ -1,6 +1,6 @@
 /* The page cache is read in place, through a mapping that is already faulted in. */
-#include "kit/file.h"
-#include "kit/memory.h"
+#include "harness/kit/file.h"
+#include "harness/kit/memory.h"
 
 #include <sys/mman.h>
 

@@ -1,6 +1,6 @@
 /* A second process fills a pipe and this one drains it: page allocation and two copies. */
-#include "kit/memory.h"
-#include "kit/partners.h"
+#include "harness/kit/memory.h"
+#include "harness/kit/partners.h"
 
 static int ends[2];
 

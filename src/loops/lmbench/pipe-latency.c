@@ -1,5 +1,5 @@
 /* A token goes to a second process and back: two wake-ups and switches. ctx2 is derived from it. */
-#include "kit/partners.h"
+#include "harness/kit/partners.h"
 
 static struct ends ends;
 

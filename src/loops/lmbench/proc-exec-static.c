@@ -1,5 +1,5 @@
 /* fork, then loading an ELF file that needs no dynamic linker. */
-#include "kit/programs.h"
+#include "harness/kit/programs.h"
 
 static const char *const WORDS[] = {"./proc-exec-static-image", NULL};
 

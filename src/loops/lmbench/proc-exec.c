@@ -1,6 +1,6 @@
 /* fork, then loading an ELF file and its dynamic linker, which maps libc. */
 #include "build_settings.h"
-#include "kit/programs.h"
+#include "harness/kit/programs.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* An address space is copied and torn down. */
-#include "kit/kit.h"
+#include "harness/kit/kit.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* fork and two programs loaded. Some shells fork again for the second. */
-#include "kit/programs.h"
+#include "harness/kit/programs.h"
 
 static const char *const WORDS[] = {"/bin/sh", "-c", "./proc-image", NULL};
 

@@ -1,5 +1,5 @@
 /* The cost of passing a token with no switch, which ctx2 and ctx8 take out. */
-#include "kit/partners.h"
+#include "harness/kit/partners.h"
 
 static struct ends ends;
 

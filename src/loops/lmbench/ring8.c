@@ -1,5 +1,5 @@
 /* A token goes round eight processes: eight wake-ups and switches. ctx8 is derived from it. */
-#include "kit/partners.h"
+#include "harness/kit/partners.h"
 
 static struct ends ends;
 

@@ -1,6 +1,6 @@
 /* The path of tcp-latency, with Sun RPC's encoding and polling on top. Both processes are
  * rpc.optional.c. */
-#include "kit/programs.h"
+#include "harness/kit/programs.h"
 
 static void set_up(void)
 {

@@ -1,7 +1,7 @@
 /* A second process sends and this one receives: two copies, and TCP over the loopback device. */
-#include "kit/loopback.h"
-#include "kit/memory.h"
-#include "kit/partners.h"
+#include "harness/kit/loopback.h"
+#include "harness/kit/memory.h"
+#include "harness/kit/partners.h"
 
 #include <sys/socket.h>
 

@@ -1,6 +1,6 @@
 /* Each way is a datagram through UDP, IP and the loopback device, and a wake-up. */
-#include "kit/loopback.h"
-#include "kit/partners.h"
+#include "harness/kit/loopback.h"
+#include "harness/kit/partners.h"
 
 #include <sys/socket.h>
 

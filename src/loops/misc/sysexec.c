@@ -1,6 +1,6 @@
 /* fork, then loading the system's own smallest program. */
-#include "kit/programs.h"
-#include "platform/calls.h"
+#include "base/platform/calls.h"
+#include "harness/kit/programs.h"
 
 static const char *const WORDS[] = {TRUE_PROGRAM, NULL};
 

@@ -1,6 +1,6 @@
 /* context1 with a CPU for each process: two wake-ups of another CPU, which has gone idle. */
-#include "kit/partners.h"
-#include "platform/resources.h"
+#include "base/platform/resources.h"
+#include "harness/kit/partners.h"
 
 static struct ends ends;
 

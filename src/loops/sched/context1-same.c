@@ -1,5 +1,5 @@
 /* context1 with both processes on one CPU: two switches, and no interrupt between CPUs. */
-#include "kit/partners.h"
+#include "harness/kit/partners.h"
 
 static struct ends ends;
 

@@ -1,6 +1,5 @@
 #include "render/html/pages.h"
 
-#include "analyse/summary.h"
 #include "base/text.h"
 #include "render/comparison.h"
 #include "render/html/chart.h"

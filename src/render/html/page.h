@@ -2,7 +2,7 @@
 #ifndef KINDEX_PAGE_H
 #define KINDEX_PAGE_H
 
-#include "analyse/notes_list.h"
+#include "model/note.h"
 
 #include <stdio.h>
 

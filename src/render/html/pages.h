@@ -2,9 +2,9 @@
 #ifndef KINDEX_PAGES_H
 #define KINDEX_PAGES_H
 
-#include "analyse/report.h"
-#include "compare/comparison.h"
-#include "history/history.h"
+#include "judge/analyse/report.h"
+#include "judge/compare/comparison.h"
+#include "judge/history/history.h"
 
 #include <stdio.h>
 

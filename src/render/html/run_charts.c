@@ -1,8 +1,8 @@
 #include "render/html/run_charts.h"
 
 #include "base/number.h"
+#include "model/derivations.h"
 #include "render/html/chart.h"
-#include "run/derivations.h"
 #include "stats/order.h"
 
 #include <inttypes.h>

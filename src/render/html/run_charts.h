@@ -2,7 +2,7 @@
 #ifndef KINDEX_RUN_CHARTS_H
 #define KINDEX_RUN_CHARTS_H
 
-#include "analyse/report.h"
+#include "judge/analyse/report.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,31 @@
+/* What compilers spell differently. */
+#ifndef KINDEX_BASE_PLATFORM_COMPILER_H
+#define KINDEX_BASE_PLATFORM_COMPILER_H
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+/* A definition that another file may replace. */
+#define REPLACEABLE __attribute__((weak))
+/* Runs at one speed wherever the linker puts it. */
+#define FIXED_LAYOUT __attribute__((noinline, aligned(64)))
+/* An assignment that the compiler may not remove, merge or vectorise. */
+#define KEEP(variable, value) __asm__ volatile("" : "=r"(variable) : "0"(value))
+/* With a loop's own instructions, one cache line on x86. */
+#define ROW_OF_NO_OPS() __asm__ volatile(".rept 58\n\tnop\n\t.endr")
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#define REPLACEABLE
+#define FIXED_LAYOUT
+#define KEEP(variable, value) (*(volatile uintptr_t *)&(variable) = (value))
+#define ROW_OF_NO_OPS() ((void)*(volatile char *)&(char){0})
+#endif
+
+#if defined(__clang__)
+#define COMPILER_NAME "clang " __clang_version__
+#elif defined(__GNUC__)
+#define COMPILER_NAME "gcc " __VERSION__
+#else
+#define COMPILER_NAME NULL
+#endif
+
+#endif

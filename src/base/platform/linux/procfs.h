@@ -1,0 +1,16 @@
+/* Small files under /proc and /sys, any of which may be missing. */
+#ifndef KINDEX_BASE_PLATFORM_LINUX_PROCFS_H
+#define KINDEX_BASE_PLATFORM_LINUX_PROCFS_H
+
+#include <stddef.h>
+
+/* The first line, on the heap, or NULL. */
+char *procfs_line(const char *folder, const char *name);
+
+/* The value of the first `key: value` line, on the heap, or NULL. */
+char *procfs_value(const char *path, const char *key);
+
+/* The first line's word at `position`, counted from 0, or NAN if that is no plain number. */
+double procfs_number(const char *folder, const char *name, size_t position);
+
+#endif

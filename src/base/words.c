@@ -1,0 +1,106 @@
+#include "base/words.h"
+
+#include "base/base.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+void words_take(struct words *words, char *word)
+{
+	words->list = realloc(words->list, (words->count + 2) * sizeof *words->list);
+	if (words->list == NULL)
+		die("out of memory");
+	words->list[words->count++] = word;
+	words->list[words->count] = NULL;
+}
+
+void words_add(struct words *words, const char *word)
+{
+	words_take(words, text_copy(word));
+}
+
+void words_free(struct words *words)
+{
+	free_texts(words->list, words->count);
+	*words = (struct words){0};
+}
+
+static bool is_escape(const char *at, char quote)
+{
+	return at[0] == '\\' && at[1] != '\0' &&
+	       (quote == '\0' || (quote == '"' && strchr("\"\\$`", at[1]) != NULL));
+}
+
+/* Gives where the word ends. */
+static const char *read_word(const char *line, const char *at, char *word)
+{
+	char quote = '\0';
+
+	for (; *at != '\0' && (quote != '\0' || !isspace((unsigned char)*at)); at++) {
+		if (is_escape(at, quote))
+			*word++ = *++at;
+		else if (*at == quote)
+			quote = '\0';
+		else if (quote == '\0' && (*at == '\'' || *at == '"'))
+			quote = *at;
+		else if (quote == '\0' && strchr("<>|;&", *at) != NULL)
+			die("no shell runs \"%s\", so '%c' means nothing in it (use sh -c '...')",
+			    line, *at);
+		else
+			*word++ = *at;
+	}
+	if (quote != '\0')
+		die("a quote is not closed in: %s", line);
+	*word = '\0';
+	return at;
+}
+
+struct words words_split(const char *line)
+{
+	char *const word = allocate(strlen(line) + 1, 1);
+	struct words words = {0};
+
+	for (const char *at = line; *at != '\0';) {
+		if (isspace((unsigned char)*at)) {
+			at++;
+			continue;
+		}
+		at = read_word(line, at, word);
+		words_add(&words, word);
+	}
+	free(word);
+	return words;
+}
+
+static bool needs_quotes(const char *word)
+{
+	for (const char *letter = word; *letter != '\0'; letter++)
+		if (!isalnum((unsigned char)*letter) && strchr("-_./:=,+", *letter) == NULL)
+			return true;
+	return *word == '\0';
+}
+
+char *words_join(const struct words *words)
+{
+	size_t size = 1;
+
+	for (size_t i = 0; i < words->count; i++)
+		size += strlen("'\\''") * strlen(words->list[i]) + strlen(" ''");
+
+	char *const line = allocate(size, 1);
+	char *end = line;
+
+	for (size_t i = 0; i < words->count; i++) {
+		const char *const quote = needs_quotes(words->list[i]) ? "'" : "";
+
+		end = stpcpy(stpcpy(end, i > 0 ? " " : ""), quote);
+		for (const char *letter = words->list[i]; *letter != '\0'; letter++) {
+			if (*letter == '\'')
+				end = stpcpy(end, "'\\'");
+			*end++ = *letter;
+		}
+		end = stpcpy(end, quote);
+	}
+	return line;
+}

@@ -1,0 +1,22 @@
+/* Between a command line and its words, by the shell's rules of quoting, with nothing expanded. */
+#ifndef KINDEX_BASE_WORDS_H
+#define KINDEX_BASE_WORDS_H
+
+#include <stddef.h>
+
+struct words {
+	char **list; /* ends with NULL */
+	size_t count;
+};
+
+/* An open quote, or an unquoted operator of the shell, ends the program. */
+struct words words_split(const char *line);
+
+void words_add(struct words *words, const char *word);
+void words_take(struct words *words, char *word); /* which is on the heap */
+void words_free(struct words *words);
+
+/* A line that splits into these words again, on the heap. */
+char *words_join(const struct words *words);
+
+#endif

@@ -1,0 +1,35 @@
+/* Further processes of a copy, and what it exchanges with them. */
+#ifndef KINDEX_HARNESS_KIT_PARTNERS_H
+#define KINDEX_HARNESS_KIT_PARTNERS_H
+
+#include "harness/kit/kit.h"
+
+/* Where a process reads from and writes to: two pipes, or one socket twice. */
+struct ends {
+	int input;
+	int output;
+};
+
+/* Forks a process that sends on every token that it gets, until it is ended. */
+void partner_relay(struct ends ends);
+
+/* Forks a process that writes chunks, until it is ended. */
+void partner_stream(int output);
+
+/* A pipe to each of `size` processes in turn, the first of which is this one. */
+struct ends ring_of(size_t size);
+
+/* One loop sends a counter, reads it back and checks it. */
+void pass_token(struct ends ends, uint64_t loops);
+
+/* One loop reads a whole chunk. */
+void read_stream(int input, uint64_t loops);
+
+/* Ends them and waits, so that their CPU time counts. */
+void partners_end(void);
+
+/* Keeps this process, and those that it forks from now on, to one of the CPUs that it was allowed
+ * at first: the one at `position`, counted round and round. */
+void pin_to(uint64_t position);
+
+#endif

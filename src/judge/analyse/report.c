@@ -1,0 +1,170 @@
+#include "judge/analyse/report.h"
+
+#include "base/text.h"
+#include "model/run/format.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+bool result_is_measured(const struct result *result)
+{
+	return result->summary.samples > 0;
+}
+
+bool result_is_indexed(const struct result *result)
+{
+	return result_is_measured(result) && result->reference != NULL;
+}
+
+size_t result_samples(const struct run *run, const struct result *result)
+{
+	return run->origin != NULL ? 0 : result->summary.samples;
+}
+
+bool result_is_shared_with_unixbench(const struct result *result)
+{
+	static const char *const SHARED[SHARED_TEST_COUNT] = {"syscall", "pipe", "context1",
+							      "spawn", "execl"};
+
+	for (size_t i = 0; i < SHARED_TEST_COUNT; i++)
+		if (text_equal(result->test->name, SHARED[i]))
+			return true;
+	return false;
+}
+
+const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test)
+{
+	const struct reference *const reference = baseline_find(baseline, test->name);
+
+	if (text_equal(test->unit, RUN_COUNTED_UNIT))
+		return NULL;
+	if (reference == NULL || test->unit == NULL)
+		return reference;
+	if (reference->version != 0 && test->version != 0 && reference->version != test->version)
+		return NULL;
+	return reference->unit == NULL || strcasecmp(reference->unit, test->unit) == 0 ? reference
+										       : NULL;
+}
+
+const struct table *report_table(const struct report *report, uint64_t copies)
+{
+	for (size_t i = 0; i < report->table_count; i++)
+		if (report->tables[i].section->copies == copies)
+			return &report->tables[i];
+	return NULL;
+}
+
+const struct table *report_table_after(const struct report *report, uint64_t copies)
+{
+	const struct table *next = NULL;
+
+	for (size_t i = 0; i < report->table_count; i++)
+		if (report->tables[i].section->copies > copies &&
+		    (next == NULL || report->tables[i].section->copies < next->section->copies))
+			next = &report->tables[i];
+	return next;
+}
+
+const struct result *report_result(const struct report *report, uint64_t copies, const char *test)
+{
+	const struct table *const table = report_table(report, copies);
+
+	for (size_t i = 0; table != NULL && i < report->run->test_count; i++)
+		if (text_equal(table->results[i].test->name, test))
+			return &table->results[i];
+	return NULL;
+}
+
+static int by_label(const void *left, const void *right)
+{
+	return test_order(((const struct result *)left)->test,
+			  ((const struct result *)right)->test);
+}
+
+static struct summary shown_summary(const struct run *run, size_t test,
+				    const struct section *section)
+{
+	struct summary summary = summarise(&section->series[test], section->copies);
+
+	summary.rate = test_figure(&run->tests[test], section->copies, summary.rate);
+	/* A count has no times. */
+	if (run->timing == TIMING_COUNTED)
+		summary.seconds = summary.loop_ns = summary.user_ns = summary.system_ns = NAN;
+	if (run->origin != NULL) {
+		const double seconds = section->series[test].stated.seconds;
+
+		summary.seconds = seconds > 0 ? seconds : NAN;
+		summary.loop_ns = NAN;
+	}
+	return summary;
+}
+
+static struct steady shown_steady(const struct test *test, const struct series *series,
+				  uint64_t copies)
+{
+	struct steady steady = steady_of(series);
+	const double ends[] = {test_figure(test, copies, steady.low),
+			       test_figure(test, copies, steady.high)};
+
+	steady.rate = test_figure(test, copies, steady.rate);
+	steady.low = fmin(ends[0], ends[1]);
+	steady.high = fmax(ends[0], ends[1]);
+	return steady;
+}
+
+static double efficiency_of(const struct run *run, size_t test, const struct section *section)
+{
+	const struct section *const alone = run_section(run, 1);
+
+	if (alone == NULL)
+		return NAN;
+	return summarise(&section->series[test], section->copies).rate / (double)section->copies /
+	       summarise(&alone->series[test], 1).rate;
+}
+
+static struct table analyse_section(const struct report *report, const struct section *section)
+{
+	const struct run *const run = report->run;
+	struct result *const results = allocate(run->test_count, sizeof *results);
+
+	for (size_t i = 0; i < run->test_count; i++)
+		results[i] = (struct result){
+			.test = &run->tests[i],
+			.series = &section->series[i],
+			.summary = shown_summary(run, i, section),
+			.steady =
+				shown_steady(&run->tests[i], &section->series[i], section->copies),
+			.efficiency = efficiency_of(run, i, section),
+			.reference = fitting_reference(report->baseline, &run->tests[i]),
+			.group_score = NAN,
+			.index = NAN,
+		};
+	qsort(results, run->test_count, sizeof *results, by_label);
+	return (struct table){.section = section, .results = results};
+}
+
+struct report *report_analyse(const struct run *run, const struct baseline *baseline)
+{
+	struct report *const report = allocate(1, sizeof *report);
+
+	report->run = run;
+	report->baseline = baseline;
+	/* A section that was cut before its first state has neither a time nor a sample. */
+	for (size_t i = 0; i < run->section_count; i++)
+		if (run->sections[i].has_state)
+			*APPEND(report->tables, report->table_count) =
+				analyse_section(report, &run->sections[i]);
+	return report;
+}
+
+void report_free(struct report *report)
+{
+	for (size_t i = 0; i < report->table_count; i++) {
+		free(report->tables[i].results);
+		free_texts(report->tables[i].notes.texts, report->tables[i].notes.count);
+	}
+	free(report->tables);
+	free_texts(report->notes.texts, report->notes.count);
+	free(report);
+}

@@ -1,0 +1,70 @@
+/* All that is said about one run, ready to be laid out. */
+#ifndef KINDEX_JUDGE_ANALYSE_REPORT_H
+#define KINDEX_JUDGE_ANALYSE_REPORT_H
+
+#include "judge/analyse/steady.h"
+#include "judge/analyse/summary.h"
+#include "model/note.h"
+
+struct result {
+	const struct test *test;
+	const struct series *series;
+	struct summary summary; /* the rates of these two are figures, in the test's unit */
+	struct steady steady;
+	double efficiency; /* the rate over that of one copy times the copies, or NAN */
+	const struct reference *reference; /* NULL if the baseline has none that fits */
+	double group_score; /* on the first test of an index of its own; otherwise NAN */
+	double index;       /* NAN if not indexed */
+};
+
+struct totals {
+	uint64_t items;
+	double sum;
+	double average;
+	double score;
+};
+
+/* One copy count. Results are in the order of their labels. */
+struct table {
+	const struct section *section;
+	struct result *results;
+	struct totals totals;
+	struct totals shared_totals; /* over the tests that UnixBench has too */
+	struct totals suite_totals;  /* over the suite `index` */
+	struct notes notes;
+};
+
+struct report {
+	const struct run *run;
+	const struct baseline *baseline;
+	struct table *tables;
+	size_t table_count;
+	struct notes notes; /* on the whole run */
+};
+
+/* Everything but the index and the notes, which are the next two stages. */
+struct report *report_analyse(const struct run *run, const struct baseline *baseline);
+void report_free(struct report *report);
+
+bool result_is_measured(const struct result *result);
+bool result_is_indexed(const struct result *result);
+
+/* Those that are held: none for an imported result. */
+size_t result_samples(const struct run *run, const struct result *result);
+
+/* NULL unless the baseline has this test in the same unit and workload version. */
+const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test);
+
+/* NULL if the report has nothing at that copy count. */
+const struct table *report_table(const struct report *report, uint64_t copies);
+
+/* The table with the fewest copies above `copies`, or NULL. */
+const struct table *report_table_after(const struct report *report, uint64_t copies);
+
+/* NULL if there is none. */
+const struct result *report_result(const struct report *report, uint64_t copies, const char *test);
+
+enum { SHARED_TEST_COUNT = 5, INDEX_TEST_COUNT = 6 };
+bool result_is_shared_with_unixbench(const struct result *result);
+
+#endif

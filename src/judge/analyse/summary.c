@@ -1,0 +1,100 @@
+#include "judge/analyse/summary.h"
+
+#include "base/number.h"
+#include "model/note.h"
+#include "stats/moments.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct summary summarise(const struct series *series, uint64_t copies)
+{
+	if (series->failure != NULL || series->sample_count == 0)
+		return (struct summary){0, NAN, NAN, NAN, NAN, NAN, NAN};
+
+	/* Logarithms relative to the first sample, so that equal samples give their rate exactly.
+	 */
+	const double first_rate = sample_rate(&series->samples[0]);
+	struct moments logarithms = {0};
+	double ns = 0;
+	double all_loops = 0;
+	double user_ns = 0;
+	double system_ns = 0;
+
+	for (size_t i = 0; i < series->sample_count; i++) {
+		const struct sample *const sample = &series->samples[i];
+
+		moments_add(&logarithms, log(sample_rate(sample) / first_rate));
+		ns += (double)sample->ns;
+		all_loops += (double)sample->all_loops;
+		user_ns += (double)sample->user_ns;
+		system_ns += (double)sample->system_ns;
+	}
+
+	const double rate = first_rate * exp(logarithms.mean);
+
+	return (struct summary){
+		.samples = series->sample_count,
+		.rate = rate,
+		.seconds = ns / (double)series->sample_count / (double)NS_PER_SECOND,
+		.loop_ns = (double)copies * (double)NS_PER_SECOND / rate,
+		.user_ns = all_loops > 0 ? user_ns / all_loops : NAN,
+		.system_ns = all_loops > 0 ? system_ns / all_loops : NAN,
+		.spread = 100 * moments_deviation(&logarithms),
+	};
+}
+
+double together_share(const struct series *series)
+{
+	return series->pairs > 0 ? (double)series->pairs_together / (double)series->pairs : NAN;
+}
+
+char *waiting_in_counts(const struct run *run)
+{
+	/* The CPU time covers the lead-in too, whose loops may be cheaper. */
+	static const double MOSTLY_BUSY = 0.8;
+	char *names = NULL;
+
+	for (size_t i = 0;
+	     run->timing == TIMING_COUNTED && run->section_count > 0 && i < run->test_count; i++) {
+		const struct summary summary = summarise(&run->sections[0].series[i], 1);
+		const double busy_ns = summary.user_ns + summary.system_ns;
+
+		if (busy_ns > 0 && busy_ns < MOSTLY_BUSY * summary.loop_ns)
+			join_onto(&names, ", ", run->tests[i].name);
+	}
+
+	char *const sentence =
+		names == NULL ? NULL
+			      : text_format("Much of the count is no instructions, but nanoseconds "
+					    "spent waiting or in other tasks: %s.",
+					    names);
+
+	free(names);
+	return sentence;
+}
+
+double steal_percent(const struct section *section)
+{
+	const double ticks = section->last.total_ticks - section->first.total_ticks;
+
+	return ticks > 0 ? 100 * (section->last.steal_ticks - section->first.steal_ticks) / ticks
+			 : NAN;
+}
+
+double others_share(const struct run *run, const struct section *section)
+{
+	const struct state *const first = &section->first;
+	const struct state *const last = &section->last;
+	const double seconds = (double)(last->at_ns - first->at_ns) / (double)NS_PER_SECOND;
+	const double cpus = run_number(run, "cpus_allowed");
+	/* The other side of `ab` ran about as long as this one. */
+	const double own_s = (last->own_s - first->own_s) * (run->pairing.id != 0 ? 2 : 1);
+	/* Each CPU's count can be off by a tick or two, which is a lot in a short run. */
+	const double foreign_s = last->busy_s - first->busy_s - own_s - 0.02 * cpus;
+
+	/* Our own time is known only once our processes have ended. */
+	if (run->incomplete != NULL)
+		return 0;
+	return fmax(foreign_s / (seconds * cpus), 0) + fmax(steal_percent(section) / 100, 0);
+}

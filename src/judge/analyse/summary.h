@@ -1,0 +1,37 @@
+/* The figures of one test at one copy count. */
+#ifndef KINDEX_JUDGE_ANALYSE_SUMMARY_H
+#define KINDEX_JUDGE_ANALYSE_SUMMARY_H
+
+#include "model/run/run.h"
+
+/* With no sample, or after a failure, every figure is NAN. */
+struct summary {
+	size_t samples;
+	double rate;    /* the geometric mean of the samples' rates */
+	double seconds; /* in a sample, on average */
+	double loop_ns; /* as one copy sees it */
+	double user_ns; /* for one loop, in all of its processes */
+	double system_ns;
+	double spread; /* the standard deviation of the logarithms of the rates, in percent */
+};
+
+struct summary summarise(const struct series *series, uint64_t copies);
+
+/* The share of sightings in which the test's two processes were on one CPU, or NAN. */
+double together_share(const struct series *series);
+
+/* A counted guest's clock runs on while it idles, so waiting passes for instructions. Gives NULL,
+ * or on the heap a sentence that says so of a test. */
+char *waiting_in_counts(const struct run *run);
+
+/* NAN where the system does not tell. */
+double steal_percent(const struct section *section);
+
+/* Up to this much of others_share is within the error of tick accounting. */
+#define OTHERS_TOLERANCE 0.01
+
+/* The share of the allowed CPUs' time that went to other processes or to the hypervisor; 0 where
+ * that is not known. */
+double others_share(const struct run *run, const struct section *section);
+
+#endif

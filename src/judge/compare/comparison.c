@@ -1,0 +1,213 @@
+#include "judge/compare/comparison.h"
+
+#include "base/text.h"
+#include "judge/analyse/report.h"
+#include "judge/compare/advice.h"
+#include "judge/compare/evidence.h"
+#include "judge/compare/hosts.h"
+#include "judge/compare/machines.h"
+#include "judge/compare/rows.h"
+#include "judge/index/index.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+const char *basis_name(enum basis basis)
+{
+	return basis == BASIS_STEADY ? "steady" : "rate";
+}
+
+const char *side_name(int side)
+{
+	return side == OLD ? "old" : "new";
+}
+
+double change_percent(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre);
+}
+
+double change_low(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre - change->finding.interval.reach);
+}
+
+double change_high(const struct change *change)
+{
+	return as_percent(change->finding.interval.centre + change->finding.interval.reach);
+}
+
+bool change_is_beyond_limit(const struct comparison *comparison, const struct change *change)
+{
+	return -change_percent(change) > comparison->strictness.fail_over_percent;
+}
+
+double change_detectable(const struct change *change)
+{
+	const double loss = -as_percent(-change->finding.interval.reach);
+
+	return isnan(loss) ? NAN : fmax(loss, change->margin_percent);
+}
+
+/* Whether the sides are the two halves of the same `ab` runs. */
+static bool are_paired(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++)
+		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
+		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
+			return false;
+	return sides[OLD].count == sides[NEW].count;
+}
+
+static void add_change(struct comparison *comparison, const struct judging *judging,
+		       struct change change)
+{
+	change.verdict = comparison->other_cpus && !judging->across_machines
+				 ? VERDICT_INCONCLUSIVE
+				 : verdict_on(change.finding.interval, change.margin_percent);
+	/* The index only sums the tests up, so it cannot make a comparison less certain. */
+	if (change.verdict > comparison->verdict &&
+	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
+		comparison->verdict = change.verdict;
+	*APPEND(comparison->changes, comparison->change_count) = change;
+}
+
+static enum basis best_basis(const struct row *row)
+{
+	return row->findings[BASIS_STEADY].known ? BASIS_STEADY : BASIS_RATE;
+}
+
+/* The mean of the tests' intervals holds however the tests are correlated. */
+static void add_index(struct comparison *comparison, const struct judging *judging,
+		      const struct row *rows, size_t count)
+{
+	struct change change = {INDEX_ROW,
+				"score",
+				rows[0].copies,
+				BASIS_STEADY,
+				{.known = true},
+				VERDICT_SAME,
+				comparison->margin_percent};
+	struct index_item *const items = allocate(SIDES * count, sizeof *items);
+	struct moments centres = {0};
+	struct moments reaches = {0};
+
+	for (size_t i = 0; i < count; i++)
+		if (fitting_reference(judging->baseline, rows[i].test) != NULL &&
+		    best_basis(&rows[i]) == BASIS_RATE)
+			change.basis = BASIS_RATE;
+	for (size_t i = 0; i < count; i++) {
+		const struct reference *const reference =
+			fitting_reference(judging->baseline, rows[i].test);
+		const struct finding *const finding = &rows[i].findings[change.basis];
+
+		if (reference == NULL || !finding->known || rows[i].test->group != NULL)
+			continue;
+		for (size_t side = OLD; side < SIDES; side++)
+			items[side * count + centres.count] =
+				index_item_of(rows[i].test, finding->rates[side], reference);
+		moments_add(&centres, finding->interval.centre);
+		moments_add(&reaches, finding->interval.reach);
+	}
+	if (centres.count > 0) {
+		change.finding.interval = (struct interval){centres.mean, reaches.mean};
+		for (size_t side = OLD; side < SIDES; side++)
+			change.finding.rates[side] =
+				index_score(&items[side * count], centres.count,
+					    judging->baseline->own_index, judging->root);
+		add_change(comparison, judging, change);
+	}
+	free(items);
+}
+
+static void turn_into_figures(struct row *row)
+{
+	for (int basis = 0; basis < BASES; basis++)
+		for (int side = OLD; side < SIDES; side++)
+			row->findings[basis].rates[side] = test_figure(
+				row->test, row->copies, row->findings[basis].rates[side]);
+}
+
+static void judge_rows(struct comparison *comparison, const struct judging *judging,
+		       struct rows *rows)
+{
+	/* Bonferroni's rule, with a row for the index at each copy count. */
+	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count) /
+			     (1 + judging->further_looks);
+	size_t first = 0;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		struct row *const row = &rows->rows[i];
+
+		weigh_evidence(comparison, &(struct question){row->test, row->copies, alpha},
+			       row->findings);
+		turn_into_figures(row);
+		if (row->findings[BASIS_RATE].known)
+			add_change(comparison, judging,
+				   (struct change){row->test->name, row->test->unit, row->copies,
+						   best_basis(row), row->findings[best_basis(row)],
+						   VERDICT_SAME,
+						   isnan(comparison->margin_percent)
+							   ? row->test->margin_percent
+							   : comparison->margin_percent});
+		else
+			note(&comparison->notes,
+			     text_format("Not compared: no host has %s at -c %" PRIu64
+					 " on both sides.",
+					 row->test->name, row->copies));
+		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
+			add_index(comparison, judging, &rows->rows[first], i + 1 - first);
+			first = i + 1;
+		}
+	}
+}
+
+static double usual_margin(const struct comparison *comparison)
+{
+	const struct run_set *const sides = comparison->sides;
+
+	if (are_paired(sides) && !isnan(sides[OLD].runs[0]->pairing.margin_percent))
+		return sides[OLD].runs[0]->pairing.margin_percent;
+	return comparison->counted ? NAN : DEFAULT_MARGIN_PERCENT;
+}
+
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
+{
+	struct comparison *const comparison = allocate(1, sizeof *comparison);
+
+	comparison->sides[OLD] = sides[OLD];
+	comparison->sides[NEW] = sides[NEW];
+	comparison->strictness = judging->strictness;
+	if (!compare_timings(comparison))
+		return comparison;
+	comparison->paired = are_paired(sides) && !comparison->counted;
+	comparison->margin_percent =
+		isnan(judging->margin_percent) ? usual_margin(comparison) : judging->margin_percent;
+	hosts_match(comparison, judging->across_machines);
+
+	struct rows rows = rows_choose(comparison);
+
+	compare_machines(comparison, judging->across_machines);
+	if (rows.count > 0) {
+		judge_rows(comparison, judging, &rows);
+		if (!comparison->imported && (!comparison->other_cpus || judging->across_machines))
+			advise(comparison, judging->command);
+	}
+	free(rows.rows);
+	return comparison;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->difference_count; i++) {
+		free(comparison->differences[i].values[OLD]);
+		free(comparison->differences[i].values[NEW]);
+	}
+	hosts_free(comparison);
+	free(comparison->differences);
+	free(comparison->changes);
+	free_texts(comparison->warnings.texts, comparison->warnings.count);
+	free_texts(comparison->notes.texts, comparison->notes.count);
+	free(comparison);
+}

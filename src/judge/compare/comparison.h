@@ -1,0 +1,109 @@
+/* The verdict on two sets of runs, ready to be laid out. See docs/verdicts.md. */
+#ifndef KINDEX_JUDGE_COMPARE_COMPARISON_H
+#define KINDEX_JUDGE_COMPARE_COMPARISON_H
+
+#include "model/note.h"
+#include "model/run/run.h"
+#include "stats/interval.h"
+
+#define DEFAULT_MARGIN_PERCENT 2.0
+#define INDEX_ROW "index"
+
+enum { OLD, NEW, SIDES };
+enum basis { BASIS_RATE, BASIS_STEADY, BASES };
+
+struct run_set {
+	struct run **runs;
+	size_t count;
+};
+
+/* The runs are borrowed from the comparison's sides. */
+struct host_runs {
+	const char *name;
+	struct run_set sides[SIDES];
+	bool left_out;
+};
+
+/* What one basis says of one row. */
+struct finding {
+	bool known;
+	double rates[SIDES]; /* loops a second; in a change, figures in its unit */
+	struct interval interval;
+};
+
+struct change {
+	const char *test; /* or INDEX_ROW */
+	const char *unit;
+	uint64_t copies;
+	enum basis basis;
+	struct finding finding;
+	enum verdict verdict;
+	double margin_percent;
+};
+
+struct difference {
+	const char *name;
+	char *values[SIDES];
+};
+
+/* What fails a job, besides a verdict of `slower`. */
+struct strictness {
+	double fail_over_percent;
+	bool inconclusive_fails;
+};
+
+struct judging {
+	double margin_percent; /* NAN: the one that `ab` was given, or else the default */
+	bool across_machines;
+	struct strictness strictness;
+	const struct baseline *baseline;
+	const char *root;
+	const char *command;    /* how the user calls kindex, for advice */
+	uint32_t further_looks; /* the caller may judge again with more runs, this many times in all
+				 */
+};
+
+struct comparison {
+	struct run_set sides[SIDES];
+	bool paired;
+	bool own_boots; /* the halves of a pair ran under different kernels */
+	bool guests;
+	bool imported; /* some run is, so there are no intervals */
+	bool emulated;
+	bool counted;
+	struct host_runs *hosts; /* none unless both sides are of a fleet */
+	size_t host_count;
+	bool across_boots;
+	bool other_cpus;
+	bool other_governors;
+	bool flawed;           /* a run is incomplete, or a test failed or was refused */
+	double margin_percent; /* NAN if each test has its own */
+	struct strictness strictness;
+	const char *one_sided; /* a derived test that only one side could see, or NULL */
+	enum verdict verdict;
+	struct change *changes;
+	size_t change_count;
+	struct difference *differences;
+	size_t difference_count;
+	struct notes warnings;
+	struct notes notes;
+};
+
+/* The runs stay the caller's. There may be no changes, if the sides have nothing in common. */
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging);
+void comparison_free(struct comparison *comparison);
+
+const char *basis_name(enum basis basis);
+const char *side_name(int side);
+
+/* In percent. The bounds are NAN if there is no interval. */
+double change_percent(const struct change *change);
+double change_low(const struct change *change);
+double change_high(const struct change *change);
+
+bool change_is_beyond_limit(const struct comparison *comparison, const struct change *change);
+
+/* The smallest slowdown, in percent, that this data could have shown. */
+double change_detectable(const struct change *change);
+
+#endif

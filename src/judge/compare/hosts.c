@@ -1,0 +1,115 @@
+#include "judge/compare/hosts.h"
+
+#include "base/text.h"
+#include "judge/analyse/summary.h"
+#include "judge/compare/machines.h"
+
+#include <stdlib.h>
+
+/* Of a host's CPU time, taken by others. */
+static const double BUSY_SHARE = 0.05;
+
+static struct host_runs *host_named(struct comparison *comparison, const char *name)
+{
+	for (size_t i = 0; i < comparison->host_count; i++)
+		if (text_equal(comparison->hosts[i].name, name))
+			return &comparison->hosts[i];
+
+	struct host_runs *const host = APPEND(comparison->hosts, comparison->host_count);
+
+	host->name = name;
+	return host;
+}
+
+void hosts_free(struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->host_count; i++)
+		for (int side = OLD; side < SIDES; side++)
+			free(comparison->hosts[i].sides[side].runs);
+	free(comparison->hosts);
+	comparison->hosts = NULL;
+	comparison->host_count = 0;
+}
+
+static bool sort_by_host(struct comparison *comparison)
+{
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			struct run *const run = comparison->sides[side].runs[i];
+
+			if (run_fact(run, "node") == NULL)
+				return false;
+
+			struct run_set *const set =
+				&host_named(comparison, run_fact(run, "node"))->sides[side];
+
+			*APPEND(set->runs, set->count) = run;
+		}
+	}
+	return true;
+}
+
+static bool is_on_both_sides(const struct host_runs *host)
+{
+	return host->sides[OLD].count > 0 && host->sides[NEW].count > 0;
+}
+
+static const char *flaw_of_run(const struct run *run)
+{
+	if (run->incomplete != NULL || run_has_failure(run))
+		return "a run is incomplete or has a failed test";
+	for (size_t i = 0; i < run->section_count; i++)
+		if (others_share(run, &run->sections[i]) > BUSY_SHARE)
+			return "other work was running";
+	return NULL;
+}
+
+/* NULL if it has none. */
+static const char *flaw_of(const struct host_runs *host, bool across_machines)
+{
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < host->sides[side].count; i++)
+			if (flaw_of_run(host->sides[side].runs[i]) != NULL)
+				return flaw_of_run(host->sides[side].runs[i]);
+	return !across_machines && have_other_cpus(host->sides) ? "its CPU changed" : NULL;
+}
+
+static void leave_out(struct comparison *comparison, struct host_runs *host, const char *reason)
+{
+	host->left_out = true;
+	note(&comparison->warnings, text_format("%s is left out: %s.", host->name, reason));
+}
+
+void hosts_match(struct comparison *comparison, bool across_machines)
+{
+	const bool sorted = sort_by_host(comparison);
+	size_t shared = 0;
+	size_t flawed = 0;
+
+	for (size_t i = 0; i < comparison->host_count; i++) {
+		if (!is_on_both_sides(&comparison->hosts[i]))
+			continue;
+		shared++;
+		flawed += flaw_of(&comparison->hosts[i], across_machines) != NULL;
+	}
+	if (!sorted || comparison->host_count < 2 || shared == 0)
+		hosts_free(comparison);
+	for (size_t i = 0; i < comparison->host_count; i++) {
+		struct host_runs *const host = &comparison->hosts[i];
+
+		/* A flaw that half of the hosts have is the comparison's own. */
+		if (!is_on_both_sides(host))
+			leave_out(comparison, host, "only one side has it");
+		else if (2 * flawed < shared && flaw_of(host, across_machines) != NULL)
+			leave_out(comparison, host, flaw_of(host, across_machines));
+	}
+}
+
+bool hosts_leave_out(const struct comparison *comparison, const struct run *run)
+{
+	for (size_t i = 0; i < comparison->host_count; i++)
+		if (comparison->hosts[i].left_out &&
+		    text_equal(comparison->hosts[i].name, run_fact(run, "node")))
+			return true;
+	return false;
+}

@@ -1,0 +1,273 @@
+#include "judge/compare/machines.h"
+
+#include "base/text.h"
+#include "judge/analyse/notes.h"
+#include "judge/compare/evidence.h"
+#include "judge/compare/imports.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TARGET_FACT "target"
+
+/* Start-up services and deferred kernel work have usually finished by then. */
+static const double SETTLED_UPTIME_S = 120;
+
+static const char *fact_of(const struct run *run, const char *name)
+{
+	const char *const value = text_equal(name, TARGET_FACT) ? run->target : run_fact(run, name);
+
+	return value != NULL ? value : "unknown";
+}
+
+static int by_text(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Gives how many there are, and joins them onto `list` if that is not NULL. */
+static size_t distinct_values(const struct run_set *set, const char *name, char **list)
+{
+	const char **const values = allocate(set->count, sizeof *values);
+	size_t distinct = 0;
+
+	for (size_t i = 0; i < set->count; i++)
+		values[i] = fact_of(set->runs[i], name);
+	qsort(values, set->count, sizeof *values, by_text);
+	for (size_t i = 0; i < set->count; i++) {
+		if (i > 0 && text_equal(values[i], values[i - 1]))
+			continue;
+		distinct++;
+		if (list != NULL)
+			join_onto(list, " / ", values[i]);
+	}
+	free(values);
+	return distinct;
+}
+
+char *set_fact(const struct run_set *set, const char *name)
+{
+	char *list = NULL;
+
+	distinct_values(set, name, &list);
+	return list;
+}
+
+char *set_size(const struct run_set *set)
+{
+	const size_t boots = distinct_values(set, "boot_id", NULL);
+
+	return text_format("%zu run%s in %zu boot%s", set->count, set->count == 1 ? "" : "s", boots,
+			   boots == 1 ? "" : "s");
+}
+
+static const struct difference *find_difference(const struct comparison *comparison,
+						const char *name)
+{
+	for (size_t i = 0; i < comparison->difference_count; i++)
+		if (text_equal(comparison->differences[i].name, name))
+			return &comparison->differences[i];
+	return NULL;
+}
+
+/* An older kindex lacks these, and a text report nearly all. That is no difference. */
+static bool is_unrecorded(const struct comparison *comparison, const char *name)
+{
+	static const char *const LATER_FACTS[] = {"cache_bytes", "file_system", "libc_entry",
+						  "gettimeofday"};
+	bool is_optional = comparison->imported;
+
+	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
+		is_optional |= text_equal(name, LATER_FACTS[i]);
+	for (int side = OLD; is_optional && side < SIDES; side++)
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			if (run_fact(comparison->sides[side].runs[i], name) == NULL)
+				return true;
+	return false;
+}
+
+static void compare_fact(struct comparison *comparison, const char *name)
+{
+	if (is_unrecorded(comparison, name))
+		return;
+	/* These differ between any two boots. */
+	if (text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
+	    text_equal(name, "users") || text_equal(name, "date") || text_equal(name, "uname") ||
+	    find_difference(comparison, name) != NULL)
+		return;
+	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
+		return;
+
+	char *const old = set_fact(&comparison->sides[OLD], name);
+	char *const new = set_fact(&comparison->sides[NEW], name);
+
+	if (!text_equal(old, new)) {
+		*APPEND(comparison->differences, comparison->difference_count) =
+			(struct difference){name, {old, new}};
+		return;
+	}
+	free(old);
+	free(new);
+}
+
+static void warn_about_builds(struct comparison *comparison)
+{
+	static const char *const IDENTITY[] = {"kernel_build_id", "kernel", "kernel_version"};
+	bool sides_differ = false;
+
+	for (size_t i = 0; i < COUNT_OF(IDENTITY); i++) {
+		sides_differ |= find_difference(comparison, IDENTITY[i]) != NULL;
+		for (int side = OLD; side < SIDES; side++)
+			if (distinct_values(&comparison->sides[side], IDENTITY[i], NULL) > 1)
+				note(&comparison->warnings,
+				     text_format("The %s side mixes kernel builds.",
+						 side_name(side)));
+	}
+	/* Alternating on one machine, that is the point. */
+	if (!sides_differ && !comparison->paired &&
+	    !(comparison->guests && find_difference(comparison, "boot_arguments") != NULL))
+		note(&comparison->warnings, text_copy("Both sides ran the same kernel build. If "
+						      "that is a surprise, check which "
+						      "kernel was booted."));
+}
+
+static void warn_about_side(struct comparison *comparison, int side)
+{
+	const struct run_set *const set = &comparison->sides[side];
+
+	for (size_t i = 0; i < set->count; i++)
+		if (!run_is_of_guest(set->runs[i]) &&
+		    run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
+			note(&comparison->warnings,
+			     text_format("A run of the %s side began less than %.0f s after boot, "
+					 "when the machine "
+					 "may still have been starting up.",
+					 side_name(side), SETTLED_UPTIME_S));
+}
+
+static bool measured_alike(const struct run *left, const struct run *right)
+{
+	for (size_t i = 0; i < left->test_count; i++) {
+		const struct test *const other = run_test(right, left->tests[i].name);
+
+		if (other != NULL && other->sample_ns != left->tests[i].sample_ns)
+			return false;
+	}
+	return left->slice_ns == right->slice_ns &&
+	       (left->timing == TIMING_COUNTED ||
+		(left->pairing.id == 0) == (right->pairing.id == 0));
+}
+
+static void warn_about_method(struct comparison *comparison)
+{
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			if (!measured_alike(comparison->sides[OLD].runs[0],
+					    comparison->sides[side].runs[i]))
+				note(&comparison->warnings,
+				     text_copy("These runs differ in the length of their samples "
+					       "or slices, which "
+					       "can itself move a rate."));
+}
+
+static bool differ_in(const struct run *old, const struct run *new, const char *name)
+{
+	return !text_equal(run_fact(old, name), run_fact(new, name));
+}
+
+bool have_other_cpus(const struct run_set *sides)
+{
+	static const char *const NAMES[] = {"cpu_model", "architecture", "host_cpu_model"};
+
+	for (size_t name = 0; name < COUNT_OF(NAMES); name++)
+		for (int side = OLD; side < SIDES; side++)
+			for (size_t i = 0; i < sides[side].count; i++)
+				if (differ_in(sides[OLD].runs[0], sides[side].runs[i], NAMES[name]))
+					return true;
+	return false;
+}
+
+static bool have_own_boots(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++) {
+		const struct run *const old = sides[OLD].runs[i];
+		const struct run *const new = partner_in(&sides[NEW], old);
+		const bool known =
+			run_fact(old, "boot_id") != NULL && run_fact(new, "boot_id") != NULL;
+
+		if (known ? differ_in(old, new, "boot_id")
+			  : differ_in(old, new, "host") || differ_in(old, new, "kernel_version"))
+			return true;
+	}
+	return false;
+}
+
+bool compare_timings(struct comparison *comparison)
+{
+	bool seen[TIMINGS] = {false};
+
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			seen[comparison->sides[side].runs[i]->timing] = true;
+			comparison->imported |= comparison->sides[side].runs[i]->origin != NULL;
+			comparison->guests |= run_is_of_guest(comparison->sides[side].runs[i]);
+		}
+	}
+	comparison->emulated = seen[TIMING_EMULATED];
+	comparison->counted = seen[TIMING_COUNTED];
+	if (seen[TIMING_COUNTED] && (seen[TIMING_NATIVE] || seen[TIMING_EMULATED])) {
+		note(&comparison->warnings,
+		     text_copy("Instruction counts are never compared with times. Measure "
+			       "both sides with --count, or neither."));
+		comparison->flawed = true;
+		return false;
+	}
+	if (seen[TIMING_NATIVE] && seen[TIMING_EMULATED])
+		note(&comparison->warnings,
+		     text_copy("Some of these runs are native and some are emulated, so "
+			       "the changes are mostly the emulator's."));
+	for (enum timing timing = TIMING_NATIVE; timing < TIMINGS; timing++)
+		if (seen[timing] && timing_caveat(timing) != NULL)
+			note(&comparison->notes, text_copy(timing_caveat(timing)));
+	return true;
+}
+
+void compare_machines(struct comparison *comparison, bool across_machines)
+{
+	compare_fact(comparison, TARGET_FACT);
+	for (int side = OLD; side < SIDES; side++) {
+		const struct run *const run = comparison->sides[side].runs[0];
+
+		for (size_t i = 0; i < run->fact_count; i++)
+			compare_fact(comparison, run->facts[i].name);
+		warn_about_side(comparison, side);
+	}
+	if (comparison->imported) {
+		warn_about_imports(comparison);
+		return;
+	}
+	warn_about_builds(comparison);
+	warn_about_method(comparison);
+	if (run_fact(comparison->sides[OLD].runs[0], "command") != NULL &&
+	    run_fact(comparison->sides[NEW].runs[0], "command") != NULL &&
+	    (find_difference(comparison, "command") != NULL ||
+	     find_difference(comparison, "prepare") != NULL))
+		note(&comparison->warnings, text_copy("The two sides timed different commands."));
+
+	char *const old_boots = set_fact(&comparison->sides[OLD], "boot_id");
+	char *const new_boots = set_fact(&comparison->sides[NEW], "boot_id");
+
+	comparison->across_boots = !text_equal(old_boots, new_boots);
+	free(old_boots);
+	free(new_boots);
+	comparison->other_governors = find_difference(comparison, "governor") != NULL;
+	comparison->own_boots = comparison->paired && have_own_boots(comparison->sides);
+	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
+	for (size_t i = 0; i < comparison->host_count; i++)
+		comparison->other_cpus |= !comparison->hosts[i].left_out &&
+					  have_other_cpus(comparison->hosts[i].sides);
+	if (comparison->other_cpus && !across_machines)
+		note(&comparison->warnings, text_copy("These runs are from different CPU models, "
+						      "so every verdict is inconclusive. "
+						      "--across-machines judges them anyway."));
+}

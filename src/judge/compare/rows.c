@@ -1,0 +1,223 @@
+#include "judge/compare/rows.h"
+
+#include "base/text.h"
+#include "judge/analyse/summary.h"
+#include "judge/compare/hosts.h"
+#include "model/run/format.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Enough to move context1 by tens of percent. */
+static const double NOTABLE_PLACEMENT_GAP = 0.1;
+
+static bool has_one_workload(const struct comparison *comparison, const struct test *test)
+{
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			const struct test *const other =
+				run_test(comparison->sides[side].runs[i], test->name);
+
+			if (other != NULL && other->unit != NULL &&
+			    ((other->version != 0 && test->version != 0 &&
+			      other->version != test->version) ||
+			     !text_equal(other->unit, test->unit)))
+				return false;
+		}
+	}
+	return true;
+}
+
+static bool side_has(const struct run_set *side, const char *test, uint64_t copies)
+{
+	for (size_t i = 0; i < side->count; i++)
+		if (measured_series(side->runs[i], test, copies) != NULL)
+			return true;
+	return false;
+}
+
+/* Why a run of the side skipped the test, or NULL. */
+static const char *skip_in(const struct run_set *side, const char *name, uint64_t copies)
+{
+	for (size_t i = 0; i < side->count; i++) {
+		const struct series *const series = run_series(side->runs[i], name, copies);
+
+		if (series != NULL && series->skipped != NULL)
+			return series->skipped;
+	}
+	return NULL;
+}
+
+static void explain_lack(struct comparison *comparison, int side, const struct test *test,
+			 uint64_t copies)
+{
+	const char *const reason = skip_in(&comparison->sides[side], test->name, copies);
+
+	if (reason == NULL || reason[0] == '\0') {
+		note(&comparison->notes,
+		     text_format("Not compared: the %s side has no %s at -c %" PRIu64 ".",
+				 side_name(side), test->name, copies));
+		return;
+	}
+
+	const bool is_lost = side == NEW && !test->derived;
+
+	note(is_lost ? &comparison->warnings : &comparison->notes,
+	     text_format("Not compared: the %s side skipped %s at -c %" PRIu64 ": %s.",
+			 side_name(side), test->name, copies, reason));
+	comparison->flawed |= is_lost;
+	/* A figure that only one side could see may well have changed. */
+	if (test->derived) {
+		comparison->one_sided = test->name;
+		comparison->verdict = VERDICT_INCONCLUSIVE;
+	}
+}
+
+/* A level that was read at another size is another figure. */
+static bool has_one_source(const struct comparison *comparison, const struct test *test,
+			   uint64_t copies)
+{
+	const struct series *first = NULL;
+
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			const struct series *const series = measured_series(
+				comparison->sides[side].runs[i], test->name, copies);
+
+			if (first == NULL)
+				first = series;
+			else if (series != NULL && !text_equal(series->source, first->source))
+				return false;
+		}
+	}
+	return true;
+}
+
+static double placement_on(const struct run_set *side, const char *test, uint64_t copies)
+{
+	struct moments shares = {0};
+
+	for (size_t i = 0; i < side->count; i++) {
+		const struct series *const series = measured_series(side->runs[i], test, copies);
+
+		if (series != NULL && !isnan(together_share(series)))
+			moments_add(&shares, together_share(series));
+	}
+	return shares.count > 0 ? shares.mean : NAN;
+}
+
+static void note_placement(struct comparison *comparison, const char *test, uint64_t copies)
+{
+	const double old = placement_on(&comparison->sides[OLD], test, copies);
+	const double new = placement_on(&comparison->sides[NEW], test, copies);
+
+	if (fabs(old - new) > NOTABLE_PLACEMENT_GAP)
+		note(&comparison->notes,
+		     text_format(
+			     "At -c %" PRIu64
+			     " the processes of %s shared a CPU in %.0f%% of the old side's slices "
+			     "and %.0f%% of the new side's. The suite sched takes placement out.",
+			     copies, test, 100 * old, 100 * new));
+}
+
+static void consider_row(struct comparison *comparison, struct rows *rows, const struct test *test,
+			 uint64_t copies)
+{
+	bool new_section = true;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		new_section &= rows->rows[i].copies != copies;
+		if (rows->rows[i].copies == copies &&
+		    text_equal(rows->rows[i].test->name, test->name))
+			return;
+	}
+	for (int side = OLD; side < SIDES; side++) {
+		if (side_has(&comparison->sides[side], test->name, copies))
+			continue;
+		explain_lack(comparison, side, test, copies);
+		return;
+	}
+	if (text_equal(test->unit, RUN_UNKNOWN_UNIT)) {
+		note(&comparison->warnings, text_format("Not compared: %s has no unit, so it is "
+							"not known which way is better.",
+							test->name));
+		return;
+	}
+	if (!has_one_source(comparison, test, copies)) {
+		note(&comparison->notes, text_format("Not compared: %s was read at different "
+						     "sizes. The points of the curve are compared.",
+						     test->name));
+		return;
+	}
+	if (!has_one_workload(comparison, test)) {
+		note(&comparison->warnings,
+		     text_format(
+			     "%s is refused: these runs have different workload versions of it. "
+			     "Measure both sides with one version of kindex.",
+			     test->name));
+		comparison->flawed = true;
+		return;
+	}
+	note_placement(comparison, test->name, copies);
+	rows->section_count += new_section;
+	*APPEND(rows->rows, rows->count) = (struct row){.test = test, .copies = copies};
+}
+
+static int by_copies_and_label(const void *left, const void *right)
+{
+	const struct row *const first = left;
+	const struct row *const second = right;
+
+	if (first->copies != second->copies)
+		return first->copies < second->copies ? -1 : 1;
+	return test_order(first->test, second->test);
+}
+
+static void consider_test(struct comparison *comparison, struct rows *rows, const struct run *run,
+			  const struct section *section, size_t position)
+{
+	const struct test *const test = &run->tests[position];
+	const char *const reason = section->series[position].skipped;
+
+	if (measured_series(run, test->name, section->copies) != NULL)
+		consider_row(comparison, rows, test, section->copies);
+	else if (reason != NULL && reason[0] != '\0' &&
+		 !side_has(&comparison->sides[OLD], test->name, section->copies) &&
+		 !side_has(&comparison->sides[NEW], test->name, section->copies))
+		note(&comparison->notes, text_format("Skipped %s at -c %" PRIu64 ": %s.",
+						     test->name, section->copies, reason));
+}
+
+static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
+{
+	if (hosts_leave_out(comparison, run))
+		return;
+
+	char *const waiting = waiting_in_counts(run);
+
+	if (waiting != NULL)
+		note(&comparison->warnings, waiting);
+	if (run->incomplete != NULL || run_has_failure(run)) {
+		note(&comparison->warnings,
+		     text_format("%s %s.", run->path,
+				 run->incomplete != NULL ? "is incomplete"
+							 : "has a test that failed"));
+		comparison->flawed = true;
+	}
+	for (size_t i = 0; i < run->section_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			consider_test(comparison, rows, run, &run->sections[i], j);
+}
+
+struct rows rows_choose(struct comparison *comparison)
+{
+	struct rows rows = {0};
+
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			consider_run(comparison, &rows, comparison->sides[side].runs[i]);
+	if (rows.count > 0)
+		qsort(rows.rows, rows.count, sizeof *rows.rows, by_copies_and_label);
+	return rows;
+}

@@ -1,0 +1,155 @@
+/* Runs that were measured apart from each other. */
+#include "judge/compare/sightings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A test's margin for counts is this many times what its boots should differ by. */
+static const double MARGIN_OVER_SPREAD = 5;
+
+/* Leaves out runs that never saw the CPU as quiet as `best_contention`. */
+static struct side_evidence steady_evidence(const struct comparison *comparison,
+					    const struct sightings *sightings,
+					    double best_contention)
+{
+	struct observation *const observations = allocate(sightings->count, sizeof *observations);
+	struct side_evidence evidence = {0};
+	size_t count = 0;
+
+	for (size_t i = 0; i < sightings->count; i++) {
+		const struct sighting *const seen = &sightings->items[i];
+		const struct steady *const steady = &seen->steady;
+
+		if (steady->lack != STEADY_KNOWN ||
+		    steady->best_contention > best_contention * (1 + QUIET_TOLERANCE))
+			continue;
+		observations[count++] =
+			(struct observation){run_fact(seen->run, "boot_id"), log(steady->rate),
+					     steady->variance.value, steady->variance};
+		moments_add(&evidence.probe, log(steady->best_narrow_ns));
+		moments_add(&evidence.stalls, log(1 - steady->stall_share));
+		moments_add(&evidence.others, others_share(seen->run, seen->section));
+	}
+	if (2 * count >= sightings->count)
+		evidence.pooled = pool(observations, count, comparison->across_boots,
+				       allowance_of(comparison));
+	free(observations);
+	return evidence;
+}
+
+static struct finding finding_from(const struct side_evidence sides[SIDES], enum basis basis,
+				   double alpha)
+{
+	const struct pooled *const old = &sides[OLD].pooled;
+	const struct pooled *const new = &sides[NEW].pooled;
+
+	if (old->units == 0 || new->units == 0)
+		return (struct finding){.known = false};
+
+	struct interval interval = student_interval(
+		new->mean - old->mean, variance_sum(old->variance, new->variance), alpha);
+
+	interval.reach += possible_bias(sides, basis);
+	return (struct finding){true, {exp(old->mean), exp(new->mean)}, interval};
+}
+
+/* Slower probes are a neighbour's doing, unless something ties them to a side. */
+static bool kernel_may_move_probes(const struct comparison *comparison,
+				   const struct side_evidence classic[SIDES], double alpha)
+{
+	const double gap = probe_gap(classic);
+	const double others_gap = classic[NEW].others.mean - classic[OLD].others.mean;
+
+	if (comparison->other_governors)
+		return true;
+	if (fabs(gap) <= QUIET_TOLERANCE)
+		return false;
+	/* A busy kernel thread counts among the others. */
+	if ((gap > 0 ? others_gap : -others_gap) > OTHERS_TOLERANCE)
+		return true;
+	if (classic[OLD].probe.count < FEWEST_UNITS || classic[NEW].probe.count < FEWEST_UNITS)
+		return false;
+
+	const struct variance variance = variance_sum(variance_of_mean(&classic[OLD].probe),
+						      variance_of_mean(&classic[NEW].probe));
+
+	return fabs(gap) > student_interval(gap, variance, alpha).reach;
+}
+
+static void note_basis(struct comparison *comparison, const char *test, const char *fallback,
+		       const struct side_evidence steady[SIDES],
+		       const struct sightings sightings[SIDES])
+{
+	const size_t used = steady[OLD].probe.count + steady[NEW].probe.count;
+	const size_t all = sightings[OLD].count + sightings[NEW].count;
+
+	if (fallback != NULL)
+		note(&comparison->notes,
+		     text_format("%s is judged by its classic rate: %s.", test, fallback));
+	else if (used < all)
+		note(&comparison->notes,
+		     text_format("%s is judged by the %zu of %zu runs that saw a quiet CPU.", test,
+				 used, all));
+}
+
+static void note_if_assumed(struct comparison *comparison, const struct side_evidence sides[SIDES])
+{
+	if (sides[OLD].pooled.assumed || sides[NEW].pooled.assumed)
+		note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
+}
+
+void weigh_runs(struct comparison *comparison, const struct question *question,
+		struct finding findings[BASES])
+{
+	const double alpha = question->alpha;
+	struct sightings sightings[SIDES];
+	struct side_evidence evidence[BASES][SIDES];
+	double best_contention = NAN;
+	const char *fallback = NULL;
+
+	for (int side = OLD; side < SIDES; side++) {
+		sightings[side] = gather(&comparison->sides[side], question);
+		for (size_t i = 0; i < sightings[side].count; i++)
+			best_contention = fmin(best_contention,
+					       sightings[side].items[i].steady.best_contention);
+	}
+	for (int side = OLD; side < SIDES; side++) {
+		evidence[BASIS_RATE][side] =
+			classic_evidence(comparison, &sightings[side], allowance_of(comparison));
+		evidence[BASIS_STEADY][side] =
+			steady_evidence(comparison, &sightings[side], best_contention);
+	}
+	findings[BASIS_RATE] = finding_from(evidence[BASIS_RATE], BASIS_RATE, alpha);
+	findings[BASIS_STEADY] = finding_from(evidence[BASIS_STEADY], BASIS_STEADY, alpha);
+	if (comparison->other_cpus)
+		fallback = "the CPUs differ";
+	else if (kernel_may_move_probes(comparison, evidence[BASIS_RATE], alpha))
+		fallback = "the kernel may have moved the probes";
+	else if (!findings[BASIS_STEADY].known)
+		fallback = "one side has too few slices as quiet as the other's";
+	findings[BASIS_STEADY].known = fallback == NULL;
+	note_if_assumed(comparison, evidence[fallback == NULL ? BASIS_STEADY : BASIS_RATE]);
+	note_conditions(comparison, evidence[BASIS_RATE], question->copies);
+	if (!isnan(best_contention))
+		note_basis(comparison, question->test->name, fallback, evidence[BASIS_STEADY],
+			   sightings);
+	free(sightings[OLD].items);
+	free(sightings[NEW].items);
+}
+
+struct finding weigh_counts(struct comparison *comparison, const struct question *question)
+{
+	const double allowance = question->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
+	struct side_evidence sides[SIDES];
+
+	for (int side = OLD; side < SIDES; side++) {
+		const struct sightings sightings = gather(&comparison->sides[side], question);
+
+		/* Nothing on the host can move a count, so the conditions are left out. */
+		sides[side] = (struct side_evidence){
+			.pooled = classic_evidence(comparison, &sightings, allowance).pooled};
+		free(sightings.items);
+	}
+	note_if_assumed(comparison, sides);
+	return finding_from(sides, BASIS_RATE, question->alpha);
+}

@@ -1,0 +1,36 @@
+/* What changed between two profiles of one test. */
+#ifndef KINDEX_JUDGE_PROFILE_DIFFERENCE_H
+#define KINDEX_JUDGE_PROFILE_DIFFERENCE_H
+
+#include "model/profile/profile.h"
+
+/* Times are for one loop. */
+struct shift {
+	char *name; /* NULL for a total */
+	uint64_t old_samples;
+	uint64_t new_samples;
+	double old_ns;
+	double new_ns;
+	double gain_ns;  /* positive if it takes longer now */
+	double error_ns; /* what the luck of sampling alone can give */
+};
+
+struct profile_difference {
+	const struct profile *old;
+	const struct profile *new;
+	struct shift system;
+	struct shift user;
+	struct shift total;
+	struct shift *functions; /* from the greatest gain to the greatest loss */
+	size_t function_count;
+};
+
+/* Profiles of different work end the program. */
+struct profile_difference difference_between(const struct profile *old, const struct profile *new);
+void difference_free(struct profile_difference *difference);
+
+struct shift shift_of(const struct profile_difference *difference, uint64_t old_samples,
+		      uint64_t new_samples);
+bool shift_is_beyond_error(const struct shift *shift);
+
+#endif

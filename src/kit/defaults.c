@@ -1,4 +1,0 @@
-#include "kit/kit.h"
-#include "platform/compiler.h"
-
-REPLACEABLE const struct traits TRAITS = {.unit = ""};

@@ -1,0 +1,198 @@
+#include "measure/fleet/clush.h"
+
+#include "base/child.h"
+#include "base/files.h"
+#include "base/interruption.h"
+#include "base/io.h"
+#include "base/platform/basics.h"
+#include "base/text.h"
+#include "base/words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WAIT_STEP_MS = 200 };
+
+/* A file, since thousands of names are too long for an argument. */
+static int list_hosts(const struct fleet *fleet)
+{
+	struct bytes names = {0};
+
+	for (size_t i = 0; i < fleet->count; i++) {
+		bytes_add_text(&names, fleet->hosts[i].name);
+		bytes_add_text(&names, "\n");
+	}
+
+	const int descriptor = scratch_file_with(names.data, names.size);
+
+	free(names.data);
+	return descriptor;
+}
+
+static struct words command_line(const struct clush_plan *plan, int host_file)
+{
+	struct words words = {0};
+
+	words_add(&words, "clush");
+	words_add(&words, "--color=never");
+	words_take(&words, text_format("--hostfile=/dev/fd/%d", host_file));
+	words_take(&words, text_format("--command_timeout=%" PRIu64, plan->limit_s));
+	if (plan->worker != NULL)
+		words_take(&words, text_format("--worker=%s", plan->worker));
+	if (plan->fanout > 0)
+		words_take(&words, text_format("--fanout=%" PRIu64, plan->fanout));
+	/* All else goes by standard input, where no shell and no % pattern of ClusterShell's sees
+	 * it. */
+	words_add(&words, "sh");
+	return words;
+}
+
+static void prepare_clush(void)
+{
+	platform_die_with_parent();
+	/* So that what a host has measured reaches us at once. */
+	setenv("PYTHONUNBUFFERED", "1", 1);
+}
+
+/* Takes "HOST: " off the front of a line. Gives NULL, and leaves the line, if that is no host. */
+static struct host *take_label(const struct fleet *fleet, struct line *line)
+{
+	char *const colon = strstr(line->text, ": ");
+
+	if (colon == NULL)
+		return NULL;
+	*colon = '\0';
+
+	struct host *const host = fleet_host(fleet, line->text);
+
+	*colon = ':';
+	if (host != NULL) {
+		line->length -= (size_t)(colon - line->text) + strlen(": ");
+		line->text = colon + strlen(": ");
+	}
+	return host;
+}
+
+static void read_output(struct fleet *fleet, const struct clush_plan *plan,
+			struct line_reader *output, pid_t clush)
+{
+	struct pollfd watched = {.fd = output->descriptor, .events = POLLIN};
+	struct line line;
+
+	for (;;) {
+		while (lines_take(output, &line)) {
+			struct host *const host = take_label(fleet, &line);
+
+			if (host != NULL)
+				plan->take_line(plan->context, host, &line);
+		}
+		if (output->ended)
+			return;
+		/* Each host stops, and cleans up, when it finds its output closed. */
+		if (interrupted())
+			kill(clush, SIGTERM);
+		if (poll(&watched, 1, WAIT_STEP_MS) > 0)
+			lines_fill(output);
+	}
+}
+
+static void set_last_words(struct host *host, const char *words)
+{
+	free(host->last_words);
+	host->last_words =
+		text_copy(text_starts_with(words, "kindex: ") ? words + strlen("kindex: ") : words);
+}
+
+/* "clush: NODES: command timeout" */
+static void mark_late_hosts(struct fleet *fleet, char *nodes, uint64_t limit_s)
+{
+	char *const words = text_format("it did not finish in %" PRIu64
+					" s (if it is only slow, raise --max-time)",
+					limit_s);
+
+	*strrchr(nodes, ':') = '\0';
+
+	struct fleet late = fleet_of_nodes(nodes);
+
+	for (size_t i = 0; i < late.count; i++)
+		if (fleet_host(fleet, late.hosts[i].name) != NULL)
+			set_last_words(fleet_host(fleet, late.hosts[i].name), words);
+	fleet_free(&late);
+	free(words);
+}
+
+static void take_error(struct fleet *fleet, struct line line, uint64_t limit_s)
+{
+	static const char OWN[] = "clush: ";
+	const bool is_own = text_starts_with(line.text, OWN);
+
+	if (is_own) {
+		line.text += strlen(OWN);
+		line.length -= strlen(OWN);
+	}
+	if (is_own && text_ends_with(line.text, ": command timeout")) {
+		mark_late_hosts(fleet, line.text, limit_s);
+		return;
+	}
+
+	struct host *const host = take_label(fleet, &line);
+
+	/* A bare exit status says less than the host itself did. */
+	if (host != NULL && *text_trim(line.text) != '\0' && (!is_own || host->last_words == NULL))
+		set_last_words(host, text_trim(line.text));
+	else if (host == NULL && line.length > 0 && !interrupted())
+		complain("clush says: %s", line.text);
+}
+
+static void read_errors(struct fleet *fleet, int errors, uint64_t limit_s)
+{
+	struct line_reader *const reader = allocate(1, sizeof *reader);
+	struct line line;
+
+	reader->descriptor = errors;
+	lseek(errors, 0, SEEK_SET);
+	while (lines_next(reader, &line))
+		take_error(fleet, line, limit_s);
+	free(reader);
+}
+
+void clush_run(struct fleet *fleet, const struct clush_plan *plan)
+{
+	struct line_reader *const output = allocate(1, sizeof *output);
+	const int host_file = list_hosts(fleet);
+	struct words words = command_line(plan, host_file);
+	char cause[CAUSE_BYTES];
+	int ends[2];
+
+	if (!open_pipe(ends))
+		die("pipe: %s", strerror(errno));
+
+	const struct child_plan child = {
+		.words = (const char *const *)words.list,
+		.input = scratch_file_with(plan->script.data, plan->script.size),
+		.output = ends[1],
+		.errors = open_scratch_file(),
+		.inherited = host_file,
+		.prepare = prepare_clush,
+	};
+	const pid_t clush = child_start(&child, cause);
+
+	if (clush < 0)
+		die("fleet needs ClusterShell: %s (install clustershell)", cause);
+	close(child.input);
+	close(child.output);
+	close(host_file);
+	output->descriptor = ends[0];
+	read_output(fleet, plan, output, clush);
+	child_wait(clush);
+	read_errors(fleet, child.errors, plan->limit_s);
+	close(child.errors);
+	close(ends[0]);
+	words_free(&words);
+	free(output);
+}

@@ -1,0 +1,135 @@
+#include "measure/schedule/alternate.h"
+
+#include "base/base.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "measure/schedule/pilot.h"
+#include "measure/schedule/plan.h"
+#include "measure/schedule/stock.h"
+#include "stats/random.h"
+
+#include <stdlib.h>
+
+/* Noise changes within milliseconds, so the halves of a pair lie closer than a run's slices. */
+enum { PAIRED_SLICE_DIVISOR = 4 };
+
+static bool is_switched(const struct side sides[2])
+{
+	return sides[0].target->kind == TARGET_SWITCH;
+}
+
+/* Then the halves of a pair lie milliseconds apart whatever their length. */
+static bool is_slow_to_reach(const struct side sides[2])
+{
+	return target_is_far(sides[0].target) || target_is_far(sides[1].target);
+}
+
+void alternate_pair(struct side sides[2], const struct alternation *alternation)
+{
+	uint64_t state = clock_now_ns() ^ sides[0].settings->seed;
+	const uint64_t id = random_next(&state) | 1;
+
+	for (size_t i = 0; i < greatest(sides[0].catalog.count, sides[1].catalog.count); i++)
+		if (i >= least(sides[0].catalog.count, sides[1].catalog.count) ||
+		    !text_equal(sides[0].tests[i].name, sides[1].tests[i].name) ||
+		    sides[0].tests[i].version != sides[1].tests[i].version)
+			die("the two sides do not have the same tests in the same workload "
+			    "versions "
+			    "(build both from one version of kindex)");
+	for (size_t side = 0; side < 2; side++) {
+		writer_begin(&sides[side].file, "pair");
+		writer_whole(&sides[side].file, "id", id);
+		writer_whole(&sides[side].file, "side", side);
+		writer_real(&sides[side].file, "margin", alternation->margin_percent);
+		writer_end(&sides[side].file);
+	}
+}
+
+/* The second half starts on the CPU where the first ended, since CPUs are disturbed separately. */
+static bool run_pair(struct rounds *rounds, size_t test)
+{
+	const size_t leader = (size_t)random_below(&rounds->random, 2);
+	int64_t cpu = -1;
+
+	for (size_t half = 0; half < 2; half++) {
+		struct side *const side = &rounds->sides[leader ^ half];
+
+		rounds_plan_turn(rounds, side, test, cpu);
+		if (!plan_exchange(side, shape_turn_ns(&rounds->takers[test].shape)))
+			return false;
+		cpu = is_slow_to_reach(rounds->sides) ? -1 : side->tests[test].now.cpu;
+	}
+	rounds->takers[test].slices_left--;
+	return true;
+}
+
+static bool run_paired_round(struct rounds *rounds)
+{
+	size_t test = 0;
+
+	rounds_deal(rounds);
+	rounds_show_progress(rounds);
+	while (rounds_draw(rounds, &test))
+		if (!run_pair(rounds, test))
+			return false;
+	return true;
+}
+
+/* A block is one side's whole round. */
+static bool run_switched_round(struct rounds *rounds)
+{
+	const size_t leader = (size_t)random_below(&rounds->random, 2);
+
+	return rounds_run_alone(rounds, &rounds->sides[leader]) &&
+	       rounds_run_alone(rounds, &rounds->sides[leader ^ 1]);
+}
+
+static bool close_round(struct rounds *rounds)
+{
+	rounds_match_sides(rounds);
+	return plan_carry_out(&rounds->sides[0], 0) && plan_carry_out(&rounds->sides[1], 0);
+}
+
+static bool measure_section(struct rounds *rounds, const struct alternation *alternation,
+			    uint64_t deadline)
+{
+	struct stock *const stocks = allocate(rounds->sides[0].catalog.count, sizeof *stocks);
+	bool going = pilot_open_section(rounds);
+
+	for (rounds->round = 1; going; rounds->round++) {
+		const uint64_t began = clock_now_ns();
+
+		going = (is_switched(rounds->sides) ? run_switched_round(rounds)
+						    : run_paired_round(rounds)) &&
+			close_round(rounds);
+
+		const uint64_t now = clock_now_ns();
+
+		if (!going || !stock_take(stocks, rounds, alternation))
+			break;
+		if (rounds->round >= rounds_needed(rounds) && now + (now - began) > deadline)
+			break;
+	}
+	free(stocks);
+	return going;
+}
+
+bool alternate_run(struct side sides[2], const struct alternation *alternation)
+{
+	struct rounds rounds = rounds_begin(sides, 2);
+
+	rounds.deadline = clock_now_ns() + alternation->max_time_ns;
+	rounds.slice_divisor =
+		is_switched(sides) || is_slow_to_reach(sides) ? 1 : PAIRED_SLICE_DIVISOR;
+	for (; rounds.section < rounds.section_count; rounds.section++) {
+		/* The copy counts that are left share the time that is left. */
+		const uint64_t now = least(clock_now_ns(), rounds.deadline);
+		const uint64_t share =
+			(rounds.deadline - now) / (rounds.section_count - rounds.section);
+
+		if (!measure_section(&rounds, alternation, now + share))
+			break;
+	}
+	return rounds_end(&rounds);
+}

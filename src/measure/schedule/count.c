@@ -1,0 +1,45 @@
+#include "measure/schedule/count.h"
+
+#include "measure/schedule/plan.h"
+#include "measure/schedule/rounds.h"
+
+static void plan_round(struct side *side)
+{
+	for (size_t i = 0; i < side->catalog.count; i++) {
+		if (side->tests[i].now.failed)
+			continue;
+		plan_start(side, &side->tests[i]);
+		plan_counted_slice(side, &side->tests[i]);
+		plan_finish(side, &side->tests[i]);
+	}
+}
+
+static bool carry_out_together(struct side *sides, size_t side_count)
+{
+	bool going = true;
+
+	for (size_t i = 0; i < side_count; i++)
+		plan_send(&sides[i], 0);
+	for (size_t i = 0; i < side_count; i++)
+		going &= plan_collect(&sides[i]);
+	return going;
+}
+
+bool count_run(struct side *sides, size_t side_count)
+{
+	struct rounds rounds = rounds_begin(sides, side_count);
+
+	for (size_t i = 0; i < side_count; i++)
+		plan_begin_section(&sides[i], 1);
+
+	bool going = carry_out_together(sides, side_count);
+
+	for (uint64_t round = 0; going && round < rounds_needed(&rounds); round++) {
+		for (size_t i = 0; i < side_count; i++)
+			plan_round(&sides[i]);
+		going = carry_out_together(sides, side_count);
+	}
+	if (going)
+		rounds.section = rounds.section_count;
+	return rounds_end(&rounds);
+}

@@ -1,0 +1,220 @@
+#include "measure/schedule/head.h"
+
+#include "base/base.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/run/format.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+/* For a test whose program cannot describe itself. It will fail again, by name, when started. */
+#define FALLBACK_SLICE_NS (10 * NS_PER_MS)
+
+/* For a test that does not say how it is to be counted. */
+#define FALLBACK_COUNTED_LOOPS 1000
+#define FALLBACK_COUNTED_MARGIN 2.0
+
+static uint64_t format_for(const struct catalog *catalog)
+{
+	for (size_t i = 0; i < catalog->count; i++)
+		if (!text_equal(catalog->entries[i].suite, INDEX_SUITE))
+			return RUN_SUITES_FORMAT;
+	return RUN_INDEX_FORMAT;
+}
+
+/* A counted sample is a number of loops, and has no length. */
+static struct pace pace_on(const struct side *side, const char *suite, const char *test)
+{
+	const struct pace pace = pace_of(suite, test, side->settings);
+
+	return side->target->guest.counting ? (struct pace){pace.samples, 0} : pace;
+}
+
+static bool is_sweep(const struct settings *settings)
+{
+	for (size_t i = 0; i < settings->copy_count_count; i++)
+		if (settings->copy_counts[i].doubling)
+			return true;
+	return false;
+}
+
+static void write_head(struct side *side)
+{
+	const struct settings *const settings = side->settings;
+	const struct pace pace = side->format == RUN_INDEX_FORMAT
+					 ? pace_on(side, INDEX_SUITE, "")
+					 : (struct pace){settings->samples, settings->sample_ns};
+	const time_t now = time(NULL);
+	char offset[8] = "+0000";
+	char zone[64] = "UTC";
+	struct tm local;
+
+	tzset();
+	if (localtime_r(&now, &local) != NULL) {
+		strftime(offset, sizeof offset, "%z", &local);
+		strftime(zone, sizeof zone, "%Z", &local);
+	}
+	writer_begin(&side->file, RUN_FIRST_RECORD);
+	writer_whole(&side->file, "format", side->format);
+	writer_end(&side->file);
+	writer_begin(&side->file, "run");
+	writer_text(&side->file, "kindex", KINDEX_VERSION);
+	writer_whole(&side->file, "seed", settings->seed);
+	writer_whole(&side->file, "samples", pace.samples);
+	writer_whole(&side->file, "sample_ns", pace.sample_ns);
+	writer_whole(&side->file, "slice_ns", settings->slice_ns);
+	if (is_sweep(settings))
+		writer_whole(&side->file, "sweep", 1);
+	writer_text(&side->file, "utc_offset", offset);
+	writer_text(&side->file, "zone", zone);
+	writer_text(&side->file, "label", side->label);
+	writer_end(&side->file);
+	writer_simple(&side->file, "target", "text", side->target->name);
+}
+
+static void take_fact(struct side *side, struct record *fact)
+{
+	const char *const name = record_find(fact, "name");
+
+	for (size_t i = 0; i < side->link->fact_count; i++)
+		if (text_equal(name, side->link->facts[i].name))
+			return;
+	writer_copy(&side->file, fact);
+	if (text_equal(name, "host") && side->host == NULL)
+		side->host = text_copy(record_find(fact, "text"));
+	else if (text_equal(name, "cpus"))
+		side->cpus = record_whole(fact, "number");
+}
+
+static void write_fact(struct side *side, const char *name, const char *text)
+{
+	writer_begin(&side->file, "machine");
+	writer_text(&side->file, "name", name);
+	writer_text(&side->file, "text", text);
+	writer_end(&side->file);
+}
+
+/* The tests decide the format, which the file begins with. */
+static void pick_tests(struct side *side)
+{
+	catalog_select(&side->catalog, side->settings);
+	side->format = format_for(&side->catalog);
+	write_head(side);
+}
+
+static void learn_machine(struct side *side, uint64_t patience_ns)
+{
+	struct record answer;
+
+	writer_simple(&side->link->orders, "catalog", NULL, NULL);
+	writer_simple(&side->link->orders, "machine", NULL, NULL);
+	link_send(side->link, patience_ns);
+	while (link_next(side->link, &answer)) {
+		if (record_is(&answer, "machine") && side->format == 0)
+			pick_tests(side);
+		if (record_is(&answer, "machine"))
+			take_fact(side, &answer);
+		else if (record_is(&answer, "entry") && side->format == 0)
+			catalog_add(&side->catalog, &answer);
+		if (answer.bad_key != NULL)
+			link_fail(side->link,
+				  text_format("the agent gave a bad %s", answer.bad_key));
+	}
+	side->cpus = greatest(side->cpus, 1);
+	if (side->format == 0)
+		link_fail(side->link, text_copy("the agent did not describe its machine"));
+	for (size_t i = 0; i < side->link->fact_count; i++)
+		write_fact(side, side->link->facts[i].name, side->link->facts[i].text);
+	if (side->settings->command != NULL) {
+		write_fact(side, "command", side->settings->command);
+		write_fact(side, "prepare", side->settings->prepare);
+	}
+}
+
+static void take_unit(struct side *side, struct side_test *test, struct record *description)
+{
+	if (!side->target->guest.counting) {
+		writer_text(&side->file, "unit", record_text(description, "unit"));
+		writer_real(&side->file, "scale", record_optional_real(description, "scale"));
+		return;
+	}
+
+	const uint64_t loops = record_whole(description, "counted_loops");
+	const double margin = record_real(description, "counted_margin");
+
+	test->counted_loops = loops > 0 ? loops : FALLBACK_COUNTED_LOOPS;
+	writer_text(&side->file, "unit", RUN_COUNTED_UNIT);
+	writer_real(&side->file, "margin", margin > 0 ? margin : FALLBACK_COUNTED_MARGIN);
+}
+
+static void write_label(struct side *side, const struct side_test *test, const char *label)
+{
+	char *const whole = point_in(test->name) != NULL
+				    ? text_format("%s at %s", label, point_in(test->name))
+				    : text_copy(label);
+
+	writer_text(&side->file, "text", whole);
+	free(whole);
+}
+
+static void learn_test(struct side *side, struct side_test *test, uint64_t patience_ns)
+{
+	struct record answer;
+
+	writer_begin(&side->link->orders, "describe");
+	writer_text(&side->link->orders, "test", test->name);
+	writer_whole(&side->link->orders, "timeout_ns", patience_ns);
+	if (test->has_kit)
+		writer_whole(&side->link->orders, "kit", 1);
+	writer_end(&side->link->orders);
+	link_send(side->link, (test->has_kit ? 3 : 2) * patience_ns);
+	writer_begin(&side->file, "test");
+	writer_text(&side->file, "name", test->name);
+	writer_text(&side->file, "suite", test->suite);
+	if (side->format != RUN_INDEX_FORMAT) {
+		writer_whole(&side->file, "samples", test->pace.samples);
+		writer_whole(&side->file, "sample_ns", test->pace.sample_ns);
+	}
+	while (link_next(side->link, &answer)) {
+		if (test->summary != NULL)
+			continue;
+		test->summary = text_copy(record_text(&answer, "text"));
+		if (!record_is(&answer, "description"))
+			continue;
+		test->own_slice_ns = greatest(record_whole(&answer, "slice_ns"), NS_PER_MS);
+		test->unsliced = record_find(&answer, "unsliced") != NULL;
+		test->version = record_whole(&answer, "version");
+		writer_whole(&side->file, "version", test->version);
+		take_unit(side, test, &answer);
+		write_label(side, test, record_text(&answer, "label"));
+	}
+	writer_end(&side->file);
+}
+
+static void learn_tests(struct side *side, uint64_t patience_ns)
+{
+	side->tests = allocate(side->catalog.count, sizeof *side->tests);
+	for (size_t i = 0; i < side->catalog.count; i++) {
+		const struct catalog_entry *const entry = &side->catalog.entries[i];
+
+		side->tests[i] = (struct side_test){
+			.name = entry->test,
+			.suite = entry->suite,
+			.named = entry->named,
+			.has_kit = !text_equal(entry->suite, INDEX_SUITE),
+			.is_command = text_equal(entry->suite, COMMAND_TEST),
+			.pace = pace_on(side, entry->suite, entry->test),
+			.own_slice_ns = FALLBACK_SLICE_NS,
+			.counted_loops = FALLBACK_COUNTED_LOOPS,
+		};
+		learn_test(side, &side->tests[i], patience_ns);
+	}
+}
+
+void head_compose(struct side *side, uint64_t patience_ns)
+{
+	learn_machine(side, patience_ns);
+	if (side->link->failure == NULL)
+		learn_tests(side, patience_ns);
+}

@@ -1,0 +1,68 @@
+#include "measure/schedule/pilot.h"
+
+#include "measure/schedule/plan.h"
+
+static bool run_pilot(const struct rounds *rounds, struct side *side)
+{
+	uint64_t planned_ns = 0;
+
+	plan_begin_section(side, rounds->copy_counts[rounds->section]);
+	/* An empty plan records the machine's state, and brings the file up to date. */
+	if (!rounds_take_over(side) || !plan_carry_out(side, 0))
+		return false;
+	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
+		const struct demand demand = rounds_demand(rounds, i, side->copies);
+		const struct shape shape = shape_of_pilot(&demand);
+
+		side->tests[i].now = (struct tracking){0};
+		if (rounds_sits_out(side, i, side->copies)) {
+			plan_skip(side, &side->tests[i],
+				  "it runs in several copies only if -c is given");
+			continue;
+		}
+		plan_start(side, &side->tests[i]);
+		plan_slice(side, &side->tests[i], &shape, true, -1);
+		plan_finish(side, &side->tests[i]);
+		planned_ns += shape_turn_ns(&shape);
+	}
+	side->piloting = true;
+
+	const bool going = plan_carry_out(side, planned_ns);
+
+	side->piloting = false;
+	return going;
+}
+
+static bool record_shapes(const struct rounds *rounds, struct side *side)
+{
+	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
+		const struct shape *const shape = &rounds->takers[i].shape;
+
+		writer_begin(&side->file, "shape");
+		writer_text(&side->file, "test", side->tests[i].name);
+		writer_whole(&side->file, "slices", shape->slices);
+		writer_whole(&side->file, "slice_ns", shape->slice_ns);
+		writer_whole(&side->file, "lead_in_ns", shape->lead_in_ns);
+		writer_whole(&side->file, "tail_ns", shape->tail_ns);
+		writer_whole(&side->file, "stretched", shape->stretched);
+		writer_end(&side->file);
+	}
+	return plan_carry_out(side, 0);
+}
+
+bool pilot_open_section(struct rounds *rounds)
+{
+	for (size_t i = 0; i < rounds->side_count; i++)
+		if (!run_pilot(rounds, &rounds->sides[i]))
+			return false;
+	rounds_match_sides(rounds);
+	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
+		const struct demand demand = rounds_demand(rounds, i, rounds->sides[0].copies);
+
+		rounds->takers[i] = (struct turn_taker){.shape = shape_for(&demand)};
+	}
+	for (size_t i = 0; i < rounds->side_count; i++)
+		if (!record_shapes(rounds, &rounds->sides[i]))
+			return false;
+	return true;
+}

@@ -1,0 +1,329 @@
+#include "measure/schedule/plan.h"
+
+#include "base/base.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "measure/schedule/progress.h"
+#include "model/run/format.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define AGENT_GRACE_NS (10 * NS_PER_SECOND)
+#define COPY_START_NS (100 * NS_PER_MS)
+#define NO_TIMEOUT_NS ((uint64_t)INT64_MAX)
+#define FILE_RESERVE_BYTES (UINT64_C(1) << 20)
+
+static struct writer *begin_order(struct side *side, const char *type, const struct side_test *test)
+{
+	writer_begin(&side->link->orders, type);
+	writer_text(&side->link->orders, "test", test->name);
+	return &side->link->orders;
+}
+
+static uint64_t timeout_of(const struct side *side, const struct side_test *test)
+{
+	return test->is_command && !side->settings->has_timeout ? NO_TIMEOUT_NS
+								: side->settings->timeout_ns;
+}
+
+void plan_start(struct side *side, const struct side_test *test)
+{
+	struct writer *const order = begin_order(side, "start", test);
+
+	writer_whole(order, "copies", side->copies);
+	writer_whole(order, "timeout_ns", timeout_of(side, test));
+	if (test->has_kit)
+		writer_whole(order, "kit", 1);
+	if (test->is_command) {
+		writer_text(order, "command", side->settings->command);
+		writer_text(order, "prepare", side->settings->prepare);
+	}
+	writer_end(order);
+}
+
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
+		bool first, int64_t cpu)
+{
+	struct writer *const order = begin_order(side, "slice", test);
+
+	writer_whole(order, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
+	writer_whole(order, "ns", shape->slice_ns);
+	writer_whole(order, "tail_ns", shape->tail_ns);
+	if (cpu >= 0)
+		writer_whole(order, "cpu", (uint64_t)cpu);
+	writer_end(order);
+}
+
+void plan_counted_slice(struct side *side, const struct side_test *test)
+{
+	struct writer *const order = begin_order(side, "slice", test);
+
+	writer_whole(order, "loops", test->counted_loops);
+	writer_end(order);
+}
+
+void plan_finish(struct side *side, const struct side_test *test)
+{
+	writer_end(begin_order(side, "finish", test));
+}
+
+static void fail_test(struct side *side, struct side_test *test, const char *cause)
+{
+	progress_clear();
+	complain("%s: %s", test->name, cause);
+	test->now.failed = true;
+	side->any_test_failed = true;
+	side->at_fault = true;
+	writer_begin(&side->file, "failure");
+	writer_text(&side->file, "test", test->name);
+	writer_text(&side->file, "text", cause);
+	writer_end(&side->file);
+}
+
+static void write_skip(struct side *side, struct side_test *test, const char *reason)
+{
+	test->now.failed = test->now.skipped = true;
+	writer_begin(&side->file, "skip");
+	writer_text(&side->file, "test", test->name);
+	writer_text(&side->file, "text", reason);
+	writer_end(&side->file);
+}
+
+void plan_skip(struct side *side, struct side_test *test, const char *reason)
+{
+	/* What has run once is no longer beyond this machine. Format 1 has no skips. */
+	if (test->now.samples > 0 || test->now.loop_ns > 0 || !test->has_kit) {
+		fail_test(side, test, reason);
+	} else if (test->named && !test->is_command) {
+		char *const cause = text_format("this machine cannot run it: %s", reason);
+
+		fail_test(side, test, cause);
+		free(cause);
+	} else {
+		write_skip(side, test, reason);
+	}
+}
+
+void plan_abandon(struct side *side, struct side_test *test, const struct side_test *other,
+		  bool other_is_old)
+{
+	if (test->now.failed || !other->now.failed)
+		return;
+	if (other->now.skipped && other_is_old) {
+		write_skip(side, test, "the old side cannot run it");
+		return;
+	}
+
+	const bool was_at_fault = side->at_fault;
+
+	writer_end(begin_order(side, "drop", test));
+	fail_test(side, test,
+		  other->now.skipped ? "the new side cannot run it (its run file says why)"
+				     : "it failed on the other side");
+	side->at_fault = was_at_fault;
+}
+
+static void take_slice(struct side *side, struct side_test *test, struct record *answer)
+{
+	const double loops = record_real(answer, "loops");
+	const uint64_t ns = record_within(answer, "ns", 1, UINT64_MAX);
+
+	if (side->piloting) {
+		if (loops > 0)
+			test->now.loop_ns =
+				greatest((uint64_t)((double)ns * (double)side->copies / loops), 1);
+		return;
+	}
+	test->now.cpu = record_find(answer, "cpu") != NULL
+				? (int64_t)record_within(answer, "cpu", 0, INT32_MAX)
+				: -1;
+	test->now.slices++;
+	test->now.loops += loops;
+	test->now.ns += ns;
+	writer_copy(&side->file, answer);
+}
+
+static void take_sample(struct side *side, struct side_test *test, struct record *answer)
+{
+	const uint64_t idle_copies = record_whole(answer, "idle_copies");
+	struct tracking *const now = &test->now;
+
+	if (idle_copies > 0 || now->loops <= 0) {
+		char *const cause = text_format("%" PRIu64 " of %" PRIu64
+						" copies did no work in sample %" PRIu64
+						" (raise -t or --slice, or lower -c)",
+						idle_copies > 0 ? idle_copies : side->copies,
+						side->copies, now->samples + 1);
+
+		fail_test(side, test, cause);
+		free(cause);
+		return;
+	}
+	writer_begin(&side->file, "sample");
+	writer_text(&side->file, "test", test->name);
+	writer_whole(&side->file, "copies", side->copies);
+	writer_whole(&side->file, "number", ++now->samples);
+	writer_whole(&side->file, "slices", now->slices);
+	writer_real(&side->file, "loops", now->loops);
+	writer_whole(&side->file, "ns", now->ns);
+	writer_whole(&side->file, "all_loops", record_whole(answer, "all_loops"));
+	writer_whole(&side->file, "user_ns", record_whole(answer, "user_ns"));
+	writer_whole(&side->file, "system_ns", record_whole(answer, "system_ns"));
+	writer_end(&side->file);
+	now->rate = now->loops / (double)now->ns;
+	now->user_ns = (double)record_whole(answer, "user_ns");
+	now->system_ns = (double)record_whole(answer, "system_ns");
+	now->slices = 0;
+	now->loops = 0;
+	now->ns = 0;
+}
+
+/* A guest may have no calendar clock, and a counted one's leaps ahead. */
+static void take_state(struct side *side, struct record *state)
+{
+	char now_ms[24];
+
+	snprintf(now_ms, sizeof now_ms, "%" PRIu64, clock_calendar_ms());
+	writer_begin(&side->file, state->type);
+	for (size_t i = 0; i < state->field_count; i++) {
+		const struct field *const field = &state->fields[i];
+
+		writer_text(&side->file, field->key,
+			    side->link->is_guest && text_equal(field->key, "time_ms")
+				    ? now_ms
+				    : field->value);
+	}
+	writer_end(&side->file);
+}
+
+static void take_answer(struct side *side, struct record *answer)
+{
+	struct side_test *const test = side_find_test(side, record_find(answer, "test"));
+
+	if (record_is(answer, "state"))
+		take_state(side, answer);
+	else if (record_is(answer, "suspension"))
+		writer_copy(&side->file, answer);
+	else if (test == NULL)
+		answer->bad_key = "test";
+	else if (test->now.failed)
+		return;
+	else if (record_is(answer, "failure"))
+		fail_test(side, test, record_text(answer, "text"));
+	else if (record_is(answer, "skip"))
+		plan_skip(side, test, record_text(answer, "text"));
+	else if (record_is(answer, "slice"))
+		take_slice(side, test, answer);
+	else if (record_is(answer, "finished") && !side->piloting)
+		take_sample(side, test, answer);
+}
+
+static void flush_file(struct side *side)
+{
+	if (side->file_failed)
+		return;
+	if (!writer_flush(&side->file)) {
+		const int error = errno;
+
+		progress_clear();
+		complain("cannot write %s: %s", side->file_name, strerror(error));
+		side->file_failed = true;
+	}
+	/* A serial console would go on sending, with an interrupt every few bytes. */
+	tcdrain(side->file.descriptor);
+}
+
+/* Every test in the plan may hang until its watchdog fires. */
+static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
+{
+	double patience = 4 * (double)planned_ns;
+
+	/* --prepare and --command may each take their time. */
+	for (size_t i = 0; i < side->catalog.count; i++)
+		patience += (side->tests[i].is_command ? 2 : 1) *
+				    (double)timeout_of(side, &side->tests[i]) +
+			    (double)AGENT_GRACE_NS + (double)side->copies * (double)COPY_START_NS;
+	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
+}
+
+static bool take_answers(struct side *side)
+{
+	struct record answer;
+
+	while (link_next(side->link, &answer)) {
+		take_answer(side, &answer);
+		if (answer.bad_key != NULL)
+			link_fail(side->link,
+				  text_format("the agent gave a bad %s", answer.bad_key));
+	}
+	return side->link->failure == NULL;
+}
+
+bool plan_exchange(struct side *side, uint64_t planned_ns)
+{
+	link_send(side->link, patience_for(side, planned_ns));
+	return take_answers(side);
+}
+
+void plan_send(struct side *side, uint64_t planned_ns)
+{
+	writer_simple(&side->link->orders, "state", NULL, NULL);
+	link_send(side->link, patience_for(side, planned_ns));
+}
+
+bool plan_collect(struct side *side)
+{
+	take_answers(side);
+	flush_file(side);
+	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
+		link_fail_by_us(side->link,
+				text_copy("the run file is at its size limit (raise --slice)"));
+	return side->link->failure == NULL && !side->file_failed;
+}
+
+bool plan_carry_out(struct side *side, uint64_t planned_ns)
+{
+	plan_send(side, planned_ns);
+	return plan_collect(side);
+}
+
+void plan_begin_section(struct side *side, uint64_t copies)
+{
+	side->copies = copies;
+	writer_begin(&side->file, "section");
+	writer_whole(&side->file, "copies", copies);
+	writer_end(&side->file);
+}
+
+void plan_write_end(struct writer *file, const char *failure)
+{
+	writer_begin(file, "end");
+	writer_whole(file, "records", file->records);
+	writer_text(file, "status", failure == NULL ? "complete" : "incomplete");
+	writer_text(file, "text", failure);
+	writer_end(file);
+}
+
+bool plan_close_file(struct side *side)
+{
+	const char *const failure = side->link->failure;
+
+	plan_write_end(&side->file, failure);
+	flush_file(side);
+	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
+	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
+	    (errno == EIO || errno == ENOSPC || errno == EDQUOT)) {
+		complain("cannot write %s: %s", side->file_name, strerror(errno));
+		side->file_failed = true;
+	}
+	if (failure != NULL)
+		side_explain_failure(side, "the run is incomplete");
+	return failure == NULL && !side->file_failed && !side->any_test_failed;
+}

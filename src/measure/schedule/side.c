@@ -1,0 +1,92 @@
+#include "measure/schedule/side.h"
+
+#include "base/base.h"
+#include "base/interruption.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "measure/schedule/head.h"
+#include "measure/target/console.h"
+#include "measure/target/switch.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A short --timeout is meant for tests, and must not fail an agent that is slow to start. */
+#define START_PATIENCE_NS (10 * NS_PER_SECOND)
+
+/* A boot, or a login and a copy, come on top of starting the agent. */
+enum { JOURNEY_PATIENCE_FACTOR = 3 };
+
+static uint64_t greeting_patience(const struct side *side)
+{
+	const uint64_t timeout_ns = side->settings->timeout_ns;
+
+	return target_is_far(side->target) ? JOURNEY_PATIENCE_FACTOR * timeout_ns
+					   : greatest(timeout_ns, START_PATIENCE_NS);
+}
+
+void side_start(struct side *side, const struct target *target, const struct settings *settings)
+{
+	const char *const switch_failure = switch_to(target, settings->timeout_ns);
+
+	if (switch_failure != NULL)
+		die("nothing was measured: %s", switch_failure);
+	side->settings = settings;
+	side->target = target;
+	side->link = target->start(target, greeting_patience(side));
+}
+
+void side_explain_failure(const struct side *side, const char *lead)
+{
+	complain("%s: %s", lead, side->link->failure);
+	if ((side->at_fault || side->link->emulator_failed) && side->link->console >= 0)
+		console_show_end(side->link->console);
+}
+
+bool side_greet(struct side *side)
+{
+	const uint64_t patience_ns = greatest(side->settings->timeout_ns, START_PATIENCE_NS);
+
+	link_greet(side->link, greeting_patience(side));
+	head_compose(side, patience_ns);
+	if (side->link->failure == NULL)
+		return true;
+
+	char *const lead =
+		side->boot > 1
+			? text_format("boot %" PRIu64 " failed: %s", side->boot, side->target->name)
+			: text_format("nothing was measured: %s", side->target->name);
+
+	side->at_fault = !interrupted() && !side->link->not_its_fault;
+	side_explain_failure(side, lead);
+	free(lead);
+	return false;
+}
+
+void side_open(struct side *side, const struct target *target, const struct settings *settings)
+{
+	side_start(side, target, settings);
+	if (side_greet(side))
+		return;
+	side_close(side);
+	exit(EXIT_TROUBLE);
+}
+
+void side_close(struct side *side)
+{
+	link_close(side->link);
+	for (size_t i = 0; side->tests != NULL && i < side->catalog.count; i++)
+		free(side->tests[i].summary);
+	free(side->tests);
+	catalog_free(&side->catalog);
+	writer_free(&side->file);
+	free(side->host);
+}
+
+struct side_test *side_find_test(const struct side *side, const char *name)
+{
+	for (size_t i = 0; i < side->catalog.count; i++)
+		if (text_equal(side->tests[i].name, name))
+			return &side->tests[i];
+	return NULL;
+}

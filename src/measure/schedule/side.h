@@ -1,0 +1,77 @@
+/* One target being measured: its agent, its tests and the run file that its answers go to. */
+#ifndef KINDEX_MEASURE_SCHEDULE_SIDE_H
+#define KINDEX_MEASURE_SCHEDULE_SIDE_H
+
+#include "measure/schedule/suites.h"
+#include "measure/target/target.h"
+#include "model/catalog.h"
+#include "model/record/writer.h"
+
+struct side_test {
+	const char *name;
+	const char *suite;
+	char *summary;
+	bool named;
+	bool has_kit;
+	bool is_command;
+	bool unsliced;
+	struct pace pace;
+	uint64_t version;
+	uint64_t own_slice_ns;
+	uint64_t counted_loops;
+	/* The rest starts afresh with each copy count. */
+	struct tracking {
+		bool failed;
+		bool skipped; /* then it counts as failed too, and is not run */
+		uint64_t loop_ns;
+		uint64_t samples;
+		double rate;    /* of the last sample, in loops a nanosecond */
+		double user_ns; /* of the same, as is the next */
+		double system_ns;
+		int64_t cpu;     /* where the last slice ended, or -1 */
+		uint64_t slices; /* these three add up the sample under way */
+		uint64_t ns;
+		double loops;
+	} now;
+};
+
+struct side {
+	const struct settings *settings;
+	const struct target *target;
+	const char *label; /* the caller sets it before side_open */
+	uint64_t boot;     /* and these: which of how many boots of a guest this is, or 0 */
+	uint64_t boots;
+	struct link *link;
+	struct writer file; /* the caller supplies its descriptor before the first section */
+	const char *file_name;
+	struct catalog catalog;
+	struct side_test *tests; /* one for each entry of the catalog */
+	char *host;
+	uint64_t cpus;
+	uint64_t copies;
+	uint64_t format; /* of the run file */
+	bool piloting;
+	bool any_test_failed;
+	bool file_failed;
+	bool at_fault; /* its target or one of its tests failed, and not for the other side's sake
+			*/
+};
+
+/* Starts the agent, picks the tests and composes the head of the run file. Trouble ends the
+ * program, as nothing has been measured. */
+void side_open(struct side *side, const struct target *target, const struct settings *settings);
+
+/* The same in two steps, so that guests can boot at once. If the target fails, side_greet says why
+ * and gives false. */
+void side_start(struct side *side, const struct target *target, const struct settings *settings);
+bool side_greet(struct side *side);
+
+/* Says why the link failed, after `lead`, with a guest's last words if it was at fault. */
+void side_explain_failure(const struct side *side, const char *lead);
+
+/* Ends the agent and frees the side. */
+void side_close(struct side *side);
+
+struct side_test *side_find_test(const struct side *side, const char *name);
+
+#endif

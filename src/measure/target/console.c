@@ -1,0 +1,68 @@
+#include "measure/target/console.h"
+
+#include "base/base.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINES_SHOWN = 20, BYTES_SEARCHED = 32768 };
+
+/* Reading leaves the file's offset alone, since QEMU shares it. */
+static char *read_end(int console)
+{
+	char *const text = allocate(BYTES_SEARCHED + 1, 1);
+	struct stat log = {0};
+
+	fstat(console, &log);
+
+	const ssize_t size = pread(console, text, BYTES_SEARCHED,
+				   log.st_size > BYTES_SEARCHED ? log.st_size - BYTES_SEARCHED : 0);
+
+	for (ssize_t i = 0; i < size; i++)
+		if (text[i] == '\0')
+			text[i] = ' ';
+	return text;
+}
+
+void console_show_end(int console)
+{
+	char *const text = read_end(console);
+	char **lines = NULL;
+	size_t count = 0;
+
+	for (char *line = strtok(text, "\r\n"); line != NULL; line = strtok(NULL, "\r\n"))
+		*APPEND(lines, count) = line;
+	complain(count > 0 ? "the last lines on its console:" : "its console stayed empty");
+	for (size_t i = 0; i < count; i++) {
+		if (i + LINES_SHOWN < count && strstr(lines[i], "Kernel panic") == NULL &&
+		    !text_starts_with(lines[i], "kindex: "))
+			continue;
+		text_make_printable(lines[i]);
+		fprintf(stderr, "  %.200s\n", lines[i]);
+	}
+	free(lines);
+	free(text);
+}
+
+bool console_shows_kvm_failure(int console)
+{
+	char *const text = read_end(console);
+	const bool failed = strstr(text, "KVM internal error") != NULL ||
+			    strstr(text, "KVM: entry failed") != NULL ||
+			    strstr(text, "error: kvm run failed") != NULL;
+
+	free(text);
+	return failed;
+}
+
+void console_copy(int console, FILE *out)
+{
+	char block[16384];
+	ssize_t size = 0;
+
+	for (off_t done = 0; (size = pread(console, block, sizeof block, done)) > 0; done += size)
+		fwrite(block, 1, (size_t)size, out);
+}

@@ -1,0 +1,277 @@
+#include "measure/target/link.h"
+
+#include "base/base.h"
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/interruption.h"
+#include "base/io.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "measure/target/console.h"
+#include "model/agent_protocol.h"
+#include "model/record/frame.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Longer than most plans, so that waiting seldom wakes a CPU inside a slice. */
+#define WAIT_STEP_NS (2 * NS_PER_SECOND)
+#define STRAY_LINES_SHOWN 10
+#define EXIT_STEP_NS NS_PER_MS
+#define EXIT_LIMIT_NS (10 * NS_PER_SECOND)
+
+static struct link *guests;
+
+void link_fail(struct link *link, char *cause)
+{
+	if (link->failure == NULL)
+		link->failure = cause;
+	else
+		free(cause);
+}
+
+void link_fail_by_us(struct link *link, char *cause)
+{
+	link->not_its_fault |= link->failure == NULL;
+	link_fail(link, cause);
+}
+
+static int end_agent(struct link *link)
+{
+	const uint64_t limit = clock_now_ns() + EXIT_LIMIT_NS;
+	int status = 0;
+
+	close_once(&link->orders.descriptor);
+	close_once(&link->answers.descriptor);
+	if (link->process <= 0)
+		return status;
+	if (link->is_guest && !link->answers.ended)
+		kill(link->process, SIGKILL);
+	/* A wrapper that never got as far as the agent does not watch its input. */
+	if (link->frames == 0 && !link->answers.ended)
+		kill(link->process, SIGTERM);
+	kill(link->process, SIGCONT); /* a stopped agent cannot clean up */
+	while (waitpid(link->process, &status, WNOHANG) == 0) {
+		if (clock_now_ns() > limit)
+			kill(link->process, SIGKILL);
+		clock_sleep_until(clock_now_ns() + EXIT_STEP_NS);
+	}
+	link->process = 0;
+	return status;
+}
+
+static char *cause_of_end(struct link *link)
+{
+	const int status = end_agent(link);
+	const char *const what =
+		link->frames > 0 ? "the guest went down" : "the kernel did not boot";
+	char cause[CAUSE_BYTES];
+
+	if (!link->is_guest) {
+		cause_of_exit(cause,
+			      link->frames > 0 ? "the agent" : "before any agent answered, it",
+			      status);
+		return text_copy(cause);
+	}
+	if (status == 0)
+		return text_format("%s: it panicked or reset itself", what);
+	link->emulator_failed = true;
+	cause_of_exit(cause, "QEMU", status);
+	return text_format("%s: %s", what, cause);
+}
+
+static char *cause_of_silence(const struct link *link)
+{
+	if (link->frames > 0)
+		return text_format("the %s stopped answering", link->is_guest ? "guest" : "agent");
+	return text_format("%s (if it is only slow, raise --timeout)",
+			   link->is_guest ? "the kernel did not boot in time"
+					  : "no agent answered");
+}
+
+/* Never blocks, since the far side may have stopped reading to say why. */
+static void send_preamble(struct link *link)
+{
+	const int orders = link->orders.descriptor;
+
+	fcntl(orders, F_SETFL, O_NONBLOCK);
+
+	const ssize_t sent = write(orders, link->preamble.data + link->preamble_sent,
+				   link->preamble.size - link->preamble_sent);
+
+	if (sent >= 0)
+		link->preamble_sent += (size_t)sent;
+	else if (errno != EAGAIN && errno != EINTR)
+		link->preamble_sent = link->preamble.size;
+	fcntl(orders, F_SETFL, 0);
+}
+
+/* Patience is spent in steps, so that a suspension uses up only one. */
+static void await_input(struct link *link)
+{
+	struct pollfd watched[] = {
+		{.fd = link->answers.descriptor, .events = POLLIN},
+		{.fd = link->preamble_sent < link->preamble.size ? link->orders.descriptor : -1,
+		 .events = POLLOUT},
+	};
+	const uint64_t step_ns = least(link->patience_ns, WAIT_STEP_NS);
+	const uint64_t before = clock_now_ns();
+
+	if (link->answers.ended) {
+		link_fail(link, cause_of_end(link));
+	} else if (step_ns == 0) {
+		link_fail(link, cause_of_silence(link));
+	} else if (poll(watched, COUNT_OF(watched), (int)(step_ns / NS_PER_MS) + 1) > 0) {
+		if (watched[0].revents != 0)
+			lines_fill(&link->answers);
+		if (watched[1].revents != 0)
+			send_preamble(link);
+	} else if (link->is_guest && console_shows_kvm_failure(link->console)) {
+		link->emulator_failed = true;
+		link_fail_by_us(link,
+				text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
+	}
+	link->patience_ns -= least(clock_now_ns() - before, step_ns);
+}
+
+static bool next_record(struct link *link, struct record *record)
+{
+	struct line line;
+	struct frame frame;
+
+	while (link->failure == NULL) {
+		if (!lines_take(&link->answers, &line)) {
+			await_input(link);
+			if (interrupted()) {
+				/* The agent may have died of the same signal first. */
+				free(link->failure);
+				link->failure = text_copy("it was interrupted");
+			}
+			continue;
+		}
+
+		const enum frame_finding finding = frame_find(&line, &frame);
+
+		if (finding == FRAME_NONE) {
+			/* A wrapper's banner, or its only word on why it failed. */
+			if (line.length > 0 && link->stray_lines++ < STRAY_LINES_SHOWN)
+				complain("the target says: %s", line.text);
+			continue;
+		}
+		if (finding == FRAME_GOOD && frame.number == ++link->frames &&
+		    record_parse(frame.record, record) == NULL)
+			return true;
+		link_fail(link, text_copy("an answer from the agent was damaged or lost"));
+	}
+	return false;
+}
+
+struct link *link_refused(char *cause)
+{
+	struct link *const link = allocate(1, sizeof *link);
+
+	link->failure = cause;
+	link->orders.descriptor = link->answers.descriptor = link->console = -1;
+	return link;
+}
+
+struct link *link_start(struct child_plan plan)
+{
+	struct link *const link = link_refused(NULL);
+	int orders[2] = {-1, -1};
+	int answers[2] = {-1, -1};
+	char cause[CAUSE_BYTES];
+
+	if (open_pipe(orders) && open_pipe(answers)) {
+		plan.input = orders[0];
+		plan.output = answers[1];
+		link->process = child_start(&plan, cause);
+	} else {
+		cause_of_error(cause, "pipe", errno);
+	}
+	close_once(&orders[0]);
+	close_once(&answers[1]);
+	link->orders.descriptor = orders[1];
+	link->answers.descriptor = answers[0];
+	if (link->process <= 0)
+		link_fail_by_us(link, text_format("cannot start the agent: %s", cause));
+	return link;
+}
+
+static void kill_guests(void)
+{
+	for (const struct link *guest = guests; guest != NULL; guest = guest->next_guest)
+		if (guest->process > 0)
+			kill(guest->process, SIGKILL);
+}
+
+void link_mark_as_guest(struct link *link)
+{
+	static bool registered;
+
+	if (!registered)
+		registered = atexit(kill_guests) == 0;
+	link->is_guest = true;
+	link->next_guest = guests;
+	guests = link;
+}
+
+void link_greet(struct link *link, uint64_t patience_ns)
+{
+	struct record greeting;
+
+	link->patience_ns = patience_ns;
+	if (link->frames == 0 && next_record(link, &greeting) &&
+	    !text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
+		link_fail_by_us(
+			link,
+			text_copy("the agent is from another version of kindex (rebuild it)"));
+}
+
+static void signal_guest(const struct link *link, int number)
+{
+	if (link->pauses && link->process > 0)
+		kill(link->process, number);
+}
+
+void link_send(struct link *link, uint64_t patience_ns)
+{
+	link->patience_ns = patience_ns;
+	if (link->failure != NULL)
+		return;
+	signal_guest(link, SIGCONT);
+	writer_simple(&link->orders, "go", NULL, NULL);
+	/* If the agent has gone, reading finds out why. */
+	writer_flush(&link->orders);
+}
+
+bool link_next(struct link *link, struct record *answer)
+{
+	if (next_record(link, answer) && !record_is(answer, "done"))
+		return true;
+	signal_guest(link, SIGSTOP);
+	return false;
+}
+
+void link_close(struct link *link)
+{
+	struct link **place = &guests;
+
+	while (*place != NULL && *place != link)
+		place = &(*place)->next_guest;
+	*place = link->next_guest;
+	end_agent(link);
+	close_once(&link->console);
+	writer_free(&link->orders);
+	for (size_t i = 0; i < link->fact_count; i++)
+		free(link->facts[i].text);
+	free(link->facts);
+	free(link->preamble.data);
+	free(link->failure);
+	free(link);
+}

@@ -1,0 +1,62 @@
+/* A conversation with an agent, however it was reached. */
+#ifndef KINDEX_MEASURE_TARGET_LINK_H
+#define KINDEX_MEASURE_TARGET_LINK_H
+
+#include "base/bytes.h"
+#include "base/child.h"
+#include "base/lines.h"
+#include "model/record/writer.h"
+
+struct link {
+	struct writer orders;  /* write a plan here, then call link_send */
+	char *failure;         /* once set, the link is of no more use */
+	bool not_its_fault;    /* the failure says nothing about the kernel that is measured */
+	bool emulator_failed;  /* QEMU itself gave up */
+	struct bytes preamble; /* sent while waiting for the greeting */
+	size_t preamble_sent;
+	/* A guest is a QEMU process. It has nothing to clean up, so it is simply killed. */
+	bool is_guest;
+	bool pauses; /* it is stopped between plans, so that it takes nothing from another */
+	int console; /* a guest's log */
+	struct known_fact {
+		const char *name;
+		char *text;
+	} * facts; /* what the host knows of a guest; these win over the agent's */
+	size_t fact_count;
+	struct link *next_guest;
+	pid_t process;
+	uint64_t frames;
+	uint64_t stray_lines;
+	uint64_t patience_ns;
+	struct line_reader answers;
+};
+
+/* Runs a command that becomes an agent. The plan's input and output are set here. */
+struct link *link_start(struct child_plan plan);
+
+/* From then on its process is killed if this program exits, since a stopped one would stay for
+ * good. */
+void link_mark_as_guest(struct link *link);
+
+/* A link that has failed before it began. Takes over `cause`. */
+struct link *link_refused(char *cause);
+
+/* Waits for the agent's greeting, unless that has come. Check `failure`. */
+void link_greet(struct link *link, uint64_t patience_ns);
+
+/* The agent has `patience_ns` to answer. */
+void link_send(struct link *link, uint64_t patience_ns);
+
+/* False after the last answer to the plan, on failure, and after Ctrl-C. */
+bool link_next(struct link *link, struct record *answer);
+
+/* Takes over `cause`, which is on the heap. The first cause stands. */
+void link_fail(struct link *link, char *cause);
+
+/* The same, for trouble on our own side. */
+void link_fail_by_us(struct link *link, char *cause);
+
+/* The agent ends its children when its input closes; this waits for that. */
+void link_close(struct link *link);
+
+#endif

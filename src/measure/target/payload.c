@@ -1,0 +1,182 @@
+#include "measure/target/payload.h"
+
+#include "base/base.h"
+#include "base/child.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "model/catalog.h"
+#include "model/loop_protocol.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Of 64-bit little-endian ELF. */
+enum {
+	ELF_MAGIC = 0x464c457f,
+	ELF_CLASS_AND_ORDER_AT = 4,
+	ELF_64_LITTLE = 0x0102,
+	ELF_MACHINE_AT = 18,
+	ELF_X86_64 = 62,
+	ELF_ARM64 = 183,
+	ELF_SEGMENTS_AT = 32,
+	ELF_SEGMENT_COUNT_AT = 56,
+	SEGMENT_BYTES = 56,
+	SEGMENT_OFFSET_AT = 8,
+	SEGMENT_SIZE_AT = 32,
+	SEGMENT_LOADER = 3,
+	LOADER_MAX_BYTES = 4096,
+};
+
+const char *architecture_name(enum architecture architecture)
+{
+	static const char *const NAMES[] = {"another CPU", "x86_64", "aarch64"};
+
+	return NAMES[architecture];
+}
+
+static bool is_needed(const char *folder, const char *name)
+{
+	char *const path = text_format("%s/%s", folder, name);
+	struct stat file;
+	const bool needed = text_is_name(name) && !text_equal(name, "kindex") &&
+			    stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+			    ((file.st_mode & S_IXUSR) != 0 || text_equal(name, "catalog"));
+
+	free(path);
+	return needed;
+}
+
+/* A test's own program, or an image NAME-image for the tests whose names begin with NAME. */
+static bool serves_any(const struct catalog *catalog, const char *file)
+{
+	const size_t stem = text_ends_with(file, "-image") ? strlen(file) - strlen("-image") : 0;
+
+	for (size_t i = 0; i < catalog->count; i++)
+		if (is_of_program(catalog->entries[i].test, file) ||
+		    (stem > 0 && strncmp(catalog->entries[i].test, file, stem) == 0))
+			return true;
+	return false;
+}
+
+struct words payload_files(const char *folder, const struct settings *settings)
+{
+	struct dirent **entries = NULL;
+	const int count = scandir(folder, &entries, NULL, alphasort);
+	struct words names = {0};
+
+	if (count < 0)
+		die("cannot read the folder %s: %s", folder, strerror(errno));
+	if (!is_needed(folder, "kindex-agent"))
+		die("%s is no folder of kindex's programs: it has no kindex-agent", folder);
+
+	struct catalog all = catalog_read(folder);
+	struct catalog chosen = catalog_read(folder);
+
+	catalog_select(&chosen, settings);
+	for (int i = 0; i < count; i++) {
+		const char *const file = entries[i]->d_name;
+
+		if (is_needed(folder, file) &&
+		    (serves_any(&chosen, file) || !serves_any(&all, file)))
+			words_add(&names, file);
+		free(entries[i]);
+	}
+	catalog_free(&all);
+	catalog_free(&chosen);
+	free(entries);
+	return names;
+}
+
+struct bytes payload_read(const char *folder, const char *name)
+{
+	char *const path = text_format("%s/%s", folder, name);
+	const struct bytes file = bytes_of_file(path, SIZE_MAX);
+
+	free(path);
+	return file;
+}
+
+enum architecture payload_architecture(const struct bytes *file)
+{
+	const uint64_t machine = bytes_number(file, ELF_MACHINE_AT, 2);
+
+	if (bytes_number(file, 0, 4) != ELF_MAGIC ||
+	    bytes_number(file, ELF_CLASS_AND_ORDER_AT, 2) != ELF_64_LITTLE)
+		return ARCHITECTURE_OTHER;
+	return machine == ELF_X86_64  ? ARCHITECTURE_X86_64
+	       : machine == ELF_ARM64 ? ARCHITECTURE_ARM64
+				      : ARCHITECTURE_OTHER;
+}
+
+/* NULL for a static program, or a file that is no program. */
+static char *loader_of(const struct bytes *file)
+{
+	if (payload_architecture(file) == ARCHITECTURE_OTHER)
+		return NULL;
+	for (uint64_t i = 0; i < bytes_number(file, ELF_SEGMENT_COUNT_AT, 2); i++) {
+		const uint64_t segment = bytes_number(file, ELF_SEGMENTS_AT, 8) + i * SEGMENT_BYTES;
+		const uint64_t offset = bytes_number(file, segment + SEGMENT_OFFSET_AT, 8);
+		const uint64_t size = bytes_number(file, segment + SEGMENT_SIZE_AT, 8);
+
+		if (bytes_number(file, segment, 4) == SEGMENT_LOADER && offset < file->size &&
+		    size <= file->size - offset && size < LOADER_MAX_BYTES)
+			return text_format("%.*s", (int)size, (const char *)file->data + offset);
+	}
+	return NULL;
+}
+
+static void add_once(struct words *libraries, const char *path)
+{
+	for (size_t i = 0; i < libraries->count; i++)
+		if (text_equal(libraries->list[i], path))
+			return;
+	words_add(libraries, path);
+}
+
+/* The loader knows best, and is asked in the environment that the tests get. Its lines are
+ * "libc.so.6 => /lib/libc.so.6 (0x7f...)". */
+static void ask_loader(struct words *libraries, const char *loader, const char *program)
+{
+	static const char *const ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
+	const char *const words[] = {loader, "--list", program, NULL};
+	struct line_reader *const listing = allocate(1, sizeof *listing);
+	char cause[CAUSE_BYTES];
+	struct line line;
+	int status = 0;
+
+	listing->descriptor = child_capture(
+		(struct child_plan){.words = words, .environment = ENVIRONMENT}, &status, cause);
+	if (listing->descriptor < 0 || status != 0)
+		die("cannot find the shared libraries of %s on this machine (build the programs "
+		    "with LDFLAGS=-static)",
+		    program);
+	add_once(libraries, loader);
+	while (lines_next(listing, &line)) {
+		char *const path = strstr(line.text, "=> /");
+		char *const address = strrchr(line.text, '(');
+
+		if (path != NULL && address != NULL && address > path) {
+			*address = '\0';
+			add_once(libraries, text_trim(path + strlen("=>")));
+		}
+	}
+	close(listing->descriptor);
+	free(listing);
+}
+
+void payload_add_libraries(struct words *libraries, const char *folder, const char *name)
+{
+	char *const program = text_format("%s/%s", folder, name);
+	const struct bytes file = bytes_of_file(program, SIZE_MAX);
+	char *const loader = loader_of(&file);
+
+	if (loader != NULL)
+		ask_loader(libraries, loader, program);
+	free(loader);
+	free(file.data);
+	free(program);
+}

@@ -1,0 +1,36 @@
+#include "measure/target/ssh.h"
+
+#include "base/base.h"
+#include "measure/target/remote_script.h"
+
+#include <ctype.h>
+#include <string.h>
+
+bool ssh_is_host(const char *name)
+{
+	/* ssh itself pastes the name into a ProxyCommand, which a shell reads. */
+	for (const char *letter = name; *letter != '\0'; letter++)
+		if (!isalnum((unsigned char)*letter) && strchr("._-@:%/+", *letter) == NULL)
+			return false;
+	return *name != '\0' && *name != '-' && strstr(name, "@-") == NULL &&
+	       strstr(name, "/-") == NULL;
+}
+
+struct link *ssh_start(const struct target *target, uint64_t patience_ns)
+{
+	/* The login shell may be any kind, so all that it gets is one plain word. */
+	const char *const words[] = {"ssh", "-T", "--", target->command.list[0], "sh", NULL};
+	const struct words no_arguments = {0};
+	const struct bytes script =
+		target->programs_are_there
+			? remote_script_in_place(target->programs, "kindex-agent")
+			: remote_script(target->programs, target->settings, "kindex-agent",
+					&no_arguments);
+	struct link *const link = link_start((struct child_plan){.words = words});
+
+	(void)patience_ns;
+	if (link->failure != NULL)
+		die("%s (install openssh-client)", link->failure);
+	link->preamble = script;
+	return link;
+}

@@ -1,0 +1,12 @@
+#ifndef KINDEX_MODEL_AGENT_PROTOCOL_H
+#define KINDEX_MODEL_AGENT_PROTOCOL_H
+
+/* The agent greets with this. Raise it when an order or an answer changes its meaning. */
+#define AGENT_PROTOCOL "3"
+
+/* In a kernel: guest. The serial port to the host, and a file with the seconds to wait after boot.
+ */
+#define GUEST_LINK "/dev/kindex-link"
+#define GUEST_SETTLE "/settle"
+
+#endif

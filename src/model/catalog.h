@@ -1,0 +1,34 @@
+/* The tests that a target has, and which of them the user's words mean. */
+#ifndef KINDEX_MODEL_CATALOG_H
+#define KINDEX_MODEL_CATALOG_H
+
+#include "model/derivations.h"
+#include "model/record/record.h"
+#include "model/settings.h"
+
+struct catalog {
+	struct catalog_entry {
+		char *test;
+		char *suite;
+		bool named; /* on its own, and not as one of many */
+	} * entries;
+	size_t count;
+};
+
+/* From a folder of programs, without running any. Trouble ends the program. */
+struct catalog catalog_read(const char *folder);
+
+void catalog_add(struct catalog *catalog, struct record *entry);
+
+/* Keeps the entries that the names mean, or the suite `index` if there are none, and the command if
+ * there is one. An unknown name ends the program. */
+void catalog_select(struct catalog *catalog, const struct settings *settings);
+
+bool catalog_has(const struct catalog *catalog, const char *test);
+
+/* Whether it has every test that this one is derived from. */
+bool catalog_yields(const struct catalog *catalog, const struct derivation *derivation);
+
+void catalog_free(struct catalog *catalog);
+
+#endif

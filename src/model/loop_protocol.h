@@ -1,0 +1,101 @@
+/* What the agent and a copy say to each other over the copy's standard input and output. Both
+ * come from one build and run on one machine. The messages are plain structures so that a copy
+ * needs no heap and no stdio, either of which would add to what `spawn` forks. */
+#ifndef KINDEX_MODEL_LOOP_PROTOCOL_H
+#define KINDEX_MODEL_LOOP_PROTOCOL_H
+
+#include "base/cause.h"
+
+#include <stdint.h>
+
+/* Change the number with the structures, so that a program from another build refuses to serve. */
+#define SERVE_OPTION "--serve=3"
+
+#define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
+
+/* Moments on the monotonic clock. Copies work from start to stop, and count from open to close. */
+struct window {
+	uint64_t start;
+	uint64_t open;
+	uint64_t close;
+	uint64_t stop;
+};
+
+struct probe {
+	double wide_ns;
+	double narrow_ns;
+};
+
+struct tally {
+	double loops;
+	uint64_t ns;
+	uint32_t worked; /* some batch began or ended inside the window */
+	uint32_t suspended;
+	struct probe mean;
+	/* The rest only for a slice that was probed throughout. */
+	struct probe best;
+	uint64_t stall_ns;
+	int32_t cpu; /* where it ended, or -1 */
+};
+
+struct usage {
+	uint64_t loops; /* timed or not */
+	uint64_t user_ns;
+	uint64_t system_ns;
+};
+
+struct description {
+	uint32_t version;
+	uint32_t slice_ms;
+	uint32_t counted_loops;
+	uint32_t counted_margin_permille;
+	char label[64];
+	char unit[16];
+	char summary[152];
+};
+
+enum order_kind {
+	ORDER_DESCRIBE,
+	ORDER_SET_UP,
+	ORDER_SLICE_ALONE,
+	ORDER_SLICE_SHARED,
+	ORDER_SLICE_COUNTED,
+	ORDER_FINISH
+};
+
+struct order {
+	uint32_t kind;
+	uint32_t copy;
+	int32_t cpu; /* where a probed slice is to start, or -1 */
+	struct window window;
+	uint64_t loops; /* of a counted slice, which has no window */
+};
+
+struct reply {
+	uint32_t failed;
+	uint32_t copy;
+	union {
+		struct tally tally;
+		struct usage usage;
+		struct description description;
+		char cause[CAUSE_BYTES];
+	};
+};
+
+_Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply must be atomic");
+
+/* The program answers one order with its `struct traits`, in the place of a cause. */
+#define TRAITS_OPTION "--traits=1"
+
+/* A value of `failed`: the cause is why this machine cannot run the test. */
+enum { REPLY_SKIPPED = 2 };
+
+/* In a copy's environment. */
+#define COPY_VARIABLE "KINDEX_COPY"
+#define COPIES_VARIABLE "KINDEX_COPIES"
+#define POINT_VARIABLE "KINDEX_POINT"
+#define WINDOW_VARIABLE "KINDEX_WINDOW" /* asks a bare program when its loops ran */
+#define COMMAND_VARIABLE "KINDEX_WORKLOAD"
+#define PREPARE_VARIABLE "KINDEX_PREPARE"
+
+#endif

@@ -1,0 +1,26 @@
+#include "model/note.h"
+
+#include "base/base.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+void note(struct notes *notes, char *text)
+{
+	for (size_t i = 0; i < notes->count; i++) {
+		if (text_equal(notes->texts[i], text)) {
+			free(text);
+			return;
+		}
+	}
+	*APPEND(notes->texts, notes->count) = text;
+}
+
+void join_onto(char **list, const char *separator, const char *item)
+{
+	char *const longer =
+		*list != NULL ? text_format("%s%s%s", *list, separator, item) : text_copy(item);
+
+	free(*list);
+	*list = longer;
+}

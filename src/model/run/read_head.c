@@ -1,0 +1,141 @@
+/* The records before the first section: settings, machine, tests and baseline. */
+#include "model/run/reading.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "model/derivations.h"
+#include "model/run/format.h"
+
+#include <math.h>
+#include <string.h>
+
+static void take_settings(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const offset = record_text(record, "utc_offset");
+	uint64_t digits = 0;
+
+	reading_require(reading, run->kindex == NULL, "a second run record");
+	run->kindex = text_copy(record_name(record, "kindex"));
+	run->seed = record_whole(record, "seed");
+	run->samples =
+		record_within(record, "samples", reading->format == RUN_INDEX_FORMAT, UINT64_MAX);
+	run->sample_ns = record_whole(record, "sample_ns");
+	run->slice_ns = record_whole(record, "slice_ns");
+	run->sweep = record_find(record, "sweep") != NULL;
+	run->zone = text_copy(record_text(record, "zone"));
+	run->label = text_copy(record_find(record, "label"));
+	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL ||
+	    !parse_whole(offset + 1, &digits))
+		record->bad_key = "utc_offset";
+	run->utc_offset_s =
+		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
+}
+
+static enum timing timing_named(const struct reading *reading, const char *name)
+{
+	enum timing timing = TIMING_NATIVE;
+
+	while (timing < TIMINGS && !text_equal(name, timing_name(timing)))
+		timing++;
+	reading_require(reading, timing < TIMINGS, "an unknown kind of timing");
+	reading_require(reading, reading->run->test_count == 0, "the timing stands after a test");
+	return timing;
+}
+
+void reading_take_fact(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const name = record_text(record, "name");
+	const char *const number = record_find(record, "number");
+
+	reading_require(reading, run->fact_count < RUN_MAX_NAMES, "too many facts");
+	for (size_t i = 0; i < run->fact_count; i++)
+		reading_require(reading, !text_equal(run->facts[i].name, name),
+				"a fact stands twice");
+	if (text_equal(name, "timing"))
+		run->timing = timing_named(reading, record_find(record, "text"));
+	*APPEND(run->facts, run->fact_count) = (struct fact){
+		.name = text_copy(name),
+		.text = text_copy(number != NULL ? number : record_find(record, "text")),
+		.number = record_optional_real(record, "number"),
+	};
+}
+
+static void take_test(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const name = record_name(record, "name");
+	const bool described = record_find(record, "version") != NULL;
+	const bool counted = described && run->timing == TIMING_COUNTED;
+	const bool has_pace = reading->format != RUN_INDEX_FORMAT;
+	const double scale = has_pace ? record_optional_real(record, "scale") : NAN;
+
+	if (!isnan(scale) && !baseline_figure_fits(scale))
+		record->bad_key = "scale";
+	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
+	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
+	*APPEND(run->tests, run->test_count) = (struct test){
+		.name = text_copy(name),
+		.label = text_copy(described ? record_text(record, "text") : name),
+		.unit = text_copy(described ? record_text(record, "unit") : NULL),
+		.scale = isnan(scale) ? 1 : scale,
+		.in_index_suite =
+			!has_pace || text_equal(record_find(record, "suite"), INDEX_SUITE),
+		.samples =
+			has_pace ? record_within(record, "samples", 1, UINT64_MAX) : run->samples,
+		.sample_ns = has_pace ? record_whole(record, "sample_ns") : run->sample_ns,
+		.version = described ? record_within(record, "version", 1, UINT32_MAX) : 0,
+		.margin_percent = counted ? record_real(record, "margin") : NAN,
+	};
+	reading_require(reading,
+			counted ==
+				text_equal(run->tests[run->test_count - 1].unit, RUN_COUNTED_UNIT),
+			"this test's unit does not fit the run's timing");
+}
+
+static void take_origin(struct reading *reading, struct record *record)
+{
+	char **const text =
+		record_is(record, "command") ? &reading->run->command : &reading->run->target;
+
+	reading_require(reading, *text == NULL, "this record stands twice");
+	*text = text_copy(record_text(record, "text"));
+}
+
+static void take_pairing(struct reading *reading, struct record *record)
+{
+	reading->run->pairing = (struct pairing){
+		.id = record_within(record, "id", 1, UINT64_MAX),
+		.side = record_within(record, "side", 0, 1),
+		.margin_percent = record_optional_real(record, "margin"),
+	};
+}
+
+void reading_take_baseline(struct reading *reading, struct record *record)
+{
+	reading_require(reading, reading->run->baseline == NULL, "a second baseline");
+	reading->run->baseline = baseline_from_record(record);
+}
+
+void reading_take_reference(struct reading *reading, struct record *record)
+{
+	struct baseline *const baseline = reading->run->baseline;
+
+	reading_require(reading, baseline != NULL, "a reference with no baseline");
+	reading_require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES,
+			"too many references");
+	baseline_add_record(baseline, record);
+}
+
+const struct record_kind HEAD_RECORDS[] = {
+	{"run", take_settings},
+	{"command", take_origin},
+	{"target", take_origin},
+	{"pair", take_pairing},
+	{"machine", reading_take_fact},
+	{"test", take_test},
+	{"baseline", reading_take_baseline},
+	{"reference", reading_take_reference},
+	{NULL, NULL},
+};

@@ -1,0 +1,226 @@
+/* The records of an imported report, and the check of the index that it printed. */
+#include "model/run/reading.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "model/derivations.h"
+#include "model/run/format.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_WARNINGS = 200 };
+
+/* An imported count has no margin of its own. */
+static const double COUNTED_MARGIN_PERCENT = 2;
+
+/* For an exact tie, which may have been rounded either way. */
+static const double TIE = 1e-9;
+
+static void warn(const struct reading *reading, char *text)
+{
+	struct notes *const warnings = &reading->run->origin->warnings;
+
+	if (warnings->count < MOST_WARNINGS)
+		note(warnings, text);
+	else
+		free(text);
+}
+
+static void take_origin(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const tool = record_find(record, "tool");
+
+	reading_require(reading, run->origin == NULL, "a second origin");
+	run->origin = allocate(1, sizeof *run->origin);
+	if (tool != NULL)
+		run->origin->tool = text_format("%s %s", tool, record_text(record, "version"));
+	run->origin->is_ours = text_equal(tool, "kindex");
+	run->origin->file = text_copy(record_text(record, "text"));
+	run->origin->place = text_format("%s:%" PRIu64, record_text(record, "text"),
+					 record_whole(record, "line"));
+	run->kindex = text_copy(KINDEX_VERSION);
+	run->label = text_copy(record_find(record, "label"));
+	run->zone = text_copy(record_find(record, "zone"));
+}
+
+static void take_listed(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const char *const name = record_name(record, "name");
+
+	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
+	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
+	*APPEND(run->tests, run->test_count) = (struct test){
+		.name = text_copy(name),
+		.label = text_copy(record_text(record, "text")),
+		.unit = text_copy(record_text(record, "unit")),
+		.group = text_copy(record_find(record, "group")),
+		.scale = 1,
+		.in_index_suite = text_equal(record_find(record, "suite"), INDEX_SUITE),
+		.margin_percent = COUNTED_MARGIN_PERCENT,
+	};
+}
+
+/* A second one is that of `import --baseline`. */
+static void take_baseline(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+
+	if (run->origin->printed == NULL) {
+		run->origin->printed = run->baseline;
+		run->baseline = NULL;
+	}
+	reading_take_baseline(reading, record);
+}
+
+static void take_remark(struct reading *reading, struct record *record)
+{
+	warn(reading, text_copy(record_text(record, "text")));
+}
+
+static uint64_t optional_whole(struct record *record, const char *key, uint64_t high)
+{
+	return record_find(record, key) != NULL ? record_within(record, key, 0, high) : 0;
+}
+
+static void take_section(struct reading *reading, struct record *record)
+{
+	reading_take_section(reading, record);
+
+	struct section *const section = reading_section(reading);
+	const uint64_t began_s = optional_whole(record, "began_s", LATEST_TIME_MS / 1000);
+	const uint64_t ended_s =
+		greatest(optional_whole(record, "ended_s", began_s + 86400), began_s);
+
+	section->has_state = true;
+	section->undated = record_find(record, "began_s") == NULL;
+	section->whole = record_find(record, "whole") != NULL;
+	section->first = (struct state){0, 1000 * began_s, NAN, NAN, NAN, NAN, NAN};
+	section->last = (struct state){
+		(ended_s - began_s) * NS_PER_SECOND, 1000 * ended_s, NAN, NAN, NAN, NAN, NAN};
+	for (size_t i = 0; i < reading->run->test_count; i++)
+		section->series[i].skipped = text_copy("");
+}
+
+/* The most by which a number that is printed like this may have been rounded. */
+static double rounding_of(const char *number)
+{
+	const char *const point = strchr(number, '.');
+
+	return pow(10, point != NULL ? -(double)strlen(point + 1) : 0) / 2;
+}
+
+static void check_printed(const struct reading *reading, struct record *record, const char *key,
+			  const char *what, double low, double high)
+{
+	const char *const printed = record_text(record, key);
+	const double figure = record_real(record, key);
+	const double slack = rounding_of(printed) + TIE * high;
+
+	if (figure < low - slack || figure > high + slack)
+		warn(reading,
+		     text_format("line %" PRIu64 ": %s is printed as %s, but works out as %.*f",
+				 record_whole(record, "line"), what, printed, high < 10 ? 2 : 1,
+				 (low + high) / 2));
+}
+
+/* BYTE's and UnixBench's baselines have no more digits than they print. One of ours may have. */
+static void check_index(const struct reading *reading, struct record *record,
+			const struct test *test, struct statement *stated)
+{
+	const struct origin *const origin = reading->run->origin;
+	const struct baseline *const baseline =
+		origin->printed != NULL ? origin->printed : reading->run->baseline;
+	const struct reference *const reference =
+		baseline != NULL ? baseline_find(baseline, test->name) : NULL;
+
+	reading_require(reading, reference != NULL, "an index with no baseline");
+
+	const double figure = record_real(record, "figure");
+	const double doubt =
+		stated->rounding + (origin->is_ours ? fmin(0.05 / reference->rate, 0.05) : 0);
+	const double index =
+		baseline->own_index *
+		(unit_is_cost(test->unit) ? reference->rate / figure : figure / reference->rate);
+	char *const what = text_format("the index of %s", test->name);
+
+	stated->index_low = index * (1 - doubt);
+	stated->index_high = index * (1 + doubt);
+	check_printed(reading, record, "index", what, stated->index_low, stated->index_high);
+	free(what);
+}
+
+static void take_result(struct reading *reading, struct record *record)
+{
+	const struct test *const test = &reading->run->tests[reading_test_of(reading, record)];
+	struct section *const section = reading_section(reading);
+	struct series *const series = &section->series[test - reading->run->tests];
+	const double figure = record_optional_real(record, "figure");
+
+	reading_require(reading, series->skipped != NULL, "a result stands twice");
+	free(series->skipped);
+	series->skipped = NULL;
+	if (record_find(record, "failed") != NULL)
+		series->failure = text_copy("the report has no measured results for it");
+	if (isnan(figure))
+		return;
+	if (!baseline_figure_fits(figure))
+		record->bad_key = "figure";
+	reading_require_fields(reading, record);
+	*APPEND(series->samples, series->sample_count) = (struct sample){
+		.loops = test_rate(test, section->copies, figure), .ns = NS_PER_SECOND};
+	series->stated.rounding = rounding_of(record_text(record, "figure")) / figure;
+	series->stated.seconds = fmax(record_optional_real(record, "seconds"), 0);
+	series->stated.samples = optional_whole(record, "samples", UINT32_MAX);
+	if (record_find(record, "index") != NULL)
+		check_index(reading, record, test, &series->stated);
+}
+
+static void take_total(struct reading *reading, struct record *record)
+{
+	const char *const kind = record_text(record, "kind");
+	const char *const group = record_find(record, "text");
+	const bool is_score = text_equal(kind, "score");
+	struct moments ends[2] = {{0}};
+
+	reading_require(reading, is_score || text_equal(kind, "sum") || text_equal(kind, "average"),
+			"an unknown kind of total");
+	for (size_t i = 0; i < reading->run->test_count; i++) {
+		const struct statement *const stated = &reading_section(reading)->series[i].stated;
+
+		if (stated->index_high == 0 || !text_equal(reading->run->tests[i].group, group))
+			continue;
+		moments_add(&ends[0], is_score ? log(stated->index_low) : stated->index_low);
+		moments_add(&ends[1], is_score ? log(stated->index_high) : stated->index_high);
+	}
+	if (ends[0].count == 0)
+		return;
+
+	const double times = text_equal(kind, "sum") ? (double)ends[0].count : 1;
+	char *const what = text_format("the %s of %zu tests", kind, ends[0].count);
+
+	check_printed(reading, record, "figure", what,
+		      is_score ? exp(ends[0].mean) : times * ends[0].mean,
+		      is_score ? exp(ends[1].mean) : times * ends[1].mean);
+	free(what);
+}
+
+const struct record_kind IMPORTED_HEAD_RECORDS[] = {
+	{"origin", take_origin},
+	{"machine", reading_take_fact},
+	{"listed", take_listed},
+	{"baseline", take_baseline},
+	{"reference", reading_take_reference},
+	{"remark", take_remark},
+	{NULL, NULL},
+};
+
+const struct record_kind IMPORTED_SECTION_RECORDS[] = {
+	{"result", take_result}, {"total", take_total}, {NULL, NULL}};
+
+const struct record_kind IMPORTED_BOUNDARY_RECORDS[] = {
+	{"section", take_section}, {"end", reading_take_end}, {NULL, NULL}};

@@ -1,0 +1,229 @@
+/* The records of what was measured, and the checks that they agree with each other. */
+#include "model/run/reading.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "model/run/format.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double MOST_LOOPS = 1e19;
+static const double FEWEST_LOOPS = 1e-6;
+static const double SUM_TOLERANCE = 1e-11; /* figures are written with 15 digits */
+
+struct slice_totals {
+	uint64_t count;
+	uint64_t ns;
+	double loops;
+	size_t probed_count; /* the series holds these too, past its own count */
+};
+
+size_t reading_test_of(const struct reading *reading, const struct record *record)
+{
+	const struct test *const test = run_test(reading->run, record_find(record, "test"));
+
+	reading_require(reading, test != NULL, "this record names no test of the run");
+	return (size_t)(test - reading->run->tests);
+}
+
+struct section *reading_section(const struct reading *reading)
+{
+	return &reading->run->sections[reading->run->section_count - 1];
+}
+
+/* A section that was followed by another, or by a clean end, must be whole. */
+static void check_section(const struct reading *reading)
+{
+	const struct run *const run = reading->run;
+
+	for (size_t i = 0; run->section_count > 0 && i < run->test_count; i++) {
+		const struct series *const series = &reading_section(reading)->series[i];
+
+		reading_require(reading,
+				series->failure != NULL || series->skipped != NULL ||
+					series->sample_count >= run->tests[i].samples,
+				"samples are missing before this line");
+	}
+}
+
+void reading_take_section(struct reading *reading, struct record *record)
+{
+	struct run *const run = reading->run;
+	const uint64_t copies = record_within(record, "copies", 1, RUN_MAX_COPIES);
+
+	check_section(reading);
+	reading_require(reading, run->test_count > 0, "no test stands before this section");
+	reading_require(reading, run->section_count < RUN_MAX_NAMES, "too many sections");
+	reading_require(reading, run_section(run, copies) == NULL, "a copy count stands twice");
+	*APPEND(run->sections, run->section_count) = (struct section){
+		.copies = copies,
+		.series = allocate(run->test_count, sizeof(struct series)),
+	};
+	free(reading->open_samples);
+	reading->open_samples = allocate(run->test_count, sizeof *reading->open_samples);
+}
+
+static void take_state(struct reading *reading, struct record *record)
+{
+	struct section *const section = reading_section(reading);
+	const struct state state = {
+		.at_ns = record_whole(record, "at_ns"),
+		.time_ms = record_within(record, "time_ms", 0, LATEST_TIME_MS),
+		.load = record_optional_real(record, "load"),
+		.steal_ticks = record_optional_real(record, "steal_ticks"),
+		.total_ticks = record_optional_real(record, "total_ticks"),
+		.busy_s = record_optional_real(record, "busy_s"),
+		.own_s = record_optional_real(record, "own_s"),
+	};
+
+	reading_require_fields(reading, record);
+	reading_require(reading, state.at_ns >= section->last.at_ns,
+			"the monotonic clock goes back");
+	if (!section->has_state)
+		section->first = state;
+	section->last = state;
+	section->has_state = true;
+}
+
+static void take_shape(struct reading *reading, struct record *record)
+{
+	reading_section(reading)->series[reading_test_of(reading, record)].stretched =
+		record_within(record, "stretched", 0, 1) == 1;
+}
+
+static void take_slice(struct reading *reading, struct record *record)
+{
+	const size_t test = reading_test_of(reading, record);
+	struct section *const section = reading_section(reading);
+	struct series *const series = &section->series[test];
+	struct slice_totals *const totals = &reading->open_samples[test];
+	const double loops = record_real(record, "loops");
+	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
+	const uint64_t wide_ns =
+		record_find(record, "wide_ns") != NULL ? record_whole(record, "wide_ns") : 0;
+
+	totals->count++;
+	totals->loops += loops;
+	totals->ns += ns;
+	if (record_find(record, "pairs") != NULL) {
+		const uint64_t pairs = record_within(record, "pairs", 1, section->copies);
+
+		series->pairs += pairs;
+		series->pairs_together += record_within(record, "together", 0, pairs);
+	}
+	*APPEND(series->slices, series->slice_count) = (struct slice){
+		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
+		loops * (double)NS_PER_SECOND / (double)ns, 0, 0};
+	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
+	if (reading->run->timing != TIMING_NATIVE)
+		return;
+	series->slices[series->slice_count - 1].wide_ns = (uint32_t)least(wide_ns, UINT32_MAX);
+	if (wide_ns > 0)
+		moments_add(&section->wide_probe, (double)wide_ns);
+	if (record_find(record, "stall_ns") == NULL)
+		return;
+
+	size_t held = series->probed_count + totals->probed_count++;
+
+	series->slices[series->slice_count - 1].probed = (uint32_t)held + 1;
+	*APPEND(series->probed, held) = (struct probed_slice){
+		.sample = series->sample_count,
+		.loops = loops,
+		.ns = (double)ns,
+		.stall_ns = (double)record_within(record, "stall_ns", 0, ns - 1),
+		.wide_ns = (double)wide_ns,
+		.narrow_ns = (double)record_within(record, "narrow_ns", 1, UINT64_MAX),
+		.best_wide_ns = (double)record_within(record, "best_wide_ns", 1, UINT64_MAX),
+		.best_narrow_ns = (double)record_within(record, "best_narrow_ns", 1, UINT64_MAX),
+	};
+}
+
+static void take_sample(struct reading *reading, struct record *record)
+{
+	const size_t test = reading_test_of(reading, record);
+	struct section *const section = reading_section(reading);
+	struct series *const series = &section->series[test];
+	struct slice_totals *const totals = &reading->open_samples[test];
+	const uint64_t slices = record_whole(record, "slices");
+	const struct sample sample = {
+		.loops = record_real(record, "loops"),
+		.ns = record_within(record, "ns", 1, UINT64_MAX),
+		.all_loops = record_within(record, "all_loops", 1, UINT64_MAX),
+		.user_ns = record_whole(record, "user_ns"),
+		.system_ns = record_whole(record, "system_ns"),
+	};
+
+	record_within(record, "copies", section->copies, section->copies);
+	record_within(record, "number", series->sample_count + 1, series->sample_count + 1);
+	if (sample.loops < FEWEST_LOOPS || sample.loops > MOST_LOOPS)
+		record->bad_key = "loops";
+	reading_require_fields(reading, record);
+	reading_require(reading, series->skipped == NULL, "a sample of a test that was skipped");
+	reading_require(reading, section->has_state, "no state stands before this sample");
+	reading_require(reading, reading->run->tests[test].version > 0,
+			"this test has no workload version");
+	reading_require(reading,
+			slices == totals->count && sample.ns == totals->ns &&
+				fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,
+			"this sample is not the sum of its slices");
+	series->probed_count += totals->probed_count;
+	*totals = (struct slice_totals){0};
+	*APPEND(series->samples, series->sample_count) = sample;
+}
+
+static void take_failure(struct reading *reading, struct record *record)
+{
+	struct series *const series =
+		&reading_section(reading)->series[reading_test_of(reading, record)];
+
+	reading_require(reading, series->failure == NULL, "a failure stands twice");
+	series->failure = text_copy(record_text(record, "text"));
+}
+
+static void take_skip(struct reading *reading, struct record *record)
+{
+	struct series *const series =
+		&reading_section(reading)->series[reading_test_of(reading, record)];
+
+	reading_require(reading,
+			series->skipped == NULL && series->failure == NULL &&
+				series->sample_count == 0,
+			"this test cannot be skipped here");
+	series->skipped = text_copy(record_text(record, "text"));
+}
+
+static void take_suspension(struct reading *reading, struct record *record)
+{
+	(void)record;
+	reading_section(reading)->suspensions++;
+}
+
+void reading_take_end(struct reading *reading, struct record *record)
+{
+	const char *const status = record_text(record, "status");
+	const char *const cause = record_find(record, "text");
+	const uint64_t records = record_whole(record, "records");
+
+	reading_require_fields(reading, record);
+	reading_require(reading, records == reading->stream.records - 1,
+			"lines were lost or added");
+	reading->ended = true;
+	if (text_equal(status, "incomplete")) {
+		reading->run->incomplete = text_copy(cause != NULL ? cause : "it ended early");
+		return;
+	}
+	reading_require(reading, text_equal(status, "complete"), "an unknown status");
+	reading_require(reading, reading->run->section_count > 0, "a complete run with no section");
+	check_section(reading);
+}
+
+const struct record_kind SECTION_RECORDS[] = {
+	{"slice", take_slice},     {"sample", take_sample},
+	{"state", take_state},     {"shape", take_shape},
+	{"failure", take_failure}, {"suspension", take_suspension},
+	{"skip", take_skip},       {NULL, NULL},
+};
+
+const struct record_kind BOUNDARY_RECORDS[] = {
+	{"section", reading_take_section}, {"end", reading_take_end}, {NULL, NULL}};

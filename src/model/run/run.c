@@ -1,0 +1,231 @@
+#include "model/run/run.h"
+
+#include "base/files.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/derivations.h"
+#include "model/run/format.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct fact *find_fact(const struct run *run, const char *name)
+{
+	for (size_t i = 0; i < run->fact_count; i++)
+		if (text_equal(run->facts[i].name, name))
+			return &run->facts[i];
+	return NULL;
+}
+
+const char *run_fact(const struct run *run, const char *name)
+{
+	const struct fact *const fact = find_fact(run, name);
+
+	return fact != NULL ? fact->text : NULL;
+}
+
+const char *run_fact_or(const struct run *run, const char *name, const char *otherwise)
+{
+	const char *const text = run_fact(run, name);
+
+	return text != NULL ? text : otherwise;
+}
+
+double run_number(const struct run *run, const char *name)
+{
+	const struct fact *const fact = find_fact(run, name);
+
+	return fact != NULL ? fact->number : NAN;
+}
+
+const struct test *run_test(const struct run *run, const char *name)
+{
+	for (size_t i = 0; i < run->test_count; i++)
+		if (text_equal(run->tests[i].name, name))
+			return &run->tests[i];
+	return NULL;
+}
+
+const struct section *run_section(const struct run *run, uint64_t copies)
+{
+	for (size_t i = 0; i < run->section_count; i++)
+		if (run->sections[i].copies == copies)
+			return &run->sections[i];
+	return NULL;
+}
+
+const struct series *run_series(const struct run *run, const char *test, uint64_t copies)
+{
+	const struct test *const found = run_test(run, test);
+	const struct section *const section = run_section(run, copies);
+
+	return found != NULL && section != NULL ? &section->series[found - run->tests] : NULL;
+}
+
+const struct series *measured_series(const struct run *run, const char *test, uint64_t copies)
+{
+	const struct series *const series = run_series(run, test, copies);
+
+	return series != NULL && series->failure == NULL && series->sample_count > 0 ? series
+										     : NULL;
+}
+
+double test_point_bytes(const struct test *test)
+{
+	char *suffix = NULL;
+
+	if (point_in(test->name) == NULL)
+		return 0;
+
+	const double number = (double)strtoul(point_in(test->name), &suffix, 10);
+
+	return text_equal(suffix, "k")   ? ldexp(number, 10)
+	       : text_equal(suffix, "m") ? ldexp(number, 20)
+					 : 0;
+}
+
+/* Points come last, so that their order by size cannot contradict that by label. */
+int test_order(const struct test *first, const struct test *second)
+{
+	const int order = strcmp(first->label, second->label);
+
+	if (first->in_index_suite != second->in_index_suite)
+		return first->in_index_suite ? -1 : 1;
+	if (test_point_bytes(first) != test_point_bytes(second))
+		return test_point_bytes(first) < test_point_bytes(second) ? -1 : 1;
+	return order != 0 ? order : strcmp(first->name, second->name);
+}
+
+bool run_has_failure(const struct run *run)
+{
+	for (size_t i = 0; i < run->section_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			if (run->sections[i].series[j].failure != NULL)
+				return true;
+	return false;
+}
+
+bool run_is_of_guest(const struct run *run)
+{
+	return run_fact(run, "emulator") != NULL;
+}
+
+const char *timing_name(enum timing timing)
+{
+	static const char *const NAMES[TIMINGS] = {"native", "emulated", "counted"};
+
+	return NAMES[timing];
+}
+
+/* 0 for a unit that is no cost. A counted guest's nanosecond is one instruction. */
+static double ns_in(const char *unit)
+{
+	static const struct {
+		const char *unit;
+		double ns;
+	} COSTS[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}, {RUN_COUNTED_UNIT, 1}};
+
+	for (size_t i = 0; i < COUNT_OF(COSTS); i++)
+		if (text_equal(unit, COSTS[i].unit))
+			return COSTS[i].ns;
+	return 0;
+}
+
+bool unit_is_cost(const char *unit)
+{
+	return ns_in(unit) > 0;
+}
+
+/* Throughputs add up over copies. A time or a frequency is as one copy sees it. */
+double test_figure(const struct test *test, uint64_t copies, double rate)
+{
+	if (unit_is_cost(test->unit))
+		return (double)copies * (double)NS_PER_SECOND / rate / ns_in(test->unit);
+	return rate * test->scale / (text_equal(test->unit, "MHz") ? (double)copies : 1);
+}
+
+double test_rate(const struct test *test, uint64_t copies, double figure)
+{
+	return unit_is_cost(test->unit) ? test_figure(test, copies, figure)
+					: figure / test_figure(test, copies, 1);
+}
+
+const char *origin_tool(const struct origin *origin)
+{
+	return origin->tool != NULL ? origin->tool : "an unnamed version of BYTE or UnixBench";
+}
+
+const char *run_title(const struct run *run)
+{
+	return run->label != NULL ? run->label : path_last_part(run->path);
+}
+
+void run_drop_slices(struct run *run)
+{
+	for (size_t i = 0; i < run->section_count; i++) {
+		for (size_t j = 0; j < run->test_count; j++) {
+			struct series *const series = &run->sections[i].series[j];
+
+			free(series->slices);
+			series->slices = NULL;
+			series->slice_count = 0;
+		}
+	}
+}
+
+static void origin_free(struct origin *origin)
+{
+	if (origin == NULL)
+		return;
+	free(origin->tool);
+	baseline_free(origin->printed);
+	free(origin->file);
+	free(origin->place);
+	free_texts(origin->warnings.texts, origin->warnings.count);
+	free(origin);
+}
+
+void run_free(struct run *run)
+{
+	if (run == NULL)
+		return;
+	run_drop_slices(run);
+	origin_free(run->origin);
+	for (size_t i = 0; i < run->section_count; i++) {
+		for (size_t j = 0; j < run->test_count; j++) {
+			free(run->sections[i].series[j].samples);
+			free(run->sections[i].series[j].probed);
+			free(run->sections[i].series[j].failure);
+			free(run->sections[i].series[j].skipped);
+		}
+		free(run->sections[i].series);
+	}
+	for (size_t i = 0; i < run->fact_count; i++) {
+		free(run->facts[i].name);
+		free(run->facts[i].text);
+	}
+	for (size_t i = 0; i < run->test_count; i++) {
+		free(run->tests[i].name);
+		free(run->tests[i].label);
+		free(run->tests[i].unit);
+		free(run->tests[i].group);
+	}
+	baseline_free(run->baseline);
+	free(run->sections);
+	free(run->facts);
+	free(run->tests);
+	free(run->path);
+	free(run->kindex);
+	free(run->label);
+	free(run->zone);
+	free(run->command);
+	free(run->target);
+	free(run->incomplete);
+	free(run);
+}
+
+double sample_rate(const struct sample *sample)
+{
+	return sample->loops * (double)NS_PER_SECOND / (double)sample->ns;
+}

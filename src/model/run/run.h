@@ -1,0 +1,204 @@
+/* A run file in memory. Slices are checked against their samples. */
+#ifndef KINDEX_MODEL_RUN_RUN_H
+#define KINDEX_MODEL_RUN_RUN_H
+
+#include "base/transcript.h"
+#include "model/baseline/baseline.h"
+#include "model/note.h"
+#include "stats/moments.h"
+
+struct fact {
+	char *name;
+	char *text;    /* NULL when not known */
+	double number; /* NAN unless the fact is a number */
+};
+
+struct test {
+	char *name;
+	char *label;
+	char *unit;
+	char *group;  /* of an index of its own in an imported report, or NULL */
+	double scale; /* how much of the unit one loop does, unless that is a time */
+	bool in_index_suite;
+	bool derived;     /* from other tests; the file does not hold it */
+	uint64_t samples; /* at least */
+	uint64_t sample_ns;
+	uint64_t version;      /* 0 if its program never ran, or it is imported */
+	double margin_percent; /* of a counted test; otherwise NAN */
+};
+
+struct sample {
+	double loops;
+	uint64_t ns;
+	uint64_t all_loops; /* the CPU times cover these, untimed ones included */
+	uint64_t user_ns;
+	uint64_t system_ns;
+};
+
+struct probed_slice {
+	size_t sample; /* counted from 0 */
+	double loops;
+	double ns;
+	double stall_ns;
+	double wide_ns;
+	double narrow_ns;
+	double best_wide_ns;
+	double best_narrow_ns;
+};
+
+struct slice {
+	uint64_t at_ns;
+	double rate;
+	uint32_t wide_ns; /* of the probe, or 0 */
+	uint32_t probed;  /* its place among the probed ones, from 1, or 0 */
+};
+
+/* What an imported report says beside a figure; 0 where it is silent. */
+struct statement {
+	double seconds;
+	uint64_t samples;
+	double rounding;  /* the most by which the figure may be off, as a share of it */
+	double index_low; /* these two bound the index, given how the figures were rounded */
+	double index_high;
+};
+
+/* One test at one copy count. An imported figure is held as one sample. */
+struct series {
+	struct sample *samples;
+	size_t sample_count;
+	struct probed_slice *probed; /* of finished samples */
+	size_t probed_count;
+	struct slice *slices; /* for pictures */
+	size_t slice_count;
+	struct statement stated;
+	char *failure;
+	char *skipped;      /* why; empty if only because its input has no result */
+	const char *source; /* the point of the curve that a level was read at, or NULL */
+	uint64_t pairs;     /* sightings of two processes, and those on one CPU */
+	uint64_t pairs_together;
+	bool stretched;
+};
+
+struct state {
+	uint64_t at_ns;
+	uint64_t time_ms;
+	double load;
+	double steal_ticks;
+	double total_ticks;
+	double busy_s;
+	double own_s;
+};
+
+/* One copy count. */
+struct section {
+	uint64_t copies;
+	struct series *series; /* one for each test of the run */
+	bool has_state;
+	bool undated; /* an imported one may be */
+	bool whole;   /* UnixBench did not call its index partial */
+	struct state first;
+	struct state last;
+	uint64_t suspensions;
+	struct moments wide_probe; /* over all slices, in ns */
+};
+
+/* One side of `ab`. */
+struct pairing {
+	uint64_t id; /* 0 for a run on its own */
+	uint64_t side;
+	double margin_percent;
+};
+
+/* What a run's clock tells: real time, an emulator's time, or instructions. */
+enum timing { TIMING_NATIVE, TIMING_EMULATED, TIMING_COUNTED, TIMINGS };
+
+/* Where an imported run came from. */
+struct origin {
+	char *tool; /* with its version, or NULL if the report does not say */
+	char *file;
+	char *place; /* file and line */
+	bool is_ours;
+	struct baseline *printed; /* if the run carries another in its place */
+	struct notes warnings;
+};
+
+struct run {
+	struct origin *origin; /* NULL for a run that was measured */
+	char *path;
+	char *kindex;
+	char *label;
+	char *zone;
+	char *command; /* or NULL */
+	char *target;  /* or NULL */
+	struct pairing pairing;
+	enum timing timing;
+	int64_t utc_offset_s;
+	uint64_t seed;
+	uint64_t samples; /* 0 in these three: each test's own */
+	uint64_t sample_ns;
+	uint64_t slice_ns;
+	bool sweep;
+	struct fact *facts;
+	size_t fact_count;
+	struct test *tests;
+	size_t test_count;
+	struct section *sections;
+	size_t section_count;
+	struct baseline *baseline; /* only if the run was given one */
+	char *incomplete;          /* why, or NULL */
+};
+
+/* Reads a run file, or a console log with one in it. Damage ends the program with file and line.
+ * Of anything else it gives NULL, and the text in `other` unless that is NULL. */
+struct run *run_read_source(struct source *source, struct transcript *other);
+
+/* Of a file that must be a run file. import/open.h takes text reports too. */
+struct run *run_read(const char *path);
+
+void run_drop_slices(struct run *run);
+void run_free(struct run *run);
+
+/* NULL or NAN when the fact is not known. */
+const char *run_fact(const struct run *run, const char *name);
+double run_number(const struct run *run, const char *name);
+const char *run_fact_or(const struct run *run, const char *name, const char *otherwise);
+
+/* NULL if the run has no such test, or nothing at that copy count. */
+const struct test *run_test(const struct run *run, const char *name);
+const struct section *run_section(const struct run *run, uint64_t copies);
+
+/* NULL if the run has no such test at that copy count. */
+const struct series *run_series(const struct run *run, const char *test, uint64_t copies);
+
+/* NULL unless the run has a result for that test at that copy count. */
+const struct series *measured_series(const struct run *run, const char *test, uint64_t copies);
+
+/* The order of reports: the suite `index` first, then by label, with a curve's points by size. */
+int test_order(const struct test *first, const struct test *second);
+
+/* Loops a second. */
+double sample_rate(const struct sample *sample);
+
+bool run_has_failure(const struct run *run);
+bool run_is_of_guest(const struct run *run);
+const char *timing_name(enum timing timing);
+
+/* Whether the unit is a time or a count of instructions, so that less is better. */
+bool unit_is_cost(const char *unit);
+
+/* What is shown, in the test's unit, for a rate in loops a second of all copies together. */
+double test_figure(const struct test *test, uint64_t copies, double rate);
+
+/* The other way round. */
+double test_rate(const struct test *test, uint64_t copies, double figure);
+
+/* Of a point of a curve, such as mem-latency.4k; otherwise 0. */
+double test_point_bytes(const struct test *test);
+
+/* "UnixBench 5.1.3", or words that say it is not known. */
+const char *origin_tool(const struct origin *origin);
+
+/* The label, or else the file's name. */
+const char *run_title(const struct run *run);
+
+#endif

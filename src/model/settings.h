@@ -1,0 +1,35 @@
+/* What the user asked to have measured. */
+#ifndef KINDEX_MODEL_SETTINGS_H
+#define KINDEX_MODEL_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct copy_count {
+	uint64_t number;
+	bool per_cpu;  /* `2x` */
+	bool doubling; /* `sweep`: the powers of two below it come first */
+};
+
+struct settings {
+	const char **names; /* tests and suites */
+	size_t name_count;
+	struct copy_count *copy_counts; /* none: one copy, then one for each CPU */
+	size_t copy_count_count;
+	uint64_t samples; /* 0 in this and the next: each suite's own */
+	uint64_t sample_ns;
+	uint64_t slice_ns; /* 0: each test's own */
+	uint64_t timeout_ns;
+	const char *command;
+	const char *prepare;
+	uint64_t seed;
+	const char *label;
+	bool names_are_repeated; /* from an old run, and not the user's own */
+	bool paired;             /* in short slices, with another side */
+	bool has_timeout;        /* --timeout was given, and so holds for a command too */
+	bool command_in_copies;
+	bool quiet;
+};
+
+#endif

@@ -1,0 +1,88 @@
+#include "render/profile.h"
+
+#include "base/base.h"
+#include "judge/profile/caveats.h"
+#include "render/json_writer.h"
+
+static void put_summary(struct json *json, const struct profile *profile)
+{
+	const uint64_t samples = profile->system_samples + profile->user_samples;
+
+	json_text(json, "test", profile->test);
+	json_text(json, "file", profile->path);
+	json_text(json, "host", profile->host);
+	json_text(json, "kernel", profile->kernel);
+	json_text(json, "cpu_model", profile->cpu_model);
+	json_whole(json, "loops", profile->loops);
+	json_whole(json, "samples", samples);
+	json_real(json, "system_ns", profile_ns_per_loop(profile, profile->system_samples));
+	json_real(json, "user_ns", profile_ns_per_loop(profile, profile->user_samples));
+	json_real(json, "cpu_ns", profile_ns_per_loop(profile, samples));
+	json_real(json, "other_ns", profile_ns_per_loop(profile, profile->other_samples));
+	json_real(json, "elapsed_ns", profile_elapsed_per_loop(profile));
+}
+
+static void put_notes(struct json *json, struct caveats caveats)
+{
+	json_texts(json, "notes", caveats.texts, caveats.count);
+	free_texts(caveats.texts, caveats.count);
+}
+
+void render_profile_json(const struct profile *profile, FILE *out)
+{
+	struct json json = {.out = out};
+
+	json_open(&json, NULL, '{');
+	put_summary(&json, profile);
+	json_open(&json, "functions", '[');
+	for (size_t i = 0; i < profile->function_count; i++) {
+		const struct kernel_function *const function = &profile->functions[i];
+
+		json_open(&json, NULL, '{');
+		json_text(&json, "name", function->name);
+		json_real(&json, "ns", profile_ns_per_loop(profile, function->samples));
+		json_whole(&json, "samples", function->samples);
+		json_close(&json, '}');
+	}
+	json_close(&json, ']');
+	put_notes(&json, caveats_of_profile(profile));
+	json_close(&json, '}');
+}
+
+static void put_side(struct json *json, const char *key, const struct profile *profile)
+{
+	json_open(json, key, '{');
+	put_summary(json, profile);
+	json_close(json, '}');
+}
+
+static void put_shift(struct json *json, const char *key, const struct shift *shift)
+{
+	json_open(json, key, '{');
+	if (shift->name != NULL)
+		json_text(json, "name", shift->name);
+	json_real(json, "old_ns", shift->old_ns);
+	json_real(json, "new_ns", shift->new_ns);
+	json_real(json, "gain_ns", shift->gain_ns);
+	json_real(json, "error_ns", shift->error_ns);
+	json_truth(json, "beyond_error", shift_is_beyond_error(shift));
+	json_close(json, '}');
+}
+
+void render_difference_json(const struct profile_difference *difference, FILE *out)
+{
+	struct json json = {.out = out};
+
+	json_open(&json, NULL, '{');
+	put_side(&json, "old", difference->old);
+	put_side(&json, "new", difference->new);
+	put_shift(&json, "system", &difference->system);
+	put_shift(&json, "user", &difference->user);
+	put_shift(&json, "cpu", &difference->total);
+	json_open(&json, "functions", '[');
+	for (size_t i = 0; i < difference->function_count; i++)
+		put_shift(&json, NULL, &difference->functions[i]);
+	json_close(&json, ']');
+	put_notes(&json, caveats_of_difference(difference));
+	json_close(&json, '}');
+}

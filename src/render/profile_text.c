@@ -1,0 +1,180 @@
+#include "render/profile.h"
+
+#include "base/base.h"
+#include "judge/profile/caveats.h"
+#include "render/grid.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { LEADING_FUNCTIONS = 20, LEADING_SHIFTS = 10 };
+
+struct table {
+	struct grid grid;
+	int decimals; /* the same in every row, so that the columns can be added by eye */
+};
+
+static struct table table_for(const struct profile *profile, const char *const *titles,
+			      size_t columns)
+{
+	const double total_ns =
+		profile_ns_per_loop(profile, profile->system_samples + profile->user_samples);
+	struct table table = {.grid = {.columns = columns}};
+
+	table.decimals = (total_ns < 10) + (total_ns < 100) + (total_ns < 10000);
+	for (size_t i = 0; i < columns; i++)
+		grid_add(&table.grid, text_copy(titles[i]));
+	return table;
+}
+
+static void add_time(struct table *table, double ns)
+{
+	grid_add(&table->grid, text_format("%.*f", table->decimals, ns));
+}
+
+static void fill_row(struct table *table)
+{
+	while (table->grid.cell_count % table->grid.columns != 0)
+		grid_add(&table->grid, text_copy(""));
+}
+
+static void print_origin(const char *prefix, const struct profile *profile, FILE *out)
+{
+	char *const text = text_format(
+		"%s on %s, kernel %s: %" PRIu64 " loops, %" PRIu64 " samples", profile->test,
+		profile->host != NULL ? profile->host : "an unknown host",
+		profile->kernel != NULL ? profile->kernel : "unknown", profile->loops,
+		profile->system_samples + profile->user_samples);
+
+	print_wrapped(prefix, text, TEXT_COLUMNS, out);
+	free(text);
+}
+
+static void print_body(struct table *table, struct caveats caveats, FILE *out)
+{
+	fputc('\n', out);
+	grid_print(&table->grid, out);
+	if (caveats.count > 0)
+		fputc('\n', out);
+	for (size_t i = 0; i < caveats.count; i++)
+		print_note(caveats.texts[i], out);
+	free_texts(caveats.texts, caveats.count);
+}
+
+static void add_share(struct table *table, const struct profile *profile, char *label,
+		      uint64_t samples)
+{
+	const uint64_t total = profile->system_samples + profile->user_samples;
+
+	grid_add(&table->grid, label);
+	add_time(table, profile_ns_per_loop(profile, samples));
+	grid_add(&table->grid, text_format("%.1f%%", 100 * (double)samples / (double)total));
+}
+
+void render_profile_text(const struct profile *profile, bool in_full, FILE *out)
+{
+	static const char *const TITLES[] = {"kernel function", "ns/loop", "share"};
+	struct table table = table_for(profile, TITLES, COUNT_OF(TITLES));
+	uint64_t rest = profile->system_samples;
+	size_t shown = 0;
+
+	for (; shown < profile->function_count && (in_full || shown < LEADING_FUNCTIONS); shown++) {
+		const struct kernel_function *const function = &profile->functions[shown];
+
+		add_share(&table, profile, text_copy(function->name), function->samples);
+		rest -= function->samples;
+	}
+	if (rest > 0)
+		add_share(&table, profile,
+			  text_format("(%zu more; -v shows all)", profile->function_count - shown),
+			  rest);
+	grid_add_blank_row(&table.grid);
+	add_share(&table, profile, text_copy("system time"), profile->system_samples);
+	add_share(&table, profile, text_copy("user time"), profile->user_samples);
+	add_share(&table, profile, text_copy("CPU time"),
+		  profile->system_samples + profile->user_samples);
+	grid_add(&table.grid, text_copy("elapsed time"));
+	add_time(&table, profile_elapsed_per_loop(profile));
+	fill_row(&table);
+	print_origin("", profile, out);
+	print_body(&table, caveats_of_profile(profile), out);
+}
+
+static void add_change(struct table *table, char *label, double old_ns, double new_ns)
+{
+	grid_add(&table->grid, label);
+	add_time(table, old_ns);
+	add_time(table, new_ns);
+	grid_add(&table->grid, text_format("%+.*f", table->decimals, new_ns - old_ns));
+}
+
+static void add_shift(struct table *table, char *label, const struct shift *shift)
+{
+	add_change(table, label, shift->old_ns, shift->new_ns);
+	add_time(table, shift->error_ns);
+}
+
+enum group { GAINED, LOST, WITHIN_ERROR };
+
+static enum group group_of(const struct shift *shift)
+{
+	if (!shift_is_beyond_error(shift))
+		return WITHIN_ERROR;
+	return shift->gain_ns > 0 ? GAINED : LOST;
+}
+
+/* Names up to `most` functions, and adds up the others. */
+static void add_group(struct table *table, const struct profile_difference *difference,
+		      enum group group, size_t most)
+{
+	static const char *const HEADINGS[] = {
+		"gained time (slower):", "lost time (faster):", "within the error:"};
+	const size_t count = difference->function_count;
+	uint64_t old_rest = 0;
+	uint64_t new_rest = 0;
+	size_t members = 0;
+
+	grid_add(&table->grid, text_copy(HEADINGS[group]));
+	fill_row(table);
+	for (size_t i = 0; i < count; i++) {
+		const struct shift *const shift =
+			&difference->functions[group == LOST ? count - 1 - i : i];
+
+		if (group_of(shift) != group)
+			continue;
+		if (members++ < most) {
+			add_shift(table, text_format("  %s", shift->name), shift);
+		} else {
+			old_rest += shift->old_samples;
+			new_rest += shift->new_samples;
+		}
+	}
+	if (members == 0)
+		grid_add(&table->grid, text_copy("  (none)"));
+	if (members > most)
+		add_change(table, text_format("  (%zu more; -v shows all)", members - most),
+			   profile_ns_per_loop(difference->old, old_rest),
+			   profile_ns_per_loop(difference->new, new_rest));
+	fill_row(table);
+}
+
+void render_difference_text(const struct profile_difference *difference, bool in_full, FILE *out)
+{
+	static const char *const TITLES[] = {"ns/loop", "old", "new", "change", "error"};
+	struct table table = table_for(difference->old, TITLES, COUNT_OF(TITLES));
+	const double old_elapsed = profile_elapsed_per_loop(difference->old);
+	const double new_elapsed = profile_elapsed_per_loop(difference->new);
+
+	add_group(&table, difference, GAINED, in_full ? SIZE_MAX : LEADING_SHIFTS);
+	add_group(&table, difference, LOST, in_full ? SIZE_MAX : LEADING_SHIFTS);
+	add_group(&table, difference, WITHIN_ERROR, in_full ? SIZE_MAX : 0);
+	grid_add_blank_row(&table.grid);
+	add_shift(&table, text_copy("system time"), &difference->system);
+	add_shift(&table, text_copy("user time"), &difference->user);
+	add_shift(&table, text_copy("CPU time"), &difference->total);
+	add_change(&table, text_copy("elapsed time"), old_elapsed, new_elapsed);
+	fill_row(&table);
+	print_origin("old: ", difference->old, out);
+	print_origin("new: ", difference->new, out);
+	print_body(&table, caveats_of_difference(difference), out);
+}
