@@ -30,21 +30,21 @@ TIRPC_LIBS = $(if $(filter linux,$(PLATFORM)),-ltirpc)
 FREESTANDING_32 = -m32 -O2 -ffreestanding -fno-pic -fno-stack-protector
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+descriptors = $(patsubst %.c,$(BUILD)/%.descriptor,$(1))
 under = $(sort $(wildcard $(foreach depth,* */* */*/* */*/*/*,$(1)/$(depth)$(2))))
 quoted = '$(subst ','\'',$(1))'
 
 HEADERS := $(call under,src,.h)
 IMAGE_SOURCES := $(wildcard src/loops/*/*.image.c)
-LOOP_SOURCES := $(filter-out %.image.c %.optional.c,$(sort $(wildcard src/loops/*/*.c))) $(EXTRA_LOOPS)
+OWN_LOOPS := $(filter-out %.image.c %.optional.c,$(sort $(wildcard src/loops/*/*.c)))
+LOOP_SOURCES := $(OWN_LOOPS) $(EXTRA_LOOPS)
 OPTIONAL_IMAGES := $(addprefix $(PGMS)/,entry-sysenter-image proc-exec-static-image rpc-image)
 loop_program = $(PGMS)/$(basename $(notdir $(1)))
-suite_of = $(notdir $(patsubst %/,%,$(dir $(1))))
-INDEX_SOURCES := $(foreach source,$(LOOP_SOURCES),$(if $(filter index,$(call suite_of,$(source))),$(source)))
 image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
 
 # Every program links against one archive, and so takes only the files that it uses. For a loop that
 # matters: all of it is in the process that spawn forks.
-MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/harness/main.c src/harness/kit/main.c
+MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/harness/main.c
 LIBRARY_SOURCES := $(filter-out src/loops/% $(MAINS),$(call under,src,.c))
 LIBRARY_SOURCES := $(filter-out $(addprefix src/base/platform/,$(addsuffix /%, \
 	$(filter-out $(PLATFORM),linux bsd unix))),$(LIBRARY_SOURCES))
@@ -82,17 +82,21 @@ $(BUILD)/%.o: %.c $(HEADERS) $(BUILD)/build_settings.h
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(AR) qcs $@.$$$$ $^ && mv -f $@.$$$$ $@
 
-$(BUILD)/harness_main.o: src/harness/main.c $(HEADERS) $(BUILD)/build_settings.h
-	$(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -Dmain=harness_main -c $< -o $(into_place)
+$(BUILD)/%.descriptor: %.c $(HEADERS) $(BUILD)/build_settings.h src/loops/descriptor.awk
+	@mkdir -p $(@D) && $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -E $< | \
+		SOURCE=$< LC_ALL=C awk -f src/loops/descriptor.awk > $(into_place)
+
+$(BUILD)/descriptors.inc: $(call descriptors,$(OWN_LOOPS)) FORCE
+	@cat $(filter-out FORCE,$^) > $(if_changed)
+
+$(BUILD)/src/model/known_tests.o: $(BUILD)/descriptors.inc
 
 define loop_rule
 $(1): $(call objects,$(2))
-	$$(call link,$$(LAZY) $(3))
+	$$(call link,$$(LAZY))
 endef
-$(foreach source,$(INDEX_SOURCES), \
+$(foreach source,$(LOOP_SOURCES), \
 	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) src/harness/main.c $(LIBRARY))))
-$(foreach source,$(filter-out $(INDEX_SOURCES),$(LOOP_SOURCES)), \
-	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) src/harness/kit/main.c $(BUILD)/harness_main.o $(LIBRARY))))
 $(foreach source,$(IMAGE_SOURCES), \
 	$(eval $(call loop_rule,$(call image_program,$(source)),$(source))))
 
@@ -109,7 +113,7 @@ $(PGMS)/entry-sysenter-image: src/loops/calls/entry-sysenter.optional.c
 $(PGMS)/proc-exec-static-image: src/loops/lmbench/proc.image.c
 	$(call if_possible,$(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -static $<)
 
-$(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/kit/loopback.c src/base/io.c
+$(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/loopback.c src/base/io.c
 	$(call if_possible,$(TIRPC_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(TIRPC_LIBS))
 
 $(PGMS)/kindex-agent: $(BUILD)/src/agent/main.o $(LIBRARY)
@@ -121,15 +125,9 @@ $(PGMS)/kindex-measure: $(BUILD)/src/cli/kindex_measure.o $(LIBRARY)
 $(PGMS)/kindex: $(BUILD)/src/cli/kindex.o $(LIBRARY)
 	$(call link,,-lm)
 
-# A file NAME.points beside a loop makes it a test for each of its words: NAME.WORD.
-points_of = $(if $(wildcard $(1:.c=.points)),$(shell cat $(1:.c=.points)))
-tests_of = $(or $(addprefix $(basename $(notdir $(1))).,$(call points_of,$(1))),$(basename $(notdir $(1))))
-
 # Always written, and last: ./Run tells by its age whether to call make.
-$(PGMS)/catalog: $(PROGRAMS) FORCE
-	@printf 'entry test=%s suite=%s\n' $(foreach source,$(LOOP_SOURCES), \
-		$(foreach test,$(call tests_of,$(source)),$(test) $(call suite_of,$(source)))) \
-		> $(into_place)
+$(PGMS)/catalog: $(PROGRAMS) $(call descriptors,$(LOOP_SOURCES)) FORCE
+	@awk -F '"' '{ print "entry test=" $$2 " suite=" $$4 }' $(filter %.descriptor,$^) > $(into_place)
 
 has-compiler:
 	@command -v $(firstword $(CC)) >/dev/null
@@ -145,7 +143,7 @@ bundle:
 HOME_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/lib/kindex)
 BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)
 MAN_FOLDER = $(call quoted,$(DESTDIR)$(MANDIR)/man1)
-DATA := $(wildcard baselines/*.baseline) $(call under,src,.awk)
+DATA := $(wildcard baselines/*.baseline) $(filter-out src/loops/%,$(call under,src,.awk))
 
 install: all
 	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) \

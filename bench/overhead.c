@@ -2,7 +2,7 @@
  * alternation in one process. It is linked with the syscall test. */
 #include "base/clock.h"
 #include "base/number.h"
-#include "harness/pacer.h"
+#include "harness/harness.h"
 #include "stats/moments.h"
 
 #include <math.h>

@@ -12,7 +12,7 @@ STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmi
 check_c = $(CC) $(OWN_FLAGS) $(2) $(STRICT) -fsyntax-only $(1) && \
 	printf '%s\n' $(1) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) $(2)
 
-lint: $(BUILD)/build_settings.h
+lint: $(BUILD)/build_settings.h $(BUILD)/descriptors.inc
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x Run .ci/run bench/*.sh tests/tools/*.sh tests/cli/*.bash tests/cli/*.bats
 	$(call check_c,$(CHECKED_NATIVE),$(TIRPC_FLAGS))

@@ -20,6 +20,7 @@ static void run(uint64_t loops)
 /* NOLINTNEXTLINE(misc-definitions-in-headers): one file of each program includes this */
 const struct loop LOOP = {
 	.name = "syscall",
+	.suite = "index",
 	.label = "System Call Overhead",
 	.unit = "lps",
 	.summary = "slower than the real one",

@@ -5,8 +5,7 @@
 #include "base/files.h"
 #include "base/platform/calls.h"
 #include "base/platform/machine.h"
-#include "base/platform/resources.h"
-#include "base/platform/trials.h"
+#include "base/platform/platform.h"
 #include "build_settings.h"
 
 #include <math.h>

@@ -6,8 +6,7 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/number.h"
-#include "base/platform/basics.h"
-#include "base/platform/resources.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
 #include "model/loop_protocol.h"
 
@@ -55,7 +54,7 @@ static void kill_copy(const struct group *group, pid_t process)
 
 static void start_copy(struct group *group, int reply_pipe)
 {
-	const char *const words[] = {group->launch.program, group->launch.option, NULL};
+	const char *const words[] = {group->launch.program, SERVE_OPTION, NULL};
 	int orders[2];
 
 	if (!open_pipe(orders)) {
@@ -123,10 +122,10 @@ static size_t take_replies(struct group *group)
 	size_t taken = 0;
 
 	while (!has_failed(group) && read(group->replies, &reply, sizeof reply) == sizeof reply) {
-		group->skipped = reply.failed == REPLY_SKIPPED;
-		if (reply.failed == 1 || group->skipped)
+		group->skipped = reply.status == REPLY_SKIPPED;
+		if (reply.status == REPLY_FAILED || group->skipped)
 			snprintf(group->failure, CAUSE_BYTES, "%.*s", CAUSE_BYTES - 1, reply.cause);
-		else if (reply.failed != 0 || reply.copy >= group->copy_count)
+		else if (reply.status != REPLY_DONE || reply.copy >= group->copy_count)
 			group_fail(group, "a copy gave a garbled reply");
 		else
 			group->copies[reply.copy].reply = reply;

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/platform/machine.h"
-#include "base/platform/virtual.h"
+#include "base/platform/platform.h"
 #include "base/source.h"
 #include "model/agent_protocol.h"
 

@@ -3,6 +3,7 @@
 #include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "model/agent_protocol.h"
 #include "model/derivations.h"
 #include "model/loop_protocol.h"
 
@@ -18,10 +19,10 @@ struct launch launch_from(const char *folder, struct record *order, uint64_t cop
 	return (struct launch){
 		.test = text_copy(test),
 		.program = text_format("%s/%.*s", folder, (int)program_name_length(test), test),
-		.option = SERVE_OPTION,
+
 		.copies = copies,
 		.timeout_ns = record_whole(order, "timeout_ns"),
-		.has_kit = record_find(order, "kit") != NULL,
+		.beyond_index = record_find(order, BEYOND_INDEX_KEY) != NULL,
 		.command = text_copy(record_find(order, "command")),
 		.prepare = text_copy(record_find(order, "prepare")),
 	};
@@ -50,7 +51,8 @@ static void set_scratch_folder(struct words *environment)
 	free(folder);
 }
 
-static void add_kit_variables(struct words *environment, const struct launch *launch, uint64_t copy)
+static void add_copy_variables(struct words *environment, const struct launch *launch,
+			       uint64_t copy)
 {
 	words_take(environment, text_format(COPY_VARIABLE "=%" PRIu64, copy));
 	words_take(environment, text_format(COPIES_VARIABLE "=%" PRIu64, launch->copies));
@@ -70,7 +72,7 @@ struct words launch_environment(const struct launch *launch, uint64_t copy)
 	for (; *given != NULL; given++)
 		if (!text_starts_with(*given, "KINDEX_"))
 			words_add(&environment, *given);
-	if (launch->has_kit)
-		add_kit_variables(&environment, launch, copy);
+	if (launch->beyond_index)
+		add_copy_variables(&environment, launch, copy);
 	return environment;
 }

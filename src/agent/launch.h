@@ -8,11 +8,11 @@
 struct launch {
 	char *test;
 	char *program;
-	const char *option;
+
 	uint64_t copies;
 	uint64_t timeout_ns;
-	bool has_kit;
-	char *command; /* this and the next are the user's, or NULL */
+	bool beyond_index; /* the index's own copies get nothing that would move their stack */
+	char *command;     /* this and the next are the user's, or NULL */
 	char *prepare;
 };
 

@@ -8,7 +8,7 @@
 #include "base/io.h"
 #include "base/limits.h"
 #include "base/lines.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/self.h"
 #include "base/signals.h"
 #include "base/text.h"

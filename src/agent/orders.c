@@ -9,12 +9,11 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/number.h"
-#include "base/platform/virtual.h"
-#include "harness/kit/kit.h"
+#include "base/platform/platform.h"
+#include "loop.h"
 #include "model/catalog.h"
 #include "model/loop_protocol.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 /* Time to hand one copy its order, before any of them starts to compete with the agent. */
@@ -64,29 +63,8 @@ static void report_state(struct agent *agent, struct record *order)
 	facts_write_state(&agent->out);
 }
 
-static bool ask_traits(struct agent *agent, struct record *order, struct traits *traits)
-{
-	struct launch launch = launch_from(agent->folder, order, 1);
-
-	launch.option = TRAITS_OPTION;
-
-	struct group *const group = group_start(launch);
-
-	if (!exchange(agent, group, (struct order){.kind = ORDER_DESCRIBE}))
-		return false;
-	memcpy(traits, group->copies[0].reply.cause, sizeof *traits);
-	traits->unit[sizeof traits->unit - 1] = '\0';
-	group_end(group);
-	return true;
-}
-
 static void describe_test(struct agent *agent, struct record *order)
 {
-	struct traits traits = {0};
-
-	if (record_find(order, "kit") != NULL && !ask_traits(agent, order, &traits))
-		return;
-
 	struct group *const group = group_start(launch_from(agent->folder, order, 1));
 
 	if (!exchange(agent, group, (struct order){.kind = ORDER_DESCRIBE}))
@@ -100,10 +78,10 @@ static void describe_test(struct agent *agent, struct record *order)
 	writer_whole(&agent->out, "slice_ns", description->slice_ms * NS_PER_MS);
 	writer_whole(&agent->out, "counted_loops", description->counted_loops);
 	writer_real(&agent->out, "counted_margin", description->counted_margin_permille / 10.0);
-	writer_text(&agent->out, "unit", traits.unit[0] != '\0' ? traits.unit : description->unit);
-	if (traits.scale > 0)
-		writer_real(&agent->out, "scale", traits.scale);
-	if (traits.unsliced)
+	writer_text(&agent->out, "unit", description->unit);
+	if (description->scale > 0)
+		writer_real(&agent->out, "scale", description->scale);
+	if (description->unsliced)
 		writer_whole(&agent->out, "unsliced", 1);
 	writer_text(&agent->out, "label", description->label);
 	writer_text(&agent->out, "text", description->summary);
@@ -116,9 +94,9 @@ static void start_sample(struct agent *agent, struct record *order)
 	const struct launch launch =
 		launch_from(agent->folder, order, record_whole(order, "copies"));
 
-	if (launch.has_kit && init_is_due())
+	if (launch.beyond_index && init_is_due())
 		platform_raise_loopback();
-	if (launch.has_kit && environment_text("UB_TMPDIR") != NULL)
+	if (launch.beyond_index && environment_text("UB_TMPDIR") != NULL)
 		mkdir(scratch_folder(), 0777); /* if that fails, a test that needs it says so */
 
 	struct group *const group = group_start(launch);

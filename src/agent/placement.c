@@ -1,6 +1,6 @@
 #include "agent/placement.h"
 
-#include "base/platform/resources.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
 
 /* Enough for a share, and cheap at any number of copies. */

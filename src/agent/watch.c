@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/number.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/signals.h"
 
 #include <errno.h>

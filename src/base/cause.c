@@ -1,6 +1,6 @@
 #include "base/cause.h"
 
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -5,9 +5,9 @@
 #include "base/number.h"
 #include "cli/destination.h"
 #include "judge/index/index.h"
-#include "measure/schedule/suites.h"
 #include "measure/target/remote_script.h"
 #include "model/catalog.h"
+#include "model/known_tests.h"
 #include "render/fleet.h"
 
 #include <errno.h>
@@ -75,8 +75,7 @@ static uint64_t limit_for_host(const struct options *options, const char *progra
 
 	catalog_select(&catalog, settings);
 	for (size_t i = 0; i < catalog.count; i++) {
-		const struct pace pace =
-			pace_of(catalog.entries[i].suite, catalog.entries[i].test, settings);
+		const struct pace pace = pace_of(catalog.entries[i].test, settings);
 
 		limit_s += SLOWEST_PACE * section_count(settings) * (double)pace.samples *
 				   seconds_of(pace.sample_ns) +

@@ -16,15 +16,22 @@ struct loop_variant {
 	loop_body *run;
 };
 
-/* The test's suite is the folder that its file is in. */
+/* A test's descriptor. The build reads it too, for the catalog, the importer and the manual, so the
+ * fields down to `sample_ms` are literals. */
 struct loop {
-	const char *name;
-	const char *label;
-	const char *unit;
-	const char *summary;
+	const char *name; /* that of its file */
+	const char *suite;
+	const char *label;   /* in reports; the importer knows a test by it, so it never changes */
+	const char *unit;    /* ns, us, ms or s for the time of one loop; any other is per second */
+	const char *summary; /* what one loop does */
+	const char *points;  /* optional: a test NAME.WORD for each word, given in KINDEX_POINT */
+	uint32_t samples;    /* optional, as is the next: 10 of 500 ms */
+	uint32_t sample_ms;
+	double scale;      /* optional: how much of a unit per second one loop does */
 	uint32_t version;  /* raise it with any change to what one loop does */
 	uint32_t slice_ms; /* at one copy */
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
+	bool unsliced;     /* it fills caches or memory, so each sample runs whole and alone */
 	bool one_process;  /* all its work is on its own CPU, which probes can therefore see */
 	/* For --count: loops in a sample, some tens of millions of instructions' worth, and the
 	 * margin, five times the most by which counts should differ from boot to boot. */
@@ -45,6 +52,17 @@ extern const char *const LOOP_ENVIRONMENT[];
 _Noreturn void loop_fail(const char *cause);
 _Noreturn void loop_fail_call(const char *call, int error);
 _Noreturn void loop_fail_exit(const char *who, int wait_status);
+
+/* Each of these ends the test as one that this machine cannot run. For set-up only. */
+_Noreturn void loop_skip(const char *reason);
+_Noreturn void loop_skip_call(const char *call, int error);
+
+/* For a call in set-up that some kernels lack or forbid. */
+int must_or_skip(long result, const char *call);
+
+/* This copy's number, from 0, and how many there are. The suite `index` is not told. */
+uint64_t loop_copy(void);
+uint64_t loop_copies(void);
 
 /* The folder that holds the test programs. */
 const char *loop_folder(void);

@@ -2,12 +2,11 @@
 #include "base/io.h"
 #include "base/number.h"
 #include "base/signals.h"
-#include "harness/pacer.h"
-#include "harness/serve.h"
-#include "harness/support.h"
+#include "harness/harness.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double SHORTEST_SECONDS = 1e-6;
@@ -40,10 +39,18 @@ static int run_unbroken(loop_body *body, double seconds)
 
 	if (LOOP.set_up != NULL)
 		LOOP.set_up();
-	pacer_run_alone(&pacer, 0, (uint64_t)(seconds * (double)NS_PER_SECOND));
+
+	const uint64_t took_ns =
+		pacer_run_alone(&pacer, 0, (uint64_t)(seconds * (double)NS_PER_SECOND)).ns;
+
 	if (LOOP.tear_down != NULL)
 		LOOP.tear_down();
-	return fprintf(stderr, "COUNT|%" PRIu64 "|1|%s\n", pacer.loops_made, LOOP.unit) < 0 ? 2 : 0;
+	/* For `profile`: a set-up that fills memory would swamp the loops. */
+	if (getenv(WINDOW_VARIABLE) != NULL)
+		fprintf(stderr,
+			"window from_ns=%" PRIu64 " to_ns=%" PRIu64 " version=%" PRIu32 "\n",
+			pacer.now - took_ns, pacer.now, LOOP.version);
+	return fprintf(stderr, "COUNT|%" PRIu64 "|1|lps\n", pacer.loops_made) < 0 ? 2 : 0;
 }
 
 int main(int count, char **words)

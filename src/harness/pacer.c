@@ -1,8 +1,7 @@
-#include "harness/pacer.h"
+#include "harness/harness.h"
 
 #include "base/clock.h"
 #include "base/number.h"
-#include "harness/probe.h"
 
 enum {
 	SHORTEST_BATCH_US = 100,

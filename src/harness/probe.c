@@ -1,4 +1,4 @@
-#include "harness/probe.h"
+#include "harness/harness.h"
 
 #include "base/clock.h"
 #include "base/number.h"

@@ -1,11 +1,9 @@
-#include "harness/serve.h"
+#include "harness/harness.h"
 
 #include "base/io.h"
 #include "base/number.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/signals.h"
-#include "harness/pacer.h"
-#include "harness/probe.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -52,6 +50,8 @@ static struct usage usage_since(struct usage start, uint64_t loops)
 
 static void describe(struct description *description)
 {
+	description->scale = LOOP.scale;
+	description->unsliced = LOOP.unsliced;
 	description->version = LOOP.version;
 	description->slice_ms = LOOP.slice_ms;
 	description->counted_loops = LOOP.counted_loops;

@@ -1,4 +1,4 @@
-#include "harness/support.h"
+#include "harness/harness.h"
 
 #include "base/io.h"
 #include "base/self.h"
@@ -19,9 +19,9 @@ void support_begin(const char *invoked_as, bool serving)
 	agent_listens = serving;
 }
 
-void loop_fail(const char *cause)
+static _Noreturn void end_test(enum reply_status status, const char *cause)
 {
-	struct reply reply = {.failed = 1};
+	struct reply reply = {.status = status};
 
 	snprintf(reply.cause, sizeof reply.cause, "%s", cause);
 	if (agent_listens)
@@ -29,6 +29,16 @@ void loop_fail(const char *cause)
 	else
 		fprintf(stderr, "kindex: %s: %s\n", LOOP.name, cause);
 	_exit(2);
+}
+
+void loop_fail(const char *cause)
+{
+	end_test(REPLY_FAILED, cause);
+}
+
+void loop_skip(const char *reason)
+{
+	end_test(REPLY_SKIPPED, reason);
 }
 
 void loop_fail_call(const char *call, int error)

@@ -2,9 +2,41 @@
 
 #include "base/files.h"
 #include "judge/index/stage.h"
+#include "model/derivations.h"
+#include "model/known_tests.h"
 
 #include <stdlib.h>
 #include <unistd.h>
+
+static void add_test(char **list, const char *name, const struct known_test *like,
+		     const char *label)
+{
+	char *const whole = full_label(name, label);
+	char *const line = text_format("%s\t%s\t%s\t%s", name, like->suite, like->unit, whole);
+
+	join_onto(list, "\n", line);
+	free(line);
+	free(whole);
+}
+
+/* For our_labels.awk. A derived test has the unit of its first input. */
+static char *our_tests_variable(void)
+{
+	char *list = NULL;
+
+	for (const struct known_test *test = KNOWN_TESTS; test < KNOWN_TESTS + KNOWN_TEST_COUNT;
+	     test++) {
+		add_test(&list, test->name, test, test->label);
+		for (size_t i = 0; i < DERIVATION_COUNT; i++)
+			if (is_of_program(test->name, DERIVATIONS[i].inputs[0]))
+				add_test(&list, DERIVATIONS[i].name, test, DERIVATIONS[i].label);
+	}
+
+	char *const variable = text_format("KINDEX_TESTS=%s", list);
+
+	free(list);
+	return variable;
+}
 
 struct importer *importer_start(const struct transcript *text, const char *path)
 {
@@ -14,9 +46,12 @@ struct importer *importer_start(const struct transcript *text, const char *path)
 		"import/write.awk", "import/parse.awk",  NULL};
 	struct importer *const importer = allocate(1, sizeof *importer);
 
+	char *const tests = our_tests_variable();
+
 	importer->path = path;
 	importer->records.descriptor =
-		stage_awk(environment_text("KINDEX_ROOT"), SCRIPTS, transcript_file(text));
+		stage_awk(environment_text("KINDEX_ROOT"), SCRIPTS, tests, transcript_file(text));
+	free(tests);
 	return importer;
 }
 

@@ -4,6 +4,10 @@
 /* The agent greets with this. Raise it when an order or an answer changes its meaning. */
 #define AGENT_PROTOCOL "3"
 
+/* Marks a request about a test outside the suite `index`. An older agent, as --pgms-a may name,
+ * knows it by this spelling. */
+#define BEYOND_INDEX_KEY "kit"
+
 /* In a kernel: guest. The serial port to the host, and a file with the seconds to wait after boot.
  */
 #define GUEST_LINK "/dev/kindex-link"

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=3"
+#define SERVE_OPTION "--serve=4"
 
 #define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
 
@@ -45,6 +45,8 @@ struct usage {
 };
 
 struct description {
+	double scale;
+	uint32_t unsliced;
 	uint32_t version;
 	uint32_t slice_ms;
 	uint32_t counted_loops;
@@ -71,8 +73,11 @@ struct order {
 	uint64_t loops; /* of a counted slice, which has no window */
 };
 
+/* After the last two comes a cause. */
+enum reply_status { REPLY_DONE, REPLY_FAILED, REPLY_SKIPPED };
+
 struct reply {
-	uint32_t failed;
+	uint32_t status;
 	uint32_t copy;
 	union {
 		struct tally tally;
@@ -83,12 +88,6 @@ struct reply {
 };
 
 _Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply must be atomic");
-
-/* The program answers one order with its `struct traits`, in the place of a cause. */
-#define TRAITS_OPTION "--traits=1"
-
-/* A value of `failed`: the cause is why this machine cannot run the test. */
-enum { REPLY_SKIPPED = 2 };
 
 /* In a copy's environment. */
 #define COPY_VARIABLE "KINDEX_COPY"

@@ -141,7 +141,7 @@ void render_classic(const struct report *report, enum layout layout, enum detail
 	for (size_t i = 0; i < report->table_count; i++)
 		feed_table(&feed, report->run, &report->tables[i]);
 	feed_notes(&feed, &report->notes);
-	pass_on(stage_awk(root, SCRIPTS[layout], stage_input(&feed)), out);
+	pass_on(stage_awk(root, SCRIPTS[layout], NULL, stage_input(&feed)), out);
 	if (report->run->sweep)
 		render_scaling(report, out);
 }

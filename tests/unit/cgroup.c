@@ -1,5 +1,5 @@
 /* Reads the made-up trees in tests/fixtures/cgroup. */
-#include "base/platform/linux/cgroup.h"
+#include "base/platform/linux/linux.h"
 #include "unit.h"
 
 static struct machine limits_in(const char *process_folder)

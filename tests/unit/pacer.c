@@ -1,7 +1,7 @@
 /* The pacer against a clock that only the loop body moves. */
-#include "harness/pacer.h"
 #include "base/clock.h"
 #include "base/number.h"
+#include "harness/harness.h"
 #include "unit.h"
 
 static uint64_t now;

@@ -4,8 +4,7 @@
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-/* A definition that another file may replace. */
-#define REPLACEABLE __attribute__((weak))
+
 /* Runs at one speed wherever the linker puts it. */
 #define FIXED_LAYOUT __attribute__((noinline, aligned(64)))
 /* An assignment that the compiler may not remove, merge or vectorise. */
@@ -14,7 +13,6 @@
 #define ROW_OF_NO_OPS() __asm__ volatile(".rept 58\n\tnop\n\t.endr")
 #else
 #define PRINTF_LIKE(format_at, first_at)
-#define REPLACEABLE
 #define FIXED_LAYOUT
 #define KEEP(variable, value) (*(volatile uintptr_t *)&(variable) = (value))
 #define ROW_OF_NO_OPS() ((void)*(volatile char *)&(char){0})

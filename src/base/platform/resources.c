@@ -1,4 +1,4 @@
-#include "base/platform/resources.h"
+#include "base/platform/platform.h"
 
 #include "base/base.h"
 
@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #if defined(PLATFORM_linux)
-#include "base/platform/linux/procfs.h"
+#include "base/platform/linux/linux.h"
 
 #include <math.h>
 #include <sched.h>

@@ -1,4 +1,4 @@
-#include "base/platform/trials.h"
+#include "base/platform/platform.h"
 
 #include "base/child.h"
 

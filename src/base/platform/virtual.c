@@ -1,4 +1,4 @@
-#include "base/platform/virtual.h"
+#include "base/platform/platform.h"
 
 #if defined(PLATFORM_linux)
 #include <fcntl.h>

@@ -12,9 +12,9 @@ static struct line_reader *work_out(const char *root, struct writer *questions)
 	static const char *const FORMULAS[] = {RECORD_AWK, "judge/index/formulas.awk", NULL};
 	static const char *const ANSWERS[] = {"judge/index/answers.awk", NULL};
 	struct line_reader *const answers = allocate(1, sizeof *answers);
-	const int program = stage_awk(root, FORMULAS, stage_input(questions));
+	const int program = stage_awk(root, FORMULAS, NULL, stage_input(questions));
 
-	answers->descriptor = stage_awk(root, ANSWERS, stage_bc(program));
+	answers->descriptor = stage_awk(root, ANSWERS, NULL, stage_bc(program));
 	return answers;
 }
 

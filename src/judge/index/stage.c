@@ -21,12 +21,12 @@ int stage_input(struct writer *records)
 	return records->descriptor;
 }
 
-static int run_stage(const char *const *words, const char *package, int input)
+static int run_stage(const char *const *words, const char *package, const char *variable, int input)
 {
 	/* A locale or BC_ENV_ARGS would change what the tools print, so they get neither. */
 	const char *const search = environment_text("PATH");
 	char *const path = text_format("PATH=%s", search != NULL ? search : "/usr/bin:/bin");
-	const char *const environment[] = {path, "LC_ALL=C", NULL};
+	const char *const environment[] = {path, "LC_ALL=C", variable, NULL};
 	const struct child_plan plan = {.words = words,
 					.environment = environment,
 					.input = input,
@@ -52,7 +52,7 @@ static int run_stage(const char *const *words, const char *package, int input)
 	return plan.output;
 }
 
-int stage_awk(const char *root, const char *const *scripts, int input)
+int stage_awk(const char *root, const char *const *scripts, const char *variable, int input)
 {
 	char **words = NULL;
 	size_t count = 0;
@@ -64,7 +64,7 @@ int stage_awk(const char *root, const char *const *scripts, int input)
 	}
 	*APPEND(words, count) = NULL;
 
-	const int output = run_stage((const char *const *)words, "mawk or gawk", input);
+	const int output = run_stage((const char *const *)words, "mawk or gawk", variable, input);
 
 	free_texts(words, count);
 	return output;
@@ -74,5 +74,5 @@ int stage_bc(int input)
 {
 	const char *const words[] = {"bc", "-l", NULL};
 
-	return run_stage(words, "bc", input);
+	return run_stage(words, "bc", NULL, input);
 }

@@ -11,7 +11,7 @@ int stage_input(struct writer *records);
 #define RECORD_AWK "model/record/record.awk"
 
 /* `scripts` are paths under `root`/src, and end with NULL. */
-int stage_awk(const char *root, const char *const *scripts, int input);
+int stage_awk(const char *root, const char *const *scripts, const char *variable, int input);
 int stage_bc(int input);
 
 #endif

@@ -2,12 +2,13 @@
 #ifndef KINDEX_CALL_H
 #define KINDEX_CALL_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define ONE_CALL .unit = "lps", .slice_ms = 10, .counted_loops = 10000, .one_process = true
+#define CALLS_SUITE .suite = "calls", .unit = "ns", .sample_ms = 80
+#define ONE_CALL CALLS_SUITE, .slice_ms = 10, .counted_loops = 10000, .one_process = true
 
 /* For a call that is meant to fail at once. Any other outcome took another path. */
 static inline void must_refuse(long result, int expected, const char *call,

@@ -17,5 +17,3 @@ const struct loop LOOP = {
 	.set_up = set_up_cheap_calls,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

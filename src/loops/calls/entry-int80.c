@@ -1,6 +1,6 @@
 /* getpid by a software interrupt, as 32-bit programs once made every call. */
 #include "base/platform/entry.h"
-#include "base/platform/trials.h"
+#include "base/platform/platform.h"
 #include "call.h"
 
 static void attempt(void)
@@ -32,5 +32,3 @@ const struct loop LOOP = {
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -1,7 +1,8 @@
 /* getpid from a 32-bit process through the vDSO, which enters by sysenter on Intel and by
  * syscall on AMD. That process is entry-sysenter.optional.c. */
 #include "base/platform/entry.h"
-#include "harness/kit/programs.h"
+#include "call.h"
+#include "harness/programs.h"
 
 #define IMAGE "./entry-sysenter-image"
 
@@ -15,10 +16,10 @@ static void set_up(void)
 
 const struct loop LOOP = {
 	.name = "entry-sysenter",
+	CALLS_SUITE,
 	.label = "Entry by the 32-bit vDSO",
 	.summary = "getpid through the 32-bit vDSO",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 40,
 	.batch_us = IMAGE_BATCH_US,
 	.counted_loops = 10000,
@@ -26,5 +27,3 @@ const struct loop LOOP = {
 	.tear_down = image_end,
 	.set_up = set_up,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

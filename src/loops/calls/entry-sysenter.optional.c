@@ -1,4 +1,5 @@
-/* The 32-bit program that entry-sysenter drives (see kit/programs.h). It needs no 32-bit libc. */
+/* The 32-bit program that entry-sysenter drives (see harness/programs.h). It needs no 32-bit libc.
+ */
 #include <stdint.h>
 
 enum { CALL_EXIT = 1, CALL_READ = 3, CALL_WRITE = 4, CALL_GETPID = 20 };

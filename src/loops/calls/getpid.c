@@ -16,5 +16,3 @@ const struct loop LOOP = {
 	ONE_CALL,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

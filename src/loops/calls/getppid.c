@@ -15,5 +15,3 @@ const struct loop LOOP = {
 	ONE_CALL,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

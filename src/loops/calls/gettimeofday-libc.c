@@ -19,5 +19,3 @@ const struct loop LOOP = {
 	ONE_CALL,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -1,6 +1,6 @@
 /* A path walk of one cached step, and an open file that is made and freed. */
 #include "call.h"
-#include "harness/kit/file.h"
+#include "harness/file.h"
 
 #include <fcntl.h>
 
@@ -26,5 +26,3 @@ const struct loop LOOP = {
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -27,5 +27,3 @@ const struct loop LOOP = {
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -1,7 +1,7 @@
 /* The sets are copied in and out, and each descriptor is looked up. All are ready, so it never
  * sleeps. */
 #include "call.h"
-#include "harness/kit/file.h"
+#include "harness/file.h"
 
 #include <fcntl.h>
 #include <sys/select.h>
@@ -44,5 +44,3 @@ const struct loop LOOP = {
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

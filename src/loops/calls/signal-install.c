@@ -24,5 +24,3 @@ const struct loop LOOP = {
 	ONE_CALL,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -1,6 +1,6 @@
 /* A path walk of one cached step, the inode's attributes, and their copy to user memory. */
 #include "call.h"
-#include "harness/kit/file.h"
+#include "harness/file.h"
 
 #include <sys/stat.h>
 
@@ -28,5 +28,3 @@ const struct loop LOOP = {
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

@@ -11,5 +11,3 @@ const struct loop LOOP = {
 	.set_up = open_null,
 	.run = write_null,
 };
-
-const struct traits TRAITS = {.unit = "ns"};

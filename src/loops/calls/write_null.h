@@ -2,7 +2,7 @@
 #ifndef KINDEX_WRITE_NULL_H
 #define KINDEX_WRITE_NULL_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 #include <fcntl.h>
 

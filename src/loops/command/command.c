@@ -3,7 +3,7 @@
 #include "base/child.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "harness/kit/kit.h"
+#include "loop.h"
 #include "model/loop_protocol.h"
 
 #include <fcntl.h>
@@ -84,12 +84,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "command",
+	.suite = "command",
 	.label = "Command: Real Time",
+	.unit = "s",
+	.unsliced = true,
+	.samples = 3,
 	.summary = "one run of --command",
 	.version = 1,
-	.unit = "lps",
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "s", .unsliced = true};

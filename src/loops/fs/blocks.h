@@ -3,11 +3,12 @@
 #ifndef KINDEX_BLOCKS_H
 #define KINDEX_BLOCKS_H
 
-#include "harness/kit/file.h"
-#include "harness/kit/memory.h"
+#include "harness/file.h"
+#include "harness/memory.h"
 
-#define FILE_TEST .unit = "lps", .counted_loops = 2 * FILE_BYTES / BLOCK_BYTES
-#define FILE_TRAITS .unit = "KBps", .scale = BLOCK_BYTES / 1024.0, .unsliced = true
+#define FILE_TEST                                                                                  \
+	.suite = "fs", .unit = "KBps", .scale = BLOCK_BYTES / 1024.0, .samples = 5,                \
+	.unsliced = true, .counted_loops = 2 * FILE_BYTES / BLOCK_BYTES
 
 enum { FILE_BYTES = FILE_KB * 1024 };
 

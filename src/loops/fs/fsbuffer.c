@@ -12,5 +12,3 @@ const struct loop LOOP = {
 	.set_up = make_two_files,
 	.run = copy_blocks,
 };
-
-const struct traits TRAITS = {FILE_TRAITS};

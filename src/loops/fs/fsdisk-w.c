@@ -12,5 +12,3 @@ const struct loop LOOP = {
 	.set_up = make_one_file,
 	.run = write_blocks,
 };
-
-const struct traits TRAITS = {FILE_TRAITS};

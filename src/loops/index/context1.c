@@ -55,6 +55,7 @@ static void tear_down(void)
 
 const struct loop LOOP = {
 	.name = "context1",
+	.suite = "index",
 	.label = "Pipe-based Context Switching",
 	.unit = "lps",
 	.summary = "pass a counter to a second process and back over two pipes",

@@ -17,6 +17,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "copyout",
+	.suite = "index",
 	.label = "System Call Overhead (copyout)",
 	.unit = "lps",
 	.summary = "the calls of syscall, with ioctl(FIONREAD) and gettimeofday",

@@ -60,6 +60,7 @@ static void tear_down(void)
 
 const struct loop LOOP = {
 	.name = "execl",
+	.suite = "index",
 	.label = "Execl Throughput",
 	.unit = "lps",
 	.summary = "a process replaces itself with its own image",

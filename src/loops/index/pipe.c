@@ -24,6 +24,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "pipe",
+	.suite = "index",
 	.label = "Pipe Throughput",
 	.unit = "lps",
 	.summary = "write 512 bytes to a pipe and read them back",

@@ -17,6 +17,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "spawn",
+	.suite = "index",
 	.label = "Process Creation",
 	.unit = "lps",
 	.summary = "fork a child that exits, and wait for it",

@@ -41,6 +41,7 @@ static const struct loop_variant VARIANTS[] = {
 
 const struct loop LOOP = {
 	.name = "syscall",
+	.suite = "index",
 	.label = "System Call Overhead",
 	.unit = "lps",
 	.summary = "close(dup(fd)), getpid, getuid and umask",

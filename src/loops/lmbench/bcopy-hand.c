@@ -1,5 +1,6 @@
 /* An unrolled loop copies memory, a word at a time. */
 #include "by_hand.h"
+#include "suite.h"
 
 #define COPY(at) target[at] = source[at]
 
@@ -26,13 +27,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "bcopy-hand",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Bcopy (hand)",
+	BANDWIDTH(CHUNK_BYTES),
+	.unsliced = true,
 	.summary = "copy the next 64 KiB, word by word",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 500,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES), .unsliced = true};

@@ -1,5 +1,6 @@
 /* libc copies memory. The piece is large, since libc picks its method by size. */
-#include "harness/kit/memory.h"
+#include "harness/memory.h"
+#include "suite.h"
 
 #include <string.h>
 
@@ -27,13 +28,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "bcopy-libc",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Bcopy (libc)",
+	BANDWIDTH(PIECE_BYTES),
+	.unsliced = true,
 	.summary = "memmove the next 32 MiB",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 2,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(PIECE_BYTES), .unsliced = true};

@@ -3,7 +3,7 @@
 #ifndef KINDEX_BY_HAND_H
 #define KINDEX_BY_HAND_H
 
-#include "harness/kit/memory.h"
+#include "harness/memory.h"
 
 typedef volatile uint32_t word;
 

@@ -1,6 +1,7 @@
 /* Pages are found in the page cache and copied out, and then every word is loaded. */
-#include "harness/kit/file.h"
-#include "harness/kit/memory.h"
+#include "harness/file.h"
+#include "harness/memory.h"
+#include "suite.h"
 
 static int file;
 static size_t file_bytes;
@@ -27,13 +28,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "file-reread",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: File Reread",
+	BANDWIDTH(CHUNK_BYTES),
+	.unsliced = true,
 	.summary = "read the next 64 KiB of a cached file, and load it",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 500,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES), .unsliced = true};

@@ -1,6 +1,6 @@
-/* One point of the curve of latency against size. mem-latency.points lists the sizes. */
-#include "harness/kit/chase.h"
-#include "harness/kit/memory.h"
+/* One point of the curve of latency against size. */
+#include "harness/chase.h"
+#include "harness/memory.h"
 #include "model/loop_protocol.h"
 
 #include <stdlib.h>
@@ -30,13 +30,17 @@ static void set_up(void)
 
 const struct loop LOOP = {
 	.name = "mem-latency",
+	.suite = "lmbench",
 	.label = "Memory Latency",
+	.unit = "ns",
+	.unsliced = true,
+	.points = "4k 8k 16k 32k 64k 128k 256k 512k 1m 2m 4m 8m 16m 32m 64m 128m 256m 512m",
+	/* Its neighbours vouch for each point. */
+	.samples = 5,
+	.sample_ms = 50,
 	.summary = "one load of a random pointer chase through that much memory",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 1000000,
 	.run = chase_run,
 	.set_up = set_up,
 };
-
-const struct traits TRAITS = {.unit = "ns", .unsliced = true};

@@ -1,5 +1,6 @@
 /* An unrolled loop adds up memory, a word at a time. */
 #include "by_hand.h"
+#include "suite.h"
 
 #define ADD(at) sum += source[at]
 
@@ -24,13 +25,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mem-read",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Memory Read",
+	BANDWIDTH(CHUNK_BYTES),
+	.unsliced = true,
 	.summary = "add up the next 64 KiB, word by word",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 500,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES), .unsliced = true};

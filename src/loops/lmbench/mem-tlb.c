@@ -1,8 +1,9 @@
 /* A chase through more pages than a TLB maps. It uses one line of each, so all of them fit in a
  * cache, and what shows is the page walk. */
-#include "base/platform/resources.h"
-#include "harness/kit/chase.h"
-#include "harness/kit/memory.h"
+#include "base/platform/platform.h"
+#include "harness/chase.h"
+#include "harness/memory.h"
+#include "suite.h"
 
 enum { PAGES = 16384 };
 
@@ -20,13 +21,13 @@ static void set_up(void)
 
 const struct loop LOOP = {
 	.name = "mem-tlb",
+	LMBENCH_SUITE,
 	.label = "Memory Latency: TLB Miss",
+	.unit = "ns",
+	.unsliced = true,
 	.summary = "one load of a random chase through 16384 small pages",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 1000000,
 	.run = chase_run,
 	.set_up = set_up,
 };
-
-const struct traits TRAITS = {.unit = "ns", .unsliced = true};

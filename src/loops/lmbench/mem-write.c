@@ -1,5 +1,6 @@
 /* An unrolled loop fills memory, a word at a time. */
 #include "by_hand.h"
+#include "suite.h"
 
 #define STORE(at) target[at] = 1
 
@@ -21,13 +22,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mem-write",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Memory Write",
+	BANDWIDTH(CHUNK_BYTES),
+	.unsliced = true,
 	.summary = "fill the next 64 KiB, word by word",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 500,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES), .unsliced = true};

@@ -1,7 +1,8 @@
 /* A chain of register operations, each of which needs the last one's result and takes one cycle.
  * It never enters the kernel. */
 #include "base/platform/compiler.h"
-#include "harness/kit/kit.h"
+#include "loop.h"
+#include "suite.h"
 
 enum { CYCLES = 100 };
 
@@ -30,13 +31,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mhz",
+	LMBENCH_SUITE,
 	.label = "Clock Rate",
+	.unit = "MHz",
+	.scale = CYCLES / 1e6,
 	.summary = "100 dependent operations of one cycle each",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 10,
 	.counted_loops = 10000,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "MHz", .scale = CYCLES / 1e6};

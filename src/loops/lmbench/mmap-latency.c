@@ -1,6 +1,7 @@
 /* A shared mapping of a file is made, faulted in here and there, and torn down. */
-#include "harness/kit/file.h"
-#include "harness/kit/memory.h"
+#include "harness/file.h"
+#include "harness/memory.h"
+#include "suite.h"
 
 #include <sys/mman.h>
 
@@ -30,13 +31,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mmap-latency",
+	LMBENCH_SUITE,
 	.label = "Mmap Latency",
+	.unit = "us",
+	.unsliced = true,
 	.summary = "map 8 MiB of a file, write to 52 pages, unmap",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 100,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us", .unsliced = true};

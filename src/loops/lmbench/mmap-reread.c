@@ -1,6 +1,7 @@
 /* The page cache is read in place, through a mapping that is already faulted in. */
-#include "harness/kit/file.h"
-#include "harness/kit/memory.h"
+#include "harness/file.h"
+#include "harness/memory.h"
+#include "suite.h"
 
 #include <sys/mman.h>
 
@@ -24,13 +25,13 @@ static void set_up(void)
 
 const struct loop LOOP = {
 	.name = "mmap-reread",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Mmap Reread",
+	BANDWIDTH(CHUNK_BYTES),
+	.unsliced = true,
 	.summary = "load the next 64 KiB of a mapped file",
 	.version = 1,
-	.unit = "lps",
 	.counted_loops = 500,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES), .unsliced = true};

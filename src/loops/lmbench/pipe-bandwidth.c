@@ -1,6 +1,7 @@
 /* A second process fills a pipe and this one drains it: page allocation and two copies. */
-#include "harness/kit/memory.h"
-#include "harness/kit/partners.h"
+#include "harness/memory.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 static int ends[2];
 
@@ -17,15 +18,14 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "pipe-bandwidth",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: Pipe",
+	BANDWIDTH(CHUNK_BYTES),
 	.summary = "read 64 KiB that a second process writes to a pipe",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 500,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES)};

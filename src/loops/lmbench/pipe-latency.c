@@ -1,5 +1,6 @@
 /* A token goes to a second process and back: two wake-ups and switches. ctx2 is derived from it. */
-#include "harness/kit/partners.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 static struct ends ends;
 
@@ -15,15 +16,14 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "pipe-latency",
+	LMBENCH_SUITE,
 	.label = "Latency: Pipe",
+	.unit = "us",
 	.summary = "pass a token to a second process and back over pipes",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 6000,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

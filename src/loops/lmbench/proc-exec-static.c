@@ -1,5 +1,6 @@
 /* fork, then loading an ELF file that needs no dynamic linker. */
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
+#include "suite.h"
 
 static const char *const WORDS[] = {"./proc-exec-static-image", NULL};
 
@@ -15,14 +16,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "proc-exec-static",
+	LMBENCH_SUITE,
 	.label = "Process: fork and exec (static)",
+	.unit = "us",
 	.summary = "fork, exec a statically linked program, wait",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 50,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

@@ -1,6 +1,7 @@
 /* fork, then loading an ELF file and its dynamic linker, which maps libc. */
 #include "build_settings.h"
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
+#include "suite.h"
 
 #include <string.h>
 
@@ -20,14 +21,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "proc-exec",
+	LMBENCH_SUITE,
 	.label = "Process: fork and exec",
+	.unit = "us",
 	.summary = "fork, exec a dynamically linked program, wait",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 50,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

@@ -1,5 +1,6 @@
 /* An address space is copied and torn down. */
-#include "harness/kit/kit.h"
+#include "loop.h"
+#include "suite.h"
 
 #include <stdlib.h>
 
@@ -16,13 +17,12 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "proc-fork",
+	LMBENCH_SUITE,
 	.label = "Process: fork",
+	.unit = "us",
 	.summary = "fork a child that exits, and wait for it",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 300,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

@@ -1,5 +1,6 @@
 /* fork and two programs loaded. Some shells fork again for the second. */
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
+#include "suite.h"
 
 static const char *const WORDS[] = {"/bin/sh", "-c", "./proc-image", NULL};
 
@@ -16,14 +17,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "proc-sh",
+	LMBENCH_SUITE,
 	.label = "Process: fork and /bin/sh -c",
+	.unit = "us",
 	.summary = "fork, have /bin/sh run a program, wait",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 50,
 	.counted_loops = 25,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

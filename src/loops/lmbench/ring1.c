@@ -1,5 +1,6 @@
 /* The cost of passing a token with no switch, which ctx2 and ctx8 take out. */
-#include "harness/kit/partners.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 static struct ends ends;
 
@@ -15,14 +16,13 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "ring1",
+	LMBENCH_SUITE,
 	.label = "Token Ring of 1 Process",
+	.unit = "us",
 	.summary = "write a token to a pipe and read it back",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 10,
 	.counted_loops = 10000,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

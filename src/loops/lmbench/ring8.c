@@ -1,5 +1,6 @@
 /* A token goes round eight processes: eight wake-ups and switches. ctx8 is derived from it. */
-#include "harness/kit/partners.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 static struct ends ends;
 
@@ -15,15 +16,14 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "ring8",
+	LMBENCH_SUITE,
 	.label = "Token Ring of 8 Processes",
+	.unit = "us",
 	.summary = "pass a token round 8 processes over pipes",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 1500,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

@@ -1,6 +1,7 @@
 /* The path of tcp-latency, with Sun RPC's encoding and polling on top. Both processes are
  * rpc.optional.c. */
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
+#include "suite.h"
 
 static void set_up(void)
 {
@@ -10,10 +11,11 @@ static void set_up(void)
 
 const struct loop LOOP = {
 	.name = "rpc-tcp",
+	LMBENCH_SUITE,
 	.label = "Latency: RPC over TCP",
+	.unit = "us",
 	.summary = "a Sun RPC call to a second process over TCP",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 50,
 	.counted_loops = 2000,
 	.batch_us = IMAGE_BATCH_US,
@@ -21,5 +23,3 @@ const struct loop LOOP = {
 	.tear_down = image_end,
 	.set_up = set_up,
 };
-
-const struct traits TRAITS = {.unit = "us"};

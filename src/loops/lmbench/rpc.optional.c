@@ -1,7 +1,7 @@
-/* The client and server that rpc-udp and rpc-tcp drive (see kit/programs.h). They are handed
+/* The client and server that rpc-udp and rpc-tcp drive (see harness/programs.h). They are handed
  * connected sockets, so no port mapper is asked and nothing listens. */
 #include "base/io.h"
-#include "harness/kit/loopback.h"
+#include "harness/loopback.h"
 
 #include <errno.h>
 #include <rpc/rpc.h>

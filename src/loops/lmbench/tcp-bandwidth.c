@@ -1,7 +1,8 @@
 /* A second process sends and this one receives: two copies, and TCP over the loopback device. */
-#include "harness/kit/loopback.h"
-#include "harness/kit/memory.h"
-#include "harness/kit/partners.h"
+#include "harness/loopback.h"
+#include "harness/memory.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 #include <sys/socket.h>
 
@@ -20,15 +21,14 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "tcp-bandwidth",
+	LMBENCH_SUITE,
 	.label = "Bandwidth: TCP",
+	BANDWIDTH(CHUNK_BYTES),
 	.summary = "read 64 KiB that a second process sends over TCP",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 50,
 	.counted_loops = 2000,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {BANDWIDTH(CHUNK_BYTES)};

@@ -1,6 +1,7 @@
 /* Each way is a segment through TCP, IP and the loopback device, and a wake-up. */
-#include "harness/kit/loopback.h"
-#include "harness/kit/partners.h"
+#include "harness/loopback.h"
+#include "harness/partners.h"
+#include "suite.h"
 
 #include <sys/socket.h>
 
@@ -19,15 +20,14 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "tcp-latency",
+	LMBENCH_SUITE,
 	.label = "Latency: TCP",
+	.unit = "us",
 	.summary = "pass a token to a second process and back over TCP",
 	.version = 1,
-	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 2000,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,
 };
-
-const struct traits TRAITS = {.unit = "us"};

@@ -1,6 +1,6 @@
 /* fork, then loading the system's own smallest program. */
 #include "base/platform/calls.h"
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
 
 static const char *const WORDS[] = {TRUE_PROGRAM, NULL};
 
@@ -16,6 +16,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "sysexec",
+	.suite = "misc",
 	.label = "Exec System Call Overhead",
 	.summary = "fork, exec /bin/true, wait",
 	.version = 1,

@@ -1,6 +1,6 @@
 /* context1 with a CPU for each process: two wake-ups of another CPU, which has gone idle. */
-#include "base/platform/resources.h"
-#include "harness/kit/partners.h"
+#include "base/platform/platform.h"
+#include "harness/partners.h"
 
 static struct ends ends;
 
@@ -8,9 +8,9 @@ static void set_up(void)
 {
 	if (platform_pinnable_cpus() == 1)
 		loop_skip("it needs two CPUs");
-	pin_to(2 * kit_copy() + 1);
+	pin_to(2 * loop_copy() + 1);
 	ends = ring_of(2);
-	pin_to(2 * kit_copy());
+	pin_to(2 * loop_copy());
 }
 
 static void run(uint64_t loops)
@@ -20,6 +20,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "context1-cross",
+	.suite = "sched",
 	.label = "Context Switching across CPUs",
 	.summary = "context1, with the processes pinned to two CPUs",
 	.version = 1,

@@ -1,11 +1,11 @@
 /* context1 with both processes on one CPU: two switches, and no interrupt between CPUs. */
-#include "harness/kit/partners.h"
+#include "harness/partners.h"
 
 static struct ends ends;
 
 static void set_up(void)
 {
-	pin_to(kit_copy());
+	pin_to(loop_copy());
 	ends = ring_of(2);
 }
 
@@ -16,6 +16,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "context1-same",
+	.suite = "sched",
 	.label = "Context Switching on One CPU",
 	.summary = "context1, with both processes pinned to one CPU",
 	.version = 1,

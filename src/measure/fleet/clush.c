@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/interruption.h"
 #include "base/io.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
 #include "base/words.h"
 

@@ -5,10 +5,9 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/interruption.h"
-#include "base/io.h"
 #include "base/lines.h"
 #include "base/number.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "model/derivations.h"
@@ -119,26 +118,6 @@ static void take_message(struct subject *subject, char *text)
 	}
 }
 
-/* 0 if the program does not say. */
-static uint64_t ask_version(const char *program)
-{
-	const struct order order = {.kind = ORDER_DESCRIBE};
-	const char *const words[] = {program, SERVE_OPTION, NULL};
-	const struct child_plan plan = {.words = words,
-					.input = scratch_file_with(&order, sizeof order),
-					.output = open_scratch_file()};
-	char cause[CAUSE_BYTES];
-	const pid_t process = child_start(&plan, cause);
-	struct reply reply;
-	const bool answered = process > 0 && child_wait(process) == 0 &&
-			      lseek(plan.output, 0, SEEK_SET) == 0 &&
-			      read_all(plan.output, &reply, sizeof reply) && reply.failed == 0;
-
-	close(plan.input);
-	close(plan.output);
-	return answered ? reply.description.version : 0;
-}
-
 struct subject subject_run(const char *folder, const char *test, uint64_t length_ns,
 			   uint64_t patience_ns)
 {
@@ -156,8 +135,7 @@ struct subject subject_run(const char *folder, const char *test, uint64_t length
 	close(messages.descriptor);
 	if (subject.loops == 0 && subject.failure[0] == '\0')
 		snprintf(subject.failure, sizeof subject.failure, "its program counted no loops");
-	if (subject.version == 0 && subject.failure[0] == '\0')
-		subject.version = ask_version(program);
+
 	free(program);
 	return subject;
 }

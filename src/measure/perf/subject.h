@@ -11,8 +11,7 @@ struct subject {
 	pid_t process;
 	uint64_t loops;
 	uint64_t version;
-	/* The loops ran between these monotonic moments. The index's programs do not tell them, and
-	 * have next to no set-up, so theirs are the program's start and end. */
+	/* The loops ran between these monotonic moments. */
 	uint64_t from_ns;
 	uint64_t to_ns;
 	char failure[CAUSE_BYTES]; /* empty if all went well */

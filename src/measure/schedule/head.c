@@ -3,6 +3,7 @@
 #include "base/base.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/agent_protocol.h"
 #include "model/run/format.h"
 
 #include <stdlib.h>
@@ -24,9 +25,9 @@ static uint64_t format_for(const struct catalog *catalog)
 }
 
 /* A counted sample is a number of loops, and has no length. */
-static struct pace pace_on(const struct side *side, const char *suite, const char *test)
+static struct pace pace_on(const struct side *side, const char *test)
 {
-	const struct pace pace = pace_of(suite, test, side->settings);
+	const struct pace pace = pace_of(test, side->settings);
 
 	return side->target->guest.counting ? (struct pace){pace.samples, 0} : pace;
 }
@@ -43,7 +44,7 @@ static void write_head(struct side *side)
 {
 	const struct settings *const settings = side->settings;
 	const struct pace pace = side->format == RUN_INDEX_FORMAT
-					 ? pace_on(side, INDEX_SUITE, "")
+					 ? pace_on(side, side->catalog.entries[0].test)
 					 : (struct pace){settings->samples, settings->sample_ns};
 	const time_t now = time(NULL);
 	char offset[8] = "+0000";
@@ -150,9 +151,7 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 
 static void write_label(struct side *side, const struct side_test *test, const char *label)
 {
-	char *const whole = point_in(test->name) != NULL
-				    ? text_format("%s at %s", label, point_in(test->name))
-				    : text_copy(label);
+	char *const whole = full_label(test->name, label);
 
 	writer_text(&side->file, "text", whole);
 	free(whole);
@@ -165,10 +164,10 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 	writer_begin(&side->link->orders, "describe");
 	writer_text(&side->link->orders, "test", test->name);
 	writer_whole(&side->link->orders, "timeout_ns", patience_ns);
-	if (test->has_kit)
-		writer_whole(&side->link->orders, "kit", 1);
+	if (test->beyond_index)
+		writer_whole(&side->link->orders, BEYOND_INDEX_KEY, 1);
 	writer_end(&side->link->orders);
-	link_send(side->link, (test->has_kit ? 3 : 2) * patience_ns);
+	link_send(side->link, (test->beyond_index ? 3 : 2) * patience_ns);
 	writer_begin(&side->file, "test");
 	writer_text(&side->file, "name", test->name);
 	writer_text(&side->file, "suite", test->suite);
@@ -202,9 +201,9 @@ static void learn_tests(struct side *side, uint64_t patience_ns)
 			.name = entry->test,
 			.suite = entry->suite,
 			.named = entry->named,
-			.has_kit = !text_equal(entry->suite, INDEX_SUITE),
+			.beyond_index = !text_equal(entry->suite, INDEX_SUITE),
 			.is_command = text_equal(entry->suite, COMMAND_TEST),
-			.pace = pace_on(side, entry->suite, entry->test),
+			.pace = pace_on(side, entry->test),
 			.own_slice_ns = FALLBACK_SLICE_NS,
 			.counted_loops = FALLBACK_COUNTED_LOOPS,
 		};

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "measure/schedule/progress.h"
+#include "model/agent_protocol.h"
 #include "model/run/format.h"
 
 #include <errno.h>
@@ -39,8 +40,8 @@ void plan_start(struct side *side, const struct side_test *test)
 
 	writer_whole(order, "copies", side->copies);
 	writer_whole(order, "timeout_ns", timeout_of(side, test));
-	if (test->has_kit)
-		writer_whole(order, "kit", 1);
+	if (test->beyond_index)
+		writer_whole(order, BEYOND_INDEX_KEY, 1);
 	if (test->is_command) {
 		writer_text(order, "command", side->settings->command);
 		writer_text(order, "prepare", side->settings->prepare);
@@ -99,7 +100,7 @@ static void write_skip(struct side *side, struct side_test *test, const char *re
 void plan_skip(struct side *side, struct side_test *test, const char *reason)
 {
 	/* What has run once is no longer beyond this machine. Format 1 has no skips. */
-	if (test->now.samples > 0 || test->now.loop_ns > 0 || !test->has_kit) {
+	if (test->now.samples > 0 || test->now.loop_ns > 0 || !test->beyond_index) {
 		fail_test(side, test, reason);
 	} else if (test->named && !test->is_command) {
 		char *const cause = text_format("this machine cannot run it: %s", reason);

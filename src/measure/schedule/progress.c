@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/number.h"
-#include "base/platform/basics.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
 
 #include <inttypes.h>

@@ -2,9 +2,9 @@
 #ifndef KINDEX_MEASURE_SCHEDULE_SIDE_H
 #define KINDEX_MEASURE_SCHEDULE_SIDE_H
 
-#include "measure/schedule/suites.h"
 #include "measure/target/target.h"
 #include "model/catalog.h"
+#include "model/known_tests.h"
 #include "model/record/writer.h"
 
 struct side_test {
@@ -12,7 +12,7 @@ struct side_test {
 	const char *suite;
 	char *summary;
 	bool named;
-	bool has_kit;
+	bool beyond_index;
 	bool is_command;
 	bool unsliced;
 	struct pace pace;

@@ -14,6 +14,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "greedy",
+	.suite = "faults",
 	.label = "Fault greedy",
 	.unit = "lps",
 	.summary = "for the test suite",

@@ -11,6 +11,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "hang",
+	.suite = "faults",
 	.label = "Fault hang",
 	.unit = "lps",
 	.summary = "for the test suite",

@@ -11,6 +11,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "killed",
+	.suite = "faults",
 	.label = "Fault killed",
 	.unit = "lps",
 	.summary = "for the test suite",

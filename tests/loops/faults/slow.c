@@ -13,6 +13,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "slow",
+	.suite = "faults",
 	.label = "Fault slow",
 	.unit = "lps",
 	.summary = "for the test suite",

@@ -20,6 +20,7 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "syscall",
+	.suite = "index",
 	.label = "System Call Overhead",
 	.unit = "lps",
 	.summary = "stalls a tenth of the time",

@@ -1,7 +1,6 @@
-#include "base/platform/linux/cgroup.h"
+#include "base/platform/linux/linux.h"
 
 #include "base/base.h"
-#include "base/platform/linux/procfs.h"
 #include "base/text.h"
 
 #include <math.h>

@@ -2,8 +2,7 @@
 #include "base/platform/machine.h"
 
 #include "base/base.h"
-#include "base/platform/linux/cgroup.h"
-#include "base/platform/linux/procfs.h"
+#include "base/platform/linux/linux.h"
 #include "base/text.h"
 
 #include <dirent.h>

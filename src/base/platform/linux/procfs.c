@@ -1,4 +1,4 @@
-#include "base/platform/linux/procfs.h"
+#include "base/platform/linux/linux.h"
 
 #include "base/base.h"
 #include "base/number.h"

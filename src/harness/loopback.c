@@ -1,4 +1,4 @@
-#include "harness/kit/loopback.h"
+#include "harness/loopback.h"
 
 #include <netinet/in.h>
 #include <sys/socket.h>

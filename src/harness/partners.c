@@ -1,9 +1,8 @@
-#include "harness/kit/partners.h"
+#include "harness/partners.h"
 
 #include "base/io.h"
-#include "base/platform/basics.h"
-#include "base/platform/resources.h"
-#include "harness/kit/memory.h"
+#include "base/platform/platform.h"
+#include "harness/memory.h"
 
 #include <signal.h>
 #include <sys/wait.h>

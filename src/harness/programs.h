@@ -1,8 +1,8 @@
 /* Other programs that a test runs. */
-#ifndef KINDEX_HARNESS_KIT_PROGRAMS_H
-#define KINDEX_HARNESS_KIT_PROGRAMS_H
+#ifndef KINDEX_HARNESS_PROGRAMS_H
+#define KINDEX_HARNESS_PROGRAMS_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 /* Both skip the test if the program is not there. An image is named as "./NAME-image", and is empty
  * if the build could not make it, for want of `needs`. */

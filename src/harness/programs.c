@@ -1,4 +1,4 @@
-#include "harness/kit/programs.h"
+#include "harness/programs.h"
 
 #include "base/base.h"
 #include "base/child.h"

@@ -1,4 +1,4 @@
-#include "harness/kit/chase.h"
+#include "harness/chase.h"
 
 #include "base/number.h"
 

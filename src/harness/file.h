@@ -1,8 +1,8 @@
 /* Files for tests. */
-#ifndef KINDEX_HARNESS_KIT_FILE_H
-#define KINDEX_HARNESS_KIT_FILE_H
+#ifndef KINDEX_HARNESS_FILE_H
+#define KINDEX_HARNESS_FILE_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 /* A file of this copy's own under UB_TMPDIR, TMPDIR or /tmp, filled to `bytes` in writes of
  * `block_bytes` and rewound. It has no name, so it vanishes however the process ends. */

@@ -1,10 +1,13 @@
-/* Runs a loop in batches between readings of the clock. */
-#ifndef KINDEX_PACER_H
-#define KINDEX_PACER_H
+/* The harness's own parts, which a test does not see. */
+#ifndef KINDEX_HARNESS_HARNESS_H
+#define KINDEX_HARNESS_HARNESS_H
 
 #include "harness/loop.h"
 #include "model/loop_protocol.h"
 
+#include <stdbool.h>
+
+/* Runs a loop in batches between readings of the clock. */
 struct pacer {
 	loop_body *run;
 	uint64_t batch_ns; /* aimed at */
@@ -30,5 +33,14 @@ struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t
 /* Several copies: the window is the same for all, and a batch that straddles an edge counts by
  * the share of its time that lies inside. */
 struct tally pacer_run_shared(struct pacer *pacer, const struct window *window);
+
+/* Two short loops that never enter the kernel, timed to tell how disturbed this CPU is. */
+struct probe probe_cpu(void);
+
+/* Be one copy of the test: carry out the agent's orders until they end. */
+void serve_agent(void);
+
+/* When serving, failures go to the agent instead of standard error. */
+void support_begin(const char *invoked_as, bool serving);
 
 #endif

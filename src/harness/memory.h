@@ -1,12 +1,13 @@
 /* Buffers, within a share of the memory that the machine or the cgroup has. */
-#ifndef KINDEX_HARNESS_KIT_MEMORY_H
-#define KINDEX_HARNESS_KIT_MEMORY_H
+#ifndef KINDEX_HARNESS_MEMORY_H
+#define KINDEX_HARNESS_MEMORY_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 enum { CHUNK_BYTES = 64 << 10, MEBIBYTE = 1 << 20 };
 
-/* The traits of a test whose loop moves this many bytes. A megabyte is a million, as in lmbench. */
+/* For the descriptor of a test whose loop moves this many bytes. A megabyte is a million, as in
+ * lmbench. */
 #define BANDWIDTH(bytes) .unit = "MB/s", .scale = (bytes) / 1e6
 
 /* Skips the test if all copies together would take more than the share. */

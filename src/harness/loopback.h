@@ -1,6 +1,6 @@
 /* Sockets on 127.0.0.1, at ports that the kernel picks. It needs no harness. */
-#ifndef KINDEX_HARNESS_KIT_LOOPBACK_H
-#define KINDEX_HARNESS_KIT_LOOPBACK_H
+#ifndef KINDEX_HARNESS_LOOPBACK_H
+#define KINDEX_HARNESS_LOOPBACK_H
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
 /* Further processes of a copy, and what it exchanges with them. */
-#ifndef KINDEX_HARNESS_KIT_PARTNERS_H
-#define KINDEX_HARNESS_KIT_PARTNERS_H
+#ifndef KINDEX_HARNESS_PARTNERS_H
+#define KINDEX_HARNESS_PARTNERS_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 /* Where a process reads from and writes to: two pipes, or one socket twice. */
 struct ends {

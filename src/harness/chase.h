@@ -1,9 +1,9 @@
 /* A ring of pointers in random order. Each load needs the one before, and no prefetcher can guess
  * it. */
-#ifndef KINDEX_HARNESS_KIT_CHASE_H
-#define KINDEX_HARNESS_KIT_CHASE_H
+#ifndef KINDEX_HARNESS_CHASE_H
+#define KINDEX_HARNESS_CHASE_H
 
-#include "harness/kit/kit.h"
+#include "loop.h"
 
 enum { LINE_BYTES = 64 };
 

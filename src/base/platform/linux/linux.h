@@ -1,6 +1,8 @@
 /* Small files under /proc and /sys, any of which may be missing. */
-#ifndef KINDEX_BASE_PLATFORM_LINUX_PROCFS_H
-#define KINDEX_BASE_PLATFORM_LINUX_PROCFS_H
+#ifndef KINDEX_BASE_PLATFORM_LINUX_LINUX_H
+#define KINDEX_BASE_PLATFORM_LINUX_LINUX_H
+
+#include "base/platform/machine.h"
 
 #include <stddef.h>
 
@@ -12,5 +14,9 @@ char *procfs_value(const char *path, const char *key);
 
 /* The first line's word at `position`, counted from 0, or NAN if that is no plain number. */
 double procfs_number(const char *folder, const char *name, size_t position);
+
+/* The tightest limits of a process's cgroups and their ancestors, in versions 1 and 2.
+ * `process_folder` is /proc/self. */
+void cgroup_read_limits(const char *process_folder, struct machine *machine);
 
 #endif

@@ -1,9 +1,9 @@
-#include "harness/kit/file.h"
+#include "harness/file.h"
 
 #include "base/base.h"
 #include "base/files.h"
 #include "base/io.h"
-#include "base/platform/resources.h"
+#include "base/platform/platform.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "harness/kit/memory.h"
+#include "harness/memory.h"
 
 #include "base/base.h"
 #include "base/number.h"
 #include "base/platform/machine.h"
-#include "base/platform/resources.h"
+#include "base/platform/platform.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -34,7 +34,7 @@ static struct room find_room(void)
 
 	const uint64_t memory_bytes = least(known_or(machine.memory_bytes, ASSUMED_MEMORY_BYTES),
 					    known_or(machine.cgroup_memory_bytes, UINT64_MAX));
-	const struct room room = {memory_bytes / MEMORY_SHARE / kit_copies(),
+	const struct room room = {memory_bytes / MEMORY_SHARE / loop_copies(),
 				  known_or(machine.cache_bytes, ASSUMED_CACHE_BYTES)};
 
 	machine_free(&machine);
@@ -61,7 +61,7 @@ size_t memory_beyond_cache(size_t step)
 	const uint64_t wanted = least(
 		greatest(WANTED_CACHES * room.cache_bytes, SMALLEST_WANTED_BYTES), LARGEST_BYTES);
 	/* Copies fill a cache together. */
-	const uint64_t needed = least(FEWEST_CACHES * room.cache_bytes / kit_copies(), wanted);
+	const uint64_t needed = least(FEWEST_CACHES * room.cache_bytes / loop_copies(), wanted);
 
 	require_room(room, greatest((needed + step - 1) / step, 1) * step);
 	return (size_t)(least(wanted + step - 1, room.own_bytes) / step * step);

@@ -1,0 +1,51 @@
+#include "model/known_tests.h"
+
+#include "base/base.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/derivations.h"
+
+enum { USUAL_SAMPLES = 10, USUAL_SAMPLE_MS = 500 };
+
+/* Shorter than a run's: an interval comes from the number of samples, and fresh processes differ.
+ */
+#define PAIRED_SAMPLE_NS (200 * NS_PER_MS)
+
+const struct known_test KNOWN_TESTS[] = {
+#include "descriptors.inc"
+};
+
+const size_t KNOWN_TEST_COUNT = COUNT_OF(KNOWN_TESTS);
+
+static struct pace own_pace(const char *test)
+{
+	struct known_test known = {0};
+
+	for (size_t i = 0; i < KNOWN_TEST_COUNT; i++)
+		if (text_equal(KNOWN_TESTS[i].name, test))
+			known = KNOWN_TESTS[i];
+	return (struct pace){known.samples > 0 ? known.samples : USUAL_SAMPLES,
+			     (known.sample_ms > 0 ? known.sample_ms : USUAL_SAMPLE_MS) * NS_PER_MS};
+}
+
+struct pace pace_of(const char *test, const struct settings *settings)
+{
+	struct pace pace = own_pace(test);
+
+	if (settings->paired)
+		pace.sample_ns = least(pace.sample_ns, PAIRED_SAMPLE_NS);
+	if (settings->samples > 0)
+		pace.samples = settings->samples;
+	if (settings->sample_ns > 0)
+		pace.sample_ns = settings->sample_ns;
+	/* One run of a command is a sample, however long it is. */
+	if (text_equal(test, COMMAND_TEST))
+		pace.sample_ns = 0;
+	return pace;
+}
+
+char *full_label(const char *test, const char *label)
+{
+	return point_in(test) != NULL ? text_format("%s at %s", label, point_in(test))
+				      : text_copy(label);
+}
