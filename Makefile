@@ -34,7 +34,7 @@ descriptors = $(patsubst %.c,$(BUILD)/%.descriptor,$(1))
 under = $(sort $(wildcard $(foreach depth,* */* */*/* */*/*/*,$(1)/$(depth)$(2))))
 quoted = '$(subst ','\'',$(1))'
 
-HEADERS := $(call under,src,.h)
+HEADERS := $(call under,src,.h) $(call under,src,.def)
 IMAGE_SOURCES := $(wildcard src/loops/*/*.image.c)
 OWN_LOOPS := $(filter-out %.image.c %.optional.c,$(sort $(wildcard src/loops/*/*.c)))
 LOOP_SOURCES := $(OWN_LOOPS) $(EXTRA_LOOPS)

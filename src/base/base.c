@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 4096 };
-
 static void print_message(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
 static void print_message(const char *format, va_list arguments)
@@ -37,6 +35,17 @@ void die(const char *format, ...)
 	print_message(format, arguments);
 	va_end(arguments);
 	exit(EXIT_TROUBLE);
+}
+
+void error_set(struct error *error, const char *format, ...)
+{
+	va_list arguments;
+
+	if (error_is_set(error))
+		return;
+	va_start(arguments, format);
+	vsnprintf(error->text, sizeof error->text, format, arguments);
+	va_end(arguments);
 }
 
 static void *present(void *memory)

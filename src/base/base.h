@@ -22,6 +22,30 @@ enum { EXIT_TROUBLE = 2 };
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 
+enum { MESSAGE_BYTES = 4096 };
+
+/* Why a call failed, as a line for the user. It starts as zeros. The first text that is set stands,
+ * so one check may follow several calls. */
+struct error {
+	char text[MESSAGE_BYTES];
+};
+
+void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For `return FAIL(error, ...);`. */
+#define FAIL(...) (error_set(__VA_ARGS__), false)
+
+static inline bool error_is_set(const struct error *error)
+{
+	return error->text[0] != '\0';
+}
+
+static inline void die_on(const struct error *error)
+{
+	if (error_is_set(error))
+		die("%s", error->text);
+}
+
 /* These end the program when memory runs out. */
 void *allocate(size_t count, size_t size);
 void *grow_array(void *array, size_t count, size_t size);

@@ -1,6 +1,9 @@
 #include "base/text.h"
 
+#include "base/base.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NAME_BYTES = 64 };
@@ -129,4 +132,26 @@ size_t text_distance(const char *left, const char *right)
 		}
 	}
 	return edits[rows][columns];
+}
+
+void join_onto(char **list, const char *separator, const char *item)
+{
+	char *const longer =
+		*list != NULL ? text_format("%s%s%s", *list, separator, item) : text_copy(item);
+
+	free(*list);
+	*list = longer;
+}
+
+void list_onto(char **list, const char *item, bool is_last)
+{
+	join_onto(list, is_last ? " or " : ", ", item);
+}
+
+char *text_printable_copy(const char *text)
+{
+	char *const copy = text_copy(text != NULL ? text : "");
+
+	text_make_printable(copy);
+	return copy;
 }

@@ -21,11 +21,18 @@ size_t text_character_count(const char *text);
 /* Turns what a terminal would obey, and invalid UTF-8, into question marks. */
 void text_make_printable(char *text);
 bool text_is_printable(const char *text);
+char *text_printable_copy(const char *text); /* on the heap; NULL gives "" */
 
 /* Letters, digits, '-', '_' and '.', starting with a letter or a digit: a test or a suite. */
 bool text_is_name(const char *text);
 
 /* Edits that turn one word into the other; swapping two neighbours is one edit. */
 size_t text_distance(const char *left, const char *right);
+
+/* Adds `item` to a heap text that starts as NULL. */
+void join_onto(char **list, const char *separator, const char *item);
+
+/* The same, to make "a, b or c". */
+void list_onto(char **list, const char *item, bool is_last);
 
 #endif

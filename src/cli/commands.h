@@ -48,4 +48,6 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 /* Compares, prints, and gives the exit status. */
 int print_comparison(const struct run_set sides[SIDES], const struct job *job);
 
+struct output standard_output(const struct job *job);
+
 #endif

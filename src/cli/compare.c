@@ -2,9 +2,7 @@
 
 #include "base/files.h"
 #include "cli/run_sets.h"
-#include "render/comparison.h"
-#include "render/exports.h"
-#include "render/html/pages.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 
@@ -46,16 +44,7 @@ struct judging judging_for(const struct job *job)
 
 bool show_comparison(const struct comparison *comparison, const struct job *job)
 {
-	static void (*const RENDERERS[])(const struct comparison *, FILE *) = {
-		[FORMAT_TEXT] = render_comparison_text,
-		[FORMAT_JSON] = render_comparison_json,
-		[FORMAT_HTML] = render_comparison_html,
-		[FORMAT_CSV] = render_comparison_csv,
-		[FORMAT_JUNIT] = render_comparison_junit,
-		[FORMAT_TAP] = render_comparison_tap,
-		[FORMAT_MARKDOWN] = render_comparison_markdown,
-		[FORMAT_COMMIT] = render_comparison_commit,
-	};
+	struct output output = standard_output(job);
 
 	if (comparison->change_count == 0) {
 		for (size_t i = 0; comparison->flawed && i < comparison->warnings.count; i++)
@@ -63,7 +52,7 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;
 	}
-	RENDERERS[job->options->format](comparison, stdout);
+	job->options->format->comparison(comparison, &output);
 	flush_output(stdout, "standard output");
 	return true;
 }

@@ -8,7 +8,7 @@
 #include "measure/target/remote_script.h"
 #include "model/catalog.h"
 #include "model/known_tests.h"
-#include "render/fleet.h"
+#include "render/format.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -101,11 +101,12 @@ static char *choose_folder(const struct job *job)
 	return folder;
 }
 
-static int show_fleet(const struct fleet *fleet, enum format format)
+static int show_fleet(const struct fleet *fleet, const struct job *job)
 {
+	struct output output = standard_output(job);
 	size_t failures = 0;
 
-	(format == FORMAT_JSON ? render_fleet_json : render_fleet_text)(fleet, stdout);
+	job->options->format->fleet(fleet, &output);
 	flush_output(stdout, "standard output");
 	for (size_t i = 0; i < fleet->count; i++)
 		failures += fleet->hosts[i].failure != NULL;
@@ -141,7 +142,7 @@ int command_fleet(const struct job *job)
 			fleet.count == 1 ? "" : "s", folder);
 	gather_runs(&fleet, plan, job);
 
-	const int status = show_fleet(&fleet, options->format);
+	const int status = show_fleet(&fleet, job);
 
 	fleet_free(&fleet);
 	words_free(&arguments);

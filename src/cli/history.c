@@ -1,7 +1,6 @@
 #include "cli/commands.h"
 
-#include "render/history.h"
-#include "render/html/pages.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -34,12 +33,10 @@ int command_history(const struct job *job)
 		die("%s has no run file that can be read (the command 'import' makes them of text "
 		    "reports)",
 		    folder);
-	if (options->format == FORMAT_JSON)
-		render_history_json(&history, stdout);
-	else if (options->format == FORMAT_HTML)
-		render_history_html(&history, stdout);
-	else
-		render_history_text(&history, stdout);
+
+	struct output output = standard_output(job);
+
+	options->format->history(&history, &output);
 	history_free(&history);
 	free(folder);
 	return EXIT_SUCCESS;

@@ -98,6 +98,26 @@ static int run_command(const struct options *options, int count, char *const *wo
 	return status;
 }
 
+static void choose_format(struct options *options)
+{
+	static const enum content CONTENTS[] = {
+		[COMMAND_MEASURE] = CONTENT_REPORTS, [COMMAND_AGAINST] = CONTENT_COMPARISON,
+		[COMMAND_REPORT] = CONTENT_REPORTS,  [COMMAND_COMPARE] = CONTENT_COMPARISON,
+		[COMMAND_AB] = CONTENT_COMPARISON,   [COMMAND_BISECT] = CONTENT_BISECTION,
+		[COMMAND_FLEET] = CONTENT_FLEET,     [COMMAND_PROFILE] = CONTENT_PROFILE,
+		[COMMAND_HISTORY] = CONTENT_HISTORY,
+	};
+
+	options->format =
+		options->format_name != NULL ? format_named(options->format_name) : &TEXT_FORMAT;
+	if (options->format == NULL)
+		die("--format takes %s, not '%s'", format_names(CONTENT_NONE),
+		    options->format_name);
+	if (!format_suits(options->format, CONTENTS[options->command]))
+		die("--format %s does not go with %s", options->format->name,
+		    options_command_name(options));
+}
+
 int main(int count, char **words)
 {
 	struct options options;
@@ -107,6 +127,7 @@ int main(int count, char **words)
 	atexit(abort_bisection_if_due);
 	startup();
 	options_parse(&options, COMMAND_MEASURE, count, words);
+	choose_format(&options);
 	if (options.help)
 		print_help();
 	else if (options.version)

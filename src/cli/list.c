@@ -7,9 +7,8 @@
 
 static void print_line(const char *kind, const char *name, const char *text)
 {
-	char *const printable = text_copy(text != NULL ? text : "");
+	char *const printable = text_printable_copy(text);
 
-	text_make_printable(printable);
 	printf("%-8s  %-10s  %s\n", kind, name, printable);
 	free(printable);
 }

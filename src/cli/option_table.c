@@ -25,7 +25,7 @@ enum {
 	FOR_RUN = 1 << COMMAND_MEASURE | 1 << COMMAND_AGAINST,
 	FOR_BISECT = 1 << COMMAND_BISECT,
 	FOR_FLEET = 1 << COMMAND_FLEET,
-	FOR_RUN_REPORTS = 1 << COMMAND_MEASURE | 1 << COMMAND_REPORT,
+
 	FOR_IMPORT = 1 << COMMAND_IMPORT,
 	FOR_HISTORY = 1 << COMMAND_HISTORY,
 	FOR_PROFILE = 1 << COMMAND_PROFILE,
@@ -37,21 +37,6 @@ enum {
 	FOR_STATUS = FOR_JUDGING & ~FOR_BISECT,
 	FOR_REPORTING = FOR_SAVING | FOR_JUDGING | 1 << COMMAND_REPORT,
 	FOR_ALL = 0xffff,
-};
-
-const struct format_use FORMAT_USES[FORMATS] = {
-	[FORMAT_TEXT] = {"text", FOR_ALL},
-	[FORMAT_JSON] = {"json", FOR_ALL},
-	[FORMAT_HTML] = {"html", FOR_RUN_REPORTS | FOR_JUDGING | FOR_HISTORY},
-	[FORMAT_CSV] = {"csv", FOR_RUN_REPORTS | FOR_JUDGING},
-	[FORMAT_JUNIT] = {"junit", FOR_RUN_REPORTS | FOR_STATUS},
-	[FORMAT_TAP] = {"tap", FOR_RUN_REPORTS | FOR_STATUS},
-	[FORMAT_3_11] = {"3.11", FOR_RUN_REPORTS},
-	[FORMAT_LMBENCH] = {"lmbench", FOR_RUN_REPORTS},
-	[FORMAT_GOBENCH] = {"gobench", FOR_RUN_REPORTS},
-	[FORMAT_GITHUB] = {"github", FOR_RUN_REPORTS},
-	[FORMAT_MARKDOWN] = {"markdown", FOR_JUDGING},
-	[FORMAT_COMMIT] = {"commit", FOR_JUDGING},
 };
 
 static uint64_t whole_option(const char *name, const char *value, uint64_t low, uint64_t high)
@@ -217,13 +202,8 @@ static void set_nodes(struct options *options, const char *name, const char *val
 
 static void set_format(struct options *options, const char *name, const char *value)
 {
-	options->format = FORMAT_TEXT;
-	while (options->format < FORMATS && !text_equal(value, FORMAT_USES[options->format].name))
-		options->format++;
-	if (options->format == FORMATS)
-		die("%s takes text, json, html, csv, junit, tap, 3.11, lmbench, gobench, github, "
-		    "markdown or commit, not '%s'",
-		    name, value);
+	(void)name;
+	options->format_name = value;
 }
 
 static void set_flag(struct options *options, const char *name, const char *value)

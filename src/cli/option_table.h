@@ -15,11 +15,4 @@ struct option {
 extern const struct option OPTIONS[];
 extern const size_t OPTION_COUNT;
 
-struct format_use {
-	const char *name;
-	uint32_t commands; /* a bit for each */
-};
-
-extern const struct format_use FORMAT_USES[FORMATS];
-
 #endif

@@ -90,9 +90,11 @@ static void check_against_command(struct options *options, uint64_t given)
 			die("%s does not go with %s", OPTIONS[i].name, COMMAND_NAMES[command]);
 	if (options->settings.prepare != NULL && options->settings.command == NULL)
 		die("--prepare needs --command");
-	if ((FORMAT_USES[options->format].commands & 1U << command) == 0)
-		die("--format %s does not go with %s", FORMAT_USES[options->format].name,
-		    COMMAND_NAMES[command]);
+}
+
+const char *options_command_name(const struct options *options)
+{
+	return COMMAND_NAMES[options->command];
 }
 
 void options_parse(struct options *options, enum command usual, int count, char *const *words)

@@ -4,7 +4,7 @@
 
 #include "measure/target/target.h"
 #include "model/settings.h"
-#include "render/classic.h"
+#include "render/format.h"
 
 enum command {
 	COMMAND_MEASURE,
@@ -20,22 +20,6 @@ enum command {
 	COMMAND_PROFILE,
 	COMMAND_IMPORT,
 	COMMAND_HISTORY,
-};
-
-enum format {
-	FORMAT_TEXT,
-	FORMAT_JSON,
-	FORMAT_HTML,
-	FORMAT_CSV,
-	FORMAT_JUNIT,
-	FORMAT_TAP,
-	FORMAT_3_11,
-	FORMAT_LMBENCH,
-	FORMAT_GOBENCH,
-	FORMAT_GITHUB,
-	FORMAT_MARKDOWN,
-	FORMAT_COMMIT,
-	FORMATS,
 };
 
 struct options {
@@ -61,7 +45,8 @@ struct options {
 	uint64_t fanout; /* 0 if not given */
 	bool strict;
 	bool across_machines;
-	enum format format;
+	const char *format_name;
+	const struct format *format;
 	enum detail detail;
 	bool help;
 	bool version;
@@ -76,5 +61,7 @@ bool options_may_bisect(int count, char *const *words);
 
 /* A line for each option. */
 void options_print_help(bool measure_only, FILE *out);
+
+const char *options_command_name(const struct options *options);
 
 #endif

@@ -6,7 +6,7 @@
 #include "measure/perf/capture.h"
 #include "model/catalog.h"
 #include "model/profile/file.h"
-#include "render/profile.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,12 +47,11 @@ static void require_one_test(const struct job *job)
 	exit(EXIT_TROUBLE);
 }
 
-static void print_profile(const struct profile *profile, const struct options *options)
+static void print_profile(const struct profile *profile, const struct job *job)
 {
-	if (options->format == FORMAT_JSON)
-		render_profile_json(profile, stdout);
-	else
-		render_profile_text(profile, options->detail == DETAIL_FULL, stdout);
+	struct output output = standard_output(job);
+
+	job->options->format->profile(profile, &output);
 }
 
 static char *usual_path(const struct job *job, const char *test)
@@ -78,7 +77,7 @@ static void take_profile(const struct job *job, struct profile *profile)
 	profile->path = options->run_file != NULL ? text_copy(options->run_file)
 						  : usual_path(job, profile->test);
 	/* First, so that a path that cannot be written does not cost the figures. */
-	print_profile(profile, options);
+	print_profile(profile, job);
 	fflush(stdout);
 
 	struct destination destination = destination_named(profile->path);
@@ -89,23 +88,23 @@ static void take_profile(const struct job *job, struct profile *profile)
 		fprintf(stderr, "Saved as %s\n", profile->path);
 }
 
-static void print_saved(const struct options *options, struct profile *old, struct profile *new)
+static void print_saved(const struct job *job, struct profile *old, struct profile *new)
 {
+	const struct options *const options = job->options;
+	struct output output = standard_output(job);
+
 	if (options->run_file != NULL || options->settings.sample_ns > 0)
 		die("-o and -t go with a test, not with saved profiles");
 	profile_read(old, options->settings.names[0]);
 	if (options->settings.name_count == 1) {
-		print_profile(old, options);
+		print_profile(old, job);
 		return;
 	}
 	profile_read(new, options->settings.names[1]);
 
 	struct profile_difference difference = difference_between(old, new);
 
-	if (options->format == FORMAT_JSON)
-		render_difference_json(&difference, stdout);
-	else
-		render_difference_text(&difference, options->detail == DETAIL_FULL, stdout);
+	options->format->profile_difference(&difference, &output);
 	difference_free(&difference);
 }
 
@@ -124,7 +123,7 @@ int command_profile(const struct job *job)
 	if (files == 0)
 		take_profile(job, &first);
 	else
-		print_saved(job->options, &first, &second);
+		print_saved(job, &first, &second);
 	profile_free(&first);
 	profile_free(&second);
 	return EXIT_SUCCESS;

@@ -3,8 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "measure/target/console.h"
-#include "render/html/pages.h"
-#include "render/unixbench_csv.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,13 +67,16 @@ struct run *recording_end(struct side *side, const struct destination *destinati
 	return side->file_failed ? NULL : run_read(side->file_name);
 }
 
-static void save_page(struct report *report, const char *stem)
+static void save_report(struct report *report, const struct format *format, const char *stem,
+			const char *suffix, const struct job *job)
 {
-	char *const path = text_format("%s.html", stem);
-	FILE *const page = destination_open_report(path);
+	char *const path = text_format("%s%s", stem, suffix);
+	struct output output = {.file = destination_open_report(path),
+				.detail = job->options->detail};
 
-	render_html(&report, 1, page);
-	close_output(page, path);
+	format->reports(&report, 1, &output);
+	die_on(&output.error);
+	close_output(output.file, path);
 	free(path);
 }
 
@@ -83,24 +85,15 @@ static void save_reports(struct report *report, const char *stem, const struct j
 	const char *const wants_csv = environment_text("UB_OUTPUT_CSV");
 
 	if (job->options->run_file == NULL) {
-		FILE *const text = destination_open_report(stem);
-
-		render_classic(report, LAYOUT_UNIXBENCH, job->options->detail, job->root, text);
-		close_output(text, stem);
-		save_page(report, stem);
+		save_report(report, &TEXT_FORMAT, stem, "", job);
+		save_report(report, &HTML_FORMAT, stem, ".html", job);
 	}
 	if (wants_csv == NULL || strcasecmp(wants_csv, "true") != 0)
 		return;
-	if (report->run->timing == TIMING_COUNTED) {
+	if (report->run->timing == TIMING_COUNTED)
 		complain("no CSV is saved: it has no units, so counts would pass for rates");
-	} else {
-		char *const path = text_format("%s.csv", stem);
-		FILE *const csv = destination_open_report(path);
-
-		render_unixbench_csv(report, csv);
-		close_output(csv, path);
-		free(path);
-	}
+	else
+		save_report(report, &UNIXBENCH_CSV_FORMAT, stem, ".csv", job);
 }
 
 void recording_save(const struct run *run, struct destination *destination, const struct job *job)

@@ -4,11 +4,7 @@
 #include "import/open.h"
 #include "judge/analyse/notes.h"
 #include "judge/index/index.h"
-#include "render/exports.h"
-#include "render/html/pages.h"
-#include "render/json.h"
-#include "render/lmbench.h"
-#include "render/side_by_side.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 
@@ -25,24 +21,16 @@ struct report *make_report(const struct run *run, const struct run *leader, cons
 
 void print_reports(struct report *const *reports, size_t count, const struct job *job)
 {
-	static void (*const RENDERERS[FORMATS])(struct report *const *, size_t, FILE *) = {
-		[FORMAT_JSON] = render_json,       [FORMAT_HTML] = render_html,
-		[FORMAT_CSV] = render_csv,         [FORMAT_JUNIT] = render_junit,
-		[FORMAT_TAP] = render_tap,         [FORMAT_LMBENCH] = render_lmbench,
-		[FORMAT_GOBENCH] = render_gobench, [FORMAT_GITHUB] = render_github,
-	};
-	const enum format format = job->options->format;
+	struct output output = standard_output(job);
 
-	if (RENDERERS[format] != NULL)
-		RENDERERS[format](reports, count, stdout);
-	else if (format == FORMAT_TEXT && count > 1)
-		render_side_by_side(reports, count, stdout);
-	else
-		for (size_t i = 0; i < count; i++)
-			render_classic(reports[i],
-				       format == FORMAT_TEXT ? LAYOUT_UNIXBENCH : LAYOUT_BYTE_3_11,
-				       job->options->detail, job->root, stdout);
+	job->options->format->reports(reports, count, &output);
+	die_on(&output.error);
 	flush_output(stdout, "standard output");
+}
+
+struct output standard_output(const struct job *job)
+{
+	return (struct output){.file = stdout, .detail = job->options->detail};
 }
 
 static bool complain_if_flawed(const struct run *run)

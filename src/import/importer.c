@@ -1,6 +1,7 @@
 #include "import/importer.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "judge/index/stage.h"
 #include "model/derivations.h"
 #include "model/known_tests.h"

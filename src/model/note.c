@@ -15,12 +15,3 @@ void note(struct notes *notes, char *text)
 	}
 	*APPEND(notes->texts, notes->count) = text;
 }
-
-void join_onto(char **list, const char *separator, const char *item)
-{
-	char *const longer =
-		*list != NULL ? text_format("%s%s%s", *list, separator, item) : text_copy(item);
-
-	free(*list);
-	*list = longer;
-}

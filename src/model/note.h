@@ -12,7 +12,4 @@ struct notes {
 /* Takes over `text`, which is on the heap. A sentence that is there already is not repeated. */
 void note(struct notes *notes, char *text);
 
-/* Adds `item` to a heap text that starts as NULL. */
-void join_onto(char **list, const char *separator, const char *item);
-
 #endif

@@ -1,8 +1,7 @@
 #include "render/checks.h"
 
 #include "base/text.h"
-#include "render/comparison.h"
-#include "render/grid.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

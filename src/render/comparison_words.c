@@ -1,7 +1,6 @@
-#include "render/comparison.h"
+#include "render/words.h"
 
 #include "judge/compare/machines.h"
-#include "render/grid.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -125,4 +124,25 @@ struct notes comparison_remarks(const struct comparison *comparison)
 	for (size_t i = 0; i < comparison->notes.count; i++)
 		note(&remarks, text_copy(comparison->notes.texts[i]));
 	return remarks;
+}
+
+double comparison_span(const struct comparison *comparison)
+{
+	double needed = 0;
+	double wanted = 0;
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+
+		needed = fmax(needed,
+			      fmax(2 * change->margin_percent, 1.1 * fabs(change_percent(change))));
+		wanted = fmax(wanted, fmax(fabs(change_low(change)), fabs(change_high(change))));
+	}
+	/* One wild row must not squeeze the others into a point. */
+	return ceil(fmin(fmax(needed, fmin(1.05 * wanted, 4 * needed)), 100));
+}
+
+double place_in_span(double percent, double span)
+{
+	return fmin(fmax((percent + span) / (2 * span), 0), 1);
 }

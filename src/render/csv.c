@@ -1,5 +1,5 @@
 /* A row for each result or change. What is not known is an empty field. */
-#include "render/exports.h"
+#include "render/format.h"
 
 #include "base/files.h"
 #include "render/escape.h"
@@ -45,16 +45,19 @@ static void print_table(const struct run *run, const struct table *table, FILE *
 	}
 }
 
-void render_csv(struct report *const *reports, size_t count, FILE *out)
+static void render_csv(struct report *const *reports, size_t count, struct output *output)
 {
-	fputs("run,label,host,kernel,test,unit,copies,rate,steady,spread,baseline,index\n", out);
+	fputs("run,label,host,kernel,test,unit,copies,rate,steady,spread,baseline,index\n",
+	      output->file);
 	for (size_t i = 0; i < count; i++)
 		for (size_t j = 0; j < reports[i]->table_count; j++)
-			print_table(reports[i]->run, &reports[i]->tables[j], out);
+			print_table(reports[i]->run, &reports[i]->tables[j], output->file);
 }
 
-void render_comparison_csv(const struct comparison *comparison, FILE *out)
+static void render_comparison_csv(const struct comparison *comparison, struct output *output)
 {
+	FILE *const out = output->file;
+
 	fputs("test,unit,basis,verdict,copies,old,new,change,low,high,margin\n", out);
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
@@ -69,3 +72,9 @@ void render_comparison_csv(const struct comparison *comparison, FILE *out)
 		print_numbers(numbers, COUNT_OF(numbers), out);
 	}
 }
+
+const struct format CSV_FORMAT = {
+	.name = "csv",
+	.reports = render_csv,
+	.comparison = render_comparison_csv,
+};

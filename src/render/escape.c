@@ -1,22 +1,13 @@
 #include "render/escape.h"
 
-#include "base/base.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static char *printable_copy(const char *text)
-{
-	char *const copy = text_copy(text != NULL ? text : "");
-
-	text_make_printable(copy);
-	return copy;
-}
-
 void print_markup_text(const char *text, FILE *out)
 {
-	char *const printable = printable_copy(text);
+	char *const printable = text_printable_copy(text);
 
 	for (const char *letter = printable; *letter != '\0';
 	     letter += text_character_bytes(letter)) {
@@ -34,7 +25,7 @@ void print_markup_text(const char *text, FILE *out)
 
 void print_csv_text(const char *text, FILE *out)
 {
-	char *const printable = printable_copy(text);
+	char *const printable = text_printable_copy(text);
 	const char *const quote = strpbrk(printable, ",;\"") != NULL ? "\"" : "";
 	bool begins_cell = true;
 

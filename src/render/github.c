@@ -1,11 +1,11 @@
 /* For github-action-benchmark, whose files have one direction. Ours is always customBiggerIsBetter,
  * so a time is given as its inverse. */
-#include "render/exports.h"
+#include "render/format.h"
 
 #include "base/text.h"
 #include "model/run/format.h"
-#include "render/grid.h"
-#include "render/json_writer.h"
+#include "render/json/json.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -53,13 +53,16 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	free(figure);
 }
 
-void render_github(struct report *const *reports, size_t count, FILE *out)
+static void render_github(struct report *const *reports, size_t count, struct output *output)
 {
 	const struct report *const report = reports[0];
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
-	if (count > 1)
-		die("--format github takes one run, since its file stands for one commit");
+	if (count > 1) {
+		error_set(&output->error,
+			  "--format github takes one run, since its file stands for one commit");
+		return;
+	}
 	json_open(&json, NULL, '[');
 	for (size_t i = 0; i < report->table_count; i++) {
 		const struct table *const table = &report->tables[i];
@@ -71,3 +74,8 @@ void render_github(struct report *const *reports, size_t count, FILE *out)
 	}
 	json_close(&json, ']');
 }
+
+const struct format GITHUB_FORMAT = {
+	.name = "github",
+	.reports = render_github,
+};

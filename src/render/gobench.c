@@ -1,6 +1,6 @@
 /* Go's benchmark lines, for benchstat. A line about the host or the kernel would split its table,
  * so there is none. A name ends in "copies=N", since "-1024" there would be read as a CPU count. */
-#include "render/exports.h"
+#include "render/format.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -63,8 +63,9 @@ static void print_units(const struct run *run, struct notes *said, FILE *out)
 	}
 }
 
-void render_gobench(struct report *const *reports, size_t count, FILE *out)
+static void render_gobench(struct report *const *reports, size_t count, struct output *output)
 {
+	FILE *const out = output->file;
 	struct notes units = {0};
 
 	fputs("pkg: kindex\n", out);
@@ -80,3 +81,8 @@ void render_gobench(struct report *const *reports, size_t count, FILE *out)
 	}
 	free_texts(units.texts, units.count);
 }
+
+const struct format GOBENCH_FORMAT = {
+	.name = "gobench",
+	.reports = render_gobench,
+};

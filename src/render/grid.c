@@ -2,12 +2,11 @@
 
 #include "base/base.h"
 #include "base/text.h"
-#include "model/run/format.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAP_COLUMNS = 2, MOST_DECIMALS = 6 };
+enum { GAP_COLUMNS = 2 };
 
 void grid_add(struct grid *grid, char *text)
 {
@@ -80,41 +79,11 @@ void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *o
 
 void print_note(const char *text, FILE *out)
 {
-	print_wrapped("* ", text, TEXT_COLUMNS, out);
+	print_wrapped(BULLET, text, TEXT_COLUMNS, out);
 }
 
-static int decimals_for(double figure)
+void print_and_free(const char *prefix, char *text, FILE *out)
 {
-	int decimals = 0;
-
-	for (; figure < 999.95 && decimals < MOST_DECIMALS; decimals++)
-		figure *= 10;
-	return decimals;
-}
-
-char *plain_figure(double figure)
-{
-	return text_format("%.*f", decimals_for(figure), figure);
-}
-
-bool unit_is_classic(const char *unit)
-{
-	return text_equal(unit, "lps") || text_equal(unit, "score") ||
-	       text_equal(unit, RUN_COUNTED_UNIT);
-}
-
-char *short_figure(double figure)
-{
-	static const char *const SUFFIXES[] = {"", "k", "M", "G", "T"};
-	size_t step = 0;
-
-	for (; figure >= 9999.5 / (step == 0 ? 1 : 10) && step + 1 < COUNT_OF(SUFFIXES); step++)
-		figure /= 1000;
-	return text_format("%.*f%s", figure < 1 ? 3 : decimals_for(figure), figure, SUFFIXES[step]);
-}
-
-char *figure_with_unit(double figure, const char *unit)
-{
-	return unit_is_classic(unit) ? short_figure(figure)
-				     : text_format("%.*f%s", decimals_for(figure), figure, unit);
+	print_wrapped(prefix, text, TEXT_COLUMNS, out);
+	free(text);
 }

@@ -3,9 +3,12 @@
 #define KINDEX_GRID_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdio.h>
 
 enum { TEXT_COLUMNS = 78 };
+
+#define BULLET "* "
 
 struct grid {
 	size_t columns;
@@ -20,20 +23,11 @@ void grid_add_blank_row(struct grid *grid);
 /* Also frees the cells. */
 void grid_print(struct grid *grid, FILE *out);
 
-/* "1.234M", on the heap. Four digits are all that any interval supports. */
-char *short_figure(double figure);
-
-/* "1.234", "12.34" or "12345", on the heap: at least four digits, and no suffix. */
-char *plain_figure(double figure);
-
-/* Whether short_figure, with no unit, is what people expect for it. */
-bool unit_is_classic(const char *unit);
-
-/* "1.234M" for a classic unit, and otherwise such as "45.20ns"; on the heap. */
-char *figure_with_unit(double figure, const char *unit);
-
 /* Later lines are indented as far as the prefix. The text is made harmless to a terminal. */
 void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out);
 void print_note(const char *text, FILE *out);
+
+/* Wrapped to TEXT_COLUMNS. */
+void print_and_free(const char *prefix, char *text, FILE *out);
 
 #endif

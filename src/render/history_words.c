@@ -1,10 +1,8 @@
-#include "render/history.h"
+#include "render/words.h"
 
 #include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "render/grid.h"
-#include "render/moment.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,7 +12,7 @@
 char *date_words(const struct digest *run)
 {
 	return run->undated ? text_copy("undated")
-			    : moment_text(run->time_ms / 1000, run->utc_offset_s, MOMENT_MINUTE);
+			    : date_text(run->time_ms / 1000, run->utc_offset_s, DATE_MINUTE);
 }
 
 char *host_sentence(const struct timeline *host)

@@ -1,4 +1,4 @@
-#include "render/exports.h"
+#include "render/format.h"
 
 #include "render/checks.h"
 #include "render/escape.h"
@@ -40,12 +40,19 @@ static void print_checks(struct checks checks, FILE *out)
 	checks_free(&checks);
 }
 
-void render_junit(struct report *const *reports, size_t count, FILE *out)
+static void render_junit(struct report *const *reports, size_t count, struct output *output)
 {
-	print_checks(checks_of_reports(reports, count), out);
+	print_checks(checks_of_reports(reports, count), output->file);
 }
 
-void render_comparison_junit(const struct comparison *comparison, FILE *out)
+static void render_comparison_junit(const struct comparison *comparison, struct output *output)
 {
-	print_checks(checks_of_comparison(comparison), out);
+	print_checks(checks_of_comparison(comparison), output->file);
 }
+
+const struct format JUNIT_FORMAT = {
+	.name = "junit",
+	.reports = render_junit,
+	.comparison = render_comparison_junit,
+	.mirrors_status = true,
+};

@@ -1,7 +1,9 @@
-#include "render/lmbench.h"
+/* The tables of lmbench 1.0's summary, with a row for each run. */
+#include "render/format.h"
 
 #include "judge/analyse/notes.h"
 #include "render/grid.h"
+#include "render/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,11 +145,10 @@ static void print_row(const struct sheet *sheet, const struct report *report, FI
 static void print_remark(const struct report *report, const char *about, const char *text,
 			 FILE *out)
 {
-	char *const remark = text_format("%s: %s%s%s", run_title(report->run), about,
-					 about[0] != '\0' ? ": " : "", text);
-
-	print_note(remark, out);
-	free(remark);
+	print_and_free(BULLET,
+		       text_format("%s: %s%s%s", run_title(report->run), about,
+				   about[0] != '\0' ? ": " : "", text),
+		       out);
 }
 
 /* Why each dash is there, and what else a row does not show. */
@@ -177,12 +178,17 @@ static void print_remarks(const struct report *report, FILE *out)
 	}
 }
 
-void render_lmbench(struct report *const *reports, size_t count, FILE *out)
+static void render_lmbench(struct report *const *reports, size_t count, struct output *output)
 {
+	FILE *const out = output->file;
+
 	for (size_t i = 0; i < count; i++)
 		if (reports[i]->run->timing == TIMING_COUNTED)
-			die("%s holds instruction counts, and lmbench's tables are of times",
-			    reports[i]->run->path);
+			error_set(&output->error,
+				  "%s holds instruction counts, and lmbench's tables are of times",
+				  reports[i]->run->path);
+	if (error_is_set(&output->error))
+		return;
 	print_title("kindex " KINDEX_VERSION ", in the tables of the lmbench 1.0 summary", out);
 	for (size_t sheet = 0; sheet < COUNT_OF(SHEETS); sheet++) {
 		print_title(SHEETS[sheet].title, out);
@@ -194,3 +200,8 @@ void render_lmbench(struct report *const *reports, size_t count, FILE *out)
 	for (size_t i = 0; i < count; i++)
 		print_remarks(reports[i], out);
 }
+
+const struct format LMBENCH_FORMAT = {
+	.name = "lmbench",
+	.reports = render_lmbench,
+};

@@ -1,5 +1,5 @@
 /* Version 13 with no YAML, which the kernel's KTAP parsers take too. */
-#include "render/exports.h"
+#include "render/format.h"
 
 #include "base/text.h"
 #include "render/checks.h"
@@ -35,12 +35,19 @@ static void print_checks(struct checks checks, FILE *out)
 	checks_free(&checks);
 }
 
-void render_tap(struct report *const *reports, size_t count, FILE *out)
+static void render_tap(struct report *const *reports, size_t count, struct output *output)
 {
-	print_checks(checks_of_reports(reports, count), out);
+	print_checks(checks_of_reports(reports, count), output->file);
 }
 
-void render_comparison_tap(const struct comparison *comparison, FILE *out)
+static void render_comparison_tap(const struct comparison *comparison, struct output *output)
 {
-	print_checks(checks_of_comparison(comparison), out);
+	print_checks(checks_of_comparison(comparison), output->file);
 }
+
+const struct format TAP_FORMAT = {
+	.name = "tap",
+	.reports = render_tap,
+	.comparison = render_comparison_tap,
+	.mirrors_status = true,
+};

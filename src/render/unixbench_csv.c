@@ -1,11 +1,15 @@
-#include "render/unixbench_csv.h"
+#include "render/format.h"
 
 #include "render/escape.h"
 
 #include <inttypes.h>
 
-void render_unixbench_csv(const struct report *report, FILE *out)
+static void render_unixbench_csv(struct report *const *reports, size_t count, struct output *output)
 {
+	FILE *const out = output->file;
+
+	const struct report *const report = reports[count - 1];
+
 	fputs("Concurrency", out);
 	for (size_t j = 0; report->table_count > 0 && j < report->run->test_count; j++) {
 		fputc(',', out);
@@ -26,3 +30,7 @@ void render_unixbench_csv(const struct report *report, FILE *out)
 		fputc('\n', out);
 	}
 }
+
+const struct format UNIXBENCH_CSV_FORMAT = {
+	.reports = render_unixbench_csv,
+};

@@ -1,7 +1,7 @@
 #include "judge/analyse/summary.h"
 
 #include "base/number.h"
-#include "model/note.h"
+#include "base/text.h"
 #include "stats/moments.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 
 #include "base/base.h"
 #include "render/escape.h"
-#include "render/grid.h"
 #include "render/html/page.h"
+#include "render/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,6 +2,8 @@
 #ifndef KINDEX_CHART_H
 #define KINDEX_CHART_H
 
+#include "judge/analyse/report.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -42,5 +44,10 @@ void chart_path_end(const struct chart *chart);
 
 /* A line from top to bottom, with a text at its top if that is not NULL. Takes over `text`. */
 void chart_divider(const struct chart *chart, double x, const char *style, char *text);
+
+/* The charts of a run's page. Each prints nothing where the run has nothing for it. */
+void print_slice_charts(const struct run *run, const struct table *table, FILE *out);
+void print_curve_chart(const struct run *run, const struct table *table, FILE *out);
+void print_scaling_charts(const struct report *report, FILE *out);
 
 #endif

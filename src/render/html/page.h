@@ -1,8 +1,9 @@
 /* What all pages share. Every text is escaped here. */
-#ifndef KINDEX_PAGE_H
-#define KINDEX_PAGE_H
+#ifndef KINDEX_RENDER_HTML_PAGE_H
+#define KINDEX_RENDER_HTML_PAGE_H
 
 #include "model/note.h"
+#include "render/format.h"
 
 #include <stdio.h>
 
@@ -17,5 +18,9 @@ void page_take(const char *tag, char *text, FILE *out);
 
 /* Nothing if there are none. */
 void page_notes(const struct notes *notes, FILE *out);
+
+/* The other pages, a file each. */
+void render_comparison_html(const struct comparison *comparison, struct output *output);
+void render_history_html(const struct history *history, struct output *output);
 
 #endif

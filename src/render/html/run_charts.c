@@ -1,8 +1,7 @@
-#include "render/html/run_charts.h"
+#include "render/html/chart.h"
 
 #include "base/number.h"
 #include "model/derivations.h"
-#include "render/html/chart.h"
 #include "stats/order.h"
 
 #include <inttypes.h>

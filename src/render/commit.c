@@ -1,8 +1,9 @@
 /* For a commit message: 72 columns of ASCII. Lines are indented, so git takes none for a comment.
  */
-#include "render/comparison.h"
+#include "render/words.h"
 
 #include "judge/compare/machines.h"
+#include "render/format.h"
 #include "render/grid.h"
 
 #include <stdlib.h>
@@ -66,8 +67,9 @@ static void print_table(const struct comparison *comparison, FILE *out)
 	}
 }
 
-void render_comparison_commit(const struct comparison *comparison, FILE *out)
+static void render_comparison_commit(const struct comparison *comparison, struct output *output)
 {
+	FILE *const out = output->file;
 	const struct notes remarks = comparison_remarks(comparison);
 
 	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", unit_words(comparison));
@@ -85,3 +87,8 @@ void render_comparison_commit(const struct comparison *comparison, FILE *out)
 		print_ascii("  * ", remarks.texts[i], out);
 	free(remarks.texts);
 }
+
+const struct format COMMIT_FORMAT = {
+	.name = "commit",
+	.comparison = render_comparison_commit,
+};

@@ -1,9 +1,8 @@
-#include "render/html/pages.h"
-
-#include "render/grid.h"
 #include "render/html/page.h"
-#include "render/html/run_charts.h"
-#include "render/moment.h"
+
+#include "base/text.h"
+#include "render/html/chart.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -98,8 +97,8 @@ static char *subtitle_of(const struct report *report)
 		if (run_fact(run, FACTS[i]) != NULL)
 			join_onto(&words, ", ", run_fact(run, FACTS[i]));
 	if (report->table_count > 0 && !report->tables[0].section->undated) {
-		char *const date = moment_text(report->tables[0].section->first.time_ms / 1000,
-					       run->utc_offset_s, MOMENT_MINUTE);
+		char *const date = date_text(report->tables[0].section->first.time_ms / 1000,
+					     run->utc_offset_s, DATE_MINUTE);
 
 		join_onto(&words, ", ", date);
 		free(date);
@@ -107,8 +106,10 @@ static char *subtitle_of(const struct report *report)
 	return words;
 }
 
-void render_html(struct report *const *reports, size_t count, FILE *out)
+static void render_html(struct report *const *reports, size_t count, struct output *output)
 {
+	FILE *const out = output->file;
+
 	page_begin(run_title(reports[0]->run), out);
 	for (size_t i = 0; i < count; i++) {
 		const struct report *const report = reports[i];
@@ -129,3 +130,10 @@ void render_html(struct report *const *reports, size_t count, FILE *out)
 	}
 	page_end(out);
 }
+
+const struct format HTML_FORMAT = {
+	.name = "html",
+	.reports = render_html,
+	.comparison = render_comparison_html,
+	.history = render_history_html,
+};

@@ -1,7 +1,9 @@
-#include "render/fleet.h"
+/* A table of hosts, with outliers and failures marked. */
+#include "render/text/text.h"
 
 #include "judge/fleet/survey.h"
 #include "render/grid.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -59,29 +61,26 @@ static void print_sheet(const struct survey_sheet *sheet, const struct fleet *fl
 	fputc('\n', out);
 }
 
-/* Takes over `text`. */
-static void print_remark(char *text, FILE *out)
+void render_fleet_text(const struct fleet *fleet, struct output *output)
 {
-	print_note(text, out);
-	free(text);
-}
-
-void render_fleet_text(const struct fleet *fleet, FILE *out)
-{
+	FILE *const out = output->file;
 	struct survey survey = survey_of(fleet);
 
 	for (size_t i = 0; i < survey.sheet_count; i++)
 		print_sheet(&survey.sheets[i], fleet, i == 0, out);
 	for (size_t i = 0; i < fleet->count; i++)
 		if (fleet->hosts[i].failure != NULL)
-			print_remark(text_format("FAILED: %s: %s", fleet->hosts[i].name,
-						 fleet->hosts[i].failure),
-				     out);
+			print_and_free(BULLET,
+				       text_format("FAILED: %s: %s", fleet->hosts[i].name,
+						   fleet->hosts[i].failure),
+				       out);
 	if (survey.sheet_count > 0)
-		print_remark(text_format("Rates are loops a second; ! marks one that stands apart "
-					 "from the other "
-					 "hosts'. The run files are in %s",
-					 fleet->folder),
-			     out);
+		print_and_free(
+			BULLET,
+			text_format("Rates are loops a second; ! marks one that stands apart "
+				    "from the other "
+				    "hosts'. The run files are in %s",
+				    fleet->folder),
+			out);
 	survey_free(&survey);
 }

@@ -1,12 +1,16 @@
-#include "render/classic.h"
+/* Feeds a report to the awk programs that lay out the two classic texts. */
+#include "render/text/text.h"
 
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "judge/index/stage.h"
-#include "render/moment.h"
-#include "render/scaling.h"
+#include "render/grid.h"
+#include "render/words.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,17 +18,15 @@
 /* awk prints what it is given, so text is made harmless on the way in. */
 static void put_printable(struct writer *feed, const char *key, const char *text)
 {
-	char *const printable = text_copy(text);
+	char *const printable = text_printable_copy(text);
 
-	if (printable != NULL)
-		text_make_printable(printable);
-	writer_text(feed, key, printable);
+	writer_text(feed, key, text != NULL ? printable : NULL);
 	free(printable);
 }
 
 static void put_time(struct writer *feed, const char *key, const struct run *run, uint64_t seconds)
 {
-	char *const text = moment_text(seconds, run->utc_offset_s, MOMENT_CLASSIC);
+	char *const text = date_text(seconds, run->utc_offset_s, DATE_CLASSIC);
 
 	writer_text(feed, key, text);
 	free(text);
@@ -127,21 +129,68 @@ static void pass_on(int text, FILE *out)
 	close(text);
 }
 
-void render_classic(const struct report *report, enum layout layout, enum detail detail,
-		    const char *root, FILE *out)
+/* The table that ends the report of `-c sweep`. */
+static void print_scaling(const struct report *report, FILE *out)
 {
-	static const char *const SCRIPTS[][4] = {
-		[LAYOUT_UNIXBENCH] = {RECORD_AWK, "render/classic.awk", "render/unixbench.awk",
-				      NULL},
-		[LAYOUT_BYTE_3_11] = {RECORD_AWK, "render/classic.awk", "render/byte311.awk", NULL},
-	};
+	struct grid grid = {.columns = report->table_count + 1};
+
+	if (report->table_count == 0)
+		return;
+	grid_add(&grid, text_copy("Scaling efficiency"));
+	for (size_t i = 0; i < report->table_count; i++)
+		grid_add(&grid, text_format("-c %" PRIu64, report->tables[i].section->copies));
+	for (size_t test = 0; test < report->run->test_count; test++) {
+		grid_add(&grid, text_copy(report->tables[0].results[test].test->name));
+		for (size_t i = 0; i < report->table_count; i++) {
+			const double efficiency = report->tables[i].results[test].efficiency;
+
+			grid_add(&grid, isnan(efficiency)
+						? text_copy("-")
+						: text_format("%.0f%%", 100 * efficiency));
+		}
+	}
+	fputc('\n', out);
+	grid_print(&grid, out);
+	print_note("At 100%, each copy is as fast as one copy alone.", out);
+}
+
+static void print_classic(const struct report *report, const char *layout, struct output *output)
+{
+	const char *const scripts[] = {RECORD_AWK, "render/text/classic.awk", layout, NULL};
 	struct writer feed = {0};
 
-	feed_head(&feed, report->run, detail);
+	feed_head(&feed, report->run, output->detail);
 	for (size_t i = 0; i < report->table_count; i++)
 		feed_table(&feed, report->run, &report->tables[i]);
 	feed_notes(&feed, &report->notes);
-	pass_on(stage_awk(root, SCRIPTS[layout], NULL, stage_input(&feed)), out);
+	pass_on(stage_awk(environment_text("KINDEX_ROOT"), scripts, NULL, stage_input(&feed)),
+		output->file);
 	if (report->run->sweep)
-		render_scaling(report, out);
+		print_scaling(report, output->file);
 }
+
+static void render_unixbench(struct report *const *reports, size_t count, struct output *output)
+{
+	if (count > 1)
+		render_side_by_side(reports, count, output);
+	else
+		print_classic(reports[0], "render/text/unixbench.awk", output);
+}
+
+static void render_byte(struct report *const *reports, size_t count, struct output *output)
+{
+	for (size_t i = 0; i < count; i++)
+		print_classic(reports[i], "render/text/byte311.awk", output);
+}
+
+const struct format TEXT_FORMAT = {
+	.name = "text",
+	.reports = render_unixbench,
+	.comparison = render_comparison_text,
+	.history = render_history_text,
+	.fleet = render_fleet_text,
+	.profile = render_profile_text,
+	.profile_difference = render_difference_text,
+};
+
+const struct format BYTE_FORMAT = {.name = "3.11", .reports = render_byte};

@@ -1,8 +1,10 @@
-#include "render/side_by_side.h"
+/* A column for each report, and a block of rows for each copy count that any of them has. */
+#include "render/text/text.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "render/grid.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -161,12 +163,6 @@ static bool all_have_note(const struct sheet *sheet, const char *text)
 	return true;
 }
 
-static void print_and_free(char *note, FILE *out)
-{
-	print_note(note, out);
-	free(note);
-}
-
 static void print_notes_of(const struct sheet *sheet, const struct report *report, FILE *out)
 {
 	const struct run *const run = report->run;
@@ -175,33 +171,40 @@ static void print_notes_of(const struct sheet *sheet, const struct report *repor
 		const struct test *const first = listed_test(sheet, run->tests[i].name);
 
 		if (first != NULL && first->version != run->tests[i].version)
-			print_and_free(text_format("%s: %s has another workload version, so its "
+			print_and_free(BULLET,
+				       text_format("%s: %s has another workload version, so its "
 						   "figures do not compare.",
 						   file_of(run), first->name),
 				       out);
 	}
 	for (size_t i = 0; i < report->table_count; i++)
 		for (size_t j = 0; j < report->tables[i].notes.count; j++)
-			print_and_free(text_format("%s, -c %" PRIu64 ": %s", file_of(run),
+			print_and_free(BULLET,
+				       text_format("%s, -c %" PRIu64 ": %s", file_of(run),
 						   report->tables[i].section->copies,
 						   report->tables[i].notes.texts[j]),
 				       out);
 	for (size_t i = 0; i < report->notes.count; i++)
 		if (!all_have_note(sheet, report->notes.texts[i]))
-			print_and_free(text_format("%s: %s", file_of(run), report->notes.texts[i]),
+			print_and_free(BULLET,
+				       text_format("%s: %s", file_of(run), report->notes.texts[i]),
 				       out);
 }
 
-void render_side_by_side(struct report *const *reports, size_t count, FILE *out)
+void render_side_by_side(struct report *const *reports, size_t count, struct output *output)
 {
+	FILE *const out = output->file;
 	struct sheet sheet = {.reports = reports, .count = count, .grid = {.columns = count + 1}};
 
 	for (size_t i = 1; i < count; i++)
 		if ((reports[i]->run->timing == TIMING_COUNTED) !=
 		    (reports[0]->run->timing == TIMING_COUNTED))
-			die("instruction counts and times do not go in one table (report %s and %s "
-			    "apart)",
-			    reports[0]->run->path, reports[i]->run->path);
+			error_set(&output->error,
+				  "instruction counts and times do not go in one table (report %s "
+				  "and %s apart)",
+				  reports[0]->run->path, reports[i]->run->path);
+	if (error_is_set(&output->error))
+		return;
 	list_tests(&sheet);
 	add_heading(&sheet, "Run", file_of);
 	add_heading(&sheet, "Label", label_of);

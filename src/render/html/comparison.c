@@ -1,9 +1,8 @@
-#include "render/html/pages.h"
+#include "render/html/page.h"
 
 #include "base/text.h"
-#include "render/comparison.h"
 #include "render/html/chart.h"
-#include "render/html/page.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -152,8 +151,9 @@ static void print_differences(const struct comparison *comparison, FILE *out)
 	fputs("</table>\n", out);
 }
 
-void render_comparison_html(const struct comparison *comparison, FILE *out)
+void render_comparison_html(const struct comparison *comparison, struct output *output)
 {
+	FILE *const out = output->file;
 	char *const heading = text_format("h1 class=\"%s\"", verdict_name(comparison->verdict));
 
 	page_begin(verdict_name(comparison->verdict), out);

@@ -1,25 +1,24 @@
-#include "render/profile.h"
+#include "render/text/text.h"
 
 #include "base/base.h"
 #include "judge/profile/caveats.h"
 #include "render/grid.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { LEADING_FUNCTIONS = 20, LEADING_SHIFTS = 10 };
 
-struct table {
+struct profile_table {
 	struct grid grid;
 	int decimals; /* the same in every row, so that the columns can be added by eye */
 };
 
-static struct table table_for(const struct profile *profile, const char *const *titles,
-			      size_t columns)
+static struct profile_table table_for(const struct profile *profile, const char *const *titles,
+				      size_t columns)
 {
 	const double total_ns =
 		profile_ns_per_loop(profile, profile->system_samples + profile->user_samples);
-	struct table table = {.grid = {.columns = columns}};
+	struct profile_table table = {.grid = {.columns = columns}};
 
 	table.decimals = (total_ns < 10) + (total_ns < 100) + (total_ns < 10000);
 	for (size_t i = 0; i < columns; i++)
@@ -27,12 +26,12 @@ static struct table table_for(const struct profile *profile, const char *const *
 	return table;
 }
 
-static void add_time(struct table *table, double ns)
+static void add_time(struct profile_table *table, double ns)
 {
 	grid_add(&table->grid, text_format("%.*f", table->decimals, ns));
 }
 
-static void fill_row(struct table *table)
+static void fill_row(struct profile_table *table)
 {
 	while (table->grid.cell_count % table->grid.columns != 0)
 		grid_add(&table->grid, text_copy(""));
@@ -46,11 +45,10 @@ static void print_origin(const char *prefix, const struct profile *profile, FILE
 		profile->kernel != NULL ? profile->kernel : "unknown", profile->loops,
 		profile->system_samples + profile->user_samples);
 
-	print_wrapped(prefix, text, TEXT_COLUMNS, out);
-	free(text);
+	print_and_free(prefix, text, out);
 }
 
-static void print_body(struct table *table, struct caveats caveats, FILE *out)
+static void print_body(struct profile_table *table, struct caveats caveats, FILE *out)
 {
 	fputc('\n', out);
 	grid_print(&table->grid, out);
@@ -61,7 +59,7 @@ static void print_body(struct table *table, struct caveats caveats, FILE *out)
 	free_texts(caveats.texts, caveats.count);
 }
 
-static void add_share(struct table *table, const struct profile *profile, char *label,
+static void add_share(struct profile_table *table, const struct profile *profile, char *label,
 		      uint64_t samples)
 {
 	const uint64_t total = profile->system_samples + profile->user_samples;
@@ -71,10 +69,11 @@ static void add_share(struct table *table, const struct profile *profile, char *
 	grid_add(&table->grid, text_format("%.1f%%", 100 * (double)samples / (double)total));
 }
 
-void render_profile_text(const struct profile *profile, bool in_full, FILE *out)
+void render_profile_text(const struct profile *profile, struct output *output)
 {
 	static const char *const TITLES[] = {"kernel function", "ns/loop", "share"};
-	struct table table = table_for(profile, TITLES, COUNT_OF(TITLES));
+	const bool in_full = output->detail == DETAIL_FULL;
+	struct profile_table table = table_for(profile, TITLES, COUNT_OF(TITLES));
 	uint64_t rest = profile->system_samples;
 	size_t shown = 0;
 
@@ -96,11 +95,11 @@ void render_profile_text(const struct profile *profile, bool in_full, FILE *out)
 	grid_add(&table.grid, text_copy("elapsed time"));
 	add_time(&table, profile_elapsed_per_loop(profile));
 	fill_row(&table);
-	print_origin("", profile, out);
-	print_body(&table, caveats_of_profile(profile), out);
+	print_origin("", profile, output->file);
+	print_body(&table, caveats_of_profile(profile), output->file);
 }
 
-static void add_change(struct table *table, char *label, double old_ns, double new_ns)
+static void add_change(struct profile_table *table, char *label, double old_ns, double new_ns)
 {
 	grid_add(&table->grid, label);
 	add_time(table, old_ns);
@@ -108,7 +107,7 @@ static void add_change(struct table *table, char *label, double old_ns, double n
 	grid_add(&table->grid, text_format("%+.*f", table->decimals, new_ns - old_ns));
 }
 
-static void add_shift(struct table *table, char *label, const struct shift *shift)
+static void add_shift(struct profile_table *table, char *label, const struct shift *shift)
 {
 	add_change(table, label, shift->old_ns, shift->new_ns);
 	add_time(table, shift->error_ns);
@@ -124,7 +123,7 @@ static enum group group_of(const struct shift *shift)
 }
 
 /* Names up to `most` functions, and adds up the others. */
-static void add_group(struct table *table, const struct profile_difference *difference,
+static void add_group(struct profile_table *table, const struct profile_difference *difference,
 		      enum group group, size_t most)
 {
 	static const char *const HEADINGS[] = {
@@ -158,10 +157,12 @@ static void add_group(struct table *table, const struct profile_difference *diff
 	fill_row(table);
 }
 
-void render_difference_text(const struct profile_difference *difference, bool in_full, FILE *out)
+void render_difference_text(const struct profile_difference *difference, struct output *output)
 {
+	FILE *const out = output->file;
 	static const char *const TITLES[] = {"ns/loop", "old", "new", "change", "error"};
-	struct table table = table_for(difference->old, TITLES, COUNT_OF(TITLES));
+	const bool in_full = output->detail == DETAIL_FULL;
+	struct profile_table table = table_for(difference->old, TITLES, COUNT_OF(TITLES));
 	const double old_elapsed = profile_elapsed_per_loop(difference->old);
 	const double new_elapsed = profile_elapsed_per_loop(difference->new);
 

@@ -1,8 +1,7 @@
-#include "render/profile.h"
+#include "render/json/json.h"
 
 #include "base/base.h"
 #include "judge/profile/caveats.h"
-#include "render/json_writer.h"
 
 static void put_summary(struct json *json, const struct profile *profile)
 {
@@ -28,9 +27,9 @@ static void put_notes(struct json *json, struct caveats caveats)
 	free_texts(caveats.texts, caveats.count);
 }
 
-void render_profile_json(const struct profile *profile, FILE *out)
+void render_profile_json(const struct profile *profile, struct output *output)
 {
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	put_summary(&json, profile);
@@ -69,9 +68,9 @@ static void put_shift(struct json *json, const char *key, const struct shift *sh
 	json_close(json, '}');
 }
 
-void render_difference_json(const struct profile_difference *difference, FILE *out)
+void render_difference_json(const struct profile_difference *difference, struct output *output)
 {
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	put_side(&json, "old", difference->old);

@@ -1,7 +1,6 @@
-#include "render/fleet.h"
+#include "render/json/json.h"
 
 #include "judge/fleet/survey.h"
-#include "render/json_writer.h"
 
 static void put_results(struct json *json, const struct survey_sheet *sheet, size_t host)
 {
@@ -17,10 +16,10 @@ static void put_results(struct json *json, const struct survey_sheet *sheet, siz
 	}
 }
 
-void render_fleet_json(const struct fleet *fleet, FILE *out)
+void render_fleet_json(const struct fleet *fleet, struct output *output)
 {
 	struct survey survey = survey_of(fleet);
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	json_text(&json, "folder", fleet->folder);

@@ -1,6 +1,8 @@
 /* Prints JSON. `key` is NULL inside an array and for the outermost value. */
-#ifndef KINDEX_JSON_WRITER_H
-#define KINDEX_JSON_WRITER_H
+#ifndef KINDEX_RENDER_JSON_JSON_H
+#define KINDEX_RENDER_JSON_JSON_H
+
+#include "render/format.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,5 +24,12 @@ void json_texts(struct json *json, const char *key, char *const *texts, size_t c
 void json_real(struct json *json, const char *key, double value);
 void json_whole(struct json *json, const char *key, uint64_t value);
 void json_truth(struct json *json, const char *key, bool value);
+
+/* The layouts of the format `json`, a file each. */
+void render_comparison_json(const struct comparison *comparison, struct output *output);
+void render_difference_json(const struct profile_difference *difference, struct output *output);
+void render_fleet_json(const struct fleet *fleet, struct output *output);
+void render_history_json(const struct history *history, struct output *output);
+void render_profile_json(const struct profile *profile, struct output *output);
 
 #endif

@@ -1,6 +1,7 @@
-#include "render/comparison.h"
+#include "render/words.h"
 
 #include "base/text.h"
+#include "render/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,9 @@ static void print_literally(const char *before, char *text, const char *after, F
 	free(text);
 }
 
-void render_comparison_markdown(const struct comparison *comparison, FILE *out)
+static void render_comparison_markdown(const struct comparison *comparison, struct output *output)
 {
+	FILE *const out = output->file;
 	const struct notes remarks = comparison_remarks(comparison);
 
 	print_literally("**", verdict_sentence(comparison), "**\n\n", out);
@@ -36,3 +38,8 @@ void render_comparison_markdown(const struct comparison *comparison, FILE *out)
 		print_literally("- ", remarks.texts[i], "\n", out);
 	free(remarks.texts);
 }
+
+const struct format MARKDOWN_FORMAT = {
+	.name = "markdown",
+	.comparison = render_comparison_markdown,
+};

@@ -1,8 +1,7 @@
-#include "render/html/pages.h"
-
-#include "render/history.h"
-#include "render/html/chart.h"
 #include "render/html/page.h"
+
+#include "render/html/chart.h"
+#include "render/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -105,8 +104,10 @@ static void print_host(const struct timeline *host, FILE *out)
 	print_kernels(host, out);
 }
 
-void render_history_html(const struct history *history, FILE *out)
+void render_history_html(const struct history *history, struct output *output)
 {
+	FILE *const out = output->file;
+
 	page_begin("History", out);
 	page_element("h1", "History", out);
 	page_element("p class=\"dim\"",

@@ -1,7 +1,6 @@
-#include "render/json.h"
+#include "render/json/json.h"
 
 #include "base/text.h"
-#include "render/json_writer.h"
 
 #include <math.h>
 
@@ -120,9 +119,10 @@ static void put_report(struct json *json, const struct report *report)
 	json_close(json, '}');
 }
 
-void render_json(struct report *const *reports, size_t count, FILE *out)
+/* One report is an object; several are an array of them. */
+static void render_json(struct report *const *reports, size_t count, struct output *output)
 {
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	if (count > 1)
 		json_open(&json, NULL, '[');
@@ -131,3 +131,13 @@ void render_json(struct report *const *reports, size_t count, FILE *out)
 	if (count > 1)
 		json_close(&json, ']');
 }
+
+const struct format JSON_FORMAT = {
+	.name = "json",
+	.reports = render_json,
+	.comparison = render_comparison_json,
+	.history = render_history_json,
+	.fleet = render_fleet_json,
+	.profile = render_profile_json,
+	.profile_difference = render_difference_json,
+};

@@ -1,6 +1,4 @@
-#include "render/history.h"
-
-#include "render/json_writer.h"
+#include "render/json/json.h"
 
 #include <math.h>
 
@@ -68,9 +66,9 @@ static void put_host(struct json *json, const struct timeline *host)
 	json_close(json, '}');
 }
 
-void render_history_json(const struct history *history, FILE *out)
+void render_history_json(const struct history *history, struct output *output)
 {
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	json_open(&json, "hosts", '[');

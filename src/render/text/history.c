@@ -1,8 +1,9 @@
-#include "render/history.h"
+#include "render/text/text.h"
 
 #include "base/base.h"
 #include "base/number.h"
 #include "render/grid.h"
+#include "render/words.h"
 #include "stats/moments.h"
 
 #include <math.h>
@@ -10,13 +11,6 @@
 #include <string.h>
 
 enum { PLOT_COLUMNS = 40, TRACKS_ABREAST = 4, LETTERS = 26 };
-
-/* Takes over `text`. */
-static void print_line(const char *prefix, char *text, FILE *out)
-{
-	print_wrapped(prefix, text, TEXT_COLUMNS, out);
-	free(text);
-}
 
 static size_t plot_width(const struct timeline *host)
 {
@@ -126,7 +120,7 @@ static void print_host(const struct timeline *host, FILE *out)
 {
 	size_t steps = 0;
 
-	print_line("", host_sentence(host), out);
+	print_and_free("", host_sentence(host), out);
 	fputc('\n', out);
 	print_plots(host, out);
 	for (size_t i = 0; i < host->track_count; i += TRACKS_ABREAST)
@@ -134,13 +128,15 @@ static void print_host(const struct timeline *host, FILE *out)
 	fputc('\n', out);
 	for (size_t i = 0; i < host->track_count; i++)
 		for (size_t level = 1; level < host->tracks[i].levels.count; level++, steps++)
-			print_line("Step: ", step_sentence(host, &host->tracks[i], level), out);
+			print_and_free("Step: ", step_sentence(host, &host->tracks[i], level), out);
 	if (steps == 0)
 		fprintf(out, "%s\n", no_step_sentence(host));
 }
 
-void render_history_text(const struct history *history, FILE *out)
+void render_history_text(const struct history *history, struct output *output)
 {
+	FILE *const out = output->file;
+
 	for (size_t i = 0; i < history->host_count; i++) {
 		print_host(&history->hosts[i], out);
 		fputc('\n', out);
@@ -149,5 +145,6 @@ void render_history_text(const struct history *history, FILE *out)
 		   "positive change is better.",
 		   out);
 	for (size_t i = 0; i < history->left_out.count; i++)
-		print_line("* ", text_format("Left out: %s", history->left_out.texts[i]), out);
+		print_and_free(BULLET, text_format("Left out: %s", history->left_out.texts[i]),
+			       out);
 }

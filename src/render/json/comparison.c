@@ -1,6 +1,4 @@
-#include "render/comparison.h"
-
-#include "render/json_writer.h"
+#include "render/json/json.h"
 
 static void put_change(struct json *json, const struct change *change)
 {
@@ -20,9 +18,9 @@ static void put_change(struct json *json, const struct change *change)
 	json_close(json, '}');
 }
 
-void render_comparison_json(const struct comparison *comparison, FILE *out)
+void render_comparison_json(const struct comparison *comparison, struct output *output)
 {
-	struct json json = {.out = out};
+	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	json_text(&json, "verdict", verdict_name(comparison->verdict));

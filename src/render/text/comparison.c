@@ -1,31 +1,13 @@
-#include "render/comparison.h"
+#include "render/text/text.h"
+
+#include "render/grid.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 enum { PLOT_COLUMNS = 45 };
-
-double comparison_span(const struct comparison *comparison)
-{
-	double needed = 0;
-	double wanted = 0;
-
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
-
-		needed = fmax(needed,
-			      fmax(2 * change->margin_percent, 1.1 * fabs(change_percent(change))));
-		wanted = fmax(wanted, fmax(fabs(change_low(change)), fabs(change_high(change))));
-	}
-	/* One wild row must not squeeze the others into a point. */
-	return ceil(fmin(fmax(needed, fmin(1.05 * wanted, 4 * needed)), 100));
-}
-
-double place_in_span(double percent, double span)
-{
-	return fmin(fmax((percent + span) / (2 * span), 0), 1);
-}
 
 static size_t column_of(double percent, double span)
 {
@@ -53,7 +35,7 @@ static void draw(char row[PLOT_COLUMNS + 1], const struct change *change, double
 
 /* The picture comes first in its line, so that programs which look for a test's row do not take it.
  */
-void print_intervals(const struct comparison *comparison, FILE *out)
+static void print_intervals(const struct comparison *comparison, FILE *out)
 {
 	const double span = comparison_span(comparison);
 	char row[PLOT_COLUMNS + 1];
@@ -67,4 +49,31 @@ void print_intervals(const struct comparison *comparison, FILE *out)
 		fprintf(out, "  %s  %s -c %" PRIu64 "\n", row, comparison->changes[i].test,
 			comparison->changes[i].copies);
 	}
+}
+
+void render_comparison_text(const struct comparison *comparison, struct output *output)
+{
+	FILE *const out = output->file;
+	const struct notes remarks = comparison_remarks(comparison);
+	struct grid grid = {.columns = CELLS};
+
+	print_and_free("", side_sentence(comparison, OLD), out);
+	print_and_free("", side_sentence(comparison, NEW), out);
+	fputc('\n', out);
+	for (int cell = 0; cell < CELLS; cell++)
+		grid_add(&grid, text_copy(CELL_TITLES[cell]));
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		if (i > 0 && comparison->changes[i].copies != comparison->changes[i - 1].copies)
+			grid_add_blank_row(&grid);
+		for (int cell = 0; cell < CELLS; cell++)
+			grid_add(&grid, change_cell(&comparison->changes[i], cell));
+	}
+	grid_print(&grid, out);
+	fputc('\n', out);
+	print_intervals(comparison, out);
+	fputc('\n', out);
+	print_and_free("", verdict_sentence(comparison), out);
+	for (size_t i = 0; i < remarks.count; i++)
+		print_note(remarks.texts[i], out);
+	free_texts(remarks.texts, remarks.count);
 }

@@ -1,0 +1,64 @@
+/* The words and figures that formats share. They are on the heap unless they are const. */
+#ifndef KINDEX_RENDER_WORDS_H
+#define KINDEX_RENDER_WORDS_H
+
+#include "judge/compare/comparison.h"
+#include "judge/history/digest.h"
+#include "judge/history/history.h"
+
+/* "1.234M". Four digits are all that any interval supports. */
+char *short_figure(double figure);
+
+/* "1.234", "12.34" or "12345": at least four digits, and no suffix. */
+char *plain_figure(double figure);
+
+/* Whether short_figure, with no unit, is what people expect for it. */
+bool unit_is_classic(const char *unit);
+
+/* "1.234M" for a classic unit, and otherwise such as "45.20ns". */
+char *figure_with_unit(double figure, const char *unit);
+
+enum date_layout { DATE_CLASSIC, DATE_MINUTE };
+
+/* On the wall clock of the run's own machine. */
+char *date_text(uint64_t unix_s, int64_t utc_offset_s, enum date_layout layout);
+
+/* Of a comparison. */
+
+enum {
+	CELL_TEST,
+	CELL_COPIES,
+	CELL_BASIS,
+	CELL_OLD,
+	CELL_NEW,
+	CELL_CHANGE,
+	CELL_INTERVAL,
+	CELL_VERDICT,
+	CELLS
+};
+extern const char *const CELL_TITLES[CELLS];
+char *change_cell(const struct change *change, int cell);
+char *side_sentence(const struct comparison *comparison, int side);
+char *verdict_sentence(const struct comparison *comparison);
+
+/* Pictures of the changes run from minus to plus this many percent. Wider intervals are cut. */
+double comparison_span(const struct comparison *comparison);
+
+/* Where a percentage lies in such a picture, from 0 to 1. */
+double place_in_span(double percent, double span);
+
+/* Warnings, then what differs between the machines, then notes. */
+struct notes comparison_remarks(const struct comparison *comparison);
+
+/* Of a history. */
+
+char *date_words(const struct digest *run);
+char *host_sentence(const struct timeline *host);
+const char *no_step_sentence(const struct timeline *host);
+char *track_words(const struct timeline *host, const struct track *track);
+
+/* Its release, and its build where the release alone would not tell it from a neighbour. */
+char *kernel_words(const struct timeline *host, size_t era);
+char *step_sentence(const struct timeline *host, const struct track *track, size_t level);
+
+#endif
