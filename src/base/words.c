@@ -1,6 +1,7 @@
 #include "base/words.h"
 
 #include "base/base.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,6 +14,22 @@ void words_take(struct words *words, char *word)
 		die("out of memory");
 	words->list[words->count++] = word;
 	words->list[words->count] = NULL;
+}
+
+bool words_have(const struct words *words, const char *word)
+{
+	for (size_t i = 0; i < words->count; i++)
+		if (text_equal(words->list[i], word))
+			return true;
+	return false;
+}
+
+void words_take_once(struct words *words, char *word)
+{
+	if (words_have(words, word))
+		free(word);
+	else
+		words_take(words, word);
 }
 
 void words_add(struct words *words, const char *word)

@@ -1,7 +1,8 @@
-/* Between a command line and its words, by the shell's rules of quoting, with nothing expanded. */
+/* A list of texts, and the shell's rules of quoting between it and a line. Nothing is expanded. */
 #ifndef KINDEX_BASE_WORDS_H
 #define KINDEX_BASE_WORDS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct words {
@@ -13,7 +14,9 @@ struct words {
 struct words words_split(const char *line);
 
 void words_add(struct words *words, const char *word);
-void words_take(struct words *words, char *word); /* which is on the heap */
+void words_take(struct words *words, char *word);      /* which is on the heap */
+void words_take_once(struct words *words, char *word); /* and is freed if it is there already */
+bool words_have(const struct words *words, const char *word);
 void words_free(struct words *words);
 
 /* A line that splits into these words again, on the heap. */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/run_sets.h"
 #include "render/format.h"
+#include "render/words.h"
 
 #include <stdlib.h>
 
@@ -47,8 +48,11 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 	struct output output = standard_output(job);
 
 	if (comparison->change_count == 0) {
-		for (size_t i = 0; comparison->flawed && i < comparison->warnings.count; i++)
-			complain("%s", comparison->warnings.texts[i]);
+		struct words warnings = notes_words(&comparison->warnings);
+
+		for (size_t i = 0; comparison->flawed && i < warnings.count; i++)
+			complain("%s", warnings.list[i]);
+		words_free(&warnings);
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;
 	}

@@ -5,6 +5,7 @@
 #include "judge/index/stage.h"
 #include "model/derivations.h"
 #include "model/known_tests.h"
+#include "render/words.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -107,6 +108,9 @@ void importer_free(struct importer *importer)
 
 void import_complain(const struct run *run)
 {
-	for (size_t i = 0; i < run->origin->warnings.count; i++)
-		complain("warning: %s: %s", run->origin->file, run->origin->warnings.texts[i]);
+	struct words warnings = notes_words(&run->origin->warnings);
+
+	for (size_t i = 0; i < warnings.count; i++)
+		complain("warning: %s: %s", run->origin->file, warnings.list[i]);
+	words_free(&warnings);
 }

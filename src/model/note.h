@@ -1,15 +1,131 @@
-/* Sentences for the reader of a report or a comparison. */
+/* What a reader must be told, as values. render/sentences.c gives each kind its words. */
 #ifndef KINDEX_MODEL_NOTE_H
 #define KINDEX_MODEL_NOTE_H
 
 #include <stddef.h>
+#include <stdint.h>
+
+enum note_kind {
+	NOTE_NONE,
+	/* Of one copy count of a run */
+	NOTE_FAILED,
+	NOTE_SKIPPED,
+	NOTE_READ_OFF_CURVE,
+	NOTE_OWN_SCORE,
+	NOTE_SHARED_CPU,
+	NOTE_INDEX_LACKS,
+	NOTE_SUSPENDED,
+	NOTE_STRETCHED,
+	NOTE_SUITE_SCORE,
+	NOTE_SHARED_SCORE,
+	NOTE_UNSTEADY_COPIES,
+	NOTE_UNSTEADY_UNPROBED,
+	NOTE_UNSTEADY_SHORT,
+	NOTE_UNSTEADY_DISTURBED,
+	NOTE_CPU_DISTURBED,
+	NOTE_OTHERS_RAN,
+	/* Of a whole run */
+	NOTE_INCOMPLETE,
+	NOTE_KIND_CAVEAT,
+	NOTE_WAITING_IN_COUNTS,
+	NOTE_BASELINE,
+	NOTE_DESCRIBED_BASELINE,
+	NOTE_MISSPELT,
+	NOTE_BASELINE_VERSION,
+	NOTE_BASELINE_UNIT,
+	NOTE_BASELINE_DERIVED,
+	NOTE_UNINDEXED,
+	NOTE_PARTIAL_SCORE,
+	NOTE_UNFORCED_CALLS,
+	NOTE_COARSE_CLOCK,
+	/* Of an imported report */
+	NOTE_IMPORTED,
+	NOTE_REMARK,
+	NOTE_MISPRINTED_INDEX,
+	NOTE_MISPRINTED_TOTAL,
+	NOTE_IMPORT_WARNING,
+	NOTE_FILE_WARNING,
+	NOTE_NO_SAMPLES,
+	NOTE_PROGRAMS_DIFFER,
+	NOTE_PROGRAMS_MAY_DIFFER,
+	/* Of the two sides of a comparison */
+	NOTE_UNLIKE_FIGURES,
+	NOTE_NATIVE_AND_EMULATED,
+	NOTE_RUN_INCOMPLETE,
+	NOTE_RUN_FAILED,
+	NOTE_EARLY_AFTER_BOOT,
+	NOTE_MIXED_BUILDS,
+	NOTE_SAME_BUILD,
+	NOTE_OTHER_PACE,
+	NOTE_OTHER_COMMANDS,
+	NOTE_OTHER_CPUS,
+	NOTE_HOST_ONE_SIDED,
+	NOTE_HOST_FAILED,
+	NOTE_HOST_BUSY,
+	NOTE_HOST_OTHER_CPU,
+	/* Of rows that are not compared */
+	NOTE_SIDE_LACKS,
+	NOTE_SIDE_SKIPPED,
+	NOTE_BOTH_SKIPPED,
+	NOTE_NO_HOST_HAS,
+	NOTE_NO_UNIT,
+	NOTE_OTHER_SIZES,
+	NOTE_OTHER_VERSIONS,
+	/* Of how rows were judged */
+	NOTE_PLACEMENT,
+	NOTE_FEW_UNITS,
+	NOTE_FEW_COUNTED_BOOTS,
+	NOTE_CLASSIC_FOR_CPUS,
+	NOTE_CLASSIC_FOR_PROBES,
+	NOTE_CLASSIC_FOR_SLICES,
+	NOTE_QUIET_RUNS_ONLY,
+	NOTE_SLOWER_PROBES,
+	NOTE_OTHERS_ON_SIDES,
+	/* Of inconclusive rows */
+	NOTE_DETECTABLE,
+	NOTE_SETTLE_BY_BOOTS,
+	NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	NOTE_SETTLE_BY_TIME,
+	NOTE_SETTLE_BY_RUNS,
+	NOTE_SETTLE_BY_REBOOTS,
+	/* Of profiles */
+	NOTE_FEW_SAMPLES,
+	NOTE_OTHER_PROCESSES,
+	NOTE_UNNAMED_ADDRESSES,
+	NOTE_PROFILED_CPUS,
+	NOTE_NO_VERDICT,
+	NOTE_KINDS
+};
+
+/* A kind's sentence shows which of the fields it has. */
+struct note {
+	enum note_kind kind;
+	const char *subject; /* a test, a host, a file or a program */
+	const char *detail;
+	const char *side; /* "old" or "new" */
+	uint64_t copies;
+	uint64_t line;
+	double figures[2];
+	int decimals; /* where the figure itself decides them */
+	struct listed_test {
+		const char *name;
+		double figure;
+	} * tests; /* on the heap */
+	size_t test_count;
+	const struct note *cause;
+};
 
 struct notes {
-	char **texts;
+	struct note *items;
 	size_t count;
 };
 
-/* Takes over `text`, which is on the heap. A sentence that is there already is not repeated. */
-void note(struct notes *notes, char *text);
+/* Takes over the note's list of tests, and borrows its texts. One that is there already is dropped.
+ */
+void note(struct notes *notes, struct note added);
+
+void note_list_test(struct note *note, const char *name, double figure);
+
+void notes_free(struct notes *notes);
 
 #endif

@@ -43,7 +43,7 @@ struct checks checks_of_reports(struct report *const *reports, size_t count)
 		const struct report *const report = reports[i];
 		char *const prefix = count > 1 ? text_format("run %zu: ", i + 1) : text_copy("");
 
-		note(&checks.remarks, text_format("%s%s", prefix, run_title(report->run)));
+		words_take(&checks.remarks, text_format("%s%s", prefix, run_title(report->run)));
 		for (size_t table = 0; table < report->table_count; table++)
 			for (size_t j = 0; j < report->run->test_count; j++)
 				add_result(&checks, prefix, &report->tables[table].results[j],
@@ -97,8 +97,8 @@ struct checks checks_of_comparison(const struct comparison *comparison)
 		add(&checks, text_copy("the comparison is whole"), OUTCOME_ERROR,
 		    text_copy("see its warnings"));
 	for (int side = OLD; side < SIDES; side++)
-		note(&checks.remarks, side_sentence(comparison, side));
-	note(&checks.remarks, verdict_sentence(comparison));
+		words_take(&checks.remarks, side_sentence(comparison, side));
+	words_take(&checks.remarks, verdict_sentence(comparison));
 	return checks;
 }
 
@@ -109,5 +109,5 @@ void checks_free(struct checks *checks)
 		free(checks->items[i].text);
 	}
 	free(checks->items);
-	free_texts(checks->remarks.texts, checks->remarks.count);
+	free_texts(checks->remarks.list, checks->remarks.count);
 }

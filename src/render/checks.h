@@ -15,7 +15,7 @@ struct checks {
 		char *text;
 	} * items;
 	size_t count;
-	struct notes remarks;
+	struct words remarks;
 };
 
 struct checks checks_of_reports(struct report *const *reports, size_t count);

@@ -70,7 +70,7 @@ static void print_table(const struct comparison *comparison, FILE *out)
 static void render_comparison_commit(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const struct notes remarks = comparison_remarks(comparison);
+	const struct words remarks = comparison_remarks(comparison);
 
 	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", unit_words(comparison));
 	print_table(comparison, out);
@@ -84,8 +84,8 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 			print_ascii("  Command: ",
 				    text_copy(comparison->sides[side].runs[0]->command), out);
 	for (size_t i = 0; i < remarks.count; i++)
-		print_ascii("  * ", remarks.texts[i], out);
-	free(remarks.texts);
+		print_ascii("  * ", remarks.list[i], out);
+	free(remarks.list);
 }
 
 const struct format COMMIT_FORMAT = {

@@ -57,17 +57,17 @@ char *side_sentence(const struct comparison *comparison, int side)
 	const struct run_set *const set = &comparison->sides[side];
 	const struct run *const first = set->runs[0];
 	char *const kernel = set_fact(set, "kernel");
-	char *const size = set_size(set);
-	char *const sentence =
-		text_format("%s: %s, kernel %s, %s", side_name(side),
-			    (comparison->paired || (comparison->guests && first->label == NULL)) &&
-					    first->target != NULL
-				    ? first->target
-				    : run_title(first),
-			    kernel, size);
+	const size_t boots = set_boot_count(set);
+	char *const sentence = text_format(
+		"%s: %s, kernel %s, %zu run%s in %zu boot%s", side_name(side),
+		(comparison->paired || (comparison->guests && first->label == NULL)) &&
+				first->target != NULL
+			? first->target
+			: run_title(first),
+		kernel, set->count, set->count == 1 ? "" : "s", boots, boots == 1 ? "" : "s");
 
 	free(kernel);
-	free(size);
+
 	return sentence;
 }
 
@@ -109,20 +109,25 @@ char *verdict_sentence(const struct comparison *comparison)
 	return sentence;
 }
 
-struct notes comparison_remarks(const struct comparison *comparison)
+struct words comparison_remarks(const struct comparison *comparison)
 {
-	struct notes remarks = {0};
+	struct words warnings = notes_words(&comparison->warnings);
+	struct words notes = notes_words(&comparison->notes);
+	struct words remarks = {0};
 
-	for (size_t i = 0; i < comparison->warnings.count; i++)
-		note(&remarks, text_format("Warning: %s", comparison->warnings.texts[i]));
+	for (size_t i = 0; i < warnings.count; i++)
+		words_take(&remarks, text_format("Warning: %s", warnings.list[i]));
 	for (size_t i = 0; i < comparison->difference_count; i++) {
 		const struct difference *const difference = &comparison->differences[i];
 
-		note(&remarks, text_format("%s differs: old \"%s\", new \"%s\"", difference->name,
-					   difference->values[OLD], difference->values[NEW]));
+		words_take(&remarks,
+			   text_format("%s differs: old \"%s\", new \"%s\"", difference->name,
+				       difference->values[OLD], difference->values[NEW]));
 	}
-	for (size_t i = 0; i < comparison->notes.count; i++)
-		note(&remarks, text_copy(comparison->notes.texts[i]));
+	for (size_t i = 0; i < notes.count; i++)
+		words_add(&remarks, notes.list[i]);
+	words_free(&warnings);
+	words_free(&notes);
 	return remarks;
 }
 

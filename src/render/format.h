@@ -5,7 +5,7 @@
 #include "judge/analyse/report.h"
 #include "judge/compare/comparison.h"
 #include "judge/history/history.h"
-#include "judge/profile/difference.h"
+#include "judge/profile.h"
 #include "measure/fleet/fleet.h"
 
 #include <stdio.h>

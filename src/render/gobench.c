@@ -49,16 +49,16 @@ static void print_result(const struct run *run, const struct result *result, uin
 	free(unit);
 }
 
-static void print_units(const struct run *run, struct notes *said, FILE *out)
+static void print_units(const struct run *run, struct words *said, FILE *out)
 {
 	for (size_t i = 0; i < run->test_count; i++) {
 		const size_t before = said->count;
 
 		if (run->tests[i].unit == NULL || run->tests[i].unit[0] == '\0')
 			continue;
-		note(said, go_unit(&run->tests[i]));
+		words_take_once(said, go_unit(&run->tests[i]));
 		if (said->count > before)
-			fprintf(out, "Unit %s better=%s\n", said->texts[before],
+			fprintf(out, "Unit %s better=%s\n", said->list[before],
 				unit_is_cost(run->tests[i].unit) ? "lower" : "higher");
 	}
 }
@@ -66,7 +66,7 @@ static void print_units(const struct run *run, struct notes *said, FILE *out)
 static void render_gobench(struct report *const *reports, size_t count, struct output *output)
 {
 	FILE *const out = output->file;
-	struct notes units = {0};
+	struct words units = {0};
 
 	fputs("pkg: kindex\n", out);
 	for (size_t i = 0; i < count; i++) {
@@ -79,7 +79,7 @@ static void render_gobench(struct report *const *reports, size_t count, struct o
 					print_result(report->run, &report->tables[table].results[j],
 						     report->tables[table].section->copies, out);
 	}
-	free_texts(units.texts, units.count);
+	words_free(&units);
 }
 
 const struct format GOBENCH_FORMAT = {

@@ -33,7 +33,7 @@ static void print_checks(struct checks checks, FILE *out)
 		print_case(&checks.items[i], out);
 	fputs("    <system-out>", out);
 	for (size_t i = 0; i < checks.remarks.count; i++) {
-		print_markup_text(checks.remarks.texts[i], out);
+		print_markup_text(checks.remarks.list[i], out);
 		fputc('\n', out);
 	}
 	fputs("</system-out>\n  </testsuite>\n</testsuites>\n", out);

@@ -21,7 +21,7 @@ static void print_literally(const char *before, char *text, const char *after, F
 static void render_comparison_markdown(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const struct notes remarks = comparison_remarks(comparison);
+	const struct words remarks = comparison_remarks(comparison);
 
 	print_literally("**", verdict_sentence(comparison), "**\n\n", out);
 	for (int cell = 0; cell < CELLS; cell++)
@@ -35,8 +35,8 @@ static void render_comparison_markdown(const struct comparison *comparison, stru
 	for (int side = OLD; side < SIDES; side++)
 		print_literally("- ", side_sentence(comparison, side), "\n", out);
 	for (size_t i = 0; i < remarks.count; i++)
-		print_literally("- ", remarks.texts[i], "\n", out);
-	free(remarks.texts);
+		print_literally("- ", remarks.list[i], "\n", out);
+	free(remarks.list);
 }
 
 const struct format MARKDOWN_FORMAT = {

@@ -31,7 +31,7 @@ static void print_checks(struct checks checks, FILE *out)
 			fputc('\n', out);
 	}
 	for (size_t i = 0; i < checks.remarks.count; i++)
-		print_rest_of_line("# * ", checks.remarks.texts[i], out);
+		print_rest_of_line("# * ", checks.remarks.list[i], out);
 	checks_free(&checks);
 }
 

@@ -23,6 +23,11 @@ enum date_layout { DATE_CLASSIC, DATE_MINUTE };
 /* On the wall clock of the run's own machine. */
 char *date_text(uint64_t unix_s, int64_t utc_offset_s, enum date_layout layout);
 
+extern const char *const SENTENCES[NOTE_KINDS];
+
+/* A sentence for each note. One that reads like an earlier one is left out. */
+struct words notes_words(const struct notes *notes);
+
 /* Of a comparison. */
 
 enum {
@@ -48,7 +53,7 @@ double comparison_span(const struct comparison *comparison);
 double place_in_span(double percent, double span);
 
 /* Warnings, then what differs between the machines, then notes. */
-struct notes comparison_remarks(const struct comparison *comparison);
+struct words comparison_remarks(const struct comparison *comparison);
 
 /* Of a history. */
 

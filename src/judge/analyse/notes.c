@@ -3,32 +3,23 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const double COARSE_CLOCK_NS = 1e5;
 static const double MOSTLY_QUIET = 0.8;
 
 typedef bool result_filter(const struct result *result);
 
-enum { MOST_NAMED = 9 };
-
-/* "pipe, spawn", "12 tests", or NULL. */
-static char *names_where(const struct report *report, const struct table *table,
-			 result_filter *wanted)
+/* Lists the tests that the filter picks, and says nothing if there are none. */
+static void note_tests(struct notes *notes, enum note_kind kind, const struct report *report,
+		       const struct table *table, result_filter *wanted)
 {
-	char *names = NULL;
-	size_t count = 0;
+	struct note listing = {.kind = kind};
 
-	for (size_t i = 0; i < report->run->test_count; i++) {
-		if (wanted(&table->results[i])) {
-			join_onto(&names, ", ", table->results[i].test->name);
-			count++;
-		}
-	}
-	if (count <= MOST_NAMED)
-		return names;
-	free(names);
-	return text_format("%zu tests", count);
+	for (size_t i = 0; i < report->run->test_count; i++)
+		if (wanted(&table->results[i]))
+			note_list_test(&listing, table->results[i].test->name, 0);
+	if (listing.test_count > 0)
+		note(notes, listing);
 }
 
 static bool is_lacking(const struct result *result)
@@ -58,24 +49,11 @@ static bool is_too_disturbed(const struct result *result)
 
 static void note_on_steady_rates(const struct report *report, struct table *table)
 {
-	const struct {
-		result_filter *applies;
-		const char *reason;
-	} lacks[] = {
-		{is_unprobed, table->section->copies > 1 ? "our own copies may move the probes"
-							 : "probes do not see all of the work"},
-		{is_too_short, "the run is too short"},
-		{is_too_disturbed, "the CPU was hardly ever quiet"},
-	};
-
-	for (size_t i = 0; i < COUNT_OF(lacks); i++) {
-		char *const names = names_where(report, table, lacks[i].applies);
-
-		if (names != NULL)
-			note(&table->notes,
-			     text_format("No steady rate for %s: %s.", names, lacks[i].reason));
-		free(names);
-	}
+	note_tests(&table->notes,
+		   table->section->copies > 1 ? NOTE_UNSTEADY_COPIES : NOTE_UNSTEADY_UNPROBED,
+		   report, table, is_unprobed);
+	note_tests(&table->notes, NOTE_UNSTEADY_SHORT, report, table, is_too_short);
+	note_tests(&table->notes, NOTE_UNSTEADY_DISTURBED, report, table, is_too_disturbed);
 }
 
 static void note_on_disturbance(const struct report *report, struct table *table)
@@ -87,17 +65,10 @@ static void note_on_disturbance(const struct report *report, struct table *table
 		if (!isnan(table->results[i].steady.quiet_share))
 			moments_add(&quiet, table->results[i].steady.quiet_share);
 	if (quiet.count > 0 && quiet.mean < MOSTLY_QUIET)
-		note(&table->notes, text_format("The CPU was disturbed in %.0f%% of the probed "
-						"slices, by a sibling thread or a "
-						"change of frequency. A dedicated core at a fixed "
-						"frequency avoids that; the "
-						"command 'ab' compares in spite of it.",
-						100 * (1 - quiet.mean)));
+		note(&table->notes,
+		     (struct note){NOTE_CPU_DISTURBED, .figures = {100 * (1 - quiet.mean)}});
 	if (others > 2 * OTHERS_TOLERANCE && report->run->pairing.id == 0)
-		note(&table->notes, text_format("Other processes or guests took %.0f%% of the "
-						"machine's CPU time. Stop them, "
-						"or compare with the command 'ab'.",
-						100 * others));
+		note(&table->notes, (struct note){NOTE_OTHERS_RAN, .figures = {100 * others}});
 }
 
 static void note_on_result(struct table *table, const struct result *result)
@@ -106,54 +77,39 @@ static void note_on_result(struct table *table, const struct result *result)
 	const struct series *const series = result->series;
 
 	if (series->failure != NULL)
-		note(&table->notes, text_format("FAILED: %s: %s", name, series->failure));
+		note(&table->notes,
+		     (struct note){NOTE_FAILED, .subject = name, .detail = series->failure});
 	else if (series->skipped != NULL && series->skipped[0] != '\0')
-		note(&table->notes, text_format("Skipped %s: %s.", name, series->skipped));
+		note(&table->notes,
+		     (struct note){NOTE_SKIPPED, .subject = name, .detail = series->skipped});
 	else if (series->source != NULL)
 		note(&table->notes,
-		     text_format("%s is read off the curve at %s.", name, series->source));
+		     (struct note){NOTE_READ_OFF_CURVE, .subject = name, .detail = series->source});
 	else if (!isnan(result->group_score))
-		note(&table->notes,
-		     text_format("The %s tests are not in the totals. Their own score is %.1f.",
-				 result->test->group, result->group_score));
+		note(&table->notes, (struct note){NOTE_OWN_SCORE, .subject = result->test->group,
+						  .figures = {result->group_score}});
 	else if (!isnan(together_share(series)))
-		note(&table->notes, text_format("The two processes of %s shared a CPU at the end "
-						"of %.0f%% of its slices.",
-						name, 100 * together_share(series)));
+		note(&table->notes, (struct note){NOTE_SHARED_CPU, .subject = name,
+						  .figures = {100 * together_share(series)}});
 }
 
 static void note_on_table(const struct report *report, struct table *table)
 {
-	char *const lacking = names_where(report, table, is_lacking);
-	char *const stretched = names_where(report, table, is_stretched);
 
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_result(table, &table->results[i]);
-	if (lacking != NULL)
-		note(&table->notes,
-		     text_format(
-			     "The index lacks %s, so its totals do not compare with a whole run's.",
-			     lacking));
+	note_tests(&table->notes, NOTE_INDEX_LACKS, report, table, is_lacking);
 	if (table->section->suspensions > 0)
-		note(&table->notes,
-		     text_copy("The run was suspended and resumed. A slice that this "
-			       "interrupted was measured again."));
-	if (stretched != NULL)
-		note(&table->notes,
-		     text_format("Samples were stretched to give every copy enough loops: %s.",
-				 stretched));
+		note(&table->notes, (struct note){.kind = NOTE_SUSPENDED});
+	note_tests(&table->notes, NOTE_STRETCHED, report, table, is_stretched);
 	if (table->suite_totals.items == INDEX_TEST_COUNT && table->totals.items > INDEX_TEST_COUNT)
 		note(&table->notes,
-		     text_format("Over the six tests of the suite index, the score is %.1f.",
-				 table->suite_totals.score));
+		     (struct note){NOTE_SUITE_SCORE, .figures = {table->suite_totals.score}});
 	if (table->shared_totals.items == SHARED_TEST_COUNT &&
 	    table->totals.items > SHARED_TEST_COUNT &&
 	    (report->run->origin == NULL || report->run->origin->is_ours))
 		note(&table->notes,
-		     text_format("Over the five tests that UnixBench also has, the score is %.1f.",
-				 table->shared_totals.score));
-	free(lacking);
-	free(stretched);
+		     (struct note){NOTE_SHARED_SCORE, .figures = {table->shared_totals.score}});
 }
 
 static void note_on_misspelling(struct report *report, const char *test)
@@ -163,8 +119,7 @@ static void note_on_misspelling(struct report *report, const char *test)
 
 		if (text_distance(listed, test) == 1 && run_test(report->run, listed) == NULL)
 			note(&report->notes,
-			     text_format("The baseline has '%s' but no %s. Is it misspelt?", listed,
-					 test));
+			     (struct note){NOTE_MISSPELT, .subject = test, .detail = listed});
 	}
 }
 
@@ -179,16 +134,13 @@ static void note_on_reference(struct report *report, const struct result *result
 		return;
 	if (result->reference == NULL)
 		note(&report->notes,
-		     text_format("%s is not indexed: the baseline has it in another %s.",
-				 result->test->name,
-				 listed->version != 0 && result->test->version != 0 &&
-						 listed->version != result->test->version
-					 ? "workload version"
-					 : "unit"));
+		     (struct note){is_other_version(listed, result->test) ? NOTE_BASELINE_VERSION
+									  : NOTE_BASELINE_UNIT,
+				   .subject = result->test->name});
 	else if (listed->derivation != NULL)
 		note(&report->notes,
-		     text_format("The baseline for %s was never measured: it is derived %s.",
-				 result->test->name, listed->derivation));
+		     (struct note){NOTE_BASELINE_DERIVED, .subject = result->test->name,
+				   .detail = listed->derivation});
 }
 
 static bool has_no_reference(const struct result *result)
@@ -209,23 +161,16 @@ static bool concerns_baseline(const struct report *report)
 static void note_on_baseline(struct report *report, const struct table *table)
 {
 	const struct baseline *const baseline = report->baseline;
-	const bool described = baseline->machine != NULL;
-	char *const unindexed = names_where(report, table, has_no_reference);
 
 	note(&report->notes,
-	     text_format("The baseline is %s%s%s%s, whose own index is %g.", baseline->name,
-			 described ? " (" : "", described ? baseline->machine : "",
-			 described ? ")" : "", baseline->own_index));
+	     (struct note){baseline->machine != NULL ? NOTE_DESCRIBED_BASELINE : NOTE_BASELINE,
+			   .subject = baseline->name, .detail = baseline->machine,
+			   .figures = {baseline->own_index}});
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_reference(report, &table->results[i]);
-	if (unindexed != NULL)
-		note(&report->notes, text_format("Listed but not indexed: %s.", unindexed));
+	note_tests(&report->notes, NOTE_UNINDEXED, report, table, has_no_reference);
 	if (report->run->origin == NULL || report->run->origin->is_ours)
-		note(&report->notes,
-		     text_copy("Do not hold this score against a full UnixBench score, which adds "
-			       "compiler, "
-			       "file and shell tests and is often about twice as high."));
-	free(unindexed);
+		note(&report->notes, (struct note){.kind = NOTE_PARTIAL_SCORE});
 }
 
 static void note_on_machine(struct report *report)
@@ -234,37 +179,29 @@ static void note_on_machine(struct report *report)
 	const double resolution_ns = run_number(report->run, "clock_resolution_ns");
 
 	if (unforced != NULL && !text_equal(unforced, "none"))
-		note(&report->notes,
-		     text_format(
-			     "These calls could not be forced into the kernel, so libc may have "
-			     "answered them in syscall and copyout: %s.",
-			     unforced));
+		note(&report->notes, (struct note){NOTE_UNFORCED_CALLS, .detail = unforced});
 	if (resolution_ns > COARSE_CLOCK_NS)
 		note(&report->notes,
-		     text_format("The clock moves in steps of %g ms, which blurs short "
-				 "slices. Raise --slice.",
-				 resolution_ns / 1e6));
+		     (struct note){NOTE_COARSE_CLOCK, .figures = {resolution_ns / 1e6}});
 }
 
 static void note_on_timing(struct report *report)
 {
-	char *const waiting = waiting_in_counts(report->run);
-
-	if (waiting != NULL)
-		note(&report->notes, waiting);
+	note_waiting_in_counts(&report->notes, report->run);
 	if (timing_caveat(report->run->timing) != NULL)
-		note(&report->notes, text_copy(timing_caveat(report->run->timing)));
+		note(&report->notes,
+		     (struct note){NOTE_KIND_CAVEAT, .detail = timing_caveat(report->run->timing)});
 }
 
 static void note_on_origin(struct report *report)
 {
 	const struct origin *const origin = report->run->origin;
 
-	note(&report->notes, text_format("Imported from a report of %s, at %s. It has no samples; "
-					 "every index and total is worked out anew.",
-					 origin_tool(origin), origin->place));
+	note(&report->notes,
+	     (struct note){NOTE_IMPORTED, .subject = origin_tool(origin), .detail = origin->place});
 	for (size_t i = 0; i < origin->warnings.count; i++)
-		note(&report->notes, text_format("Warning: %s.", origin->warnings.texts[i]));
+		note(&report->notes,
+		     (struct note){NOTE_IMPORT_WARNING, .cause = &origin->warnings.items[i]});
 }
 
 const char *timing_caveat(enum timing timing)
@@ -285,8 +222,7 @@ void notes_add(struct report *report)
 {
 	if (report->run->incomplete != NULL)
 		note(&report->notes,
-		     text_format("This run is incomplete: %s. Only finished samples count.",
-				 report->run->incomplete));
+		     (struct note){NOTE_INCOMPLETE, .detail = report->run->incomplete});
 	if (report->run->origin != NULL)
 		note_on_origin(report);
 	note_on_timing(report);

@@ -3,8 +3,7 @@
 
 #include "judge/analyse/report.h"
 
-/* Adds what a reader must know to an indexed report. Harnesses scan the text, so a note never
- * holds a test's label, "lps", "Index Score" or three bare numbers in a row. */
+/* Adds what a reader must know to an indexed report.  */
 void notes_add(struct report *report);
 
 /* What a reader must know of such figures, or NULL. */

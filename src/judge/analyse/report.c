@@ -33,6 +33,11 @@ bool result_is_shared_with_unixbench(const struct result *result)
 	return false;
 }
 
+bool is_other_version(const struct reference *reference, const struct test *test)
+{
+	return reference->version != 0 && test->version != 0 && reference->version != test->version;
+}
+
 const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test)
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
@@ -41,7 +46,7 @@ const struct reference *fitting_reference(const struct baseline *baseline, const
 		return NULL;
 	if (reference == NULL || test->unit == NULL)
 		return reference;
-	if (reference->version != 0 && test->version != 0 && reference->version != test->version)
+	if (is_other_version(reference, test))
 		return NULL;
 	return reference->unit == NULL || strcasecmp(reference->unit, test->unit) == 0 ? reference
 										       : NULL;
@@ -162,9 +167,9 @@ void report_free(struct report *report)
 {
 	for (size_t i = 0; i < report->table_count; i++) {
 		free(report->tables[i].results);
-		free_texts(report->tables[i].notes.texts, report->tables[i].notes.count);
+		notes_free(&report->tables[i].notes);
 	}
 	free(report->tables);
-	free_texts(report->notes.texts, report->notes.count);
+	notes_free(&report->notes);
 	free(report);
 }

@@ -52,6 +52,8 @@ bool result_is_indexed(const struct result *result);
 /* Those that are held: none for an imported result. */
 size_t result_samples(const struct run *run, const struct result *result);
 
+bool is_other_version(const struct reference *reference, const struct test *test);
+
 /* NULL unless the baseline has this test in the same unit and workload version. */
 const struct reference *fitting_reference(const struct baseline *baseline, const struct test *test);
 

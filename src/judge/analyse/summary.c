@@ -1,11 +1,9 @@
 #include "judge/analyse/summary.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "stats/moments.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 struct summary summarise(const struct series *series, uint64_t copies)
 {
@@ -49,11 +47,11 @@ double together_share(const struct series *series)
 	return series->pairs > 0 ? (double)series->pairs_together / (double)series->pairs : NAN;
 }
 
-char *waiting_in_counts(const struct run *run)
+void note_waiting_in_counts(struct notes *notes, const struct run *run)
 {
 	/* The CPU time covers the lead-in too, whose loops may be cheaper. */
 	static const double MOSTLY_BUSY = 0.8;
-	char *names = NULL;
+	struct note waiting = {.kind = NOTE_WAITING_IN_COUNTS};
 
 	for (size_t i = 0;
 	     run->timing == TIMING_COUNTED && run->section_count > 0 && i < run->test_count; i++) {
@@ -61,17 +59,10 @@ char *waiting_in_counts(const struct run *run)
 		const double busy_ns = summary.user_ns + summary.system_ns;
 
 		if (busy_ns > 0 && busy_ns < MOSTLY_BUSY * summary.loop_ns)
-			join_onto(&names, ", ", run->tests[i].name);
+			note_list_test(&waiting, run->tests[i].name, 0);
 	}
-
-	char *const sentence =
-		names == NULL ? NULL
-			      : text_format("Much of the count is no instructions, but nanoseconds "
-					    "spent waiting or in other tasks: %s.",
-					    names);
-
-	free(names);
-	return sentence;
+	if (waiting.test_count > 0)
+		note(notes, waiting);
 }
 
 double steal_percent(const struct section *section)

@@ -20,9 +20,8 @@ struct summary summarise(const struct series *series, uint64_t copies);
 /* The share of sightings in which the test's two processes were on one CPU, or NAN. */
 double together_share(const struct series *series);
 
-/* A counted guest's clock runs on while it idles, so waiting passes for instructions. Gives NULL,
- * or on the heap a sentence that says so of a test. */
-char *waiting_in_counts(const struct run *run);
+/* A counted guest's clock runs on while it idles, so waiting passes for instructions. */
+void note_waiting_in_counts(struct notes *notes, const struct run *run);
 
 /* NAN where the system does not tell. */
 double steal_percent(const struct section *section);

@@ -1,11 +1,8 @@
 #include "judge/compare/advice.h"
 
 #include "base/text.h"
-#include "model/derivations.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 /* An interval narrows with the root of the time spent. Half the margin leaves room for `same`,
  * and a change that lies near the margin needs at least the next look but one. */
@@ -26,11 +23,19 @@ static double time_to_settle(const struct comparison *comparison, const struct c
 	return SIDES * seconds * shortfall * shortfall;
 }
 
+static enum note_kind remedy_for(const struct comparison *comparison)
+{
+	if (comparison->guests)
+		return comparison->counted ? NOTE_SETTLE_BY_BOOTS : NOTE_SETTLE_BY_BOOTS_OR_COUNTS;
+	if (comparison->paired && !comparison->own_boots)
+		return NOTE_SETTLE_BY_TIME;
+	return comparison->across_boots ? NOTE_SETTLE_BY_REBOOTS : NOTE_SETTLE_BY_RUNS;
+}
+
 static void advise_on(struct comparison *comparison, uint64_t copies, const char *command)
 {
-	char *sizes = NULL;
-	char *tests = NULL;
-	bool has_command = false;
+	struct note sizes = {NOTE_DETECTABLE, .copies = copies};
+	struct note remedy = {remedy_for(comparison), .subject = command, .copies = copies};
 	double seconds = 0;
 
 	for (size_t i = 0; i < comparison->change_count; i++) {
@@ -39,49 +44,19 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 
 		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE)
 			continue;
-
-		char *const size = isnan(detectable)
-					   ? text_format("%s none (one sample)", change->test)
-					   : text_format("%s %.1f%%", change->test, detectable);
-
-		join_onto(&sizes, ", ", size);
-		free(size);
+		note_list_test(&sizes, change->test, detectable);
 		if (text_equal(change->test, INDEX_ROW))
 			continue;
-		join_onto(&tests, " ", change->test);
-		has_command |= text_starts_with(change->test, COMMAND_TEST);
-		if (comparison->paired && !isnan(detectable))
+		note_list_test(&remedy, change->test, 0);
+		if (remedy.kind == NOTE_SETTLE_BY_TIME && !isnan(detectable))
 			seconds += time_to_settle(comparison, change);
 	}
-	if (has_command)
-		join_onto(&tests, " ", "--command COMMAND");
-	if (sizes != NULL)
-		note(&comparison->notes,
-		     text_format(
-			     "The smallest slowdown that this data could have shown at -c %" PRIu64
-			     ": %s.",
-			     copies, sizes));
-	if (tests != NULL && comparison->guests)
-		note(&comparison->notes,
-		     text_format("To settle it, give %s more boots (ab takes --boots)%s.", tests,
-				 comparison->counted ? ""
-						     : ", or count instructions with --count"));
-	else if (tests != NULL && comparison->paired && !comparison->own_boots)
-		note(&comparison->notes,
-		     text_format("To settle it, run: %s ab A B %s -c %" PRIu64
-				 " --margin %g --max-time %.0f",
-				 command, tests, copies, comparison->margin_percent,
-				 fmin(60 * floor(seconds / 60 + 1), 86400)));
-	else if (tests != NULL)
-		note(&comparison->notes,
-		     text_format(
-			     "To settle it, give each side five runs or more%s: %s %s -c %" PRIu64
-			     " --label NAME. If the change can be made without a reboot, use %s "
-			     "ab.",
-			     comparison->across_boots ? ", each after a fresh boot" : "", command,
-			     tests, copies, command));
-	free(sizes);
-	free(tests);
+	remedy.figures[0] = comparison->margin_percent;
+	remedy.figures[1] = fmin(60 * floor(seconds / 60 + 1), 86400);
+	if (sizes.test_count > 0)
+		note(&comparison->notes, sizes);
+	if (remedy.test_count > 0)
+		note(&comparison->notes, remedy);
 }
 
 void advise(struct comparison *comparison, const char *command)

@@ -9,7 +9,6 @@
 #include "judge/compare/rows.h"
 #include "judge/index/index.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -153,9 +152,8 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 							   : comparison->margin_percent});
 		else
 			note(&comparison->notes,
-			     text_format("Not compared: no host has %s at -c %" PRIu64
-					 " on both sides.",
-					 row->test->name, row->copies));
+			     (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
+					   .copies = row->copies});
 		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
 			add_index(comparison, judging, &rows->rows[first], i + 1 - first);
 			first = i + 1;
@@ -207,7 +205,7 @@ void comparison_free(struct comparison *comparison)
 	hosts_free(comparison);
 	free(comparison->differences);
 	free(comparison->changes);
-	free_texts(comparison->warnings.texts, comparison->warnings.count);
-	free_texts(comparison->notes.texts, comparison->notes.count);
+	notes_free(&comparison->warnings);
+	notes_free(&comparison->notes);
 	free(comparison);
 }

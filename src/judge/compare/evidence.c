@@ -23,16 +23,11 @@ void note_assumption(struct comparison *comparison, const char *units)
 {
 	if (comparison->counted)
 		note(&comparison->notes,
-		     text_format("Fewer than %d boots a side cannot show how counts vary. Assumed: "
-				 "a standard "
-				 "deviation of a fifth of each test's usual margin.",
-				 FEWEST_UNITS));
+		     (struct note){NOTE_FEW_COUNTED_BOOTS, .figures = {FEWEST_UNITS}});
 	else
 		note(&comparison->notes,
-		     text_format(
-			     "Fewer than %d %s a side cannot show how %s vary. Assumed: a standard "
-			     "deviation of %g%% between them, on top of the variation inside each.",
-			     FEWEST_UNITS, units, units, 100 * allowance_of(comparison)));
+		     (struct note){NOTE_FEW_UNITS, .subject = units,
+				   .figures = {FEWEST_UNITS, 100 * allowance_of(comparison)}});
 }
 
 double allowance_of(const struct comparison *comparison)

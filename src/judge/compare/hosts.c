@@ -54,30 +54,29 @@ static bool is_on_both_sides(const struct host_runs *host)
 	return host->sides[OLD].count > 0 && host->sides[NEW].count > 0;
 }
 
-static const char *flaw_of_run(const struct run *run)
+static enum note_kind flaw_of_run(const struct run *run)
 {
 	if (run->incomplete != NULL || run_has_failure(run))
-		return "a run is incomplete or has a failed test";
+		return NOTE_HOST_FAILED;
 	for (size_t i = 0; i < run->section_count; i++)
 		if (others_share(run, &run->sections[i]) > BUSY_SHARE)
-			return "other work was running";
-	return NULL;
+			return NOTE_HOST_BUSY;
+	return NOTE_NONE;
 }
 
-/* NULL if it has none. */
-static const char *flaw_of(const struct host_runs *host, bool across_machines)
+static enum note_kind flaw_of(const struct host_runs *host, bool across_machines)
 {
 	for (int side = OLD; side < SIDES; side++)
 		for (size_t i = 0; i < host->sides[side].count; i++)
-			if (flaw_of_run(host->sides[side].runs[i]) != NULL)
+			if (flaw_of_run(host->sides[side].runs[i]) != NOTE_NONE)
 				return flaw_of_run(host->sides[side].runs[i]);
-	return !across_machines && have_other_cpus(host->sides) ? "its CPU changed" : NULL;
+	return !across_machines && have_other_cpus(host->sides) ? NOTE_HOST_OTHER_CPU : NOTE_NONE;
 }
 
-static void leave_out(struct comparison *comparison, struct host_runs *host, const char *reason)
+static void leave_out(struct comparison *comparison, struct host_runs *host, enum note_kind reason)
 {
 	host->left_out = true;
-	note(&comparison->warnings, text_format("%s is left out: %s.", host->name, reason));
+	note(&comparison->warnings, (struct note){reason, .subject = host->name});
 }
 
 void hosts_match(struct comparison *comparison, bool across_machines)
@@ -90,7 +89,7 @@ void hosts_match(struct comparison *comparison, bool across_machines)
 		if (!is_on_both_sides(&comparison->hosts[i]))
 			continue;
 		shared++;
-		flawed += flaw_of(&comparison->hosts[i], across_machines) != NULL;
+		flawed += flaw_of(&comparison->hosts[i], across_machines) != NOTE_NONE;
 	}
 	if (!sorted || comparison->host_count < 2 || shared == 0)
 		hosts_free(comparison);
@@ -99,8 +98,8 @@ void hosts_match(struct comparison *comparison, bool across_machines)
 
 		/* A flaw that half of the hosts have is the comparison's own. */
 		if (!is_on_both_sides(host))
-			leave_out(comparison, host, "only one side has it");
-		else if (2 * flawed < shared && flaw_of(host, across_machines) != NULL)
+			leave_out(comparison, host, NOTE_HOST_ONE_SIDED);
+		else if (2 * flawed < shared && flaw_of(host, across_machines) != NOTE_NONE)
 			leave_out(comparison, host, flaw_of(host, across_machines));
 	}
 }

@@ -53,12 +53,9 @@ char *set_fact(const struct run_set *set, const char *name)
 	return list;
 }
 
-char *set_size(const struct run_set *set)
+size_t set_boot_count(const struct run_set *set)
 {
-	const size_t boots = distinct_values(set, "boot_id", NULL);
-
-	return text_format("%zu run%s in %zu boot%s", set->count, set->count == 1 ? "" : "s", boots,
-			   boots == 1 ? "" : "s");
+	return distinct_values(set, "boot_id", NULL);
 }
 
 static const struct difference *find_difference(const struct comparison *comparison,
@@ -120,15 +117,12 @@ static void warn_about_builds(struct comparison *comparison)
 		for (int side = OLD; side < SIDES; side++)
 			if (distinct_values(&comparison->sides[side], IDENTITY[i], NULL) > 1)
 				note(&comparison->warnings,
-				     text_format("The %s side mixes kernel builds.",
-						 side_name(side)));
+				     (struct note){NOTE_MIXED_BUILDS, .side = side_name(side)});
 	}
 	/* Alternating on one machine, that is the point. */
 	if (!sides_differ && !comparison->paired &&
 	    !(comparison->guests && find_difference(comparison, "boot_arguments") != NULL))
-		note(&comparison->warnings, text_copy("Both sides ran the same kernel build. If "
-						      "that is a surprise, check which "
-						      "kernel was booted."));
+		note(&comparison->warnings, (struct note){.kind = NOTE_SAME_BUILD});
 }
 
 static void warn_about_side(struct comparison *comparison, int side)
@@ -139,10 +133,8 @@ static void warn_about_side(struct comparison *comparison, int side)
 		if (!run_is_of_guest(set->runs[i]) &&
 		    run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
 			note(&comparison->warnings,
-			     text_format("A run of the %s side began less than %.0f s after boot, "
-					 "when the machine "
-					 "may still have been starting up.",
-					 side_name(side), SETTLED_UPTIME_S));
+			     (struct note){NOTE_EARLY_AFTER_BOOT, .side = side_name(side),
+					   .figures = {SETTLED_UPTIME_S}});
 }
 
 static bool measured_alike(const struct run *left, const struct run *right)
@@ -164,10 +156,7 @@ static void warn_about_method(struct comparison *comparison)
 		for (size_t i = 0; i < comparison->sides[side].count; i++)
 			if (!measured_alike(comparison->sides[OLD].runs[0],
 					    comparison->sides[side].runs[i]))
-				note(&comparison->warnings,
-				     text_copy("These runs differ in the length of their samples "
-					       "or slices, which "
-					       "can itself move a rate."));
+				note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_PACE});
 }
 
 static bool differ_in(const struct run *old, const struct run *new, const char *name)
@@ -216,19 +205,16 @@ bool compare_timings(struct comparison *comparison)
 	comparison->emulated = seen[TIMING_EMULATED];
 	comparison->counted = seen[TIMING_COUNTED];
 	if (seen[TIMING_COUNTED] && (seen[TIMING_NATIVE] || seen[TIMING_EMULATED])) {
-		note(&comparison->warnings,
-		     text_copy("Instruction counts are never compared with times. Measure "
-			       "both sides with --count, or neither."));
+		note(&comparison->warnings, (struct note){.kind = NOTE_UNLIKE_FIGURES});
 		comparison->flawed = true;
 		return false;
 	}
 	if (seen[TIMING_NATIVE] && seen[TIMING_EMULATED])
-		note(&comparison->warnings,
-		     text_copy("Some of these runs are native and some are emulated, so "
-			       "the changes are mostly the emulator's."));
+		note(&comparison->warnings, (struct note){.kind = NOTE_NATIVE_AND_EMULATED});
 	for (enum timing timing = TIMING_NATIVE; timing < TIMINGS; timing++)
 		if (seen[timing] && timing_caveat(timing) != NULL)
-			note(&comparison->notes, text_copy(timing_caveat(timing)));
+			note(&comparison->notes,
+			     (struct note){NOTE_KIND_CAVEAT, .detail = timing_caveat(timing)});
 	return true;
 }
 
@@ -252,7 +238,7 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	    run_fact(comparison->sides[NEW].runs[0], "command") != NULL &&
 	    (find_difference(comparison, "command") != NULL ||
 	     find_difference(comparison, "prepare") != NULL))
-		note(&comparison->warnings, text_copy("The two sides timed different commands."));
+		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_COMMANDS});
 
 	char *const old_boots = set_fact(&comparison->sides[OLD], "boot_id");
 	char *const new_boots = set_fact(&comparison->sides[NEW], "boot_id");
@@ -267,7 +253,5 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 		comparison->other_cpus |= !comparison->hosts[i].left_out &&
 					  have_other_cpus(comparison->hosts[i].sides);
 	if (comparison->other_cpus && !across_machines)
-		note(&comparison->warnings, text_copy("These runs are from different CPU models, "
-						      "so every verdict is inconclusive. "
-						      "--across-machines judges them anyway."));
+		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_CPUS});
 }

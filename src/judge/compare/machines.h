@@ -14,7 +14,6 @@ bool have_other_cpus(const struct run_set *sides);
 /* The distinct values of a fact in a set of runs, joined, on the heap. */
 char *set_fact(const struct run_set *set, const char *name);
 
-/* "5 runs in 2 boots", on the heap. */
-char *set_size(const struct run_set *set);
+size_t set_boot_count(const struct run_set *set);
 
 #endif

@@ -5,7 +5,6 @@
 #include "judge/compare/hosts.h"
 #include "model/run/format.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -55,17 +54,16 @@ static void explain_lack(struct comparison *comparison, int side, const struct t
 	const char *const reason = skip_in(&comparison->sides[side], test->name, copies);
 
 	if (reason == NULL || reason[0] == '\0') {
-		note(&comparison->notes,
-		     text_format("Not compared: the %s side has no %s at -c %" PRIu64 ".",
-				 side_name(side), test->name, copies));
+		note(&comparison->notes, (struct note){NOTE_SIDE_LACKS, .subject = test->name,
+						       .side = side_name(side), .copies = copies});
 		return;
 	}
 
 	const bool is_lost = side == NEW && !test->derived;
 
 	note(is_lost ? &comparison->warnings : &comparison->notes,
-	     text_format("Not compared: the %s side skipped %s at -c %" PRIu64 ": %s.",
-			 side_name(side), test->name, copies, reason));
+	     (struct note){NOTE_SIDE_SKIPPED, .subject = test->name, .detail = reason,
+			   .side = side_name(side), .copies = copies});
 	comparison->flawed |= is_lost;
 	/* A figure that only one side could see may well have changed. */
 	if (test->derived) {
@@ -114,11 +112,8 @@ static void note_placement(struct comparison *comparison, const char *test, uint
 
 	if (fabs(old - new) > NOTABLE_PLACEMENT_GAP)
 		note(&comparison->notes,
-		     text_format(
-			     "At -c %" PRIu64
-			     " the processes of %s shared a CPU in %.0f%% of the old side's slices "
-			     "and %.0f%% of the new side's. The suite sched takes placement out.",
-			     copies, test, 100 * old, 100 * new));
+		     (struct note){NOTE_PLACEMENT, .subject = test, .copies = copies,
+				   .figures = {100 * old, 100 * new}});
 }
 
 static void consider_row(struct comparison *comparison, struct rows *rows, const struct test *test,
@@ -139,23 +134,16 @@ static void consider_row(struct comparison *comparison, struct rows *rows, const
 		return;
 	}
 	if (text_equal(test->unit, RUN_UNKNOWN_UNIT)) {
-		note(&comparison->warnings, text_format("Not compared: %s has no unit, so it is "
-							"not known which way is better.",
-							test->name));
+		note(&comparison->warnings, (struct note){NOTE_NO_UNIT, .subject = test->name});
 		return;
 	}
 	if (!has_one_source(comparison, test, copies)) {
-		note(&comparison->notes, text_format("Not compared: %s was read at different "
-						     "sizes. The points of the curve are compared.",
-						     test->name));
+		note(&comparison->notes, (struct note){NOTE_OTHER_SIZES, .subject = test->name});
 		return;
 	}
 	if (!has_one_workload(comparison, test)) {
 		note(&comparison->warnings,
-		     text_format(
-			     "%s is refused: these runs have different workload versions of it. "
-			     "Measure both sides with one version of kindex.",
-			     test->name));
+		     (struct note){NOTE_OTHER_VERSIONS, .subject = test->name});
 		comparison->flawed = true;
 		return;
 	}
@@ -185,24 +173,20 @@ static void consider_test(struct comparison *comparison, struct rows *rows, cons
 	else if (reason != NULL && reason[0] != '\0' &&
 		 !side_has(&comparison->sides[OLD], test->name, section->copies) &&
 		 !side_has(&comparison->sides[NEW], test->name, section->copies))
-		note(&comparison->notes, text_format("Skipped %s at -c %" PRIu64 ": %s.",
-						     test->name, section->copies, reason));
+		note(&comparison->notes,
+		     (struct note){NOTE_BOTH_SKIPPED, .subject = test->name, .detail = reason,
+				   .copies = section->copies});
 }
 
 static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
 {
 	if (hosts_leave_out(comparison, run))
 		return;
-
-	char *const waiting = waiting_in_counts(run);
-
-	if (waiting != NULL)
-		note(&comparison->warnings, waiting);
+	note_waiting_in_counts(&comparison->warnings, run);
 	if (run->incomplete != NULL || run_has_failure(run)) {
 		note(&comparison->warnings,
-		     text_format("%s %s.", run->path,
-				 run->incomplete != NULL ? "is incomplete"
-							 : "has a test that failed"));
+		     (struct note){run->incomplete != NULL ? NOTE_RUN_INCOMPLETE : NOTE_RUN_FAILED,
+				   .subject = run->path});
 		comparison->flawed = true;
 	}
 	for (size_t i = 0; i < run->section_count; i++)

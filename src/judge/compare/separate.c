@@ -76,20 +76,18 @@ static bool kernel_may_move_probes(const struct comparison *comparison,
 	return fabs(gap) > student_interval(gap, variance, alpha).reach;
 }
 
-static void note_basis(struct comparison *comparison, const char *test, const char *fallback,
+static void note_basis(struct comparison *comparison, const char *test, enum note_kind fallback,
 		       const struct side_evidence steady[SIDES],
 		       const struct sightings sightings[SIDES])
 {
 	const size_t used = steady[OLD].probe.count + steady[NEW].probe.count;
 	const size_t all = sightings[OLD].count + sightings[NEW].count;
 
-	if (fallback != NULL)
-		note(&comparison->notes,
-		     text_format("%s is judged by its classic rate: %s.", test, fallback));
+	if (fallback != NOTE_NONE)
+		note(&comparison->notes, (struct note){fallback, .subject = test});
 	else if (used < all)
-		note(&comparison->notes,
-		     text_format("%s is judged by the %zu of %zu runs that saw a quiet CPU.", test,
-				 used, all));
+		note(&comparison->notes, (struct note){NOTE_QUIET_RUNS_ONLY, .subject = test,
+						       .figures = {(double)used, (double)all}});
 }
 
 static void note_if_assumed(struct comparison *comparison, const struct side_evidence sides[SIDES])
@@ -105,7 +103,7 @@ void weigh_runs(struct comparison *comparison, const struct question *question,
 	struct sightings sightings[SIDES];
 	struct side_evidence evidence[BASES][SIDES];
 	double best_contention = NAN;
-	const char *fallback = NULL;
+	enum note_kind fallback = NOTE_NONE;
 
 	for (int side = OLD; side < SIDES; side++) {
 		sightings[side] = gather(&comparison->sides[side], question);
@@ -122,13 +120,13 @@ void weigh_runs(struct comparison *comparison, const struct question *question,
 	findings[BASIS_RATE] = finding_from(evidence[BASIS_RATE], BASIS_RATE, alpha);
 	findings[BASIS_STEADY] = finding_from(evidence[BASIS_STEADY], BASIS_STEADY, alpha);
 	if (comparison->other_cpus)
-		fallback = "the CPUs differ";
+		fallback = NOTE_CLASSIC_FOR_CPUS;
 	else if (kernel_may_move_probes(comparison, evidence[BASIS_RATE], alpha))
-		fallback = "the kernel may have moved the probes";
+		fallback = NOTE_CLASSIC_FOR_PROBES;
 	else if (!findings[BASIS_STEADY].known)
-		fallback = "one side has too few slices as quiet as the other's";
-	findings[BASIS_STEADY].known = fallback == NULL;
-	note_if_assumed(comparison, evidence[fallback == NULL ? BASIS_STEADY : BASIS_RATE]);
+		fallback = NOTE_CLASSIC_FOR_SLICES;
+	findings[BASIS_STEADY].known = fallback == NOTE_NONE;
+	note_if_assumed(comparison, evidence[fallback == NOTE_NONE ? BASIS_STEADY : BASIS_RATE]);
 	note_conditions(comparison, evidence[BASIS_RATE], question->copies);
 	if (!isnan(best_contention))
 		note_basis(comparison, question->test->name, fallback, evidence[BASIS_STEADY],

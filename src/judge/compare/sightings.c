@@ -1,6 +1,5 @@
 #include "judge/compare/sightings.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -84,18 +83,10 @@ void note_conditions(struct comparison *comparison, const struct side_evidence s
 
 	if (fabs(gap) > QUIET_TOLERANCE)
 		note(&comparison->notes,
-		     text_format(
-			     "At -c %" PRIu64
-			     " the probes, which never enter the kernel, took %.0f%% longer "
-			     "on the %s side. That is a neighbour, the clock frequency or the "
-			     "kernel's own "
-			     "doing. It widens the intervals of rates; steady rates leave it out.",
-			     copies, as_percent(fabs(gap)), side_name(gap > 0 ? NEW : OLD)));
+		     (struct note){NOTE_SLOWER_PROBES, .side = side_name(gap > 0 ? NEW : OLD),
+				   .copies = copies, .figures = {as_percent(fabs(gap))}});
 	if (excess_of_others(sides) > 0)
-		note(&comparison->notes,
-		     text_format("At -c %" PRIu64
-				 " other processes or guests took %.0f%% of the CPU time on the "
-				 "old side and %.0f%% on the new, which widens the intervals.",
-				 copies, 100 * sides[OLD].others.mean,
-				 100 * sides[NEW].others.mean));
+		note(&comparison->notes, (struct note){NOTE_OTHERS_ON_SIDES, .copies = copies,
+						       .figures = {100 * sides[OLD].others.mean,
+								   100 * sides[NEW].others.mean}});
 }

@@ -26,7 +26,7 @@ static void add_file(struct history *history, const char *path)
 	if (is_regular && digest_read(path, &digest))
 		*APPEND(history->digests, history->digest_count) = digest;
 	else
-		*APPEND(history->left_out.texts, history->left_out.count) = text_copy(path);
+		words_add(&history->left_out, path);
 }
 
 /* Links to folders are not followed, since they may form a loop. */
@@ -204,7 +204,7 @@ void history_free(struct history *history)
 		digest_free(&history->digests[i]);
 	free(history->hosts);
 	free(history->digests);
-	free_texts(history->left_out.texts, history->left_out.count);
+	free_texts(history->left_out.list, history->left_out.count);
 }
 
 double step_percent(const struct track *track, size_t level)

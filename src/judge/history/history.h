@@ -2,8 +2,8 @@
 #ifndef KINDEX_JUDGE_HISTORY_HISTORY_H
 #define KINDEX_JUDGE_HISTORY_HISTORY_H
 
+#include "base/words.h"
 #include "judge/history/digest.h"
-#include "model/note.h"
 #include "stats/steps.h"
 
 /* One test at one copy count, in one workload version. */
@@ -37,7 +37,7 @@ struct history {
 	size_t digest_count;
 	struct timeline *hosts;
 	size_t host_count;
-	struct notes left_out; /* paths of damaged files */
+	struct words left_out; /* paths of damaged files */
 };
 
 /* From every run file in the folder and below it. */

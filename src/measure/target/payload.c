@@ -129,14 +129,6 @@ static char *loader_of(const struct bytes *file)
 	return NULL;
 }
 
-static void add_once(struct words *libraries, const char *path)
-{
-	for (size_t i = 0; i < libraries->count; i++)
-		if (text_equal(libraries->list[i], path))
-			return;
-	words_add(libraries, path);
-}
-
 /* The loader knows best, and is asked in the environment that the tests get. Its lines are
  * "libc.so.6 => /lib/libc.so.6 (0x7f...)". */
 static void ask_loader(struct words *libraries, const char *loader, const char *program)
@@ -154,14 +146,14 @@ static void ask_loader(struct words *libraries, const char *loader, const char *
 		die("cannot find the shared libraries of %s on this machine (build the programs "
 		    "with LDFLAGS=-static)",
 		    program);
-	add_once(libraries, loader);
+	words_take_once(libraries, text_copy(loader));
 	while (lines_next(listing, &line)) {
 		char *const path = strstr(line.text, "=> /");
 		char *const address = strrchr(line.text, '(');
 
 		if (path != NULL && address != NULL && address > path) {
 			*address = '\0';
-			add_once(libraries, text_trim(path + strlen("=>")));
+			words_take_once(libraries, text_copy(text_trim(path + strlen("=>"))));
 		}
 	}
 	close(listing->descriptor);

@@ -19,14 +19,22 @@ static const double COUNTED_MARGIN_PERCENT = 2;
 /* For an exact tie, which may have been rounded either way. */
 static const double TIE = 1e-9;
 
-static void warn(const struct reading *reading, char *text)
+/* The record that the texts come from does not last. */
+static const char *keep_text(struct origin *origin, const char *text)
 {
-	struct notes *const warnings = &reading->run->origin->warnings;
+	words_add(&origin->warning_texts, text);
+	return origin->warning_texts.list[origin->warning_texts.count - 1];
+}
 
-	if (warnings->count < MOST_WARNINGS)
-		note(warnings, text);
-	else
-		free(text);
+static void warn(const struct reading *reading, struct note warning)
+{
+	struct origin *const origin = reading->run->origin;
+
+	if (origin->warnings.count == MOST_WARNINGS)
+		return;
+	warning.subject = keep_text(origin, warning.subject);
+	warning.detail = keep_text(origin, warning.detail);
+	note(&origin->warnings, warning);
 }
 
 static void take_origin(struct reading *reading, struct record *record)
@@ -79,7 +87,7 @@ static void take_baseline(struct reading *reading, struct record *record)
 
 static void take_remark(struct reading *reading, struct record *record)
 {
-	warn(reading, text_copy(record_text(record, "text")));
+	warn(reading, (struct note){NOTE_REMARK, .detail = record_text(record, "text")});
 }
 
 static uint64_t optional_whole(struct record *record, const char *key, uint64_t high)
@@ -115,17 +123,19 @@ static double rounding_of(const char *number)
 }
 
 static void check_printed(const struct reading *reading, struct record *record, const char *key,
-			  const char *what, double low, double high)
+			  struct note misprint, double low, double high)
 {
 	const char *const printed = record_text(record, key);
 	const double figure = record_real(record, key);
 	const double slack = rounding_of(printed) + TIE * high;
 
-	if (figure < low - slack || figure > high + slack)
-		warn(reading,
-		     text_format("line %" PRIu64 ": %s is printed as %s, but works out as %.*f",
-				 record_whole(record, "line"), what, printed, high < 10 ? 2 : 1,
-				 (low + high) / 2));
+	if (!(figure < low - slack || figure > high + slack))
+		return;
+	misprint.line = record_whole(record, "line");
+	misprint.detail = printed;
+	misprint.figures[0] = (low + high) / 2;
+	misprint.decimals = high < 10 ? 2 : 1;
+	warn(reading, misprint);
 }
 
 /* BYTE's and UnixBench's baselines have no more digits than they print. One of ours may have. */
@@ -146,12 +156,11 @@ static void check_index(const struct reading *reading, struct record *record,
 	const double index =
 		baseline->own_index *
 		(unit_is_cost(test->unit) ? reference->rate / figure : figure / reference->rate);
-	char *const what = text_format("the index of %s", test->name);
+	const struct note misprint = {NOTE_MISPRINTED_INDEX, .subject = test->name};
 
 	stated->index_low = index * (1 - doubt);
 	stated->index_high = index * (1 + doubt);
-	check_printed(reading, record, "index", what, stated->index_low, stated->index_high);
-	free(what);
+	check_printed(reading, record, "index", misprint, stated->index_low, stated->index_high);
 }
 
 static void take_result(struct reading *reading, struct record *record)
@@ -201,12 +210,12 @@ static void take_total(struct reading *reading, struct record *record)
 		return;
 
 	const double times = text_equal(kind, "sum") ? (double)ends[0].count : 1;
-	char *const what = text_format("the %s of %zu tests", kind, ends[0].count);
+	const struct note misprint = {NOTE_MISPRINTED_TOTAL, .subject = kind,
+				      .figures = {0, (double)ends[0].count}};
 
-	check_printed(reading, record, "figure", what,
+	check_printed(reading, record, "figure", misprint,
 		      is_score ? exp(ends[0].mean) : times * ends[0].mean,
 		      is_score ? exp(ends[1].mean) : times * ends[1].mean);
-	free(what);
 }
 
 const struct record_kind IMPORTED_HEAD_RECORDS[] = {

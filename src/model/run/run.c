@@ -182,7 +182,8 @@ static void origin_free(struct origin *origin)
 	baseline_free(origin->printed);
 	free(origin->file);
 	free(origin->place);
-	free_texts(origin->warnings.texts, origin->warnings.count);
+	notes_free(&origin->warnings);
+	words_free(&origin->warning_texts);
 	free(origin);
 }
 

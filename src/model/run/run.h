@@ -3,6 +3,7 @@
 #define KINDEX_MODEL_RUN_RUN_H
 
 #include "base/transcript.h"
+#include "base/words.h"
 #include "model/baseline/baseline.h"
 #include "model/note.h"
 #include "stats/moments.h"
@@ -120,6 +121,7 @@ struct origin {
 	bool is_ours;
 	struct baseline *printed; /* if the run carries another in its place */
 	struct notes warnings;
+	struct words warning_texts;
 };
 
 struct run {

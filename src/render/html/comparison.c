@@ -155,13 +155,14 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 {
 	FILE *const out = output->file;
 	char *const heading = text_format("h1 class=\"%s\"", verdict_name(comparison->verdict));
+	struct words warnings = notes_words(&comparison->warnings);
 
 	page_begin(verdict_name(comparison->verdict), out);
 	page_take(heading, verdict_sentence(comparison), out);
 	for (int side = OLD; side < SIDES; side++)
 		page_take("p class=\"dim\"", side_sentence(comparison, side), out);
-	for (size_t i = 0; i < comparison->warnings.count; i++)
-		page_take("p", text_format("Warning: %s", comparison->warnings.texts[i]), out);
+	for (size_t i = 0; i < warnings.count; i++)
+		page_take("p", text_format("Warning: %s", warnings.list[i]), out);
 	print_changes(comparison, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
 	      "at the figure that was judged.</p>\n<div class=\"charts\">\n",
@@ -173,5 +174,6 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 	print_differences(comparison, out);
 	page_notes(&comparison->notes, out);
 	page_end(out);
+	words_free(&warnings);
 	free(heading);
 }

@@ -117,7 +117,7 @@ void render_history_html(const struct history *history, struct output *output)
 	for (size_t i = 0; i < history->host_count; i++)
 		print_host(&history->hosts[i], out);
 	for (size_t i = 0; i < history->left_out.count; i++)
-		page_take("p class=\"dim\"",
-			  text_format("Left out: %s", history->left_out.texts[i]), out);
+		page_take("p class=\"dim\"", text_format("Left out: %s", history->left_out.list[i]),
+			  out);
 	page_end(out);
 }

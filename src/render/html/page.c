@@ -2,6 +2,7 @@
 
 #include "base/base.h"
 #include "render/escape.h"
+#include "render/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,8 +84,12 @@ void page_notes(const struct notes *notes, FILE *out)
 {
 	if (notes->count == 0)
 		return;
+
+	struct words sentences = notes_words(notes);
+
 	fputs("<ul>\n", out);
-	for (size_t i = 0; i < notes->count; i++)
-		page_element("li", notes->texts[i], out);
+	for (size_t i = 0; i < sentences.count; i++)
+		page_element("li", sentences.list[i], out);
 	fputs("</ul>\n", out);
+	words_free(&sentences);
 }

@@ -42,7 +42,7 @@ void render_comparison_json(const struct comparison *comparison, struct output *
 		json_texts(&json, comparison->differences[i].name,
 			   comparison->differences[i].values, SIDES);
 	json_close(&json, '}');
-	json_texts(&json, "warnings", comparison->warnings.texts, comparison->warnings.count);
-	json_texts(&json, "notes", comparison->notes.texts, comparison->notes.count);
+	json_notes(&json, "warnings", &comparison->warnings);
+	json_notes(&json, "notes", &comparison->notes);
 	json_close(&json, '}');
 }

@@ -75,6 +75,6 @@ void render_history_json(const struct history *history, struct output *output)
 	for (size_t i = 0; i < history->host_count; i++)
 		put_host(&json, &history->hosts[i]);
 	json_close(&json, ']');
-	json_texts(&json, "left_out", history->left_out.texts, history->left_out.count);
+	json_texts(&json, "left_out", history->left_out.list, history->left_out.count);
 	json_close(&json, '}');
 }

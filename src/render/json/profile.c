@@ -1,7 +1,6 @@
 #include "render/json/json.h"
 
-#include "base/base.h"
-#include "judge/profile/caveats.h"
+#include "judge/profile.h"
 
 static void put_summary(struct json *json, const struct profile *profile)
 {
@@ -21,10 +20,10 @@ static void put_summary(struct json *json, const struct profile *profile)
 	json_real(json, "elapsed_ns", profile_elapsed_per_loop(profile));
 }
 
-static void put_notes(struct json *json, struct caveats caveats)
+static void put_notes(struct json *json, struct notes notes)
 {
-	json_texts(json, "notes", caveats.texts, caveats.count);
-	free_texts(caveats.texts, caveats.count);
+	json_notes(json, "notes", &notes);
+	notes_free(&notes);
 }
 
 void render_profile_json(const struct profile *profile, struct output *output)
@@ -44,7 +43,7 @@ void render_profile_json(const struct profile *profile, struct output *output)
 		json_close(&json, '}');
 	}
 	json_close(&json, ']');
-	put_notes(&json, caveats_of_profile(profile));
+	put_notes(&json, notes_on_profile(profile));
 	json_close(&json, '}');
 }
 
@@ -82,6 +81,6 @@ void render_difference_json(const struct profile_difference *difference, struct 
 	for (size_t i = 0; i < difference->function_count; i++)
 		put_shift(&json, NULL, &difference->functions[i]);
 	json_close(&json, ']');
-	put_notes(&json, caveats_of_difference(difference));
+	put_notes(&json, notes_on_difference(difference));
 	json_close(&json, '}');
 }

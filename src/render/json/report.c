@@ -76,7 +76,7 @@ static void put_index(struct json *json, const struct table *table)
 					  : floor((double)table->section->first.time_ms / 1000));
 	json_real(json, "load", table->section->first.load);
 	json_real(json, "steal", steal_percent(table->section));
-	json_texts(json, "notes", table->notes.texts, table->notes.count);
+	json_notes(json, "notes", &table->notes);
 	json_close(json, '}');
 }
 
@@ -89,7 +89,7 @@ static void put_origin(struct json *json, const struct origin *origin)
 	json_open(json, "imported", '{');
 	json_text(json, "tool", origin->tool);
 	json_text(json, "from", origin->place);
-	json_texts(json, "warnings", origin->warnings.texts, origin->warnings.count);
+	json_notes(json, "warnings", &origin->warnings);
 	json_close(json, '}');
 }
 
@@ -115,7 +115,7 @@ static void put_report(struct json *json, const struct report *report)
 	for (size_t i = 0; i < report->table_count; i++)
 		put_index(json, &report->tables[i]);
 	json_close(json, ']');
-	json_texts(json, "notes", report->notes.texts, report->notes.count);
+	json_notes(json, "notes", &report->notes);
 	json_close(json, '}');
 }
 

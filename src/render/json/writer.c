@@ -1,6 +1,7 @@
 #include "render/json/json.h"
 
 #include "base/text.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -89,4 +90,12 @@ void json_truth(struct json *json, const char *key, bool value)
 {
 	begin_member(json, key);
 	fputs(value ? "true" : "false", json->out);
+}
+
+void json_notes(struct json *json, const char *key, const struct notes *notes)
+{
+	struct words sentences = notes_words(notes);
+
+	json_texts(json, key, sentences.list, sentences.count);
+	words_free(&sentences);
 }

@@ -34,11 +34,14 @@ static void put_time(struct writer *feed, const char *key, const struct run *run
 
 static void feed_notes(struct writer *feed, const struct notes *notes)
 {
-	for (size_t i = 0; i < notes->count; i++) {
+	struct words sentences = notes_words(notes);
+
+	for (size_t i = 0; i < sentences.count; i++) {
 		writer_begin(feed, "note");
-		put_printable(feed, "text", notes->texts[i]);
+		put_printable(feed, "text", sentences.list[i]);
 		writer_end(feed);
 	}
+	words_free(&sentences);
 }
 
 static void feed_head(struct writer *feed, const struct run *run, enum detail detail)

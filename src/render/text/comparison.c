@@ -54,7 +54,7 @@ static void print_intervals(const struct comparison *comparison, FILE *out)
 void render_comparison_text(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const struct notes remarks = comparison_remarks(comparison);
+	const struct words remarks = comparison_remarks(comparison);
 	struct grid grid = {.columns = CELLS};
 
 	print_and_free("", side_sentence(comparison, OLD), out);
@@ -74,6 +74,6 @@ void render_comparison_text(const struct comparison *comparison, struct output *
 	fputc('\n', out);
 	print_and_free("", verdict_sentence(comparison), out);
 	for (size_t i = 0; i < remarks.count; i++)
-		print_note(remarks.texts[i], out);
-	free_texts(remarks.texts, remarks.count);
+		print_note(remarks.list[i], out);
+	free_texts(remarks.list, remarks.count);
 }

@@ -145,6 +145,5 @@ void render_history_text(const struct history *history, struct output *output)
 		   "positive change is better.",
 		   out);
 	for (size_t i = 0; i < history->left_out.count; i++)
-		print_and_free(BULLET, text_format("Left out: %s", history->left_out.texts[i]),
-			       out);
+		print_and_free(BULLET, text_format("Left out: %s", history->left_out.list[i]), out);
 }

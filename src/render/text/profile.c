@@ -1,8 +1,9 @@
 #include "render/text/text.h"
 
 #include "base/base.h"
-#include "judge/profile/caveats.h"
+#include "judge/profile.h"
 #include "render/grid.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 
@@ -48,15 +49,18 @@ static void print_origin(const char *prefix, const struct profile *profile, FILE
 	print_and_free(prefix, text, out);
 }
 
-static void print_body(struct profile_table *table, struct caveats caveats, FILE *out)
+static void print_body(struct profile_table *table, struct notes notes, FILE *out)
 {
+	struct words sentences = notes_words(&notes);
+
 	fputc('\n', out);
 	grid_print(&table->grid, out);
-	if (caveats.count > 0)
+	if (sentences.count > 0)
 		fputc('\n', out);
-	for (size_t i = 0; i < caveats.count; i++)
-		print_note(caveats.texts[i], out);
-	free_texts(caveats.texts, caveats.count);
+	for (size_t i = 0; i < sentences.count; i++)
+		print_note(sentences.list[i], out);
+	words_free(&sentences);
+	notes_free(&notes);
 }
 
 static void add_share(struct profile_table *table, const struct profile *profile, char *label,
@@ -96,7 +100,7 @@ void render_profile_text(const struct profile *profile, struct output *output)
 	add_time(&table, profile_elapsed_per_loop(profile));
 	fill_row(&table);
 	print_origin("", profile, output->file);
-	print_body(&table, caveats_of_profile(profile), output->file);
+	print_body(&table, notes_on_profile(profile), output->file);
 }
 
 static void add_change(struct profile_table *table, char *label, double old_ns, double new_ns)
@@ -177,5 +181,5 @@ void render_difference_text(const struct profile_difference *difference, struct 
 	fill_row(&table);
 	print_origin("old: ", difference->old, out);
 	print_origin("new: ", difference->new, out);
-	print_body(&table, caveats_of_difference(difference), out);
+	print_body(&table, notes_on_difference(difference), out);
 }

@@ -15,6 +15,7 @@ struct sheet {
 	size_t count;
 	const struct test **tests; /* of all the runs, each name once */
 	size_t test_count;
+	struct words *sentences; /* of the notes on each whole run */
 	struct grid grid;
 };
 
@@ -147,24 +148,18 @@ static void add_block(struct sheet *sheet, uint64_t copies)
 	add_total_rows(sheet, copies);
 }
 
-static bool has_note(const struct report *report, const char *text)
-{
-	for (size_t i = 0; i < report->notes.count; i++)
-		if (text_equal(report->notes.texts[i], text))
-			return true;
-	return false;
-}
-
 static bool all_have_note(const struct sheet *sheet, const char *text)
 {
 	for (size_t i = 0; i < sheet->count; i++)
-		if (!has_note(sheet->reports[i], text))
+		if (!words_have(&sheet->sentences[i], text))
 			return false;
 	return true;
 }
 
-static void print_notes_of(const struct sheet *sheet, const struct report *report, FILE *out)
+static void print_notes_of(const struct sheet *sheet, size_t column, FILE *out)
 {
+	const struct report *const report = sheet->reports[column];
+	const struct words *const own = &sheet->sentences[column];
 	const struct run *const run = report->run;
 
 	for (size_t i = 0; i < run->test_count; i++) {
@@ -177,18 +172,39 @@ static void print_notes_of(const struct sheet *sheet, const struct report *repor
 						   file_of(run), first->name),
 				       out);
 	}
-	for (size_t i = 0; i < report->table_count; i++)
-		for (size_t j = 0; j < report->tables[i].notes.count; j++)
+	for (size_t i = 0; i < report->table_count; i++) {
+		struct words sentences = notes_words(&report->tables[i].notes);
+
+		for (size_t j = 0; j < sentences.count; j++)
 			print_and_free(BULLET,
 				       text_format("%s, -c %" PRIu64 ": %s", file_of(run),
 						   report->tables[i].section->copies,
-						   report->tables[i].notes.texts[j]),
+						   sentences.list[j]),
 				       out);
-	for (size_t i = 0; i < report->notes.count; i++)
-		if (!all_have_note(sheet, report->notes.texts[i]))
-			print_and_free(BULLET,
-				       text_format("%s: %s", file_of(run), report->notes.texts[i]),
+		words_free(&sentences);
+	}
+	for (size_t i = 0; i < own->count; i++)
+		if (!all_have_note(sheet, own->list[i]))
+			print_and_free(BULLET, text_format("%s: %s", file_of(run), own->list[i]),
 				       out);
+}
+
+/* Each run's own, and then those that all have. */
+static void print_notes(struct sheet *sheet, FILE *out)
+{
+	struct words *const sentences = sheet->sentences =
+		allocate(sheet->count, sizeof *sentences);
+
+	for (size_t i = 0; i < sheet->count; i++)
+		sentences[i] = notes_words(&sheet->reports[i]->notes);
+	for (size_t i = 0; i < sheet->count; i++)
+		print_notes_of(sheet, i, out);
+	for (size_t i = 0; i < sentences[0].count; i++)
+		if (all_have_note(sheet, sentences[0].list[i]))
+			print_note(sentences[0].list[i], out);
+	for (size_t i = 0; i < sheet->count; i++)
+		words_free(&sentences[i]);
+	free(sentences);
 }
 
 void render_side_by_side(struct report *const *reports, size_t count, struct output *output)
@@ -215,10 +231,6 @@ void render_side_by_side(struct report *const *reports, size_t count, struct out
 		add_block(&sheet, copies);
 	grid_print(&sheet.grid, out);
 	fputc('\n', out);
-	for (size_t i = 0; i < count; i++)
-		print_notes_of(&sheet, reports[i], out);
-	for (size_t i = 0; i < reports[0]->notes.count; i++)
-		if (all_have_note(&sheet, reports[0]->notes.texts[i]))
-			print_note(reports[0]->notes.texts[i], out);
+	print_notes(&sheet, out);
 	free(sheet.tests);
 }

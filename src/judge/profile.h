@@ -1,7 +1,8 @@
-/* What changed between two profiles of one test. */
-#ifndef KINDEX_JUDGE_PROFILE_DIFFERENCE_H
-#define KINDEX_JUDGE_PROFILE_DIFFERENCE_H
+/* What changed between two profiles of one test, and how far a profile can be trusted. */
+#ifndef KINDEX_JUDGE_PROFILE_H
+#define KINDEX_JUDGE_PROFILE_H
 
+#include "model/note.h"
 #include "model/profile/profile.h"
 
 /* Times are for one loop. */
@@ -32,5 +33,8 @@ void difference_free(struct profile_difference *difference);
 struct shift shift_of(const struct profile_difference *difference, uint64_t old_samples,
 		      uint64_t new_samples);
 bool shift_is_beyond_error(const struct shift *shift);
+
+struct notes notes_on_profile(const struct profile *profile);
+struct notes notes_on_difference(const struct profile_difference *difference);
 
 #endif

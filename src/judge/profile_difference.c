@@ -1,4 +1,4 @@
-#include "judge/profile/difference.h"
+#include "judge/profile.h"
 
 #include "base/base.h"
 #include "base/text.h"
