@@ -89,7 +89,7 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
 	/* Then even an identical kernel is not good, and every commit would be skipped. */
-	if (blame == BLAME_OPEN && comparison->own_boots && !comparison->guests &&
+	if (blame == BLAME_OPEN && comparison->pairing->needs_more_boots && !comparison->guests &&
 	    change_detectable(worst) > parting_loss(job->options, worst->margin_percent))
 		return conclude(EXIT_ABORT_BISECTION, "one boot of each machine cannot show so "
 						      "small a loss (use kernel: targets)");

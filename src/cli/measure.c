@@ -22,7 +22,7 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 		for (size_t j = 0; j < old->section_count; j++)
 			ran |= old->sections[j].series[i].skipped == NULL;
 		/* An imported report has tests that kindex does not run. */
-		if (old->origin != NULL && !catalog_has(&catalog, name))
+		if (!old->kind.has_samples && !catalog_has(&catalog, name))
 			continue;
 		/* A file is no reason to run a command. */
 		if (text_equal(name, COMMAND_TEST) && settings->command == NULL)
@@ -60,7 +60,7 @@ static void repeat_settings(struct settings *settings, const struct run *old, co
 
 static bool repeats_counting(const struct run *old, const struct target *target, bool asked)
 {
-	const bool counted = old->timing == TIMING_COUNTED;
+	const bool counted = is_count(&old->kind);
 
 	if (counted && target->kind != TARGET_KERNEL)
 		die("%s holds instruction counts, so name the new kernel with --on kernel:IMAGE",

@@ -90,7 +90,7 @@ static void save_reports(struct report *report, const char *stem, const struct j
 	}
 	if (wants_csv == NULL || strcasecmp(wants_csv, "true") != 0)
 		return;
-	if (report->run->timing == TIMING_COUNTED)
+	if (is_count(&report->run->kind))
 		complain("no CSV is saved: it has no units, so counts would pass for rates");
 	else
 		save_report(report, &UNIXBENCH_CSV_FORMAT, stem, ".csv", job);

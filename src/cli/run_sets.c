@@ -7,44 +7,13 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static bool have_same_figures(const struct run *left, const struct run *right)
-{
-	for (size_t i = 0; i < left->section_count; i++) {
-		for (size_t j = 0; j < left->test_count; j++) {
-			const struct series *const first = measured_series(
-				left, left->tests[j].name, left->sections[i].copies);
-			const struct series *const second = measured_series(
-				right, left->tests[j].name, left->sections[i].copies);
-
-			if (first == NULL || second == NULL
-				    ? first != second
-				    : first->samples[0].loops != second->samples[0].loops)
-				return false;
-		}
-	}
-	return left->section_count == right->section_count && left->test_count == right->test_count;
-}
-
-/* A copy of a run would pass for a repeat that agrees perfectly. */
-static bool is_same_run(const struct run *left, const struct run *right)
-{
-	if (left->origin != NULL || right->origin != NULL)
-		return left->origin != NULL && right->origin != NULL &&
-		       have_same_figures(left, right);
-	return left->seed == right->seed && left->pairing.side == right->pairing.side &&
-	       text_equal(run_fact(left, "node"), run_fact(right, "node")) &&
-	       left->section_count > 0 && right->section_count > 0 &&
-	       left->sections[0].first.at_ns == right->sections[0].first.at_ns &&
-	       left->sections[0].first.time_ms == right->sections[0].first.time_ms;
-}
-
 static void add_file(struct run_set *set, const char *path)
 {
 	struct run *const run = open_run(path);
 
 	run_drop_slices(run);
 	for (size_t i = 0; i < set->count; i++) {
-		if (is_same_run(set->runs[i], run)) {
+		if (run_is_copy_of(set->runs[i], run)) {
 			complain("%s is the same run as %s, and counts once", path,
 				 set->runs[i]->path);
 			run_free(run);

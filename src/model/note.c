@@ -12,9 +12,10 @@ static bool are_equal(const struct note *left, const struct note *right)
 			return false;
 	return left->kind == right->kind && text_equal(left->subject, right->subject) &&
 	       text_equal(left->detail, right->detail) && text_equal(left->side, right->side) &&
-	       left->copies == right->copies && left->line == right->line &&
-	       left->figures[0] == right->figures[0] && left->figures[1] == right->figures[1] &&
-	       left->test_count == right->test_count && left->cause == right->cause;
+	       text_equal(left->option, right->option) && left->copies == right->copies &&
+	       left->line == right->line && left->figures[0] == right->figures[0] &&
+	       left->figures[1] == right->figures[1] && left->test_count == right->test_count &&
+	       left->cause == right->cause;
 }
 
 void note(struct notes *notes, struct note added)

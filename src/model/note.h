@@ -102,6 +102,7 @@ struct note {
 	enum note_kind kind;
 	const char *subject; /* a test, a host, a file or a program */
 	const char *detail;
+	const char *option;
 	const char *side; /* "old" or "new" */
 	uint64_t copies;
 	uint64_t line;

@@ -2,7 +2,7 @@
  */
 #include "render/words.h"
 
-#include "judge/compare/machines.h"
+#include "judge/compare/comparison.h"
 #include "render/format.h"
 #include "render/grid.h"
 
@@ -43,13 +43,14 @@ static void make_room(const struct change *change, char *cells[CELLS], FILE *out
 	}
 }
 
-static const char *unit_words(const struct comparison *comparison)
+static char *unit_words(const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (!unit_is_classic(comparison->changes[i].unit))
-			return "these units (a plus is better)";
-	return comparison->counted ? "instructions a loop (fewer is better)"
-				   : "loops per second (higher is better)";
+			return text_copy("these units (a plus is better)");
+	return is_count(&comparison->kind)
+		       ? text_format("%s a loop (fewer is better)", comparison->kind.unit)
+		       : text_copy("loops per second (higher is better)");
 }
 
 static void print_table(const struct comparison *comparison, FILE *out)
@@ -71,15 +72,17 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 {
 	FILE *const out = output->file;
 	const struct words remarks = comparison_remarks(comparison);
+	char *const units = unit_words(comparison);
 
-	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", unit_words(comparison));
+	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", units);
+	free(units);
 	print_table(comparison, out);
 	fputc('\n', out);
 	print_ascii("  ", verdict_sentence(comparison), out);
 	for (int side = OLD; side < SIDES; side++)
 		print_ascii("  ", side_sentence(comparison, side), out);
 	print_ascii("  CPU: ", set_fact(&comparison->sides[OLD], "cpu_model"), out);
-	for (int side = OLD; side < (comparison->paired ? NEW : SIDES); side++)
+	for (int side = OLD; side < (comparison->pairing->is_paired ? NEW : SIDES); side++)
 		if (comparison->sides[side].runs[0]->command != NULL)
 			print_ascii("  Command: ",
 				    text_copy(comparison->sides[side].runs[0]->command), out);

@@ -1,6 +1,6 @@
 #include "render/words.h"
 
-#include "judge/compare/machines.h"
+#include "judge/compare/comparison.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -60,7 +60,7 @@ char *side_sentence(const struct comparison *comparison, int side)
 	const size_t boots = set_boot_count(set);
 	char *const sentence = text_format(
 		"%s: %s, kernel %s, %zu run%s in %zu boot%s", side_name(side),
-		(comparison->paired || (comparison->guests && first->label == NULL)) &&
+		(comparison->pairing->is_paired || (comparison->guests && first->label == NULL)) &&
 				first->target != NULL
 			? first->target
 			: run_title(first),
@@ -73,18 +73,15 @@ char *side_sentence(const struct comparison *comparison, int side)
 
 static char *method_words(const struct comparison *comparison)
 {
+	const char *const name = comparison->pairing->name != NULL ? comparison->pairing->name
+								   : comparison->kind.figures;
 	size_t hosts = 0;
 
 	for (size_t i = 0; i < comparison->host_count; i++)
 		hosts += !comparison->hosts[i].left_out;
 	if (hosts > 0)
-		return text_format("%zu host%s, each against itself", hosts, hosts == 1 ? "" : "s");
-	if (comparison->imported)
-		return text_copy("imported figures");
-	return text_copy(comparison->counted     ? "instruction counts"
-			 : comparison->own_boots ? "paired boots"
-			 : comparison->paired    ? "paired samples"
-						 : "separate runs");
+		return text_format("%zu host%s, %s", hosts, hosts == 1 ? "" : "s", name);
+	return text_copy(name);
 }
 
 char *verdict_sentence(const struct comparison *comparison)

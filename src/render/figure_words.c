@@ -1,7 +1,6 @@
 #include "render/words.h"
 
 #include "base/text.h"
-#include "model/run/format.h"
 
 #include <time.h>
 
@@ -23,8 +22,7 @@ char *plain_figure(double figure)
 
 bool unit_is_classic(const char *unit)
 {
-	return text_equal(unit, "lps") || text_equal(unit, "score") ||
-	       text_equal(unit, RUN_COUNTED_UNIT);
+	return text_equal(unit, "lps") || text_equal(unit, "score") || kind_counting(unit) != NULL;
 }
 
 char *short_figure(double figure)

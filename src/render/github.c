@@ -3,7 +3,6 @@
 #include "render/format.h"
 
 #include "base/text.h"
-#include "model/run/format.h"
 #include "render/json/json.h"
 #include "render/words.h"
 
@@ -37,8 +36,8 @@ static void put_result(struct json *json, const struct run *run, const struct re
 		       uint64_t copies)
 {
 	const struct test *const test = result->test;
-	const char *const inverse =
-		text_equal(test->unit, RUN_COUNTED_UNIT) ? "loops/Ginstr" : "ops/s";
+	const struct run_kind *const count = kind_counting(test->unit);
+	const char *const inverse = count != NULL ? count->inverse_unit : "ops/s";
 	const bool is_cost = unit_is_cost(test->unit);
 	char *const figure = plain_figure(result->summary.rate);
 

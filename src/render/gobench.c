@@ -3,8 +3,6 @@
 #include "render/format.h"
 
 #include "base/number.h"
-#include "base/text.h"
-#include "model/run/format.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -13,7 +11,7 @@
 
 static bool is_time(const struct test *test)
 {
-	return unit_is_cost(test->unit) && !text_equal(test->unit, RUN_COUNTED_UNIT);
+	return unit_is_cost(test->unit) && kind_counting(test->unit) == NULL;
 }
 
 /* One word, on the heap. */
@@ -36,7 +34,7 @@ static void print_result(const struct run *run, const struct result *result, uin
 	for (size_t i = 0; i < result->summary.samples; i++) {
 		const struct sample *const sample = &result->series->samples[i];
 		const double rate = sample_rate(sample);
-		const bool has_loops = run->origin == NULL && !test->derived;
+		const bool has_loops = run->kind.has_samples && !test->derived;
 
 		/* Go wants no small letter after "Benchmark". */
 		fprintf(out, "Benchmark%c%s/copies=%" PRIu64 " %.0f %.10g %s\n",

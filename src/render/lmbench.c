@@ -1,7 +1,6 @@
 /* The tables of lmbench 1.0's summary, with a row for each run. */
 #include "render/format.h"
 
-#include "judge/analyse/notes.h"
 #include "render/grid.h"
 #include "render/words.h"
 
@@ -163,8 +162,8 @@ static void print_remarks(const struct report *report, FILE *out)
 			any_figure |= figure_for(report, column) != NULL;
 	if (!any_figure)
 		print_remark(report, "", "it has no result of the suite lmbench.", out);
-	if (report->run->timing == TIMING_EMULATED)
-		print_remark(report, "", timing_caveat(TIMING_EMULATED), out);
+	if (report->run->kind.caveat != NULL)
+		print_remark(report, "", report->run->kind.caveat, out);
 	if (table != NULL && table->section->copies > 1)
 		print_remark(report, "", "its row is of several copies, whose bandwidths add up.",
 			     out);
@@ -183,10 +182,9 @@ static void render_lmbench(struct report *const *reports, size_t count, struct o
 	FILE *const out = output->file;
 
 	for (size_t i = 0; i < count; i++)
-		if (reports[i]->run->timing == TIMING_COUNTED)
-			error_set(&output->error,
-				  "%s holds instruction counts, and lmbench's tables are of times",
-				  reports[i]->run->path);
+		if (is_count(&reports[i]->run->kind))
+			error_set(&output->error, "%s holds %s, and lmbench's tables are of times",
+				  reports[i]->run->path, reports[i]->run->kind.figures);
 	if (error_is_set(&output->error))
 		return;
 	print_title("kindex " KINDEX_VERSION ", in the tables of the lmbench 1.0 summary", out);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/derivations.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -64,6 +65,11 @@ static char *field_words(const struct note *note, const char *field, const char 
 {
 	if (text_starts_with(field, "subject}"))
 		return text_copy(note->subject);
+	if (text_starts_with(field, "Subject}"))
+		return text_format("%c%s", toupper((unsigned char)note->subject[0]),
+				   note->subject + 1);
+	if (text_starts_with(field, "option}"))
+		return text_copy(note->option);
 	if (text_starts_with(field, "detail}"))
 		return text_copy(note->detail);
 	if (text_starts_with(field, "cause}"))

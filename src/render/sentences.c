@@ -81,9 +81,8 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"from {detail}. A change may be theirs, and not the kernel's.",
 
 	/* Of the two sides of a comparison */
-	[NOTE_UNLIKE_FIGURES] =
-		"Instruction counts are never compared with times. Measure both sides with "
-		"--count, or neither.",
+	[NOTE_UNLIKE_FIGURES] = "{Subject} are never compared with {detail}. Measure both sides "
+				"with {option}, or neither.",
 	[NOTE_NATIVE_AND_EMULATED] =
 		"Some of these runs are native and some are emulated, so the changes are mostly "
 		"the emulator's.",

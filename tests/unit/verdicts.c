@@ -67,6 +67,7 @@ static struct run *empty_run(void)
 {
 	struct run *const run = allocate(1, sizeof *run);
 
+	run->kind = RUN_KINDS[0];
 	run->samples = SAMPLES;
 	*APPEND(run->tests, run->test_count) = (struct test){.name = text_copy("pipe"),
 							     .label = text_copy("Pipe"),
@@ -107,7 +108,7 @@ static void paired_runs(struct world *world, double new_speed, struct run *runs[
 {
 	for (size_t side = OLD; side < SIDES; side++) {
 		runs[side] = empty_run();
-		runs[side]->pairing = (struct pairing){1, side, DEFAULT_MARGIN_PERCENT};
+		runs[side]->pair = (struct pair){1, side, DEFAULT_MARGIN_PERCENT};
 	}
 	for (int slice = 0; slice < SAMPLES * SLICES; slice++) {
 		const uint64_t leader = random_below(&world->random, 2);

@@ -67,7 +67,7 @@ static void note_on_disturbance(const struct report *report, struct table *table
 	if (quiet.count > 0 && quiet.mean < MOSTLY_QUIET)
 		note(&table->notes,
 		     (struct note){NOTE_CPU_DISTURBED, .figures = {100 * (1 - quiet.mean)}});
-	if (others > 2 * OTHERS_TOLERANCE && report->run->pairing.id == 0)
+	if (others > 2 * OTHERS_TOLERANCE && report->run->pair.id == 0)
 		note(&table->notes, (struct note){NOTE_OTHERS_RAN, .figures = {100 * others}});
 }
 
@@ -106,8 +106,7 @@ static void note_on_table(const struct report *report, struct table *table)
 		note(&table->notes,
 		     (struct note){NOTE_SUITE_SCORE, .figures = {table->suite_totals.score}});
 	if (table->shared_totals.items == SHARED_TEST_COUNT &&
-	    table->totals.items > SHARED_TEST_COUNT &&
-	    (report->run->origin == NULL || report->run->origin->is_ours))
+	    table->totals.items > SHARED_TEST_COUNT && run_is_ours(report->run))
 		note(&table->notes,
 		     (struct note){NOTE_SHARED_SCORE, .figures = {table->shared_totals.score}});
 }
@@ -169,7 +168,7 @@ static void note_on_baseline(struct report *report, const struct table *table)
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_reference(report, &table->results[i]);
 	note_tests(&report->notes, NOTE_UNINDEXED, report, table, has_no_reference);
-	if (report->run->origin == NULL || report->run->origin->is_ours)
+	if (run_is_ours(report->run))
 		note(&report->notes, (struct note){.kind = NOTE_PARTIAL_SCORE});
 }
 
@@ -188,9 +187,9 @@ static void note_on_machine(struct report *report)
 static void note_on_timing(struct report *report)
 {
 	note_waiting_in_counts(&report->notes, report->run);
-	if (timing_caveat(report->run->timing) != NULL)
+	if (report->run->kind.caveat != NULL)
 		note(&report->notes,
-		     (struct note){NOTE_KIND_CAVEAT, .detail = timing_caveat(report->run->timing)});
+		     (struct note){NOTE_KIND_CAVEAT, .detail = report->run->kind.caveat});
 }
 
 static void note_on_origin(struct report *report)
@@ -204,20 +203,6 @@ static void note_on_origin(struct report *report)
 		     (struct note){NOTE_IMPORT_WARNING, .cause = &origin->warnings.items[i]});
 }
 
-const char *timing_caveat(enum timing timing)
-{
-	static const char *const CAVEATS[TIMINGS] = {
-		[TIMING_EMULATED] =
-			"These times are the emulator's, not a real CPU's: QEMU ran without KVM. "
-			"What is slow there may be cheap in hardware, and the reverse.",
-		[TIMING_COUNTED] =
-			"These are instructions for one loop, counted by QEMU; fewer is better. "
-			"Counts do not see caches, contention or the price of one instruction.",
-	};
-
-	return CAVEATS[timing];
-}
-
 void notes_add(struct report *report)
 {
 	if (report->run->incomplete != NULL)
@@ -228,13 +213,12 @@ void notes_add(struct report *report)
 	note_on_timing(report);
 	for (size_t i = 0; i < report->table_count; i++) {
 		note_on_table(report, &report->tables[i]);
-		if (report->run->timing != TIMING_NATIVE || report->run->origin != NULL)
+		if (!report->run->kind.has_real_cpu || !report->run->kind.has_samples)
 			continue;
 		note_on_steady_rates(report, &report->tables[i]);
 		note_on_disturbance(report, &report->tables[i]);
 	}
-	if (report->table_count > 0 && report->run->timing != TIMING_COUNTED &&
-	    concerns_baseline(report))
+	if (report->table_count > 0 && !is_count(&report->run->kind) && concerns_baseline(report))
 		note_on_baseline(report, &report->tables[0]);
 	note_on_machine(report);
 }

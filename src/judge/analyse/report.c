@@ -1,7 +1,6 @@
 #include "judge/analyse/report.h"
 
 #include "base/text.h"
-#include "model/run/format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +18,7 @@ bool result_is_indexed(const struct result *result)
 
 size_t result_samples(const struct run *run, const struct result *result)
 {
-	return run->origin != NULL ? 0 : result->summary.samples;
+	return run->kind.has_samples ? result->summary.samples : 0;
 }
 
 bool result_is_shared_with_unixbench(const struct result *result)
@@ -42,7 +41,7 @@ const struct reference *fitting_reference(const struct baseline *baseline, const
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
 
-	if (text_equal(test->unit, RUN_COUNTED_UNIT))
+	if (kind_counting(test->unit) != NULL)
 		return NULL;
 	if (reference == NULL || test->unit == NULL)
 		return reference;
@@ -94,9 +93,9 @@ static struct summary shown_summary(const struct run *run, size_t test,
 
 	summary.rate = test_figure(&run->tests[test], section->copies, summary.rate);
 	/* A count has no times. */
-	if (run->timing == TIMING_COUNTED)
+	if (is_count(&run->kind))
 		summary.seconds = summary.loop_ns = summary.user_ns = summary.system_ns = NAN;
-	if (run->origin != NULL) {
+	if (!run->kind.has_samples) {
 		const double seconds = section->series[test].stated.seconds;
 
 		summary.seconds = seconds > 0 ? seconds : NAN;

@@ -54,7 +54,7 @@ void note_waiting_in_counts(struct notes *notes, const struct run *run)
 	struct note waiting = {.kind = NOTE_WAITING_IN_COUNTS};
 
 	for (size_t i = 0;
-	     run->timing == TIMING_COUNTED && run->section_count > 0 && i < run->test_count; i++) {
+	     run->kind.counts_waiting && run->section_count > 0 && i < run->test_count; i++) {
 		const struct summary summary = summarise(&run->sections[0].series[i], 1);
 		const double busy_ns = summary.user_ns + summary.system_ns;
 
@@ -80,7 +80,7 @@ double others_share(const struct run *run, const struct section *section)
 	const double seconds = (double)(last->at_ns - first->at_ns) / (double)NS_PER_SECOND;
 	const double cpus = run_number(run, "cpus_allowed");
 	/* The other side of `ab` ran about as long as this one. */
-	const double own_s = (last->own_s - first->own_s) * (run->pairing.id != 0 ? 2 : 1);
+	const double own_s = (last->own_s - first->own_s) * (run->pair.id != 0 ? 2 : 1);
 	/* Each CPU's count can be off by a tick or two, which is a lot in a short run. */
 	const double foreign_s = last->busy_s - first->busy_s - own_s - 0.02 * cpus;
 

@@ -1,4 +1,4 @@
-#include "judge/compare/advice.h"
+#include "judge/compare/internal.h"
 
 #include "base/text.h"
 
@@ -25,11 +25,11 @@ static double time_to_settle(const struct comparison *comparison, const struct c
 
 static enum note_kind remedy_for(const struct comparison *comparison)
 {
-	if (comparison->guests)
-		return comparison->counted ? NOTE_SETTLE_BY_BOOTS : NOTE_SETTLE_BY_BOOTS_OR_COUNTS;
-	if (comparison->paired && !comparison->own_boots)
-		return NOTE_SETTLE_BY_TIME;
-	return comparison->across_boots ? NOTE_SETTLE_BY_REBOOTS : NOTE_SETTLE_BY_RUNS;
+	const enum note_kind remedy = comparison->guests ? comparison->pairing->remedy_in_guests
+							 : comparison->pairing->remedy;
+
+	return remedy == NOTE_SETTLE_BY_RUNS && comparison->across_boots ? NOTE_SETTLE_BY_REBOOTS
+									 : remedy;
 }
 
 static void advise_on(struct comparison *comparison, uint64_t copies, const char *command)

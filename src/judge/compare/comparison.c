@@ -2,11 +2,7 @@
 
 #include "base/text.h"
 #include "judge/analyse/report.h"
-#include "judge/compare/advice.h"
-#include "judge/compare/evidence.h"
-#include "judge/compare/hosts.h"
-#include "judge/compare/machines.h"
-#include "judge/compare/rows.h"
+#include "judge/compare/internal.h"
 #include "judge/index/index.h"
 
 #include <math.h>
@@ -47,16 +43,6 @@ double change_detectable(const struct change *change)
 	const double loss = -as_percent(-change->finding.interval.reach);
 
 	return isnan(loss) ? NAN : fmax(loss, change->margin_percent);
-}
-
-/* Whether the sides are the two halves of the same `ab` runs. */
-static bool are_paired(const struct run_set sides[SIDES])
-{
-	for (size_t i = 0; i < sides[OLD].count; i++)
-		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
-		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
-			return false;
-	return sides[OLD].count == sides[NEW].count;
 }
 
 static void add_change(struct comparison *comparison, const struct judging *judging,
@@ -139,8 +125,9 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 	for (size_t i = 0; i < rows->count; i++) {
 		struct row *const row = &rows->rows[i];
 
-		weigh_evidence(comparison, &(struct question){row->test, row->copies, alpha},
-			       row->findings);
+		comparison->pairing->estimate(comparison,
+					      &(struct question){row->test, row->copies, alpha},
+					      row->findings);
 		turn_into_figures(row);
 		if (row->findings[BASIS_RATE].known)
 			add_change(comparison, judging,
@@ -165,9 +152,9 @@ static double usual_margin(const struct comparison *comparison)
 {
 	const struct run_set *const sides = comparison->sides;
 
-	if (are_paired(sides) && !isnan(sides[OLD].runs[0]->pairing.margin_percent))
-		return sides[OLD].runs[0]->pairing.margin_percent;
-	return comparison->counted ? NAN : DEFAULT_MARGIN_PERCENT;
+	if (are_paired(sides) && !isnan(sides[OLD].runs[0]->pair.margin_percent))
+		return sides[OLD].runs[0]->pair.margin_percent;
+	return is_count(&comparison->kind) ? NAN : DEFAULT_MARGIN_PERCENT;
 }
 
 struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
@@ -177,19 +164,21 @@ struct comparison *compare_runs(const struct run_set sides[SIDES], const struct 
 	comparison->sides[OLD] = sides[OLD];
 	comparison->sides[NEW] = sides[NEW];
 	comparison->strictness = judging->strictness;
-	if (!compare_timings(comparison))
+	if (!compare_kinds(comparison))
 		return comparison;
-	comparison->paired = are_paired(sides) && !comparison->counted;
+
 	comparison->margin_percent =
 		isnan(judging->margin_percent) ? usual_margin(comparison) : judging->margin_percent;
 	hosts_match(comparison, judging->across_machines);
+	comparison->pairing = pairing_of(comparison);
 
 	struct rows rows = rows_choose(comparison);
 
 	compare_machines(comparison, judging->across_machines);
 	if (rows.count > 0) {
 		judge_rows(comparison, judging, &rows);
-		if (!comparison->imported && (!comparison->other_cpus || judging->across_machines))
+		if (comparison->pairing->remedy != NOTE_NONE &&
+		    (!comparison->other_cpus || judging->across_machines))
 			advise(comparison, judging->command);
 	}
 	free(rows.rows);

@@ -63,14 +63,36 @@ struct judging {
 				 */
 };
 
+/* One row. Its interval may miss with probability `alpha`. */
+struct question {
+	const struct test *test;
+	uint64_t copies;
+	double alpha;
+};
+
+struct comparison;
+
+/* Fills in the findings on the bases that it has. */
+typedef void estimator(struct comparison *comparison, const struct question *question,
+		       struct finding findings[BASES]);
+
+/* What is held against what. pairing.c has a row for each. */
+struct pairing {
+	const char *name; /* NULL: that of the runs' figures */
+	bool (*fits)(const struct comparison *comparison);
+	estimator *estimate;
+	bool is_paired;        /* the sides were measured in alternation */
+	bool needs_more_boots; /* more samples cannot narrow its intervals */
+	enum note_kind remedy; /* for rows that are inconclusive; NOTE_NONE if there is none */
+	enum note_kind remedy_in_guests;
+};
+
 struct comparison {
 	struct run_set sides[SIDES];
-	bool paired;
-	bool own_boots; /* the halves of a pair ran under different kernels */
+	struct run_kind
+		kind; /* the least certain of its runs', with samples only if all have them */
+	const struct pairing *pairing;
 	bool guests;
-	bool imported; /* some run is, so there are no intervals */
-	bool emulated;
-	bool counted;
 	struct host_runs *hosts; /* none unless both sides are of a fleet */
 	size_t host_count;
 	bool across_boots;
@@ -105,5 +127,10 @@ bool change_is_beyond_limit(const struct comparison *comparison, const struct ch
 
 /* The smallest slowdown, in percent, that this data could have shown. */
 double change_detectable(const struct change *change);
+
+/* The distinct values of a fact in a set of runs, joined, on the heap. */
+char *set_fact(const struct run_set *set, const char *name);
+
+size_t set_boot_count(const struct run_set *set);
 
 #endif

@@ -1,4 +1,4 @@
-#include "judge/compare/imports.h"
+#include "judge/compare/internal.h"
 
 #include "base/text.h"
 

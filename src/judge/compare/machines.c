@@ -1,9 +1,6 @@
-#include "judge/compare/machines.h"
+#include "judge/compare/internal.h"
 
 #include "base/text.h"
-#include "judge/analyse/notes.h"
-#include "judge/compare/evidence.h"
-#include "judge/compare/imports.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +69,7 @@ static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
 	static const char *const LATER_FACTS[] = {"cache_bytes", "file_system", "libc_entry",
 						  "gettimeofday"};
-	bool is_optional = comparison->imported;
+	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
 		is_optional |= text_equal(name, LATER_FACTS[i]);
@@ -120,7 +117,7 @@ static void warn_about_builds(struct comparison *comparison)
 				     (struct note){NOTE_MIXED_BUILDS, .side = side_name(side)});
 	}
 	/* Alternating on one machine, that is the point. */
-	if (!sides_differ && !comparison->paired &&
+	if (!sides_differ && !comparison->pairing->is_paired &&
 	    !(comparison->guests && find_difference(comparison, "boot_arguments") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_SAME_BUILD});
 }
@@ -146,8 +143,7 @@ static bool measured_alike(const struct run *left, const struct run *right)
 			return false;
 	}
 	return left->slice_ns == right->slice_ns &&
-	       (left->timing == TIMING_COUNTED ||
-		(left->pairing.id == 0) == (right->pairing.id == 0));
+	       (is_count(&left->kind) || (left->pair.id == 0) == (right->pair.id == 0));
 }
 
 static void warn_about_method(struct comparison *comparison)
@@ -159,7 +155,7 @@ static void warn_about_method(struct comparison *comparison)
 				note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_PACE});
 }
 
-static bool differ_in(const struct run *old, const struct run *new, const char *name)
+bool differ_in(const struct run *old, const struct run *new, const char *name)
 {
 	return !text_equal(run_fact(old, name), run_fact(new, name));
 }
@@ -176,45 +172,45 @@ bool have_other_cpus(const struct run_set *sides)
 	return false;
 }
 
-static bool have_own_boots(const struct run_set sides[SIDES])
+static bool refuse_kinds(struct comparison *comparison, const struct run_kind *first,
+			 const struct run_kind *second)
 {
-	for (size_t i = 0; i < sides[OLD].count; i++) {
-		const struct run *const old = sides[OLD].runs[i];
-		const struct run *const new = partner_in(&sides[NEW], old);
-		const bool known =
-			run_fact(old, "boot_id") != NULL && run_fact(new, "boot_id") != NULL;
+	const struct run_kind *const count = is_count(first) ? first : second;
 
-		if (known ? differ_in(old, new, "boot_id")
-			  : differ_in(old, new, "host") || differ_in(old, new, "kernel_version"))
-			return true;
-	}
+	note(&comparison->warnings,
+	     (struct note){NOTE_UNLIKE_FIGURES, .subject = count->figures,
+			   .detail = (count == first ? second : first)->figures,
+			   .option = count->option});
+	comparison->flawed = true;
 	return false;
 }
 
-bool compare_timings(struct comparison *comparison)
+bool compare_kinds(struct comparison *comparison)
 {
-	bool seen[TIMINGS] = {false};
+	const struct run_kind *const first = &comparison->sides[OLD].runs[0]->kind;
+	bool has_samples = true;
+	bool mixes_cpus = false;
 
+	comparison->kind = *first;
 	for (int side = OLD; side < SIDES; side++) {
 		for (size_t i = 0; i < comparison->sides[side].count; i++) {
-			seen[comparison->sides[side].runs[i]->timing] = true;
-			comparison->imported |= comparison->sides[side].runs[i]->origin != NULL;
-			comparison->guests |= run_is_of_guest(comparison->sides[side].runs[i]);
+			const struct run *const run = comparison->sides[side].runs[i];
+
+			if (!kinds_compare(first, &run->kind))
+				return refuse_kinds(comparison, first, &run->kind);
+			if (run->kind.boot_spread > comparison->kind.boot_spread)
+				comparison->kind = run->kind;
+			has_samples &= run->kind.has_samples;
+			mixes_cpus |= run->kind.has_real_cpu != first->has_real_cpu;
+			comparison->guests |= run_is_of_guest(run);
 		}
 	}
-	comparison->emulated = seen[TIMING_EMULATED];
-	comparison->counted = seen[TIMING_COUNTED];
-	if (seen[TIMING_COUNTED] && (seen[TIMING_NATIVE] || seen[TIMING_EMULATED])) {
-		note(&comparison->warnings, (struct note){.kind = NOTE_UNLIKE_FIGURES});
-		comparison->flawed = true;
-		return false;
-	}
-	if (seen[TIMING_NATIVE] && seen[TIMING_EMULATED])
+	comparison->kind.has_samples = has_samples;
+	if (mixes_cpus)
 		note(&comparison->warnings, (struct note){.kind = NOTE_NATIVE_AND_EMULATED});
-	for (enum timing timing = TIMING_NATIVE; timing < TIMINGS; timing++)
-		if (seen[timing] && timing_caveat(timing) != NULL)
-			note(&comparison->notes,
-			     (struct note){NOTE_KIND_CAVEAT, .detail = timing_caveat(timing)});
+	if (comparison->kind.caveat != NULL)
+		note(&comparison->notes,
+		     (struct note){NOTE_KIND_CAVEAT, .detail = comparison->kind.caveat});
 	return true;
 }
 
@@ -228,7 +224,7 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 			compare_fact(comparison, run->facts[i].name);
 		warn_about_side(comparison, side);
 	}
-	if (comparison->imported) {
+	if (!comparison->kind.has_samples) {
 		warn_about_imports(comparison);
 		return;
 	}
@@ -247,7 +243,7 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	free(old_boots);
 	free(new_boots);
 	comparison->other_governors = find_difference(comparison, "governor") != NULL;
-	comparison->own_boots = comparison->paired && have_own_boots(comparison->sides);
+
 	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 	for (size_t i = 0; i < comparison->host_count; i++)
 		comparison->other_cpus |= !comparison->hosts[i].left_out &&

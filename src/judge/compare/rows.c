@@ -1,8 +1,7 @@
-#include "judge/compare/rows.h"
+#include "judge/compare/internal.h"
 
 #include "base/text.h"
 #include "judge/analyse/summary.h"
-#include "judge/compare/hosts.h"
 #include "model/run/format.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Runs that were measured apart from each other. */
-#include "judge/compare/sightings.h"
+#include "judge/compare/internal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static struct side_evidence steady_evidence(const struct comparison *comparison,
 	}
 	if (2 * count >= sightings->count)
 		evidence.pooled = pool(observations, count, comparison->across_boots,
-				       allowance_of(comparison));
+				       comparison->kind.boot_spread);
 	free(observations);
 	return evidence;
 }
@@ -96,8 +96,8 @@ static void note_if_assumed(struct comparison *comparison, const struct side_evi
 		note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
 }
 
-void weigh_runs(struct comparison *comparison, const struct question *question,
-		struct finding findings[BASES])
+void estimate_by_runs(struct comparison *comparison, const struct question *question,
+		      struct finding findings[BASES])
 {
 	const double alpha = question->alpha;
 	struct sightings sightings[SIDES];
@@ -112,8 +112,8 @@ void weigh_runs(struct comparison *comparison, const struct question *question,
 					       sightings[side].items[i].steady.best_contention);
 	}
 	for (int side = OLD; side < SIDES; side++) {
-		evidence[BASIS_RATE][side] =
-			classic_evidence(comparison, &sightings[side], allowance_of(comparison));
+		evidence[BASIS_RATE][side] = classic_evidence(comparison, &sightings[side],
+							      comparison->kind.boot_spread);
 		evidence[BASIS_STEADY][side] =
 			steady_evidence(comparison, &sightings[side], best_contention);
 	}
@@ -135,7 +135,8 @@ void weigh_runs(struct comparison *comparison, const struct question *question,
 	free(sightings[NEW].items);
 }
 
-struct finding weigh_counts(struct comparison *comparison, const struct question *question)
+void estimate_by_counts(struct comparison *comparison, const struct question *question,
+			struct finding findings[BASES])
 {
 	const double allowance = question->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
 	struct side_evidence sides[SIDES];
@@ -149,5 +150,22 @@ struct finding weigh_counts(struct comparison *comparison, const struct question
 		free(sightings.items);
 	}
 	note_if_assumed(comparison, sides);
-	return finding_from(sides, BASIS_RATE, question->alpha);
+	findings[BASIS_RATE] = finding_from(sides, BASIS_RATE, question->alpha);
+}
+
+/* With no samples, nothing tells how far a figure may be off. */
+void estimate_by_figures(struct comparison *comparison, const struct question *question,
+			 struct finding findings[BASES])
+{
+	struct moments rates[SIDES] = {{0}};
+
+	for (int side = OLD; side < SIDES; side++) {
+		const struct sightings sightings = gather(&comparison->sides[side], question);
+
+		for (size_t i = 0; i < sightings.count; i++)
+			moments_add(&rates[side], log(sightings.items[i].summary.rate));
+		free(sightings.items);
+	}
+	findings[BASIS_RATE] = finding_of(
+		rates[OLD].mean, (struct interval){rates[NEW].mean - rates[OLD].mean, NAN});
 }

@@ -26,8 +26,8 @@ static char *host_of(const struct run *run)
 
 	if (run->origin != NULL)
 		return text_format("%s (%s)", host, origin_tool(run->origin));
-	if (run->timing != TIMING_NATIVE)
-		return text_format("%s (%s)", host, timing_name(run->timing));
+	if (!run->kind.has_real_cpu)
+		return text_format("%s (%s)", host, run->kind.name);
 	if (run->target != NULL &&
 	    (text_starts_with(run->target, "wrap:") || text_starts_with(run->target, "switch:")))
 		return text_format("%s (%s)", host, run->target);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "model/agent_protocol.h"
 #include "model/run/format.h"
+#include "model/run/kind.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -145,7 +146,7 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 	const double margin = record_real(description, "counted_margin");
 
 	test->counted_loops = loops > 0 ? loops : FALLBACK_COUNTED_LOOPS;
-	writer_text(&side->file, "unit", RUN_COUNTED_UNIT);
+	writer_text(&side->file, "unit", kind_named("counted")->unit);
 	writer_real(&side->file, "margin", margin > 0 ? margin : FALLBACK_COUNTED_MARGIN);
 }
 

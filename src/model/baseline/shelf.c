@@ -169,9 +169,9 @@ struct baseline *baseline_from_run(const struct run *run, const char *name)
 	if (run->incomplete != NULL || run_has_failure(run))
 		die("%s: a run that is incomplete or has a failed test cannot be a baseline",
 		    run->path);
-	if (run->timing == TIMING_COUNTED)
-		die("%s: instruction counts have no index, and cannot be a baseline (use compare)",
-		    run->path);
+	if (is_count(&run->kind))
+		die("%s: %s have no index, and cannot be a baseline (use compare)", run->path,
+		    run->kind.figures);
 
 	const struct section *section = &run->sections[0];
 	struct baseline *const baseline = allocate(1, sizeof *baseline);
@@ -185,10 +185,10 @@ struct baseline *baseline_from_run(const struct run *run, const char *name)
 				   ? text_format("the report at %s", run->origin->place)
 				   : text_format("the kindex run %s", path_last_part(run->path));
 	baseline->machine = text_format(
-		"%s, %s %s, %" PRIu64 " %s%s", run_fact_or(run, "host", "unknown"),
+		"%s, %s %s, %" PRIu64 " %s%s%s", run_fact_or(run, "host", "unknown"),
 		run_fact_or(run, "os", "unknown"), run_fact_or(run, "kernel", "unknown"),
 		section->copies, section->copies == 1 ? "copy" : "copies",
-		run->timing == TIMING_EMULATED ? ", emulated" : "");
+		run->kind.has_real_cpu ? "" : ", ", run->kind.has_real_cpu ? "" : run->kind.name);
 	for (size_t i = 0; i < run->test_count; i++) {
 		const double rate =
 			test_figure(&run->tests[i], section->copies,

@@ -101,7 +101,7 @@ static const struct test *model_for(const struct run *run, const struct derivati
 	if (run_test(run, derivation->name) != NULL)
 		return NULL;
 	if (is_level(derivation))
-		return inputs >= CURVE_FEWEST_POINTS && run->timing == TIMING_NATIVE ? model : NULL;
+		return inputs >= CURVE_FEWEST_POINTS && run->kind.has_real_cpu ? model : NULL;
 	return inputs == (derivation->inputs[1] != NULL ? 2U : 1U) ? model : NULL;
 }
 

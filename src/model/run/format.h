@@ -8,10 +8,7 @@
 #define RUN_FORMAT 3 /* the newest */
 #define RUN_IMPORTED_FORMAT 3
 #define RUN_SUITES_FORMAT 2
-#define RUN_INDEX_FORMAT 1 /* is enough for the suite `index`, and every release reads it */
-#define RUN_COUNTED_UNIT                                                                           \
-	"instructions"             /* for one loop; the nanoseconds of such a test are these       \
-				    */
+#define RUN_INDEX_FORMAT 1         /* is enough for the suite `index`, and every release reads it */
 #define RUN_UNKNOWN_UNIT "unknown" /* of an imported test that stood only in a table */
 #define RUN_IS_NONE "this is not a kindex run file, and no console log with one in it"
 #define RUN_MAX_BYTES (UINT64_C(1) << 30)

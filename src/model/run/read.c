@@ -22,8 +22,7 @@ static void take_record(struct reading *reading, struct record *record)
 		{HEAD_RECORDS, SECTION_RECORDS, BOUNDARY_RECORDS},
 		{IMPORTED_HEAD_RECORDS, IMPORTED_SECTION_RECORDS, IMPORTED_BOUNDARY_RECORDS},
 	};
-	const struct record_kind *const *const kinds =
-		KINDS[reading->format == RUN_IMPORTED_FORMAT];
+	const struct record_kind *const *const kinds = KINDS[!reading->run->kind.has_samples];
 	const struct record_kind *kind = kind_among(kinds[reading->run->section_count > 0], record);
 
 	if (kind == NULL)
@@ -71,6 +70,8 @@ struct run *run_read_source(struct source *source, struct transcript *other)
 	struct run *const run = reading.run = allocate(1, sizeof *run);
 
 	run->path = text_copy(source->path);
+	run->kind = RUN_KINDS[0];
+	run->kind.has_samples = reading.format != RUN_IMPORTED_FORMAT;
 	while (run_stream_next(&reading.stream, &record))
 		take_record(&reading, &record);
 	reading_require(&reading, run->kindex != NULL, "it ends before the run record");

@@ -32,15 +32,16 @@ static void take_settings(struct reading *reading, struct record *record)
 		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
 }
 
-static enum timing timing_named(const struct reading *reading, const char *name)
+static void take_kind(const struct reading *reading, const char *name)
 {
-	enum timing timing = TIMING_NATIVE;
+	const struct run_kind *const kind = kind_named(name);
+	const bool has_samples = reading->run->kind.has_samples;
 
-	while (timing < TIMINGS && !text_equal(name, timing_name(timing)))
-		timing++;
-	reading_require(reading, timing < TIMINGS, "an unknown kind of timing");
+	reading_require(reading, kind != NULL, "an unknown kind of timing");
 	reading_require(reading, reading->run->test_count == 0, "the timing stands after a test");
-	return timing;
+	if (kind != NULL)
+		reading->run->kind = *kind;
+	reading->run->kind.has_samples = has_samples;
 }
 
 void reading_take_fact(struct reading *reading, struct record *record)
@@ -54,7 +55,7 @@ void reading_take_fact(struct reading *reading, struct record *record)
 		reading_require(reading, !text_equal(run->facts[i].name, name),
 				"a fact stands twice");
 	if (text_equal(name, "timing"))
-		run->timing = timing_named(reading, record_find(record, "text"));
+		take_kind(reading, record_find(record, "text"));
 	*APPEND(run->facts, run->fact_count) = (struct fact){
 		.name = text_copy(name),
 		.text = text_copy(number != NULL ? number : record_find(record, "text")),
@@ -67,7 +68,7 @@ static void take_test(struct reading *reading, struct record *record)
 	struct run *const run = reading->run;
 	const char *const name = record_name(record, "name");
 	const bool described = record_find(record, "version") != NULL;
-	const bool counted = described && run->timing == TIMING_COUNTED;
+	const bool counted = described && is_count(&run->kind);
 	const bool has_pace = reading->format != RUN_INDEX_FORMAT;
 	const double scale = has_pace ? record_optional_real(record, "scale") : NAN;
 
@@ -89,8 +90,8 @@ static void take_test(struct reading *reading, struct record *record)
 		.margin_percent = counted ? record_real(record, "margin") : NAN,
 	};
 	reading_require(reading,
-			counted ==
-				text_equal(run->tests[run->test_count - 1].unit, RUN_COUNTED_UNIT),
+			kind_counting(run->tests[run->test_count - 1].unit) ==
+				(counted ? kind_counting(run->kind.unit) : NULL),
 			"this test's unit does not fit the run's timing");
 }
 
@@ -105,7 +106,7 @@ static void take_origin(struct reading *reading, struct record *record)
 
 static void take_pairing(struct reading *reading, struct record *record)
 {
-	reading->run->pairing = (struct pairing){
+	reading->run->pair = (struct pair){
 		.id = record_within(record, "id", 1, UINT64_MAX),
 		.side = record_within(record, "side", 0, 1),
 		.margin_percent = record_optional_real(record, "margin"),

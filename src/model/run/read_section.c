@@ -116,7 +116,7 @@ static void take_slice(struct reading *reading, struct record *record)
 		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
 		loops * (double)NS_PER_SECOND / (double)ns, 0, 0};
 	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
-	if (reading->run->timing != TIMING_NATIVE)
+	if (!reading->run->kind.has_real_cpu)
 		return;
 	series->slices[series->slice_count - 1].wide_ns = (uint32_t)least(wide_ns, UINT32_MAX);
 	if (wide_ns > 0)

@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
-#include "model/run/format.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -111,44 +110,39 @@ bool run_is_of_guest(const struct run *run)
 	return run_fact(run, "emulator") != NULL;
 }
 
-const char *timing_name(enum timing timing)
+bool run_is_ours(const struct run *run)
 {
-	static const char *const NAMES[TIMINGS] = {"native", "emulated", "counted"};
-
-	return NAMES[timing];
+	return run->origin == NULL || run->origin->is_ours;
 }
 
-/* 0 for a unit that is no cost. A counted guest's nanosecond is one instruction. */
-static double ns_in(const char *unit)
+static bool have_same_figures(const struct run *left, const struct run *right)
 {
-	static const struct {
-		const char *unit;
-		double ns;
-	} COSTS[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}, {RUN_COUNTED_UNIT, 1}};
+	for (size_t i = 0; i < left->section_count; i++) {
+		for (size_t j = 0; j < left->test_count; j++) {
+			const struct series *const first = measured_series(
+				left, left->tests[j].name, left->sections[i].copies);
+			const struct series *const second = measured_series(
+				right, left->tests[j].name, left->sections[i].copies);
 
-	for (size_t i = 0; i < COUNT_OF(COSTS); i++)
-		if (text_equal(unit, COSTS[i].unit))
-			return COSTS[i].ns;
-	return 0;
+			if (first == NULL || second == NULL
+				    ? first != second
+				    : first->samples[0].loops != second->samples[0].loops)
+				return false;
+		}
+	}
+	return left->section_count == right->section_count && left->test_count == right->test_count;
 }
 
-bool unit_is_cost(const char *unit)
+bool run_is_copy_of(const struct run *left, const struct run *right)
 {
-	return ns_in(unit) > 0;
-}
-
-/* Throughputs add up over copies. A time or a frequency is as one copy sees it. */
-double test_figure(const struct test *test, uint64_t copies, double rate)
-{
-	if (unit_is_cost(test->unit))
-		return (double)copies * (double)NS_PER_SECOND / rate / ns_in(test->unit);
-	return rate * test->scale / (text_equal(test->unit, "MHz") ? (double)copies : 1);
-}
-
-double test_rate(const struct test *test, uint64_t copies, double figure)
-{
-	return unit_is_cost(test->unit) ? test_figure(test, copies, figure)
-					: figure / test_figure(test, copies, 1);
+	if (!left->kind.has_samples || !right->kind.has_samples)
+		return left->kind.has_samples == right->kind.has_samples &&
+		       have_same_figures(left, right);
+	return left->seed == right->seed && left->pair.side == right->pair.side &&
+	       text_equal(run_fact(left, "node"), run_fact(right, "node")) &&
+	       left->section_count > 0 && right->section_count > 0 &&
+	       left->sections[0].first.at_ns == right->sections[0].first.at_ns &&
+	       left->sections[0].first.time_ms == right->sections[0].first.time_ms;
 }
 
 const char *origin_tool(const struct origin *origin)

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "model/baseline/baseline.h"
 #include "model/note.h"
+#include "model/run/kind.h"
 #include "stats/moments.h"
 
 struct fact {
@@ -104,14 +105,11 @@ struct section {
 };
 
 /* One side of `ab`. */
-struct pairing {
+struct pair {
 	uint64_t id; /* 0 for a run on its own */
 	uint64_t side;
 	double margin_percent;
 };
-
-/* What a run's clock tells: real time, an emulator's time, or instructions. */
-enum timing { TIMING_NATIVE, TIMING_EMULATED, TIMING_COUNTED, TIMINGS };
 
 /* Where an imported run came from. */
 struct origin {
@@ -125,6 +123,7 @@ struct origin {
 };
 
 struct run {
+	struct run_kind kind;
 	struct origin *origin; /* NULL for a run that was measured */
 	char *path;
 	char *kindex;
@@ -132,8 +131,7 @@ struct run {
 	char *zone;
 	char *command; /* or NULL */
 	char *target;  /* or NULL */
-	struct pairing pairing;
-	enum timing timing;
+	struct pair pair;
 	int64_t utc_offset_s;
 	uint64_t seed;
 	uint64_t samples; /* 0 in these three: each test's own */
@@ -183,9 +181,14 @@ double sample_rate(const struct sample *sample);
 
 bool run_has_failure(const struct run *run);
 bool run_is_of_guest(const struct run *run);
-const char *timing_name(enum timing timing);
 
-/* Whether the unit is a time or a count of instructions, so that less is better. */
+/* Whether kindex measured it, and not BYTE or UnixBench. */
+bool run_is_ours(const struct run *run);
+
+/* Whether two files hold one run, which would pass for a repeat that agrees perfectly. */
+bool run_is_copy_of(const struct run *left, const struct run *right);
+
+/* Whether the unit is a time or a count, so that less is better. */
 bool unit_is_cost(const char *unit);
 
 /* What is shown, in the test's unit, for a rate in loops a second of all copies together. */

@@ -129,7 +129,7 @@ void print_curve_chart(const struct run *run, const struct table *table, FILE *o
 			axis_hold(&y, result->summary.rate);
 		}
 	}
-	if (!(x.low < x.high) || run->timing == TIMING_COUNTED)
+	if (!(x.low < x.high) || is_count(&run->kind))
 		return;
 	fputs("<h3>Memory latency</h3>\n<div class=\"charts\">\n", out);
 

@@ -25,7 +25,7 @@ void render_comparison_json(const struct comparison *comparison, struct output *
 	json_open(&json, NULL, '{');
 	json_text(&json, "verdict", verdict_name(comparison->verdict));
 	json_real(&json, "margin", comparison->margin_percent);
-	json_truth(&json, "paired", comparison->paired);
+	json_truth(&json, "paired", comparison->pairing->is_paired);
 	json_truth(&json, "complete", !comparison->flawed);
 	for (int side = OLD; side < SIDES; side++) {
 		json_open(&json, side_name(side), '[');

@@ -14,10 +14,6 @@ function has(row, key) {
 	return (row SUBSEP key) in RESULT
 }
 
-function is_counted() {
-	return fact("timing") == "counted"
-}
-
 function plural(count, one, many) {
 	return count " " (count == 1 ? one : many)
 }

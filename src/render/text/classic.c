@@ -59,6 +59,7 @@ static void feed_head(struct writer *feed, const struct run *run, enum detail de
 		    : detail == DETAIL_FULL ? "full"
 					    : "usual");
 	writer_whole(feed, "seed", run->seed);
+	writer_whole(feed, "is_count", is_count(&run->kind));
 	put_printable(feed, "zone", run->zone);
 	put_printable(feed, "label", run->label);
 	put_printable(feed, "imported", run->origin != NULL ? origin_tool(run->origin) : NULL);
@@ -71,8 +72,8 @@ static void feed_result(struct writer *feed, const struct run *run, const struct
 	writer_text(feed, "test", result->test->name);
 	put_printable(feed, "unit", result->test->unit);
 	writer_whole(feed, "samples",
-		     run->origin != NULL ? result->series->stated.samples
-					 : result->summary.samples);
+		     run->kind.has_samples ? result->summary.samples
+					   : result->series->stated.samples);
 	writer_whole(feed, "is_classic", result->test->in_index_suite);
 	writer_real(feed, "rate", result->summary.rate);
 	writer_real(feed, "seconds", result->summary.seconds);
@@ -93,7 +94,7 @@ static void feed_result(struct writer *feed, const struct run *run, const struct
 static void feed_table(struct writer *feed, const struct run *run, const struct table *table)
 {
 	const struct section *const section = table->section;
-	const uint64_t took_ms = run->timing == TIMING_COUNTED
+	const uint64_t took_ms = is_count(&run->kind)
 					 ? section->last.time_ms - least(section->first.time_ms,
 									 section->last.time_ms)
 					 : (section->last.at_ns - section->first.at_ns) / NS_PER_MS;
@@ -106,9 +107,9 @@ static void feed_table(struct writer *feed, const struct run *run, const struct 
 	/* The end is rounded up: LKP divides by the difference. */
 	if (!section->undated)
 		put_time(feed, "began", run, section->first.time_ms / 1000);
-	if (run->origin == NULL || took_ms > 0)
+	if (run->kind.has_samples || took_ms > 0)
 		put_time(feed, "ended", run,
-			 (section->first.time_ms + took_ms) / 1000 + (run->origin == NULL));
+			 (section->first.time_ms + took_ms) / 1000 + (run->kind.has_samples));
 	writer_whole(feed, "whole", section->whole);
 	writer_real(feed, "load", section->first.load);
 	writer_real(feed, "steal", steal_percent(section));

@@ -207,20 +207,24 @@ static void print_notes(struct sheet *sheet, FILE *out)
 	free(sentences);
 }
 
+static bool can_share_table(const struct run *first, const struct run *second, struct error *error)
+{
+	const bool count_is_first = is_count(&first->kind);
+
+	return kinds_compare(&first->kind, &second->kind) ||
+	       FAIL(error, "%s and %s do not go in one table (report %s and %s apart)",
+		    (count_is_first ? first : second)->kind.figures,
+		    (count_is_first ? second : first)->kind.figures, first->path, second->path);
+}
+
 void render_side_by_side(struct report *const *reports, size_t count, struct output *output)
 {
 	FILE *const out = output->file;
 	struct sheet sheet = {.reports = reports, .count = count, .grid = {.columns = count + 1}};
 
 	for (size_t i = 1; i < count; i++)
-		if ((reports[i]->run->timing == TIMING_COUNTED) !=
-		    (reports[0]->run->timing == TIMING_COUNTED))
-			error_set(&output->error,
-				  "instruction counts and times do not go in one table (report %s "
-				  "and %s apart)",
-				  reports[0]->run->path, reports[i]->run->path);
-	if (error_is_set(&output->error))
-		return;
+		if (!can_share_table(reports[0]->run, reports[i]->run, &output->error))
+			return;
 	list_tests(&sheet);
 	add_heading(&sheet, "Run", file_of);
 	add_heading(&sheet, "Label", label_of);

@@ -146,7 +146,7 @@ function print_table(    ended) {
 	print ""
 	print_results()
 	print ""
-	if (is_counted())
+	if (REPORT["is_count"] == 1)
 		return
 	print_index()
 	print ""

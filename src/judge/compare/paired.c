@@ -1,7 +1,5 @@
 /* The two halves of `ab` runs. */
-#include "judge/compare/evidence.h"
-
-#include "judge/compare/replication.h"
+#include "judge/compare/internal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,17 +29,18 @@ static void add_samples(struct paired_samples *samples, const struct comparison 
 }
 
 /* One kernel serves both sides, so whatever its boot did to the rates cancels. */
-static struct finding weigh_samples(const struct comparison *comparison,
-				    const struct question *question)
+void estimate_by_samples(struct comparison *comparison, const struct question *question,
+			 struct finding findings[BASES])
 {
 	const struct run_set *const old_runs = &comparison->sides[OLD];
 	struct paired_samples samples = {0};
 
 	for (size_t i = 0; i < old_runs->count; i++)
 		add_samples(&samples, comparison, old_runs->runs[i], question);
-	return finding_of(samples.old_rates.mean,
-			  sequential_interval(&samples.differences, question->test->samples,
-					      question->alpha));
+	findings[BASIS_RATE] =
+		finding_of(samples.old_rates.mean,
+			   sequential_interval(&samples.differences, question->test->samples,
+					       question->alpha));
 }
 
 /* If one side is a guest, it is the one that boots afresh. */
@@ -53,7 +52,8 @@ static const char *boot_of_pair(const struct comparison *comparison, const struc
 }
 
 /* Each side has a boot of its own, and more samples cannot average that out. */
-static struct finding weigh_boots(struct comparison *comparison, const struct question *question)
+void estimate_by_boots(struct comparison *comparison, const struct question *question,
+		       struct finding findings[BASES])
 {
 	const struct run_set *const old_runs = &comparison->sides[OLD];
 	struct observation *const observations = allocate(old_runs->count, sizeof *observations);
@@ -76,17 +76,11 @@ static struct finding weigh_boots(struct comparison *comparison, const struct qu
 
 	/* A difference has the variance of two boots. */
 	const struct pooled pooled =
-		pool(observations, old_rates.count, true, sqrt(2) * allowance_of(comparison));
+		pool(observations, old_rates.count, true, sqrt(2) * comparison->kind.boot_spread);
 
 	free(observations);
 	if (pooled.assumed)
 		note_assumption(comparison, "boots");
-	return finding_of(old_rates.mean,
-			  student_interval(pooled.mean, pooled.variance, question->alpha));
-}
-
-struct finding weigh_pairs(struct comparison *comparison, const struct question *question)
-{
-	return comparison->own_boots ? weigh_boots(comparison, question)
-				     : weigh_samples(comparison, question);
+	findings[BASIS_RATE] = finding_of(
+		old_rates.mean, student_interval(pooled.mean, pooled.variance, question->alpha));
 }

@@ -1,0 +1,113 @@
+/* How the two sides are held against each other. */
+#include "judge/compare/internal.h"
+
+const struct run *partner_in(const struct run_set *set, const struct run *run)
+{
+	for (size_t i = 0; run->pair.id != 0 && i < set->count; i++)
+		if (set->runs[i]->pair.id == run->pair.id &&
+		    set->runs[i]->pair.side != run->pair.side)
+			return set->runs[i];
+	return NULL;
+}
+
+bool are_paired(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++)
+		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
+		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
+			return false;
+	return sides[OLD].count == sides[NEW].count;
+}
+
+static bool lacks_samples(const struct comparison *comparison)
+{
+	return !comparison->kind.has_samples;
+}
+
+static bool is_of_counts(const struct comparison *comparison)
+{
+	return is_count(&comparison->kind);
+}
+
+static bool is_alternated(const struct comparison *comparison)
+{
+	return are_paired(comparison->sides);
+}
+
+/* Whether the halves of some pair ran under different kernels. */
+static bool has_own_boots(const struct comparison *comparison)
+{
+	const struct run_set *const sides = comparison->sides;
+
+	if (!are_paired(sides))
+		return false;
+	for (size_t i = 0; i < sides[OLD].count; i++) {
+		const struct run *const old = sides[OLD].runs[i];
+		const struct run *const new = partner_in(&sides[NEW], old);
+		const bool known =
+			run_fact(old, "boot_id") != NULL && run_fact(new, "boot_id") != NULL;
+
+		if (known ? differ_in(old, new, "boot_id")
+			  : differ_in(old, new, "host") || differ_in(old, new, "kernel_version"))
+			return true;
+	}
+	return false;
+}
+
+static bool has_hosts(const struct comparison *comparison)
+{
+	return comparison->host_count > 0;
+}
+
+static const struct pairing PAIRINGS[] = {
+	{
+		.name = "imported figures",
+		.fits = lacks_samples,
+		.estimate = estimate_by_figures,
+	},
+	{
+		.fits = is_of_counts,
+		.estimate = estimate_by_counts,
+		.remedy = NOTE_SETTLE_BY_RUNS,
+		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS,
+	},
+	{
+		.name = "paired boots",
+		.fits = has_own_boots,
+		.estimate = estimate_by_boots,
+		.is_paired = true,
+		.needs_more_boots = true,
+		.remedy = NOTE_SETTLE_BY_RUNS,
+		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	},
+	{
+		.name = "paired samples",
+		.fits = is_alternated,
+		.estimate = estimate_by_samples,
+		.is_paired = true,
+		.remedy = NOTE_SETTLE_BY_TIME,
+		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	},
+	{
+		.name = "each against itself",
+		.fits = has_hosts,
+		.estimate = estimate_by_hosts,
+		.remedy = NOTE_SETTLE_BY_RUNS,
+		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	},
+	{
+		.name = "separate runs",
+		.estimate = estimate_by_runs,
+		.remedy = NOTE_SETTLE_BY_RUNS,
+		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	},
+};
+
+const struct pairing *pairing_of(const struct comparison *comparison)
+{
+	const struct pairing *pairing = PAIRINGS;
+
+	while (pairing->fits != NULL && !pairing->fits(comparison))
+		pairing++;
+	return pairing;
+}

@@ -1,0 +1,58 @@
+#include "model/run/kind.h"
+
+#include "base/base.h"
+#include "base/text.h"
+
+const struct run_kind RUN_KINDS[] = {
+	{
+		.name = "native",
+		.figures = "times",
+		/* A judgement of what memory layout alone does to a kernel from boot to boot. */
+		.boot_spread = 0.02,
+		.has_real_cpu = true,
+		.has_samples = true,
+	},
+	{
+		.name = "emulated",
+		.figures = "times",
+		.caveat = "These times are the emulator's, not a real CPU's: QEMU ran without KVM. "
+			  "What is slow there may be cheap in hardware, and the reverse.",
+		/* The layout of the translated code differs too. */
+		.boot_spread = 0.05,
+		.has_samples = true,
+	},
+	{
+		.name = "counted",
+		.figures = "instruction counts",
+		.caveat = "These are instructions for one loop, counted by QEMU; fewer is better. "
+			  "Counts do not see caches, contention or the price of one instruction.",
+		.has_samples = true,
+		.unit = "instructions",
+		.inverse_unit = "loops/Ginstr",
+		.option = "--count",
+		.counts_waiting = true,
+	},
+};
+
+const size_t RUN_KIND_COUNT = COUNT_OF(RUN_KINDS);
+
+const struct run_kind *kind_named(const char *name)
+{
+	for (size_t i = 0; i < RUN_KIND_COUNT; i++)
+		if (text_equal(RUN_KINDS[i].name, name))
+			return &RUN_KINDS[i];
+	return NULL;
+}
+
+const struct run_kind *kind_counting(const char *unit)
+{
+	for (size_t i = 0; i < RUN_KIND_COUNT; i++)
+		if (is_count(&RUN_KINDS[i]) && text_equal(RUN_KINDS[i].unit, unit))
+			return &RUN_KINDS[i];
+	return NULL;
+}
+
+bool kinds_compare(const struct run_kind *first, const struct run_kind *second)
+{
+	return text_equal(first->unit, second->unit);
+}

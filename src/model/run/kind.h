@@ -1,0 +1,40 @@
+/* What a run's figures are. Code elsewhere asks a kind what holds for it, and never which it is. */
+#ifndef KINDEX_MODEL_RUN_KIND_H
+#define KINDEX_MODEL_RUN_KIND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct run_kind {
+	const char *name;    /* the run file's `timing` */
+	const char *figures; /* what they are called */
+	const char *caveat;  /* what a reader must know of them, or NULL */
+	double boot_spread;  /* the standard deviation of boots, where too few show it */
+	bool has_real_cpu;   /* so that probes and caches mean something */
+	bool has_samples;    /* an imported report is of its row's kind without these */
+
+	/* The rest is for a count, which has no times and no index. A slice's nanoseconds hold it.
+	 */
+	const char *unit; /* every test's, for one loop */
+	const char *inverse_unit;
+	const char *option; /* that asks for it */
+	bool counts_waiting;
+};
+
+/* The first is that of a run which states none. */
+extern const struct run_kind RUN_KINDS[];
+extern const size_t RUN_KIND_COUNT;
+
+/* Both give NULL if there is none. */
+const struct run_kind *kind_named(const char *name);
+const struct run_kind *kind_counting(const char *unit);
+
+static inline bool is_count(const struct run_kind *kind)
+{
+	return kind->unit != NULL;
+}
+
+/* Whether their figures may stand in one table. */
+bool kinds_compare(const struct run_kind *first, const struct run_kind *second);
+
+#endif
