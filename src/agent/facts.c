@@ -7,19 +7,12 @@
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
 #include "build_settings.h"
+#include "model/run/run.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
-
-static void write_text(struct writer *out, const char *name, const char *text)
-{
-	writer_begin(out, "machine");
-	writer_text(out, "name", name);
-	writer_text(out, "text", text);
-	writer_end(out);
-}
 
 static void write_number(struct writer *out, const char *name, double number)
 {
@@ -34,18 +27,18 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 	struct utsname names;
 	const bool named = uname(&names) >= 0;
 
-	write_text(out, "host", named ? names.nodename : NULL);
-	write_text(out, "os", named ? names.sysname : NULL);
-	write_text(out, "kernel", named ? names.release : NULL);
-	write_text(out, "kernel_version", named ? names.version : NULL);
-	write_text(out, "architecture", named ? names.machine : NULL);
-	write_text(out, "kernel_build_id", machine->kernel_build_id);
-	write_text(out, "boot_id", machine->boot_id);
+	run_write_fact(out, "host", named ? names.nodename : NULL);
+	run_write_fact(out, "os", named ? names.sysname : NULL);
+	run_write_fact(out, "kernel", named ? names.release : NULL);
+	run_write_fact(out, "kernel_version", named ? names.version : NULL);
+	run_write_fact(out, "architecture", named ? names.machine : NULL);
+	run_write_fact(out, "kernel_build_id", machine->kernel_build_id);
+	run_write_fact(out, "boot_id", machine->boot_id);
 	write_number(out, "uptime_s", machine->uptime_s);
-	write_text(out, "boot_arguments", machine->boot_arguments);
-	write_text(out, "clocksource", machine->clocksource);
+	run_write_fact(out, "boot_arguments", machine->boot_arguments);
+	run_write_fact(out, "clocksource", machine->clocksource);
 	write_number(out, "clock_resolution_ns", (double)clock_resolution_ns());
-	write_text(out, "seccomp", machine->seccomp);
+	run_write_fact(out, "seccomp", machine->seccomp);
 	write_number(out, "users", machine->users);
 }
 
@@ -53,31 +46,31 @@ static void write_resources(struct writer *out, const struct machine *machine)
 {
 	char *const file_system = platform_file_system(scratch_folder());
 
-	write_text(out, "cpu_model", machine->cpu_model);
+	run_write_fact(out, "cpu_model", machine->cpu_model);
 	write_number(out, "cache_bytes", machine->cache_bytes);
 	write_number(out, "cpus", (double)machine_usable_cpus(machine));
 	write_number(out, "cpus_online", machine->cpus_online);
 	write_number(out, "cpus_allowed", machine->cpus_allowed);
-	write_text(out, "governor", machine->governor);
-	write_text(out, "hypervisor", machine->hypervisor);
+	run_write_fact(out, "governor", machine->governor);
+	run_write_fact(out, "hypervisor", machine->hypervisor);
 	write_number(out, "memory_bytes", machine->memory_bytes);
 	write_number(out, "cgroup_cpus", machine->cgroup_cpus);
 	write_number(out, "cgroup_memory_bytes", machine->cgroup_memory_bytes);
 	write_number(out, "cgroup_processes", machine->cgroup_processes);
-	write_text(out, "file_system", file_system);
+	run_write_fact(out, "file_system", file_system);
 	free(file_system);
 }
 
 static void write_build(struct writer *out, const struct machine *machine)
 {
-	write_text(out, "compiler", COMPILER_NAME);
-	write_text(out, "flags", BUILD_FLAGS);
-	write_text(out, "libc", machine->libc);
-	write_text(out, "linkage", machine->linkage != NULL ? machine->linkage : BUILD_LINKAGE);
-	write_text(out, "platform", BUILD_PLATFORM);
-	write_text(out, "unforced_calls", UNFORCED_CALLS);
-	write_text(out, "libc_entry", platform_libc_entry());
-	write_text(out, "gettimeofday", platform_gettimeofday_place());
+	run_write_fact(out, "compiler", COMPILER_NAME);
+	run_write_fact(out, "flags", BUILD_FLAGS);
+	run_write_fact(out, "libc", machine->libc);
+	run_write_fact(out, "linkage", machine->linkage != NULL ? machine->linkage : BUILD_LINKAGE);
+	run_write_fact(out, "platform", BUILD_PLATFORM);
+	run_write_fact(out, "unforced_calls", UNFORCED_CALLS);
+	run_write_fact(out, "libc_entry", platform_libc_entry());
+	run_write_fact(out, "gettimeofday", platform_gettimeofday_place());
 }
 
 static void write_mitigations(struct writer *out, const struct machine *machine)
@@ -85,7 +78,7 @@ static void write_mitigations(struct writer *out, const struct machine *machine)
 	for (size_t i = 0; i < machine->mitigation_count; i++) {
 		char *const name = text_format("mitigation.%s", machine->mitigations[i].name);
 
-		write_text(out, name, machine->mitigations[i].state);
+		run_write_fact(out, name, machine->mitigations[i].state);
 		free(name);
 	}
 }

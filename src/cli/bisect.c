@@ -128,7 +128,8 @@ static int measure_and_judge(struct duel *duel)
 	struct judging judging = judging_for(job);
 
 	judging.further_looks = duel->has_guest;
-	duel->alternation.hunted_percent =
+	duel->alternation.decide = decide_blame;
+	duel->alternation.threshold_percent =
 		parting_loss(job->options, duel->alternation.margin_percent);
 	for (uint32_t look = 0;; look++) {
 		duel_measure(duel);

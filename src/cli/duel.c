@@ -5,8 +5,7 @@
 #include "cli/recording.h"
 #include "cli/run_sets.h"
 #include "judge/index/index.h"
-#include "measure/schedule/count.h"
-#include "measure/target/switch.h"
+#include "measure/target/target.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -30,9 +29,9 @@ static void plan_boots(struct duel *duel)
 		die("--max-time does not go with a kernel: target (--boots sets how long it "
 		    "takes)");
 	duel->alternation.max_time_ns = 0;
-	duel->bouts = options->boots > 0        ? options->boots
-		      : options->guest.counting ? COUNTED_BOOTS
-						: TIMED_BOOTS;
+	duel->bouts = options->boots > 0             ? options->boots
+		      : options->guest.count != NULL ? COUNTED_BOOTS
+						     : TIMED_BOOTS;
 	if (duel->settings.samples == 0)
 		duel->settings.samples = SAMPLES_IN_A_BOOT;
 }
@@ -48,24 +47,27 @@ struct duel *duel_prepare(const struct job *job)
 	duel->settings = options->settings;
 	duel->bouts = 1;
 	duel->alternation = (struct alternation){
-		.margin_percent = isnan(options->margin_percent) && !options->guest.counting
+		.margin_percent = isnan(options->margin_percent) && options->guest.count == NULL
 					  ? DEFAULT_MARGIN_PERCENT
 					  : options->margin_percent,
 		.max_time_ns = options->max_time_ns,
+		.decide = decide_verdict,
 	};
+	duel->alternation.threshold_percent = duel->alternation.margin_percent;
 	for (int side = OLD; side < SIDES; side++) {
 		targets[side] =
 			target_parse(settings->names[side], job->programs, options->programs[side]);
 		if (settings->label != NULL)
 			duel->labels[side] = text_format("%s%s", settings->label, SUFFIXES[side]);
 	}
-	if ((targets[OLD].kind == TARGET_SWITCH) != (targets[NEW].kind == TARGET_SWITCH))
-		die("both sides must be switch: targets, or neither: each has to undo the other");
+	if (targets[OLD].kind->enter != targets[NEW].kind->enter)
+		die("both sides must be %s targets, or neither: each has to undo the other",
+		    targets[targets[OLD].kind->enter == NULL].kind->prefix);
 	settings->names += SIDES;
 	settings->name_count -= SIDES;
 	duel->has_guest = guests_configure(targets, SIDES, options->guest, settings);
 	plan_boots(duel);
-	settings->paired = targets[OLD].kind != TARGET_SWITCH;
+	settings->paired = targets[OLD].kind->enter == NULL;
 	index_check_tools(job->root);
 	interruption_catch();
 	return duel;
@@ -74,7 +76,7 @@ struct duel *duel_prepare(const struct job *job)
 /* A timed guest boots alone, since it calibrates its clock as it does. */
 static bool open_sides(struct duel *duel, struct side sides[SIDES])
 {
-	const bool together = duel->job->options->guest.counting;
+	const bool together = duel->job->options->guest.count != NULL;
 	bool opened = true;
 
 	for (int side = OLD; together && side < SIDES; side++)
@@ -95,7 +97,7 @@ static bool open_sides(struct duel *duel, struct side sides[SIDES])
 
 static void measure_sides(struct duel *duel, struct side sides[SIDES])
 {
-	const bool counting = duel->job->options->guest.counting;
+
 	struct destination destinations[SIDES];
 	struct run *runs[SIDES];
 
@@ -109,8 +111,7 @@ static void measure_sides(struct duel *duel, struct side sides[SIDES])
 		destinations[side] = recording_begin(&sides[side], suffix, duel->job);
 		free(suffix);
 	}
-	duel->troubled =
-		!(counting ? count_run(sides, SIDES) : alternate_run(sides, &duel->alternation));
+	duel->troubled = !schedule_run(sides, SIDES, &duel->alternation);
 	for (int side = OLD; side < SIDES; side++)
 		runs[side] = recording_end(&sides[side], &destinations[side]);
 	for (int side = OLD; side < SIDES; side++) {
@@ -142,14 +143,40 @@ static void run_bout(struct duel *duel, uint64_t last_boot)
 	duel->settings.seed = (duel->settings.seed + 1) & UINT32_MAX;
 }
 
+/* The side that a shared machine is to end as, even if the program ends early. */
+static const struct target *home;
+
+static bool go_home(void)
+{
+	const struct target *const target = home;
+
+	home = NULL;
+	if (target == NULL || target->kind->restore == NULL)
+		return true;
+
+	char *const failure = target->kind->restore(target, target->settings->timeout_ns);
+
+	if (failure == NULL)
+		return true;
+	complain("the machine may not be as side A sets it: %s", failure);
+	free(failure);
+	return false;
+}
+
+static void go_home_at_exit(void)
+{
+	go_home();
+}
+
 void duel_measure(struct duel *duel)
 {
 	const uint64_t last_boot = duel->runs[OLD].count + duel->bouts;
 
-	switch_set_home(&duel->targets[OLD], duel->settings.timeout_ns);
+	home = &duel->targets[OLD];
+	atexit(go_home_at_exit);
 	while (!duel->troubled && duel->runs[OLD].count < last_boot)
 		run_bout(duel, last_boot);
-	if (!switch_home())
+	if (!go_home())
 		duel->troubled = duel->at_fault[OLD] = true;
 }
 

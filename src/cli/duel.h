@@ -4,7 +4,7 @@
 #define KINDEX_DUEL_H
 
 #include "cli/commands.h"
-#include "measure/schedule/alternate.h"
+#include "measure/schedule/schedule.h"
 
 struct duel {
 	const struct job *job;

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "cli/destination.h"
 #include "judge/index/index.h"
-#include "measure/target/remote_script.h"
+#include "measure/target/payload.h"
 #include "model/catalog.h"
 #include "model/known_tests.h"
 #include "render/format.h"

@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/destination.h"
-#include "measure/schedule/plan.h"
 #include "model/record/frame.h"
 
 #include <errno.h>
@@ -40,7 +39,7 @@ static void end_intake(struct intake *intake, struct host *host, const char *cau
 	if (intake->ended)
 		return;
 	intake->ended = true;
-	plan_write_end(&intake->file, cause);
+	run_write_end(&intake->file, cause);
 	flush_intake(intake, host);
 	if (host->failure == NULL)
 		host->failure = text_copy(cause);
@@ -55,10 +54,7 @@ static void write_origin(struct writer *file, const struct host *host, const str
 	writer_simple(file, "command", "text", job->command_line);
 	if (job->options->baseline != NULL)
 		baseline_write_records(job->baseline, file);
-	writer_begin(file, "machine");
-	writer_text(file, "name", "node");
-	writer_text(file, "text", host->name);
-	writer_end(file);
+	run_write_fact(file, "node", host->name);
 }
 
 static void take_record(const struct gathering *gathering, struct intake *intake, struct host *host,

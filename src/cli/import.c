@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/destination.h"
 #include "import/importer.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <errno.h>
 #include <stdlib.h>

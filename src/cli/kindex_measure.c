@@ -13,7 +13,7 @@
 static int measure(const struct options *options, const char *invoked_as)
 {
 	char folder[FOLDER_BYTES];
-	const struct target target = {.name = "local", .programs = folder, .start = local_start};
+	const struct target target = {.name = "local", .kind = &LOCAL_TARGET, .programs = folder};
 	struct side side = {
 		.file = {.descriptor = STDOUT_FILENO, .framed = true},
 		.file_name = "standard output",
@@ -25,7 +25,7 @@ static int measure(const struct options *options, const char *invoked_as)
 	interruption_catch();
 	side_open(&side, &target, &options->settings);
 
-	const bool succeeded = schedule_run(&side);
+	const bool succeeded = schedule_alone(&side);
 
 	side_close(&side);
 	return succeeded ? EXIT_SUCCESS : EXIT_TROUBLE;

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
-#include "measure/schedule/side.h"
+#include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
 

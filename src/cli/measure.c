@@ -6,7 +6,6 @@
 #include "cli/recording.h"
 #include "cli/run_sets.h"
 #include "judge/index/index.h"
-#include "measure/schedule/count.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
@@ -58,17 +57,17 @@ static void repeat_settings(struct settings *settings, const struct run *old, co
 		settings->slice_ns = old->slice_ns;
 }
 
-static bool repeats_counting(const struct run *old, const struct target *target, bool asked)
+/* What the old run counted, or NULL. */
+static const struct run_kind *repeat_count(const struct run *old, const struct target *target,
+					   const struct run_kind *asked)
 {
-	const bool counted = is_count(&old->kind);
-
-	if (counted && target->kind != TARGET_KERNEL)
-		die("%s holds instruction counts, so name the new kernel with --on kernel:IMAGE",
-		    old->path);
-	if (asked && !counted)
-		die("%s holds times, and counts are never compared with times (leave out --count)",
-		    old->path);
-	return counted;
+	if (is_count(&old->kind) && !target->kind->is_guest)
+		die("%s holds %s, so name the new kernel with --on kernel:IMAGE", old->path,
+		    old->kind.figures);
+	if (asked != NULL && !kinds_compare(asked, &old->kind))
+		die("%s holds %s, and counts are never compared with %s (leave out %s)", old->path,
+		    old->kind.figures, old->kind.figures, asked->option);
+	return kind_counting(old->kind.unit);
 }
 
 static int conclude(struct run *run, const struct run_set *old, const struct job *job)
@@ -96,7 +95,7 @@ int command_measure(const struct job *job)
 	if (options->against != NULL) {
 		run_set_add(&old, options->against, job->results);
 		repeat_settings(&settings, old.runs[old.count - 1], job->programs);
-		guest.counting = repeats_counting(old.runs[old.count - 1], &target, guest.counting);
+		guest.count = repeat_count(old.runs[old.count - 1], &target, guest.count);
 	}
 
 	const bool is_guest = guests_configure(&target, 1, guest, &settings);
@@ -108,7 +107,7 @@ int command_measure(const struct job *job)
 	side_open(&side, &target, &settings);
 
 	struct destination destination = recording_begin(&side, "", job);
-	const bool succeeded = guest.counting ? count_run(&side, 1) : schedule_run(&side);
+	const bool succeeded = schedule_run(&side, 1, NULL);
 	struct run *const run = recording_end(&side, &destination);
 	const int status = run != NULL ? conclude(run, &old, job) : EXIT_TROUBLE;
 

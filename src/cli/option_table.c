@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -210,7 +210,8 @@ static void set_flag(struct options *options, const char *name, const char *valu
 {
 	(void)value;
 	options->settings.quiet |= text_equal(name, "-q");
-	options->guest.counting |= text_equal(name, "--count");
+	if (text_equal(name, "--count"))
+		options->guest.count = kind_named("counted");
 	options->strict |= text_equal(name, "--strict");
 	options->across_machines |= text_equal(name, "--across-machines");
 	options->help |= text_equal(name, "--help");

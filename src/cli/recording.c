@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/target/console.h"
+#include "measure/target/guest.h"
 #include "render/format.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/destination.h"
-#include "measure/schedule/side.h"
+#include "measure/schedule/schedule.h"
 
 /* Gives an opened side its file. `suffix` tells the sides of `ab` apart, and is otherwise "". */
 struct destination recording_begin(struct side *side, const char *suffix, const struct job *job);

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "import/importer.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <inttypes.h>
 

@@ -78,3 +78,10 @@ enum blame blame_on(struct interval interval, double loss_percent)
 	return as_percent(interval.centre - interval.reach) > -loss_percent ? BLAME_GOOD
 									    : BLAME_OPEN;
 }
+
+bool is_look(uint64_t count, uint64_t first_look)
+{
+	const uint64_t multiple = count / first_look;
+
+	return count % first_look == 0 && (multiple & (multiple - 1)) == 0;
+}

@@ -4,6 +4,7 @@
 
 #include "stats/moments.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* For all the rows of a comparison together. */
@@ -45,5 +46,11 @@ const char *verdict_name(enum verdict verdict);
 
 /* Bad if the interval lies wholly beyond that loss, and good if wholly short of it. */
 enum blame blame_on(struct interval interval, double loss_percent);
+
+/* What a look at paired differences means for measuring them. */
+enum decision { UNDECIDED, DECIDED, DECIDED_FOR_ALL };
+
+/* Whether sequential_interval has a look at this many differences. */
+bool is_look(uint64_t count, uint64_t first_look);
 
 #endif

@@ -133,4 +133,11 @@ char *set_fact(const struct run_set *set, const char *name);
 
 size_t set_boot_count(const struct run_set *set);
 
+/* Stopping rules, for one row of `rows`. The first waits for a verdict, and the second until the
+ * loss is known to be beyond or short of the one given. */
+enum decision decide_verdict(const struct moments *differences, uint64_t first_look, size_t rows,
+			     double margin_percent);
+enum decision decide_blame(const struct moments *differences, uint64_t first_look, size_t rows,
+			   double loss_percent);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "judge/analyse/summary.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <math.h>
 #include <stdlib.h>

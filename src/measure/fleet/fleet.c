@@ -2,7 +2,7 @@
 
 #include "base/child.h"
 #include "base/text.h"
-#include "measure/target/ssh.h"
+#include "measure/target/target.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,12 +1,10 @@
-#include "measure/schedule/alternate.h"
+#include "measure/schedule/schedule.h"
 
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "measure/schedule/pilot.h"
-#include "measure/schedule/plan.h"
-#include "measure/schedule/stock.h"
+#include "measure/schedule/internal.h"
 #include "stats/random.h"
 
 #include <stdlib.h>
@@ -16,13 +14,13 @@ enum { PAIRED_SLICE_DIVISOR = 4 };
 
 static bool is_switched(const struct side sides[2])
 {
-	return sides[0].target->kind == TARGET_SWITCH;
+	return sides[0].target->kind->enter != NULL;
 }
 
 /* Then the halves of a pair lie milliseconds apart whatever their length. */
 static bool is_slow_to_reach(const struct side sides[2])
 {
-	return target_is_far(sides[0].target) || target_is_far(sides[1].target);
+	return sides[0].target->kind->is_far || sides[1].target->kind->is_far;
 }
 
 void alternate_pair(struct side sides[2], const struct alternation *alternation)
@@ -94,7 +92,8 @@ static bool close_round(struct rounds *rounds)
 static bool measure_section(struct rounds *rounds, const struct alternation *alternation,
 			    uint64_t deadline)
 {
-	struct stock *const stocks = allocate(rounds->sides[0].catalog.count, sizeof *stocks);
+	struct standing *const standings =
+		allocate(rounds->sides[0].catalog.count, sizeof *standings);
 	bool going = pilot_open_section(rounds);
 
 	for (rounds->round = 1; going; rounds->round++) {
@@ -106,16 +105,16 @@ static bool measure_section(struct rounds *rounds, const struct alternation *alt
 
 		const uint64_t now = clock_now_ns();
 
-		if (!going || !stock_take(stocks, rounds, alternation))
+		if (!going || !standings_update(standings, rounds, alternation))
 			break;
 		if (rounds->round >= rounds_needed(rounds) && now + (now - began) > deadline)
 			break;
 	}
-	free(stocks);
+	free(standings);
 	return going;
 }
 
-bool alternate_run(struct side sides[2], const struct alternation *alternation)
+static bool alternate_run(struct side sides[2], const struct alternation *alternation)
 {
 	struct rounds rounds = rounds_begin(sides, 2);
 
@@ -132,4 +131,11 @@ bool alternate_run(struct side sides[2], const struct alternation *alternation)
 			break;
 	}
 	return rounds_end(&rounds);
+}
+
+bool schedule_run(struct side *sides, size_t count, const struct alternation *alternation)
+{
+	if (sides[0].target->guest.count != NULL)
+		return count_run(sides, count);
+	return count == 1 ? schedule_alone(sides) : alternate_run(sides, alternation);
 }

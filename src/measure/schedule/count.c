@@ -1,7 +1,4 @@
-#include "measure/schedule/count.h"
-
-#include "measure/schedule/plan.h"
-#include "measure/schedule/rounds.h"
+#include "measure/schedule/internal.h"
 
 static void plan_round(struct side *side)
 {
@@ -30,7 +27,7 @@ bool count_run(struct side *sides, size_t side_count)
 	struct rounds rounds = rounds_begin(sides, side_count);
 
 	for (size_t i = 0; i < side_count; i++)
-		plan_begin_section(&sides[i], 1);
+		plan_begin_section(&sides[i], sides[i].target->guest.count->guest.cpus);
 
 	bool going = carry_out_together(sides, side_count);
 

@@ -1,11 +1,10 @@
-#include "measure/schedule/head.h"
+#include "measure/schedule/internal.h"
 
 #include "base/base.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "model/agent_protocol.h"
-#include "model/run/format.h"
-#include "model/run/kind.h"
+#include "model/run/run.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -30,7 +29,7 @@ static struct pace pace_on(const struct side *side, const char *test)
 {
 	const struct pace pace = pace_of(test, side->settings);
 
-	return side->target->guest.counting ? (struct pace){pace.samples, 0} : pace;
+	return side->target->guest.count != NULL ? (struct pace){pace.samples, 0} : pace;
 }
 
 static bool is_sweep(const struct settings *settings)
@@ -89,14 +88,6 @@ static void take_fact(struct side *side, struct record *fact)
 		side->cpus = record_whole(fact, "number");
 }
 
-static void write_fact(struct side *side, const char *name, const char *text)
-{
-	writer_begin(&side->file, "machine");
-	writer_text(&side->file, "name", name);
-	writer_text(&side->file, "text", text);
-	writer_end(&side->file);
-}
-
 /* The tests decide the format, which the file begins with. */
 static void pick_tests(struct side *side)
 {
@@ -127,16 +118,16 @@ static void learn_machine(struct side *side, uint64_t patience_ns)
 	if (side->format == 0)
 		link_fail(side->link, text_copy("the agent did not describe its machine"));
 	for (size_t i = 0; i < side->link->fact_count; i++)
-		write_fact(side, side->link->facts[i].name, side->link->facts[i].text);
+		run_write_fact(&side->file, side->link->facts[i].name, side->link->facts[i].text);
 	if (side->settings->command != NULL) {
-		write_fact(side, "command", side->settings->command);
-		write_fact(side, "prepare", side->settings->prepare);
+		run_write_fact(&side->file, "command", side->settings->command);
+		run_write_fact(&side->file, "prepare", side->settings->prepare);
 	}
 }
 
 static void take_unit(struct side *side, struct side_test *test, struct record *description)
 {
-	if (!side->target->guest.counting) {
+	if (side->target->guest.count == NULL) {
 		writer_text(&side->file, "unit", record_text(description, "unit"));
 		writer_real(&side->file, "scale", record_optional_real(description, "scale"));
 		return;
@@ -146,7 +137,7 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 	const double margin = record_real(description, "counted_margin");
 
 	test->counted_loops = loops > 0 ? loops : FALLBACK_COUNTED_LOOPS;
-	writer_text(&side->file, "unit", kind_named("counted")->unit);
+	writer_text(&side->file, "unit", side->target->guest.count->unit);
 	writer_real(&side->file, "margin", margin > 0 ? margin : FALLBACK_COUNTED_MARGIN);
 }
 

@@ -1,6 +1,4 @@
-#include "measure/schedule/pilot.h"
-
-#include "measure/schedule/plan.h"
+#include "measure/schedule/internal.h"
 
 static bool run_pilot(const struct rounds *rounds, struct side *side)
 {

@@ -1,12 +1,11 @@
-#include "measure/schedule/plan.h"
+#include "measure/schedule/internal.h"
 
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "measure/schedule/progress.h"
 #include "model/agent_protocol.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -186,7 +185,6 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	now->ns = 0;
 }
 
-/* A guest may have no calendar clock, and a counted one's leaps ahead. */
 static void take_state(struct side *side, struct record *state)
 {
 	char now_ms[24];
@@ -197,7 +195,7 @@ static void take_state(struct side *side, struct record *state)
 		const struct field *const field = &state->fields[i];
 
 		writer_text(&side->file, field->key,
-			    side->link->is_guest && text_equal(field->key, "time_ms")
+			    side->link->peer->lacks_calendar && text_equal(field->key, "time_ms")
 				    ? now_ms
 				    : field->value);
 	}
@@ -303,20 +301,11 @@ void plan_begin_section(struct side *side, uint64_t copies)
 	writer_end(&side->file);
 }
 
-void plan_write_end(struct writer *file, const char *failure)
-{
-	writer_begin(file, "end");
-	writer_whole(file, "records", file->records);
-	writer_text(file, "status", failure == NULL ? "complete" : "incomplete");
-	writer_text(file, "text", failure);
-	writer_end(file);
-}
-
 bool plan_close_file(struct side *side)
 {
 	const char *const failure = side->link->failure;
 
-	plan_write_end(&side->file, failure);
+	run_write_end(&side->file, failure);
 	flush_file(side);
 	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
 	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&

@@ -1,13 +1,10 @@
-#include "measure/schedule/rounds.h"
+#include "measure/schedule/internal.h"
 
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/interruption.h"
 #include "base/number.h"
-#include "measure/schedule/plan.h"
-#include "measure/schedule/progress.h"
-#include "measure/target/switch.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 #include "stats/random.h"
 
 #include <inttypes.h>
@@ -242,7 +239,7 @@ void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int
 
 bool rounds_take_over(struct side *side)
 {
-	char *const failure = switch_to(side->target, side->settings->timeout_ns);
+	char *const failure = side_enter(side);
 
 	if (failure != NULL)
 		link_fail(side->link, failure);

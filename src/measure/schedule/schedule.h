@@ -1,10 +1,104 @@
-/* A run of one side. */
+/* Measures one target, or two in alternation, into run files. */
 #ifndef KINDEX_MEASURE_SCHEDULE_SCHEDULE_H
 #define KINDEX_MEASURE_SCHEDULE_SCHEDULE_H
 
-#include "measure/schedule/side.h"
+#include "measure/target/target.h"
+#include "model/catalog.h"
+#include "model/known_tests.h"
+#include "model/record/writer.h"
+#include "stats/interval.h"
 
-/* Measures every copy count and closes the run file's stream. True if all went well. */
-bool schedule_run(struct side *side);
+/* One target being measured: its agent, its tests and the run file that its answers go to. */
+struct side_test {
+	const char *name;
+	const char *suite;
+	char *summary;
+	bool named;
+	bool beyond_index;
+	bool is_command;
+	bool unsliced;
+	struct pace pace;
+	uint64_t version;
+	uint64_t own_slice_ns;
+	uint64_t counted_loops;
+	/* The rest starts afresh with each copy count. */
+	struct tracking {
+		bool failed;
+		bool skipped; /* then it counts as failed too, and is not run */
+		uint64_t loop_ns;
+		uint64_t samples;
+		double rate;    /* of the last sample, in loops a nanosecond */
+		double user_ns; /* of the same, as is the next */
+		double system_ns;
+		int64_t cpu;     /* where the last slice ended, or -1 */
+		uint64_t slices; /* these three add up the sample under way */
+		uint64_t ns;
+		double loops;
+	} now;
+};
+
+struct side {
+	const struct settings *settings;
+	const struct target *target;
+	const char *label; /* the caller sets it before side_open */
+	uint64_t boot;     /* and these: which of how many boots of a guest this is, or 0 */
+	uint64_t boots;
+	struct link *link;
+	struct writer file; /* the caller supplies its descriptor before the first section */
+	const char *file_name;
+	struct catalog catalog;
+	struct side_test *tests; /* one for each entry of the catalog */
+	char *host;
+	uint64_t cpus;
+	uint64_t copies;
+	uint64_t format; /* of the run file */
+	bool piloting;
+	bool any_test_failed;
+	bool file_failed;
+	bool at_fault; /* its target or one of its tests failed, and not for the other side's sake
+			*/
+};
+
+/* Starts the agent, picks the tests and composes the head of the run file. Trouble ends the
+ * program, as nothing has been measured. */
+void side_open(struct side *side, const struct target *target, const struct settings *settings);
+
+/* The same in two steps, so that guests can boot at once. If the target fails, side_greet says why
+ * and gives false. */
+void side_start(struct side *side, const struct target *target, const struct settings *settings);
+bool side_greet(struct side *side);
+
+/* Turns a machine that the sides share into this one. Gives NULL, or on the heap why not. */
+char *side_enter(const struct side *side);
+
+/* Says why the link failed, after `lead`, with a guest's last words if it was at fault. */
+void side_explain_failure(const struct side *side, const char *lead);
+
+/* Ends the agent and frees the side. */
+void side_close(struct side *side);
+
+struct side_test *side_find_test(const struct side *side, const char *name);
+
+/* `ab`: two sides in alternation, for as long as a verdict needs. */
+struct alternation {
+	double margin_percent; /* NAN for counts, to leave each test its own */
+	uint64_t max_time_ns;
+
+	/* The stopping rule, and its last argument. Measuring never judges, so the caller brings
+	 * it. */
+	enum decision (*decide)(const struct moments *differences, uint64_t first_look, size_t rows,
+				double threshold_percent);
+	double threshold_percent;
+};
+
+/* Ends the program unless both sides have the same tests. Call it before they get their files. */
+void alternate_pair(struct side sides[2], const struct alternation *alternation);
+
+/* Times or counts one side or two, and closes their run files' streams. `alternation` is for two.
+ * True if all went well. */
+bool schedule_run(struct side *sides, size_t count, const struct alternation *alternation);
+
+/* What schedule_run does to time one side. */
+bool schedule_alone(struct side *side);
 
 #endif

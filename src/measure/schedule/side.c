@@ -1,12 +1,12 @@
-#include "measure/schedule/side.h"
+#include "measure/schedule/schedule.h"
 
 #include "base/base.h"
 #include "base/interruption.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "measure/schedule/head.h"
-#include "measure/target/console.h"
-#include "measure/target/switch.h"
+#include "measure/schedule/internal.h"
+#include "measure/target/guest.h"
+#include "measure/target/target.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,19 +21,28 @@ static uint64_t greeting_patience(const struct side *side)
 {
 	const uint64_t timeout_ns = side->settings->timeout_ns;
 
-	return target_is_far(side->target) ? JOURNEY_PATIENCE_FACTOR * timeout_ns
-					   : greatest(timeout_ns, START_PATIENCE_NS);
+	return side->target->kind->is_far ? JOURNEY_PATIENCE_FACTOR * timeout_ns
+					  : greatest(timeout_ns, START_PATIENCE_NS);
+}
+
+char *side_enter(const struct side *side)
+{
+	const struct target *const target = side->target;
+
+	return target->kind->enter != NULL ? target->kind->enter(target, side->settings->timeout_ns)
+					   : NULL;
 }
 
 void side_start(struct side *side, const struct target *target, const struct settings *settings)
 {
-	const char *const switch_failure = switch_to(target, settings->timeout_ns);
-
-	if (switch_failure != NULL)
-		die("nothing was measured: %s", switch_failure);
 	side->settings = settings;
 	side->target = target;
-	side->link = target->start(target, greeting_patience(side));
+
+	const char *const failure = side_enter(side);
+
+	if (failure != NULL)
+		die("nothing was measured: %s", failure);
+	side->link = target->kind->start(target, greeting_patience(side));
 }
 
 void side_explain_failure(const struct side *side, const char *lead)

@@ -1,10 +1,9 @@
 /* The format is cpio's "newc", which the kernel's early-userspace/buffer-format describes. */
-#include "measure/target/initramfs.h"
+#include "measure/target/payload.h"
 
 #include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/target/payload.h"
 #include "model/agent_protocol.h"
 
 #include <inttypes.h>

@@ -7,7 +7,6 @@
 #include "base/io.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "measure/target/console.h"
 #include "model/agent_protocol.h"
 #include "model/record/frame.h"
 
@@ -25,7 +24,7 @@
 #define EXIT_STEP_NS NS_PER_MS
 #define EXIT_LIMIT_NS (10 * NS_PER_SECOND)
 
-static struct link *guests;
+static struct link *killed_links;
 
 void link_fail(struct link *link, char *cause)
 {
@@ -50,7 +49,7 @@ static int end_agent(struct link *link)
 	close_once(&link->answers.descriptor);
 	if (link->process <= 0)
 		return status;
-	if (link->is_guest && !link->answers.ended)
+	if (link->is_killed && !link->answers.ended)
 		kill(link->process, SIGKILL);
 	/* A wrapper that never got as far as the agent does not watch its input. */
 	if (link->frames == 0 && !link->answers.ended)
@@ -65,34 +64,24 @@ static int end_agent(struct link *link)
 	return status;
 }
 
-static char *cause_of_end(struct link *link)
+static char *explain_end(struct link *link, int wait_status)
 {
-	const int status = end_agent(link);
-	const char *const what =
-		link->frames > 0 ? "the guest went down" : "the kernel did not boot";
 	char cause[CAUSE_BYTES];
 
-	if (!link->is_guest) {
-		cause_of_exit(cause,
-			      link->frames > 0 ? "the agent" : "before any agent answered, it",
-			      status);
-		return text_copy(cause);
-	}
-	if (status == 0)
-		return text_format("%s: it panicked or reset itself", what);
-	link->emulator_failed = true;
-	cause_of_exit(cause, "QEMU", status);
-	return text_format("%s: %s", what, cause);
+	cause_of_exit(cause, link->frames > 0 ? "the agent" : "before any agent answered, it",
+		      wait_status);
+	return text_copy(cause);
 }
 
-static char *cause_of_silence(const struct link *link)
+static char *explain_silence(const struct link *link)
 {
-	if (link->frames > 0)
-		return text_format("the %s stopped answering", link->is_guest ? "guest" : "agent");
-	return text_format("%s (if it is only slow, raise --timeout)",
-			   link->is_guest ? "the kernel did not boot in time"
-					  : "no agent answered");
+	return text_copy(link->frames > 0
+				 ? "the agent stopped answering"
+				 : "no agent answered (if it is only slow, raise --timeout)");
 }
+
+static const struct peer AGENT_PEER = {.explain_end = explain_end,
+				       .explain_silence = explain_silence};
 
 /* Never blocks, since the far side may have stopped reading to say why. */
 static void send_preamble(struct link *link)
@@ -123,18 +112,16 @@ static void await_input(struct link *link)
 	const uint64_t before = clock_now_ns();
 
 	if (link->answers.ended) {
-		link_fail(link, cause_of_end(link));
+		link_fail(link, link->peer->explain_end(link, end_agent(link)));
 	} else if (step_ns == 0) {
-		link_fail(link, cause_of_silence(link));
+		link_fail(link, link->peer->explain_silence(link));
 	} else if (poll(watched, COUNT_OF(watched), (int)(step_ns / NS_PER_MS) + 1) > 0) {
 		if (watched[0].revents != 0)
 			lines_fill(&link->answers);
 		if (watched[1].revents != 0)
 			send_preamble(link);
-	} else if (link->is_guest && console_shows_kvm_failure(link->console)) {
-		link->emulator_failed = true;
-		link_fail_by_us(link,
-				text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
+	} else if (link->peer->look_in != NULL) {
+		link->peer->look_in(link);
 	}
 	link->patience_ns -= least(clock_now_ns() - before, step_ns);
 }
@@ -175,6 +162,7 @@ struct link *link_refused(char *cause)
 {
 	struct link *const link = allocate(1, sizeof *link);
 
+	link->peer = &AGENT_PEER;
 	link->failure = cause;
 	link->orders.descriptor = link->answers.descriptor = link->console = -1;
 	return link;
@@ -203,22 +191,22 @@ struct link *link_start(struct child_plan plan)
 	return link;
 }
 
-static void kill_guests(void)
+static void kill_all(void)
 {
-	for (const struct link *guest = guests; guest != NULL; guest = guest->next_guest)
-		if (guest->process > 0)
-			kill(guest->process, SIGKILL);
+	for (const struct link *link = killed_links; link != NULL; link = link->next_killed)
+		if (link->process > 0)
+			kill(link->process, SIGKILL);
 }
 
-void link_mark_as_guest(struct link *link)
+void link_kill_at_exit(struct link *link)
 {
 	static bool registered;
 
 	if (!registered)
-		registered = atexit(kill_guests) == 0;
-	link->is_guest = true;
-	link->next_guest = guests;
-	guests = link;
+		registered = atexit(kill_all) == 0;
+	link->is_killed = true;
+	link->next_killed = killed_links;
+	killed_links = link;
 }
 
 void link_greet(struct link *link, uint64_t patience_ns)
@@ -233,7 +221,7 @@ void link_greet(struct link *link, uint64_t patience_ns)
 			text_copy("the agent is from another version of kindex (rebuild it)"));
 }
 
-static void signal_guest(const struct link *link, int number)
+static void signal_if_pausing(const struct link *link, int number)
 {
 	if (link->pauses && link->process > 0)
 		kill(link->process, number);
@@ -244,7 +232,7 @@ void link_send(struct link *link, uint64_t patience_ns)
 	link->patience_ns = patience_ns;
 	if (link->failure != NULL)
 		return;
-	signal_guest(link, SIGCONT);
+	signal_if_pausing(link, SIGCONT);
 	writer_simple(&link->orders, "go", NULL, NULL);
 	/* If the agent has gone, reading finds out why. */
 	writer_flush(&link->orders);
@@ -254,17 +242,17 @@ bool link_next(struct link *link, struct record *answer)
 {
 	if (next_record(link, answer) && !record_is(answer, "done"))
 		return true;
-	signal_guest(link, SIGSTOP);
+	signal_if_pausing(link, SIGSTOP);
 	return false;
 }
 
 void link_close(struct link *link)
 {
-	struct link **place = &guests;
+	struct link **place = &killed_links;
 
 	while (*place != NULL && *place != link)
-		place = &(*place)->next_guest;
-	*place = link->next_guest;
+		place = &(*place)->next_killed;
+	*place = link->next_killed;
 	end_agent(link);
 	close_once(&link->console);
 	writer_free(&link->orders);

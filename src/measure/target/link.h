@@ -7,23 +7,33 @@
 #include "base/lines.h"
 #include "model/record/writer.h"
 
+struct link;
+
+/* What the process at the other end is: the agent or a way to it, or else an emulator. */
+struct peer {
+	char *(*explain_end)(struct link *link, int wait_status); /* both on the heap */
+	char *(*explain_silence)(const struct link *link);
+	void (*look_in)(struct link *link); /* optional, during a silence; may fail the link */
+	bool lacks_calendar;
+};
+
 struct link {
+	const struct peer *peer;
 	struct writer orders;  /* write a plan here, then call link_send */
 	char *failure;         /* once set, the link is of no more use */
 	bool not_its_fault;    /* the failure says nothing about the kernel that is measured */
 	bool emulator_failed;  /* QEMU itself gave up */
 	struct bytes preamble; /* sent while waiting for the greeting */
 	size_t preamble_sent;
-	/* A guest is a QEMU process. It has nothing to clean up, so it is simply killed. */
-	bool is_guest;
-	bool pauses; /* it is stopped between plans, so that it takes nothing from another */
-	int console; /* a guest's log */
+	bool is_killed; /* in the end, since it has nothing to clean up */
+	bool pauses;    /* it is stopped between plans, so that it takes nothing from another */
+	int console;    /* a guest's log */
 	struct known_fact {
 		const char *name;
 		char *text;
 	} * facts; /* what the host knows of a guest; these win over the agent's */
 	size_t fact_count;
-	struct link *next_guest;
+	struct link *next_killed;
 	pid_t process;
 	uint64_t frames;
 	uint64_t stray_lines;
@@ -34,9 +44,9 @@ struct link {
 /* Runs a command that becomes an agent. The plan's input and output are set here. */
 struct link *link_start(struct child_plan plan);
 
-/* From then on its process is killed if this program exits, since a stopped one would stay for
+/* Sets `is_killed`. That holds if this program exits too, since a stopped process would stay for
  * good. */
-void link_mark_as_guest(struct link *link);
+void link_kill_at_exit(struct link *link);
 
 /* A link that has failed before it began. Takes over `cause`. */
 struct link *link_refused(char *cause);

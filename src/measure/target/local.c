@@ -1,23 +1,38 @@
+/* The targets local and wrap:, on this machine as it is. */
 #include "measure/target/target.h"
 
-#include "base/base.h"
-
-#include <stdlib.h>
-
-struct link *local_start(const struct target *target, uint64_t patience_ns)
+struct link *start_agent_under(const struct words *wrapper, const struct target *target)
 {
-	char *const agent = text_format("%s/kindex-agent", target->programs);
 	struct words words = {0};
 
-	(void)patience_ns;
-	for (size_t i = 0; target->kind == TARGET_WRAP && i < target->command.count; i++)
-		words_add(&words, target->command.list[i]);
-	words_add(&words, agent);
+	for (size_t i = 0; i < wrapper->count; i++)
+		words_add(&words, wrapper->list[i]);
+	words_take(&words, text_format("%s/kindex-agent", target->programs));
 
 	struct link *const link =
 		link_start((struct child_plan){.words = (const char *const *)words.list});
 
 	words_free(&words);
-	free(agent);
 	return link;
 }
+
+struct link *start_agent_here(const struct target *target, uint64_t patience_ns)
+{
+	(void)patience_ns;
+	return start_agent_under(&(struct words){0}, target);
+}
+
+static struct link *start_wrapped(const struct target *target, uint64_t patience_ns)
+{
+	(void)patience_ns;
+	return start_agent_under(&target->operands, target);
+}
+
+const struct target_kind LOCAL_TARGET = {.prefix = "local", .start = start_agent_here};
+
+const struct target_kind WRAP_TARGET = {
+	.prefix = "wrap:",
+	.operand = "COMMAND",
+	.needs = "a command",
+	.start = start_wrapped,
+};

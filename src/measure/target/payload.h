@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/words.h"
+#include "measure/target/target.h"
 #include "model/settings.h"
 
 enum architecture { ARCHITECTURE_OTHER, ARCHITECTURE_X86_64, ARCHITECTURE_ARM64 };
@@ -20,5 +21,20 @@ enum architecture payload_architecture(const struct bytes *file);
 
 /* Adds the absolute paths of a program's loader and shared libraries, unless they are there. */
 void payload_add_libraries(struct words *libraries, const char *folder, const char *name);
+
+/* Scripts for the `sh` of another machine, which reads them from its standard input. The program
+ * that they end in gets the rest of that input. */
+
+/* Unpacks the programs in a private folder, runs one of them, and removes the folder. */
+struct bytes remote_script(const char *programs, const struct settings *settings,
+			   const char *program, const struct words *arguments);
+
+/* Runs a program that is there already. */
+struct bytes remote_script_in_place(const char *folder, const char *program);
+
+/* The only file system of a guest: the programs, their libraries, and the agent as /init. */
+
+/* `link_port` is the N of the ttyS N that leads to the host. Gives a temporary file. */
+int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s);
 
 #endif

@@ -1,4 +1,5 @@
-#include "measure/target/qemu.h"
+/* The target kernel:, a guest in QEMU. See docs/qemu.md. */
+#include "measure/target/target.h"
 
 #include "base/base.h"
 #include "base/clock.h"
@@ -7,7 +8,7 @@
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
-#include "measure/target/initramfs.h"
+#include "measure/target/guest.h"
 #include "measure/target/payload.h"
 #include "stats/random.h"
 
@@ -85,7 +86,7 @@ static void require_fitting_programs(const struct guest *guest)
 	if (architecture != guest->architecture)
 		die("%s is a kernel for %s, and the programs in %s are for %s (make bundle "
 		    "CC=%s-linux-gnu-gcc LDFLAGS=-static, and name its folder in UB_BINDIR)",
-		    guest->target->command.list[0], wanted, guest->target->programs,
+		    guest->target->operands.list[0], wanted, guest->target->programs,
 		    architecture_name(architecture), wanted);
 }
 
@@ -100,30 +101,26 @@ static bool can_use_kvm(enum architecture architecture)
 /* The user's come last, and so win. The kernel has quotes of its own, for values with spaces. */
 static char *boot_arguments(const struct guest *guest)
 {
-	const struct words *const given = &guest->target->command;
-	struct bytes line = {0};
+	const struct words *const given = &guest->target->operands;
+	const struct run_kind *const count = guest->target->guest.count;
+	const bool is_x86 = guest->architecture == ARCHITECTURE_X86_64;
+	char *line = text_format("console=%s panic=-1", BOARDS[guest->architecture].console);
 
-	bytes_add_text(&line, "console=");
-	bytes_add_text(&line, BOARDS[guest->architecture].console);
-	bytes_add_text(&line, " panic=-1");
 	/* A kernel that gave up the TSC in some boots would read another clock in those. */
-	if (guest->architecture == ARCHITECTURE_X86_64 && !guest->uses_kvm)
-		bytes_add_text(&line, " tsc=reliable");
-	if (guest->architecture == ARCHITECTURE_X86_64 && guest->target->guest.counting)
-		bytes_add_text(&line, " tsc_early_khz=1000000");
-	/* A random layout changes how many page tables and faults a process has, by 5% in spawn. */
-	if (guest->target->guest.counting)
-		bytes_add_text(&line, " norandmaps nokaslr");
+	if (is_x86 && !guest->uses_kvm)
+		join_onto(&line, " ", "tsc=reliable");
+	if (is_x86 && count != NULL && count->guest.x86_boot_arguments != NULL)
+		join_onto(&line, " ", count->guest.x86_boot_arguments);
+	if (count != NULL)
+		join_onto(&line, " ", count->guest.boot_arguments);
 	for (size_t i = 1; i < given->count; i++) {
 		const char *const quote = strchr(given->list[i], ' ') != NULL ? "\"" : "";
+		char *const argument = text_format("%s%s%s", quote, given->list[i], quote);
 
-		bytes_add_text(&line, " ");
-		bytes_add_text(&line, quote);
-		bytes_add_text(&line, given->list[i]);
-		bytes_add_text(&line, quote);
+		join_onto(&line, " ", argument);
+		free(argument);
 	}
-	bytes_add(&line, "", 1);
-	return (char *)line.data;
+	return line;
 }
 
 /* Takes over `value`. */
@@ -160,13 +157,14 @@ static struct words command_line(const struct guest *guest)
 	add_option(&words, "-machine", text_copy(board->machine));
 	add_option(&words, "-accel", text_copy(guest->uses_kvm ? "kvm" : "tcg"));
 	add_option(&words, "-cpu", text_copy(guest->uses_kvm ? "host" : board->emulated_cpu));
-	if (options->counting)
-		add_option(&words, "-icount", text_copy("shift=0,sleep=off"));
+	for (size_t i = 0;
+	     options->count != NULL && options->count->guest.emulator_options[i] != NULL; i++)
+		words_add(&words, options->count->guest.emulator_options[i]);
 	add_option(&words, "-smp", text_format("%" PRIu64, guest->cpus));
 	add_option(&words, "-m",
 		   text_format("%" PRIu64,
 			       options->memory_mb > 0 ? options->memory_mb : USUAL_MEMORY_MB));
-	add_option(&words, "-kernel", text_copy(guest->target->command.list[0]));
+	add_option(&words, "-kernel", text_copy(guest->target->operands.list[0]));
 	add_option(&words, "-initrd", text_format("/dev/fd/%d", guest->initramfs));
 	add_option(&words, "-append", boot_arguments(guest));
 	return words;
@@ -223,7 +221,7 @@ static char *fresh_boot_id(void)
 
 static struct link *boot(const struct guest *guest, const struct machine *host)
 {
-	const bool counting = guest->target->guest.counting;
+	const struct run_kind *const count = guest->target->guest.count;
 	char *const emulator = describe_emulator(guest);
 	struct words words = command_line(guest);
 	const int console = open_scratch_file();
@@ -238,17 +236,18 @@ static struct link *boot(const struct guest *guest, const struct machine *host)
 		.inherited = guest->initramfs,
 	});
 
-	link_mark_as_guest(link);
+	link->peer = &GUEST_PEER;
+	link_kill_at_exit(link);
 	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
-	link->pauses = guest->target->takes_turns || counting;
+	link->pauses = guest->target->takes_turns || count != NULL;
 	link->console = console;
 	add_fact(link, "boot_id", fresh_boot_id());
 	add_fact(link, "emulator", emulator);
 	add_fact(link, "timing",
-		 text_copy(counting          ? "counted"
+		 text_copy(count != NULL     ? count->name
 			   : guest->uses_kvm ? "native"
 					     : "emulated"));
-	if (!counting)
+	if (count == NULL)
 		add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
 	words_free(&words);
 	return link;
@@ -270,10 +269,11 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	return boot(guest, host);
 }
 
-struct link *qemu_start(const struct target *target, uint64_t patience_ns)
+/* A file that is no kernel gives a link that has failed. */
+static struct link *start(const struct target *target, uint64_t patience_ns)
 {
 	const struct guest_options *const options = &target->guest;
-	struct guest guest = {target, architecture_of_image(target->command.list[0]),
+	struct guest guest = {target, architecture_of_image(target->operands.list[0]),
 			      .cpus = options->cpus};
 	struct machine host = machine_unknown();
 
@@ -283,13 +283,15 @@ struct link *qemu_start(const struct target *target, uint64_t patience_ns)
 	require_fitting_programs(&guest);
 	platform_describe(&host);
 	if (guest.cpus == 0)
-		guest.cpus = options->counting ? 1 : least(USUAL_CPUS, machine_usable_cpus(&host));
+		guest.cpus = options->count != NULL ? options->count->guest.cpus
+						    : least(USUAL_CPUS, machine_usable_cpus(&host));
 	guest.uses_kvm = options->accelerator == ACCEL_KVM ||
-			 (options->accelerator == ACCEL_AUTO && !options->counting &&
+			 (options->accelerator == ACCEL_AUTO && options->count == NULL &&
 			  can_use_kvm(guest.architecture));
 	guest.program = text_format("qemu-system-%s", architecture_name(guest.architecture));
-	guest.initramfs = initramfs_pack(target, BOARDS[guest.architecture].link_port,
-					 options->counting ? COUNTED_SETTLE_S : TIMED_SETTLE_S);
+	guest.initramfs =
+		initramfs_pack(target, BOARDS[guest.architecture].link_port,
+			       options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S);
 
 	const bool is_trial =
 		guest.uses_kvm && options->accelerator == ACCEL_AUTO && kvm_state == KVM_UNTRIED;
@@ -301,3 +303,13 @@ struct link *qemu_start(const struct target *target, uint64_t patience_ns)
 	machine_free(&host);
 	return link;
 }
+
+const struct target_kind KERNEL_TARGET = {
+	.prefix = "kernel:",
+	.operand = "IMAGE",
+	.needs = "an image",
+	.is_far = true,
+	.is_guest = true,
+	.lacks_our_files = true,
+	.start = start,
+};

@@ -1,8 +1,7 @@
-#include "measure/target/remote_script.h"
+#include "measure/target/payload.h"
 
 #include "base/base.h"
 #include "base/clock.h"
-#include "measure/target/payload.h"
 #include "stats/random.h"
 
 #include <ctype.h>

@@ -1,7 +1,8 @@
-#include "measure/target/ssh.h"
+/* The target ssh:. See docs/remote.md. */
+#include "measure/target/target.h"
 
 #include "base/base.h"
-#include "measure/target/remote_script.h"
+#include "measure/target/payload.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -16,10 +17,19 @@ bool ssh_is_host(const char *name)
 	       strstr(name, "/-") == NULL;
 }
 
-struct link *ssh_start(const struct target *target, uint64_t patience_ns)
+static bool check(const struct target *target, struct error *error)
+{
+	return (target->operands.count == 1 && ssh_is_host(target->operands.list[0])) ||
+	       FAIL(error,
+		    "the target '%s' must name one host, such as ssh:user@host (ports and other "
+		    "options belong in ~/.ssh/config)",
+		    target->name);
+}
+
+static struct link *start(const struct target *target, uint64_t patience_ns)
 {
 	/* The login shell may be any kind, so all that it gets is one plain word. */
-	const char *const words[] = {"ssh", "-T", "--", target->command.list[0], "sh", NULL};
+	const char *const words[] = {"ssh", "-T", "--", target->operands.list[0], "sh", NULL};
 	const struct words no_arguments = {0};
 	const struct bytes script =
 		target->programs_are_there
@@ -34,3 +44,13 @@ struct link *ssh_start(const struct target *target, uint64_t patience_ns)
 	link->preamble = script;
 	return link;
 }
+
+const struct target_kind SSH_TARGET = {
+	.prefix = "ssh:",
+	.operand = "HOST",
+	.needs = "a host",
+	.is_far = true,
+	.has_own_files = true,
+	.check = check,
+	.start = start,
+};

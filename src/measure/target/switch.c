@@ -1,4 +1,5 @@
-#include "measure/target/switch.h"
+/* The target switch:, one machine that a command turns into one side or the other. */
+#include "measure/target/target.h"
 
 #include "base/base.h"
 #include "base/child.h"
@@ -17,10 +18,8 @@
 #define SETTLE_NS (250 * NS_PER_MS)
 #define WAIT_STEP_NS NS_PER_MS
 
-/* There is one machine, so there is one of each. `current` is NULL after a switch that failed. */
+/* There is one machine, so there is one of these. It is NULL after a switch that failed. */
 static const struct target *current;
-static const struct target *home;
-static uint64_t home_timeout_ns;
 
 static void ignore_interruptions(void)
 {
@@ -58,7 +57,7 @@ static char *run_command(const struct target *target, uint64_t timeout_ns, bool 
 	current = NULL;
 	if (open_pipe(no_input)) {
 		/* Its output goes to standard error, since standard output is the report's. */
-		const struct child_plan plan = {.words = (const char *const *)target->command.list,
+		const struct child_plan plan = {.words = (const char *const *)target->operands.list,
 						.input = no_input[0],
 						.output = STDERR_FILENO,
 						.prepare = interruptible ? NULL
@@ -81,9 +80,9 @@ static char *run_command(const struct target *target, uint64_t timeout_ns, bool 
 	return failure;
 }
 
-char *switch_to(const struct target *target, uint64_t timeout_ns)
+static char *enter(const struct target *target, uint64_t timeout_ns)
 {
-	if (target->kind != TARGET_SWITCH || target == current)
+	if (target == current)
 		return NULL;
 
 	char *const failure = run_command(target, timeout_ns, true);
@@ -93,31 +92,16 @@ char *switch_to(const struct target *target, uint64_t timeout_ns)
 	return failure;
 }
 
-bool switch_home(void)
+static char *restore(const struct target *target, uint64_t timeout_ns)
 {
-	const struct target *const target = home;
-
-	home = NULL;
-	if (target == NULL || target->kind != TARGET_SWITCH || target == current)
-		return true;
-
-	char *const failure = run_command(target, home_timeout_ns, false);
-
-	if (failure == NULL)
-		return true;
-	complain("the machine may not be as side A sets it: %s", failure);
-	free(failure);
-	return false;
+	return target == current ? NULL : run_command(target, timeout_ns, false);
 }
 
-static void switch_home_at_exit(void)
-{
-	switch_home();
-}
-
-void switch_set_home(const struct target *target, uint64_t timeout_ns)
-{
-	home = target;
-	home_timeout_ns = timeout_ns;
-	atexit(switch_home_at_exit);
-}
+const struct target_kind SWITCH_TARGET = {
+	.prefix = "switch:",
+	.operand = "COMMAND",
+	.needs = "a command",
+	.start = start_agent_here,
+	.enter = enter,
+	.restore = restore,
+};

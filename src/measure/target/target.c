@@ -1,57 +1,51 @@
 #include "measure/target/target.h"
 
-#include "base/base.h"
 #include "base/text.h"
-#include "measure/target/qemu.h"
-#include "measure/target/ssh.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-	const char *prefix;
-	const char *needs;
-	enum target_kind kind;
-	struct link *(*start)(const struct target *, uint64_t);
-} KINDS[] = {
-	{"wrap:", "a command", TARGET_WRAP, local_start},
-	{"switch:", "a command", TARGET_SWITCH, local_start},
-	{"ssh:", "a host", TARGET_SSH, ssh_start},
-	{"kernel:", "an image", TARGET_KERNEL, qemu_start},
+static const struct target_kind *const KINDS[] = {
+#define TARGET(name) &(name),
+#include "measure/target/targets.def"
 };
 
-static struct target parse_name(const char *name)
+char *target_forms(void)
 {
+	char *forms = NULL;
+
 	for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-		if (!text_starts_with(name, KINDS[i].prefix))
-			continue;
+		char *const form = text_format("%s%s", KINDS[i]->prefix,
+					       KINDS[i]->operand != NULL ? KINDS[i]->operand : "");
 
-		const struct words command = words_split(name + strlen(KINDS[i].prefix));
-
-		if (command.count == 0)
-			die("the target '%s' needs %s after the colon", name, KINDS[i].needs);
-		return (struct target){.name = name,
-				       .kind = KINDS[i].kind,
-				       .command = command,
-				       .start = KINDS[i].start};
+		list_onto(&forms, form, i + 1 == COUNT_OF(KINDS));
+		free(form);
 	}
-	if (!text_equal(name, "local"))
-		die("'%s' is no target (one is local, wrap:COMMAND, switch:COMMAND, ssh:HOST or "
-		    "kernel:IMAGE)",
-		    name);
-	return (struct target){.name = name, .start = local_start};
+	return forms;
+}
+
+static const struct target_kind *kind_of(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+		if ((KINDS[i]->operand != NULL ? text_starts_with : text_equal)(name,
+										KINDS[i]->prefix))
+			return KINDS[i];
+	return NULL;
 }
 
 struct target target_parse(const char *name, const char *programs, const char *own_programs)
 {
-	struct target target = parse_name(name);
+	struct target target = {.name = name, .kind = kind_of(name)};
+	struct error error = {0};
 
-	if (target.kind == TARGET_SSH &&
-	    (target.command.count > 1 || !ssh_is_host(target.command.list[0])))
-		die("the target '%s' must name one host, such as ssh:user@host (ports and other "
-		    "options belong in ~/.ssh/config)",
-		    name);
-	target.programs_are_there = target.kind == TARGET_SSH && own_programs != NULL;
+	if (target.kind == NULL)
+		die("'%s' is no target (one is %s)", name, target_forms());
+	target.operands = words_split(name + strlen(target.kind->prefix));
+	if (target.kind->operand != NULL && target.operands.count == 0)
+		die("the target '%s' needs %s after the colon", name, target.kind->needs);
+	if (target.kind->check != NULL && !target.kind->check(&target, &error))
+		die_on(&error);
+	target.programs_are_there = target.kind->has_own_files && own_programs != NULL;
 	if (own_programs != NULL)
 		programs = own_programs;
 	/* A wrapper may change the folder. A path that is absolute already may be one in a chroot.
@@ -65,6 +59,6 @@ struct target target_parse(const char *name, const char *programs, const char *o
 
 void target_free(struct target *target)
 {
-	words_free(&target->command);
+	words_free(&target->operands);
 	free(target->programs);
 }

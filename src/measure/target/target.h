@@ -1,48 +1,77 @@
-/* Where an agent runs. A target only has to give a command whose standard input and output are
- * an agent's. */
+/* Where an agent runs. A kind of target is one `const struct target_kind`, and a row of
+ * targets.def. All that it must give is a command whose standard input and output are an agent's.
+ */
 #ifndef KINDEX_MEASURE_TARGET_TARGET_H
 #define KINDEX_MEASURE_TARGET_TARGET_H
 
+#include "base/base.h"
 #include "base/words.h"
 #include "measure/target/link.h"
+#include "model/run/kind.h"
 #include "model/settings.h"
 
-enum target_kind { TARGET_LOCAL, TARGET_WRAP, TARGET_SWITCH, TARGET_SSH, TARGET_KERNEL };
 enum accelerator { ACCEL_AUTO, ACCEL_KVM, ACCEL_TCG };
 
 struct guest_options {
 	uint64_t cpus; /* this and the next are 0 unless they were given */
 	uint64_t memory_mb;
 	enum accelerator accelerator;
-	bool counting;
+	const struct run_kind *count; /* what is counted, or NULL for times */
 };
 
 struct target {
 	const char *name; /* as it was typed */
-	enum target_kind kind;
-	struct words command;            /* what follows the colon */
+	const struct target_kind *kind;
+	struct words operands;           /* what follows the colon */
 	char *programs;                  /* the folder of the agent and the tests */
-	bool programs_are_there;         /* on an ssh: target, so that nothing is copied */
+	bool programs_are_there;         /* on another machine, so that nothing is copied */
 	const struct settings *settings; /* tell a far target which programs it needs */
 	struct guest_options guest;
 	bool takes_turns; /* with another target, on this machine's CPUs */
-	/* Need not wait for the agent, and waits no longer than `patience_ns`. Trouble on our own
-	 * side ends the program. */
-	struct link *(*start)(const struct target *target, uint64_t patience_ns);
 };
 
-/* `own_programs` is NULL, or a folder that wins over `programs`. A name that is no target ends
- * the program. */
+/* What a kind can do. Nobody asks which kind a target is. */
+struct target_kind {
+	const char *prefix;  /* "ssh:", or the whole name of a kind that has no operand */
+	const char *operand; /* for --help: "HOST"; or NULL */
+	const char *needs;   /* the same in words: "a host" */
+
+	bool is_far;          /* another machine, real or virtual: slow to start and to reach */
+	bool is_guest;        /* it boots for each run, takes guest_options, and can count */
+	bool lacks_our_files; /* so that --command cannot run there */
+	bool has_own_files;   /* so that --pgms-a names a folder there */
+
+	/* Optional. False if the operands will not do. */
+	bool (*check)(const struct target *target, struct error *error);
+
+	/* Need not wait for the agent, and waits no longer than `patience_ns`. */
+	struct link *(*start)(const struct target *target, uint64_t patience_ns);
+
+	/* Both or neither, for sides that are two states of one machine. `enter` turns it into this
+	 * side before each turn, and `restore` at the end. They give NULL, or on the heap why not.
+	 */
+	char *(*enter)(const struct target *target, uint64_t timeout_ns);
+	char *(*restore)(const struct target *target, uint64_t timeout_ns);
+};
+
+#define TARGET(name) extern const struct target_kind name;
+#include "measure/target/targets.def"
+#undef TARGET
+
+/* `own_programs` is NULL, or a folder that wins over `programs`. */
 struct target target_parse(const char *name, const char *programs, const char *own_programs);
 void target_free(struct target *target);
 
-/* Whether it is another machine, real or virtual. */
-static inline bool target_is_far(const struct target *target)
-{
-	return target->kind == TARGET_SSH || target->kind == TARGET_KERNEL;
-}
+/* "local, wrap:COMMAND or ssh:HOST", on the heap. */
+char *target_forms(void);
 
-/* The start of local, wrap: and switch:. */
-struct link *local_start(const struct target *target, uint64_t patience_ns);
+/* Starts the agent on this machine, as the last argument of the wrapper's words, if it has any. */
+struct link *start_agent_under(const struct words *wrapper, const struct target *target);
+
+/* A `start` for the agent alone. */
+struct link *start_agent_here(const struct target *target, uint64_t patience_ns);
+
+/* Whether no shell, and no reader of options, could take this for anything but a name. */
+bool ssh_is_host(const char *name);
 
 #endif

@@ -5,7 +5,7 @@
 #include "import/open.h"
 #include "judge/analyse/summary.h"
 #include "model/baseline/file.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -30,7 +30,13 @@ const struct run_kind RUN_KINDS[] = {
 		.unit = "instructions",
 		.inverse_unit = "loops/Ginstr",
 		.option = "--count",
+		.help = "count a guest's instructions, in place of timing",
 		.counts_waiting = true,
+		.guest.cpus = 1,
+		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
+		/* A random layout changes a process's page tables and faults, by 5% in spawn. */
+		.guest.boot_arguments = "norandmaps nokaslr",
+		.guest.x86_boot_arguments = "tsc_early_khz=1000000",
 	},
 };
 

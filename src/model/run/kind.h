@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct run_kind {
 	const char *name;    /* the run file's `timing` */
@@ -18,7 +19,14 @@ struct run_kind {
 	const char *unit; /* every test's, for one loop */
 	const char *inverse_unit;
 	const char *option; /* that asks for it */
+	const char *help;
 	bool counts_waiting;
+	struct counting_guest {
+		uint64_t cpus;                   /* with a copy on each */
+		const char *emulator_options[5]; /* up to a NULL */
+		const char *boot_arguments;
+		const char *x86_boot_arguments; /* or NULL */
+	} guest;
 };
 
 /* The first is that of a run which states none. */

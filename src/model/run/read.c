@@ -2,7 +2,7 @@
 #include "model/run/reading.h"
 
 #include "model/run/derive.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

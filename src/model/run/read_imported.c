@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <math.h>
 #include <stdlib.h>

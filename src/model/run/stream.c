@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "model/record/frame.h"
-#include "model/run/format.h"
+#include "model/run/run.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "measure/target/console.h"
+#include "measure/target/guest.h"
 
 #include "base/base.h"
 #include "base/text.h"
@@ -47,7 +47,8 @@ void console_show_end(int console)
 	free(text);
 }
 
-bool console_shows_kvm_failure(int console)
+/* QEMU then keeps the guest paused for good, and does not exit. */
+static bool console_shows_kvm_failure(int console)
 {
 	char *const text = read_end(console);
 	const bool failed = strstr(text, "KVM internal error") != NULL ||
@@ -66,3 +67,36 @@ void console_copy(int console, FILE *out)
 	for (off_t done = 0; (size = pread(console, block, sizeof block, done)) > 0; done += size)
 		fwrite(block, 1, (size_t)size, out);
 }
+
+static char *explain_end(struct link *link, int wait_status)
+{
+	const char *const what =
+		link->frames > 0 ? "the guest went down" : "the kernel did not boot";
+	char cause[CAUSE_BYTES];
+
+	if (wait_status == 0)
+		return text_format("%s: it panicked or reset itself", what);
+	link->emulator_failed = true;
+	cause_of_exit(cause, "QEMU", wait_status);
+	return text_format("%s: %s", what, cause);
+}
+
+static char *explain_silence(const struct link *link)
+{
+	return text_copy(
+		link->frames > 0
+			? "the guest stopped answering"
+			: "the kernel did not boot in time (if it is only slow, raise --timeout)");
+}
+
+static void look_for_kvm_failure(struct link *link)
+{
+	if (!console_shows_kvm_failure(link->console))
+		return;
+	link->emulator_failed = true;
+	link_fail_by_us(link, text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
+}
+
+/* A guest may have no calendar clock, and a counted one's leaps ahead. */
+const struct peer GUEST_PEER = {explain_end, explain_silence, look_for_kvm_failure,
+				.lacks_calendar = true};

@@ -1,6 +1,6 @@
 #include "measure/schedule/schedule.h"
 
-#include "measure/schedule/pilot.h"
+#include "measure/schedule/internal.h"
 
 static bool measure_section(struct rounds *rounds, struct side *side)
 {
@@ -15,7 +15,7 @@ static bool measure_section(struct rounds *rounds, struct side *side)
 	return true;
 }
 
-bool schedule_run(struct side *side)
+bool schedule_alone(struct side *side)
 {
 	struct rounds rounds = rounds_begin(side, 1);
 

@@ -1,25 +1,19 @@
-#include "measure/schedule/stock.h"
+/* Keeps the differences between two sides, and asks the stopping rule about them. */
+#include "measure/schedule/internal.h"
 
 #include "stats/interval.h"
 
 #include <math.h>
 
-static bool is_look(uint64_t round, uint64_t first_look)
-{
-	const uint64_t multiple = round / first_look;
-
-	return round % first_look == 0 && (multiple & (multiple - 1)) == 0;
-}
-
 /* As the comparison will count its rows: each test and the index, at each copy count. */
-static double alpha_of(const struct rounds *rounds)
+static size_t row_count(const struct rounds *rounds)
 {
 	const struct catalog *const catalog = &rounds->sides[0].catalog;
 	size_t rows = catalog->count + 1;
 
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
 		rows += catalog_yields(catalog, &DERIVATIONS[i]);
-	return FAMILY_ALPHA / (double)(rows * rounds->section_count);
+	return rows * rounds->section_count;
 }
 
 static void add_time(struct moments *differences, double old_ns, double new_ns)
@@ -38,49 +32,47 @@ static double net_ns(const struct side *side, size_t test, const struct derivati
 	return net_switch_ns(derivation, 1 / side->tests[test].now.rate, 1 / overhead->now.rate);
 }
 
-static void add_sample(struct stock *stock, const struct side sides[2], size_t test)
+static void add_sample(struct standing *standing, const struct side sides[2], size_t test)
 {
 	const struct side_test *const old = &sides[0].tests[test];
 	const struct side_test *const new = &sides[1].tests[test];
 
-	moments_add(&stock->differences[FIGURE_RATE], log(new->now.rate / old->now.rate));
+	moments_add(&standing->differences[FIGURE_RATE], log(new->now.rate / old->now.rate));
 	if (old->is_command) {
-		add_time(&stock->differences[FIGURE_USER], old->now.user_ns, new->now.user_ns);
-		add_time(&stock->differences[FIGURE_SYSTEM], old->now.system_ns,
+		add_time(&standing->differences[FIGURE_USER], old->now.user_ns, new->now.user_ns);
+		add_time(&standing->differences[FIGURE_SYSTEM], old->now.system_ns,
 			 new->now.system_ns);
 	}
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
 		if (DERIVATIONS[i].method == NET_SWITCH &&
 		    is_of_program(old->name, DERIVATIONS[i].inputs[0]))
-			add_time(&stock->differences[FIGURE_NET],
+			add_time(&standing->differences[FIGURE_NET],
 				 net_ns(&sides[0], test, &DERIVATIONS[i]),
 				 net_ns(&sides[1], test, &DERIVATIONS[i]));
 }
 
-static void look(struct stock *stock, uint64_t first_look, double alpha,
+static void look(struct standing *standing, uint64_t first_look, size_t rows,
 		 const struct alternation *alternation)
 {
-	const bool hunting = alternation->hunted_percent > 0;
 
-	stock->decided = true;
+	standing->decided = true;
 	for (int figure = 0; figure < FIGURES; figure++) {
 		/* A time that was zero once gets no row. */
-		if (stock->differences[figure].count < stock->differences[FIGURE_RATE].count)
+		if (standing->differences[figure].count < standing->differences[FIGURE_RATE].count)
 			continue;
 
-		const struct interval interval =
-			sequential_interval(&stock->differences[figure], first_look, alpha);
-		const enum blame blame = blame_on(interval, alternation->hunted_percent);
+		const enum decision decision =
+			alternation->decide(&standing->differences[figure], first_look, rows,
+					    alternation->threshold_percent);
 
-		stock->decided &= hunting ? blame != BLAME_OPEN
-					  : verdict_on(interval, alternation->margin_percent) !=
-						    VERDICT_INCONCLUSIVE;
-		stock->found_bad |= hunting && blame == BLAME_BAD;
+		standing->decided &= decision != UNDECIDED;
+		standing->decides_all |= decision == DECIDED_FOR_ALL;
 	}
 }
 
 /* A net figure is made sample by sample, so what it subtracts runs as long as the other input. */
-static bool is_still_needed(const struct stock *stocks, const struct rounds *rounds, size_t test)
+static bool is_still_needed(const struct standing *standings, const struct rounds *rounds,
+			    size_t test)
 {
 	const struct side *const side = &rounds->sides[0];
 
@@ -90,14 +82,15 @@ static bool is_still_needed(const struct stock *stocks, const struct rounds *rou
 
 		if (gross != NULL &&
 		    is_of_program(side->tests[test].name, DERIVATIONS[i].inputs[1]) &&
-		    !stocks[gross - side->tests].decided &&
+		    !standings[gross - side->tests].decided &&
 		    rounds_is_running(rounds, (size_t)(gross - side->tests)))
 			return true;
 	}
 	return false;
 }
 
-bool stock_take(struct stock *stocks, struct rounds *rounds, const struct alternation *alternation)
+bool standings_update(struct standing *standings, struct rounds *rounds,
+		      const struct alternation *alternation)
 {
 	const struct side *const sides = rounds->sides;
 	bool undecided = false;
@@ -106,16 +99,16 @@ bool stock_take(struct stock *stocks, struct rounds *rounds, const struct altern
 	for (size_t i = 0; i < sides[0].catalog.count; i++) {
 		if (!rounds_is_running(rounds, i))
 			continue;
-		add_sample(&stocks[i], sides, i);
+		add_sample(&standings[i], sides, i);
 		if (is_look(rounds->round, sides[0].tests[i].pace.samples))
-			look(&stocks[i], sides[0].tests[i].pace.samples, alpha_of(rounds),
+			look(&standings[i], sides[0].tests[i].pace.samples, row_count(rounds),
 			     alternation);
 	}
 	for (size_t i = 0; i < sides[0].catalog.count; i++) {
 		rounds->takers[i].retired =
-			stocks[i].decided && !is_still_needed(stocks, rounds, i);
+			standings[i].decided && !is_still_needed(standings, rounds, i);
 		undecided |= rounds_is_running(rounds, i);
-		found |= stocks[i].found_bad;
+		found |= standings[i].decides_all;
 	}
 	return undecided && (!found || rounds->round < rounds_needed(rounds));
 }

@@ -1,0 +1,147 @@
+/* What the parts of the schedule share. */
+#ifndef KINDEX_MEASURE_SCHEDULE_INTERNAL_H
+#define KINDEX_MEASURE_SCHEDULE_INTERNAL_H
+
+#include "measure/schedule/schedule.h"
+#include "measure/schedule/shape.h"
+#include "stats/moments.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* plan.c. Builds a plan for one side, has it carried out, and turns the answers into run file
+ * records. */
+
+void plan_start(struct side *side, const struct side_test *test);
+void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
+		bool first, int64_t cpu);
+void plan_counted_slice(struct side *side, const struct side_test *test);
+void plan_finish(struct side *side, const struct side_test *test);
+
+/* Leaves a test out at this copy count. That is a failure if it was asked for by name. */
+void plan_skip(struct side *side, struct side_test *test, const char *reason);
+
+/* Ends a test that has failed or was skipped on the other side. It is a failure unless that is the
+ * old side and cannot run it. */
+void plan_abandon(struct side *side, struct side_test *test, const struct side_test *other,
+		  bool other_is_old);
+
+/* `planned_ns` is how long it should take. False when the run cannot go on. */
+bool plan_exchange(struct side *side, uint64_t planned_ns);
+
+/* The same, and then records the machine's state and brings the file up to date. */
+bool plan_carry_out(struct side *side, uint64_t planned_ns);
+
+/* plan_carry_out in two steps, for sides that may run at the same time. */
+void plan_send(struct side *side, uint64_t planned_ns);
+bool plan_collect(struct side *side);
+
+/* Starts the records of a copy count. */
+void plan_begin_section(struct side *side, uint64_t copies);
+
+/* Writes the closing record and syncs the file. True if the run is complete and every test worked.
+ */
+bool plan_close_file(struct side *side);
+
+/* rounds.c. What measuring one side and alternating two have in common. A round takes one sample of
+ * every test, its slices in shuffled order. Functions that give false mean that the run cannot go
+ * on. */
+struct turn_taker {
+	struct shape shape;
+	uint64_t slices_left; /* in this round */
+	uint64_t ns_left;     /* of those slices */
+	bool retired;         /* it needs no more samples */
+};
+
+struct rounds {
+	struct side *sides;
+	size_t side_count;
+	struct turn_taker *takers; /* one for each test */
+	uint64_t *copy_counts;
+	size_t section_count;
+	size_t section;
+	uint64_t round; /* from 1 */
+	uint64_t cpus;
+	uint64_t slice_divisor; /* of the tests' own slice lengths, at one copy */
+	bool uneven;            /* slices vary in length, around their shape's */
+	uint64_t deadline;      /* for rounds beyond -i; 0 if there are none */
+	uint64_t random;
+	uint64_t done_ns;
+};
+
+struct rounds rounds_begin(struct side *sides, size_t side_count);
+
+/* Closes the run files' streams. True if all went well. */
+bool rounds_end(struct rounds *rounds);
+
+/* What a test's shape at a copy count is made from. */
+struct demand rounds_demand(const struct rounds *rounds, size_t test, uint64_t copies);
+bool rounds_sits_out(const struct side *side, size_t test, uint64_t copies);
+
+/* side_enter, whose failure is the link's. */
+bool rounds_take_over(struct side *side);
+
+/* A whole round on one side. */
+bool rounds_run_alone(struct rounds *rounds, struct side *side);
+
+/* The steps of a round: deal every test its slices, then draw tests until none is left. */
+void rounds_deal(struct rounds *rounds);
+bool rounds_draw(struct rounds *rounds, size_t *test);
+
+/* Plans the test's next slice, with the start or the end of its sample if that is due. */
+void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int64_t cpu);
+
+/* The most samples that any test must have. */
+uint64_t rounds_needed(const struct rounds *rounds);
+
+/* Ends on each of two sides the tests that the other has given up. */
+void rounds_match_sides(struct rounds *rounds);
+
+bool rounds_is_running(const struct rounds *rounds, size_t test);
+void rounds_show_progress(const struct rounds *rounds);
+
+/* pilot.c. The start of a copy count: a short slice of each test, which also finds those to skip.
+ */
+
+/* Settles the shapes, which are the same on every side. False if the run cannot go on. */
+bool pilot_open_section(struct rounds *rounds);
+
+/* head.c. The records before the first section, from what the agent tells of its machine and its
+ * tests. */
+
+/* Also picks the side's tests. Check the link's failure. */
+void head_compose(struct side *side, uint64_t patience_ns);
+
+/* progress.c. Progress on standard error: a bar on a terminal, plain lines otherwise. It changes
+ * only between plans. There is one standard error, so there is one of these. */
+void progress_begin(bool quiet, bool bar_allowed);
+
+/* Both times are as planned; the time left is scaled by how the plan has held so far.
+ * The run may go on for `optional_ns`, if that is longer. */
+void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64_t optional_ns);
+
+/* Takes the bar away, to make room for a message or the report. */
+void progress_clear(void);
+
+/* stopping.c. When `ab` has measured a test enough. */
+enum figure { FIGURE_RATE, FIGURE_USER, FIGURE_SYSTEM, FIGURE_NET, FIGURES };
+
+/* Of one test. It starts as zeros. */
+struct standing {
+	struct moments
+		differences[FIGURES]; /* after the rate: what is derived from it, if anything */
+	bool decided;
+	bool decides_all; /* as when it has the loss that bisect hunts */
+};
+
+/* Takes in the round's samples and retires the tests that are decided. Gives whether to go on. */
+bool standings_update(struct standing *standings, struct rounds *rounds,
+		      const struct alternation *alternation);
+
+/* count.c. --count: fixed numbers of loops, in guests whose clock counts instructions. */
+
+/* The sides run at the same time, since neither can disturb the other's count. Closes the run
+ * files' streams. True if all went well. */
+bool count_run(struct side *sides, size_t side_count);
+
+#endif

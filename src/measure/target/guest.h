@@ -1,0 +1,17 @@
+/* What becomes of a guest, by QEMU's exit and by the log of its console, a temporary file. */
+#ifndef KINDEX_MEASURE_TARGET_GUEST_H
+#define KINDEX_MEASURE_TARGET_GUEST_H
+
+#include "measure/target/link.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* On standard error: its last lines, and the line that began a panic if that is further up. */
+void console_show_end(int console);
+
+extern const struct peer GUEST_PEER;
+
+void console_copy(int console, FILE *out);
+
+#endif
