@@ -31,13 +31,6 @@ static bool has_failed(const struct group *group)
 	return group->failure[0] != '\0';
 }
 
-/* A process group of its own lets one signal reach the copy and all of its helpers. */
-static void prepare_copy(void)
-{
-	setpgid(0, 0);
-	platform_die_with_parent();
-}
-
 /* A command must not stop at a terminal, and may make process groups of its own. */
 static void prepare_command(void)
 {
@@ -67,8 +60,9 @@ static void start_copy(struct group *group, int reply_pipe)
 					.environment = (const char *const *)environment.list,
 					.input = orders[0],
 					.output = reply_pipe,
-					.prepare = group->launch.command != NULL ? prepare_command
-										 : prepare_copy};
+					.prepare = group->launch.command != NULL
+							   ? prepare_command
+							   : lead_own_group_and_die_with_parent};
 	const pid_t process = child_start(&plan, group->failure);
 
 	words_free(&environment);

@@ -58,11 +58,14 @@ static double busy_seconds(void)
 /* Self-tests and deferred probing go on after process 1 has started. */
 static void settle(void)
 {
-	struct source *const source = source_open(GUEST_SETTLE, LINE_MAX_BYTES);
+	struct error error = {0};
+	struct source *const source = source_open(GUEST_SETTLE, LINE_MAX_BYTES, &error);
 	uint64_t seconds = 0;
 
+	die_on(&error);
 	if (!source_next(source) || !parse_whole(source->line.text, &seconds))
 		source_refuse(source, "this is no number of seconds");
+	die_on(&error);
 	source_close(source);
 	clock_sleep_until(clock_now_ns() + seconds * NS_PER_SECOND);
 	for (int step = 0; step < MOST_IDLE_STEPS; step++) {

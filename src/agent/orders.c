@@ -39,9 +39,11 @@ static bool exchange(struct agent *agent, struct group *group, struct order orde
 
 static void list_catalog(struct agent *agent, struct record *order)
 {
-	struct catalog catalog = catalog_read(agent->folder);
+	struct error error = {0};
+	struct catalog catalog = catalog_read(agent->folder, &error);
 
 	(void)order;
+	die_on(&error);
 	for (size_t i = 0; i < catalog.count; i++) {
 		writer_begin(&agent->out, "entry");
 		writer_text(&agent->out, "test", catalog.entries[i].test);

@@ -60,11 +60,16 @@ void *allocate(size_t count, size_t size)
 	return present(calloc(count > 0 ? count : 1, size));
 }
 
+void *reallocate(void *memory, size_t size)
+{
+	return present(realloc(memory, size));
+}
+
 void *grow_array(void *array, size_t count, size_t size)
 {
 	/* Capacity doubles at each power of two, so the count alone tells when to grow. */
 	if ((count & (count - 1)) == 0)
-		array = present(realloc(array, (count > 0 ? 2 * count : 1) * size));
+		array = reallocate(array, (count > 0 ? 2 * count : 1) * size);
 	memset((char *)array + count * size, 0, size);
 	return array;
 }

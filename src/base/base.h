@@ -20,6 +20,8 @@ enum { EXIT_TROUBLE = 2 };
 
 /* One line on standard error. Control characters in it are made harmless. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The same, and ends the program. Only cli/ and agent/, which are programs, may call it. */
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 
 enum { MESSAGE_BYTES = 4096 };
@@ -48,6 +50,7 @@ static inline void die_on(const struct error *error)
 
 /* These end the program when memory runs out. */
 void *allocate(size_t count, size_t size);
+void *reallocate(void *memory, size_t size);
 void *grow_array(void *array, size_t count, size_t size);
 char *text_copy(const char *text); /* NULL stays NULL */
 char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);

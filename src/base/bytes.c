@@ -1,11 +1,11 @@
 #include "base/bytes.h"
 
 #include "base/base.h"
+#include "base/io.h"
 #include "base/number.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,9 +16,7 @@ void bytes_add(struct bytes *bytes, const void *data, size_t size)
 		return;
 	if (bytes->data == NULL || size > bytes->capacity - bytes->size) {
 		bytes->capacity = 2 * bytes->size + size;
-		bytes->data = realloc(bytes->data, bytes->capacity);
-		if (bytes->data == NULL)
-			die("out of memory");
+		bytes->data = reallocate(bytes->data, bytes->capacity);
 	}
 	memcpy(bytes->data + bytes->size, data, size);
 	bytes->size += size;
@@ -29,24 +27,26 @@ void bytes_add_text(struct bytes *bytes, const char *text)
 	bytes_add(bytes, text, strlen(text));
 }
 
-struct bytes bytes_of_file(const char *path, size_t most)
+struct bytes bytes_of_file(const char *path, size_t most, struct error *error)
 {
 	/* Without O_NONBLOCK, a named pipe would hang here. */
-	const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct bytes bytes = {0};
 	struct stat file;
 	char block[16384];
 	ssize_t size = 0;
 
 	if (descriptor < 0 || fstat(descriptor, &file) != 0)
-		die("cannot read %s: %s", path, strerror(errno));
-	if (!S_ISREG(file.st_mode))
-		die("cannot read %s: it is not a regular file", path);
-	while ((size = read(descriptor, block, (size_t)least(sizeof block, most - bytes.size))) > 0)
-		bytes_add(&bytes, block, (size_t)size);
+		size = -1;
+	else if (!S_ISREG(file.st_mode))
+		error_set(error, "cannot read %s: it is not a regular file", path);
+	else
+		while ((size = read(descriptor, block,
+				    (size_t)least(sizeof block, most - bytes.size))) > 0)
+			bytes_add(&bytes, block, (size_t)size);
 	if (size < 0)
-		die("cannot read %s: %s", path, strerror(errno));
-	close(descriptor);
+		error_set(error, "cannot read %s: %s", path, strerror(errno));
+	close_once(&descriptor);
 	return bytes;
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "base/files.h"
-#include "base/interruption.h"
 #include "base/io.h"
 #include "base/number.h"
+#include "base/platform/platform.h"
 #include "base/signals.h"
 
 #include <errno.h>
@@ -26,7 +26,11 @@ static _Noreturn void become(const struct child_plan *plan, int error_pipe)
 		dup2(plan->errors, STDERR_FILENO);
 	if (plan->inherited > 0)
 		fcntl(plan->inherited, F_SETFD, 0);
-	if (dup2(plan->input, STDIN_FILENO) >= 0 && dup2(plan->output, STDOUT_FILENO) >= 0)
+
+	const int input =
+		plan->input == NO_INPUT ? open("/dev/null", O_RDONLY | O_CLOEXEC) : plan->input;
+
+	if (dup2(input, STDIN_FILENO) >= 0 && dup2(plan->output, STDOUT_FILENO) >= 0)
 		execvp(plan->words[0], (char *const *)plan->words);
 
 	const int error = errno;
@@ -64,23 +68,33 @@ pid_t child_start(const struct child_plan *plan, char cause[CAUSE_BYTES])
 	return -1;
 }
 
-int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES])
+int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES], struct error *error)
 {
-	plan.input = open_scratch_file();
-	plan.output = open_scratch_file();
+	cause[0] = '\0';
+	plan.output = open_scratch_file(error);
 
-	const pid_t child = child_start(&plan, cause);
-	const int error = errno;
+	const pid_t child = plan.output >= 0 ? child_start(&plan, cause) : -1;
+	const int number = errno;
 
-	close(plan.input);
 	if (child < 0) {
-		close(plan.output);
-		errno = error;
+		close_once(&plan.output);
+		errno = number;
 		return -1;
 	}
 	*status = child_wait(child);
 	lseek(plan.output, 0, SEEK_SET);
 	return plan.output;
+}
+
+void lead_own_group(void)
+{
+	setpgid(0, 0);
+}
+
+void lead_own_group_and_die_with_parent(void)
+{
+	lead_own_group();
+	platform_die_with_parent();
 }
 
 int child_wait(pid_t child)

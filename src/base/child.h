@@ -2,15 +2,18 @@
 #ifndef KINDEX_CHILD_H
 #define KINDEX_CHILD_H
 
+#include "base/base.h"
 #include "base/cause.h"
 
 #include <stdbool.h>
 #include <sys/types.h>
 
+enum { NO_INPUT = -1 };
+
 struct child_plan {
 	const char *const *words;       /* the first is looked up in PATH unless it has a slash */
 	const char *const *environment; /* NULL keeps ours */
-	int input;
+	int input;                      /* or NO_INPUT */
 	int output;
 	void (*prepare)(void); /* optional; runs in the child before exec */
 	int errors;            /* its standard error, or 0 to keep ours */
@@ -20,9 +23,14 @@ struct child_plan {
 /* Returns once the program runs, or -1 with errno and `cause` set. */
 pid_t child_start(const struct child_plan *plan, char cause[CAUSE_BYTES]);
 
-/* Runs a program to its end, with no input. Gives a temporary file with its standard output, to be
- * read from the start, or -1 with errno and `cause` set if it could not start. */
-int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES]);
+/* Runs a program to its end. Gives a temporary file with its standard output, to be read from the
+ * start. Otherwise it gives -1, with errno and `cause` set if it could not start. */
+int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES],
+		  struct error *error);
+
+/* For `prepare`. One signal then reaches all that the child starts, and Ctrl-C reaches only us. */
+void lead_own_group(void);
+void lead_own_group_and_die_with_parent(void);
 
 /* Gives the wait status. */
 int child_wait(pid_t child);

@@ -3,11 +3,14 @@
 #include "base/base.h"
 #include "base/cause.h"
 #include "base/io.h"
+#include "base/platform/platform.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,21 +28,47 @@ const char *path_last_part(const char *path)
 	return slash != NULL ? slash + 1 : path;
 }
 
-void make_folder(const char *path)
+bool make_folder(const char *path, struct error *error)
 {
 	char *const partial = text_format("%s/", path);
+	bool made = true;
 
-	for (char *slash = strchr(partial + 1, '/'); slash != NULL;
+	for (char *slash = strchr(partial + 1, '/'); made && slash != NULL;
 	     slash = strchr(slash + 1, '/')) {
 		*slash = '\0';
 
-		const int error = mkdir(partial, 0777) == 0 ? 0 : errno;
+		const int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
 
-		if (error != 0 && access(partial, F_OK) != 0)
-			die("cannot create the folder %s: %s", partial, strerror(error));
+		if (cause != 0 && access(partial, F_OK) != 0)
+			made = FAIL(error, "cannot create the folder %s: %s", partial,
+				    strerror(cause));
 		*slash = '/';
 	}
 	free(partial);
+	return made;
+}
+
+bool is_folder(const char *path)
+{
+	struct stat named;
+
+	return stat(path, &named) == 0 && S_ISDIR(named.st_mode);
+}
+
+bool folder_names(const char *folder, struct words *names)
+{
+	struct dirent **entries = NULL;
+	const int count = scandir(folder, &entries, NULL, alphasort);
+
+	if (count < 0)
+		return false;
+	for (int i = 0; i < count; i++) {
+		if (entries[i]->d_name[0] != '.')
+			words_add(names, entries[i]->d_name);
+		free(entries[i]);
+	}
+	free(entries);
+	return true;
 }
 
 const char *scratch_folder(void)
@@ -49,56 +78,55 @@ const char *scratch_folder(void)
 	return environment_text("TMPDIR") != NULL ? environment_text("TMPDIR") : "/tmp";
 }
 
-int open_scratch_file(void)
+int open_scratch_file(struct error *error)
 {
-	const char *const folder = scratch_folder();
+	char cause[CAUSE_BYTES];
 
-	if (environment_text("UB_TMPDIR") != NULL)
-		make_folder(folder);
+	if (environment_text("UB_TMPDIR") != NULL && !make_folder(scratch_folder(), error))
+		return -1;
 
-	char *const path = text_format("%s/kindex.XXXXXX", folder);
-	const int descriptor = mkstemp(path);
+	const int descriptor = platform_open_nameless(scratch_folder());
 
-	if (descriptor < 0) {
-		char cause[CAUSE_BYTES];
-
-		cause_of_error(cause, "cannot create a temporary file", errno);
-		die("%s: %s (UB_TMPDIR names another folder)", folder, cause);
+	if (descriptor >= 0) {
+		fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+		return descriptor;
 	}
-	unlink(path);
-	free(path);
-	fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+	cause_of_error(cause, "cannot create a temporary file", errno);
+	error_set(error, "%s: %s (UB_TMPDIR names another folder)", scratch_folder(), cause);
+	return -1;
+}
+
+int scratch_file_with(const void *data, size_t size, struct error *error)
+{
+	int descriptor = open_scratch_file(error);
+
+	if (descriptor >= 0 &&
+	    (!write_all(descriptor, data, size) || lseek(descriptor, 0, SEEK_SET) != 0)) {
+		error_set(error,
+			  "cannot write a temporary file: %s (UB_TMPDIR names another folder)",
+			  strerror(errno));
+		close_once(&descriptor);
+	}
 	return descriptor;
 }
 
-int scratch_file_with(const void *data, size_t size)
+bool copy_to_stream(int descriptor, FILE *out)
 {
-	const int descriptor = open_scratch_file();
+	char block[16384];
+	ssize_t size = 0;
 
-	if (!write_all(descriptor, data, size) || lseek(descriptor, 0, SEEK_SET) != 0)
-		die("cannot write a temporary file: %s (UB_TMPDIR names another folder)",
-		    strerror(errno));
-	return descriptor;
+	for (off_t done = 0; (size = pread(descriptor, block, sizeof block, done)) > 0;
+	     done += size)
+		fwrite(block, 1, (size_t)size, out);
+	return size == 0;
 }
 
-FILE *open_output(const char *path)
+void raise_descriptor_limit(void)
 {
-	FILE *const stream = fopen(path, "w");
+	struct rlimit limit;
 
-	if (stream == NULL)
-		die("cannot write %s: %s", path, strerror(errno));
-	return stream;
-}
-
-void flush_output(FILE *stream, const char *name)
-{
-	if (fflush(stream) != 0 || ferror(stream))
-		die("cannot write %s: %s", name, strerror(errno));
-}
-
-void close_output(FILE *stream, const char *name)
-{
-	flush_output(stream, name);
-	if (fclose(stream) != 0)
-		die("cannot write %s: %s", name, strerror(errno));
+	if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+		limit.rlim_cur = limit.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &limit);
+	}
 }

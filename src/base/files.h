@@ -1,6 +1,9 @@
-/* Files and folders. Trouble ends the program with the path and the cause. */
+/* Files and folders. An error names the path and the cause. */
 #ifndef KINDEX_FILES_H
 #define KINDEX_FILES_H
+
+#include "base/base.h"
+#include "base/words.h"
 
 #include <stdio.h>
 
@@ -10,21 +13,26 @@ const char *environment_text(const char *name);
 const char *path_last_part(const char *path);
 
 /* With any missing parents. */
-void make_folder(const char *path);
+bool make_folder(const char *path, struct error *error);
+
+bool is_folder(const char *path);
+
+/* Adds the names that do not begin with a dot, sorted. False with errno set. */
+bool folder_names(const char *folder, struct words *names);
 
 /* UB_TMPDIR, TMPDIR or /tmp. */
 const char *scratch_folder(void);
 
-/* A file with no name, in that folder. */
-int open_scratch_file(void);
+/* A file with no name, in that folder; or -1. */
+int open_scratch_file(struct error *error);
 
 /* A scratch file that holds these bytes, to be read from the start. */
-int scratch_file_with(const void *data, size_t size);
+int scratch_file_with(const void *data, size_t size, struct error *error);
 
-FILE *open_output(const char *path);
+/* All of a file, whose offset stays as it is. False with errno set. */
+bool copy_to_stream(int descriptor, FILE *out);
 
-/* Both find out whether everything that was printed got there. */
-void flush_output(FILE *stream, const char *name);
-void close_output(FILE *stream, const char *name);
+/* As far as it goes without privilege. */
+void raise_descriptor_limit(void);
 
 #endif

@@ -1,5 +1,3 @@
-#include "base/interruption.h"
-
 #include "base/signals.h"
 
 #include <signal.h>

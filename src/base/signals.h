@@ -2,6 +2,8 @@
 #ifndef KINDEX_SIGNALS_H
 #define KINDEX_SIGNALS_H
 
+#include <stdbool.h>
+
 typedef void signal_handler(int);
 
 /* Interrupted reads and writes restart. */
@@ -15,5 +17,9 @@ void signals_catch_endings(signal_handler *handler);
 
 /* Between fork and exec: another program expects the defaults. */
 void signals_restore_defaults(void);
+
+/* Ctrl-C and its kin, turned into a flag so that a run can close its file in good order. */
+void interruption_catch(void);
+bool interrupted(void);
 
 #endif

@@ -11,20 +11,25 @@
 #include <string.h>
 #include <unistd.h>
 
-struct source *source_open(const char *path, uint64_t max_bytes)
+struct source *source_open(const char *path, uint64_t max_bytes, struct error *error)
 {
 	const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
 
 	if (descriptor < 0)
-		die("%s: %s", path, strerror(errno));
-	return source_from(descriptor, path, max_bytes);
+		error_set(error, "%s: %s", path, strerror(errno));
+	return source_from(descriptor, path, max_bytes, error);
 }
 
-struct source *source_from(int descriptor, const char *path, uint64_t max_bytes)
+struct source *source_from(int descriptor, const char *path, uint64_t max_bytes,
+			   struct error *error)
 {
+	if (descriptor < 0)
+		return NULL;
+
 	struct source *const source = allocate(1, sizeof *source);
 
 	source->path = path;
+	source->error = error;
 	source->max_bytes = max_bytes;
 	source->reader.descriptor = descriptor;
 	return source;
@@ -32,7 +37,8 @@ struct source *source_from(int descriptor, const char *path, uint64_t max_bytes)
 
 void source_close(struct source *source)
 {
-	close(source->reader.descriptor);
+	if (source != NULL)
+		close(source->reader.descriptor);
 	free(source);
 }
 
@@ -51,16 +57,17 @@ static void drop_byte_order_mark(struct source *source)
 
 bool source_next(struct source *source)
 {
-	const bool found = lines_next(&source->reader, &source->line);
+	const bool found =
+		!error_is_set(source->error) && lines_next(&source->reader, &source->line);
 
 	if (source->reader.error != 0)
-		die("%s: %s", source->path, strerror(source->reader.error));
+		error_set(source->error, "%s: %s", source->path, strerror(source->reader.error));
 	if (source->reader.bytes > source->max_bytes)
 		source_refuse(source, "the file is over the limit of %" PRIu64 " MiB",
 			      source->max_bytes >> 20);
 	if (found && source->reader.number == 1)
 		drop_byte_order_mark(source);
-	return found;
+	return found && !error_is_set(source->error);
 }
 
 _Static_assert(LINE_MAX_BYTES == 16384, "the message below states the limit");
@@ -72,10 +79,11 @@ const char *source_flaw(const struct source *source)
 	return source->line.too_long ? "the line is over the limit of 16384 bytes" : NULL;
 }
 
-void source_require_text(const struct source *source)
+bool source_require_text(const struct source *source)
 {
 	if (source_flaw(source) != NULL)
 		source_refuse(source, "%s", source_flaw(source));
+	return source_flaw(source) == NULL;
 }
 
 void source_refuse(const struct source *source, const char *format, ...)
@@ -86,6 +94,6 @@ void source_refuse(const struct source *source, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(problem, sizeof problem, format, arguments);
 	va_end(arguments);
-	die("%s:%" PRIu64 ": %s", source->path,
-	    source->reader.number > 0 ? source->reader.number : 1, problem);
+	error_set(source->error, "%s:%" PRIu64 ": %s", source->path,
+		  source->reader.number > 0 ? source->reader.number : 1, problem);
 }

@@ -1,4 +1,4 @@
-/* A user's file, read line by line. Any trouble with it ends the program, naming file and line. */
+/* A user's file, read line by line. An error names file and line, and ends the lines. */
 #ifndef KINDEX_SOURCE_H
 #define KINDEX_SOURCE_H
 
@@ -8,14 +8,17 @@
 struct source {
 	const char *path;
 	uint64_t max_bytes;
+	struct error *error;
 	struct line line;
 	struct line_reader reader;
 };
 
-struct source *source_open(const char *path, uint64_t max_bytes);
+/* NULL after an error. */
+struct source *source_open(const char *path, uint64_t max_bytes, struct error *error);
 
-/* Takes over a descriptor whose text goes by the name `path`. */
-struct source *source_from(int descriptor, const char *path, uint64_t max_bytes);
+/* Takes over a descriptor whose text goes by the name `path`. One of -1 gives NULL. */
+struct source *source_from(int descriptor, const char *path, uint64_t max_bytes,
+			   struct error *error);
 void source_close(struct source *source);
 
 /* Moves source->line on. A UTF-8 byte order mark is dropped. */
@@ -25,9 +28,8 @@ bool source_next(struct source *source);
 const char *source_flaw(const struct source *source);
 
 /* Refuses the current line if it is too long or holds a NUL. */
-void source_require_text(const struct source *source);
+bool source_require_text(const struct source *source);
 
-_Noreturn void source_refuse(const struct source *source, const char *format, ...)
-	PRINTF_LIKE(2, 3);
+void source_refuse(const struct source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

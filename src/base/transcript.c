@@ -22,11 +22,12 @@ void transcript_add(struct transcript *transcript, const struct source *source)
 	}
 }
 
-int transcript_file(const struct transcript *transcript)
+int transcript_file(const struct transcript *transcript, struct error *error)
 {
-	if (transcript->flaw != NULL)
-		die("%s", transcript->flaw);
-	return scratch_file_with(transcript->text.data, transcript->text.size);
+	if (transcript->flaw == NULL)
+		return scratch_file_with(transcript->text.data, transcript->text.size, error);
+	error_set(error, "%s", transcript->flaw);
+	return -1;
 }
 
 void transcript_free(struct transcript *transcript)

@@ -16,8 +16,8 @@ struct transcript {
 /* Adds the source's current line. */
 void transcript_add(struct transcript *transcript, const struct source *source);
 
-/* Gives a temporary file with the text. A flaw ends the program. */
-int transcript_file(const struct transcript *transcript);
+/* Gives a temporary file with the text, or -1. A flaw is an error. */
+int transcript_file(const struct transcript *transcript, struct error *error);
 void transcript_free(struct transcript *transcript);
 
 #endif

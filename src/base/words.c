@@ -9,9 +9,7 @@
 
 void words_take(struct words *words, char *word)
 {
-	words->list = realloc(words->list, (words->count + 2) * sizeof *words->list);
-	if (words->list == NULL)
-		die("out of memory");
+	words->list = reallocate(words->list, (words->count + 2) * sizeof *words->list);
 	words->list[words->count++] = word;
 	words->list[words->count] = NULL;
 }
@@ -50,7 +48,7 @@ static bool is_escape(const char *at, char quote)
 }
 
 /* Gives where the word ends. */
-static const char *read_word(const char *line, const char *at, char *word)
+static const char *read_word(const char *line, const char *at, char *word, struct error *error)
 {
 	char quote = '\0';
 
@@ -62,18 +60,20 @@ static const char *read_word(const char *line, const char *at, char *word)
 		else if (quote == '\0' && (*at == '\'' || *at == '"'))
 			quote = *at;
 		else if (quote == '\0' && strchr("<>|;&", *at) != NULL)
-			die("no shell runs \"%s\", so '%c' means nothing in it (use sh -c '...')",
-			    line, *at);
+			error_set(error,
+				  "no shell runs \"%s\", so '%c' means nothing in it (use sh -c "
+				  "'...')",
+				  line, *at);
 		else
 			*word++ = *at;
 	}
 	if (quote != '\0')
-		die("a quote is not closed in: %s", line);
+		error_set(error, "a quote is not closed in: %s", line);
 	*word = '\0';
 	return at;
 }
 
-struct words words_split(const char *line)
+struct words words_split(const char *line, struct error *error)
 {
 	char *const word = allocate(strlen(line) + 1, 1);
 	struct words words = {0};
@@ -83,7 +83,7 @@ struct words words_split(const char *line)
 			at++;
 			continue;
 		}
-		at = read_word(line, at, word);
+		at = read_word(line, at, word, error);
 		words_add(&words, word);
 	}
 	free(word);

@@ -2,6 +2,8 @@
 #ifndef KINDEX_BASE_WORDS_H
 #define KINDEX_BASE_WORDS_H
 
+#include "base/base.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -10,8 +12,8 @@ struct words {
 	size_t count;
 };
 
-/* An open quote, or an unquoted operator of the shell, ends the program. */
-struct words words_split(const char *line);
+/* An open quote, or an unquoted operator of the shell, is an error. */
+struct words words_split(const char *line, struct error *error);
 
 void words_add(struct words *words, const char *word);
 void words_take(struct words *words, char *word);      /* which is on the heap */

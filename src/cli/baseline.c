@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 
-#include "import/open.h"
-
 #include <stdlib.h>
 
 int command_baseline(const struct job *job)
@@ -12,9 +10,12 @@ int command_baseline(const struct job *job)
 		die("baseline takes a run file and a name: baseline FILE NAME");
 
 	struct run *const run = open_run(options->settings.names[0]);
-	struct baseline *const baseline = baseline_from_run(run, options->settings.names[1]);
-	char *const path = shelf_save(&job->shelf, baseline);
+	struct error error = {0};
+	struct baseline *const baseline =
+		baseline_from_run(run, options->settings.names[1], &error);
+	char *const path = baseline != NULL ? store_save(&job->store, baseline, &error) : NULL;
 
+	die_on(&error);
 	printf("%s\n", path);
 	free(path);
 	baseline_free(baseline);

@@ -2,8 +2,7 @@
 #include "cli/duel.h"
 
 #include "base/child.h"
-#include "base/files.h"
-#include "base/interruption.h"
+#include "base/signals.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -25,26 +24,20 @@ static int conclude(int status, const char *reason)
 	return status;
 }
 
-/* In a group of its own, all of it can be told to end. */
-static void prepare_build(void)
-{
-	setpgid(0, 0);
-}
-
 /* Gives the wait status. */
 static int build(const char *command)
 {
 	const char *const words[] = {"sh", "-c", "--", command, NULL};
 	const struct child_plan plan = {.words = words,
-					.input = open_scratch_file(),
+					.input = NO_INPUT,
 					.output = STDERR_FILENO,
-					.prepare = prepare_build};
+					.prepare = lead_own_group};
 	char cause[CAUSE_BYTES];
 	const pid_t child = child_start(&plan, cause);
 
 	if (child < 0)
 		die("cannot start the build: %s", cause);
-	close(plan.input);
+
 	return child_wait_or_end(child);
 }
 
@@ -136,7 +129,7 @@ static int measure_and_judge(struct duel *duel)
 		if (duel->troubled)
 			return explain_trouble(duel);
 
-		struct comparison *const comparison = compare_runs(duel->runs, &judging);
+		struct comparison *const comparison = make_comparison(duel->runs, &judging);
 		const bool is_last =
 			look == judging.further_looks || !is_open(comparison, job->options);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;

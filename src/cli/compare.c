@@ -1,9 +1,6 @@
 #include "cli/commands.h"
 
-#include "base/files.h"
-#include "cli/run_sets.h"
 #include "render/format.h"
-#include "render/words.h"
 
 #include <stdlib.h>
 
@@ -38,9 +35,18 @@ struct judging judging_for(const struct job *job)
 				job->options->across_machines,
 				{job->options->fail_over_percent, job->options->strict},
 				job->baseline,
-				job->root,
+
 				job->command,
 				0};
+}
+
+struct comparison *make_comparison(const struct run_set sides[SIDES], const struct judging *judging)
+{
+	struct error error = {0};
+	struct comparison *const comparison = compare_runs(sides, judging, &error);
+
+	die_on(&error);
+	return comparison;
 }
 
 bool show_comparison(const struct comparison *comparison, const struct job *job)
@@ -48,11 +54,8 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 	struct output output = standard_output(job);
 
 	if (comparison->change_count == 0) {
-		struct words warnings = notes_words(&comparison->warnings);
-
-		for (size_t i = 0; comparison->flawed && i < warnings.count; i++)
-			complain("%s", warnings.list[i]);
-		words_free(&warnings);
+		if (comparison->flawed)
+			complain_of(&comparison->warnings, "");
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;
 	}
@@ -69,7 +72,7 @@ int print_comparison(const struct run_set sides[SIDES], const struct job *job)
 	if (job->options->baseline == NULL && first->origin != NULL && first->baseline != NULL)
 		judging.baseline = first->baseline;
 
-	struct comparison *const comparison = compare_runs(sides, &judging);
+	struct comparison *const comparison = make_comparison(sides, &judging);
 	const int status = show_comparison(comparison, job) ? exit_status(comparison, job->options)
 							    : EXIT_TROUBLE;
 

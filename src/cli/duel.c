@@ -1,10 +1,9 @@
 #include "cli/duel.h"
 
-#include "base/interruption.h"
+#include "base/signals.h"
+#include "cli/commands.h"
 #include "cli/guests.h"
 #include "cli/recording.h"
-#include "cli/run_sets.h"
-#include "judge/index/index.h"
 #include "measure/target/target.h"
 
 #include <inttypes.h>
@@ -55,8 +54,7 @@ struct duel *duel_prepare(const struct job *job)
 	};
 	duel->alternation.threshold_percent = duel->alternation.margin_percent;
 	for (int side = OLD; side < SIDES; side++) {
-		targets[side] =
-			target_parse(settings->names[side], job->programs, options->programs[side]);
+		targets[side] = open_target(settings->names[side], options->programs[side], job);
 		if (settings->label != NULL)
 			duel->labels[side] = text_format("%s%s", settings->label, SUFFIXES[side]);
 	}
@@ -68,7 +66,7 @@ struct duel *duel_prepare(const struct job *job)
 	duel->has_guest = guests_configure(targets, SIDES, options->guest, settings);
 	plan_boots(duel);
 	settings->paired = targets[OLD].kind->enter == NULL;
-	index_check_tools(job->root);
+	require_tools();
 	interruption_catch();
 	return duel;
 }
@@ -77,18 +75,21 @@ struct duel *duel_prepare(const struct job *job)
 static bool open_sides(struct duel *duel, struct side sides[SIDES])
 {
 	const bool together = duel->job->options->guest.count != NULL;
+	struct error error = {0};
 	bool opened = true;
 
-	for (int side = OLD; together && side < SIDES; side++)
-		side_start(&sides[side], &duel->targets[side], &duel->settings);
+	for (int side = OLD; together && opened && side < SIDES; side++)
+		opened = side_start(&sides[side], &duel->targets[side], &duel->settings, &error);
 	for (int turn = 0; opened && turn < SIDES; turn++) {
 		/* Neither side is always the one that has had less time to settle. */
 		const int side = sides[OLD].boot % 2 == 1 ? turn : NEW - turn;
 
-		if (!together)
-			side_start(&sides[side], &duel->targets[side], &duel->settings);
-		opened = side_greet(&sides[side]);
+		opened = (together || side_start(&sides[side], &duel->targets[side],
+						 &duel->settings, &error)) &&
+			 side_greet(&sides[side], &error);
 	}
+	opened = opened && alternate_pair(sides, &duel->alternation, &error);
+	die_on(&error);
 	for (int side = OLD; !opened && side < SIDES; side++)
 		if (sides[side].link != NULL)
 			side_close(&sides[side]);
@@ -101,7 +102,6 @@ static void measure_sides(struct duel *duel, struct side sides[SIDES])
 	struct destination destinations[SIDES];
 	struct run *runs[SIDES];
 
-	alternate_pair(sides, &duel->alternation);
 	for (int side = OLD; side < SIDES; side++) {
 		char *const suffix =
 			sides[side].boot > 1

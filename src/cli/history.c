@@ -1,16 +1,9 @@
 #include "cli/commands.h"
 
+#include "base/files.h"
 #include "render/format.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-static bool is_folder(const char *path)
-{
-	struct stat named;
-
-	return stat(path, &named) == 0 && S_ISDIR(named.st_mode);
-}
 
 int command_history(const struct job *job)
 {
@@ -29,6 +22,9 @@ int command_history(const struct job *job)
 
 	struct history history = history_of(folder);
 
+	for (size_t i = 0; i < history.errors.count; i++)
+		complain("%s", history.errors.list[i]);
+	complain_of(&history.notes, "");
 	if (history.host_count == 0)
 		die("%s has no run file that can be read (the command 'import' makes them of text "
 		    "reports)",

@@ -1,9 +1,8 @@
 #include "cli/commands.h"
 
-#include "base/apart.h"
 #include "base/text.h"
-#include "cli/destination.h"
 #include "import/importer.h"
+#include "model/destination.h"
 #include "model/run/run.h"
 
 #include <errno.h>
@@ -11,36 +10,32 @@
 #include <string.h>
 #include <unistd.h>
 
-struct errand {
-	const char *path;
-	const char *folder;
-	const struct baseline *baseline; /* or NULL */
-};
-
-static void save(struct writer *file, struct destination destination)
+static void save(struct writer *file, struct destination destination, struct error *error)
 {
+	struct run *run = NULL;
+
+	if (destination.descriptor < 0)
+		return;
 	file->descriptor = destination.descriptor;
-	if (!writer_flush(file)) {
-		const int error = errno;
-
+	if (writer_flush(file)) {
+		run = run_read(destination.run_file, NULL, error);
+	} else {
+		error_set(error, "cannot write %s: %s", destination.run_file, strerror(errno));
 		unlink(destination.run_file);
-		die("cannot write %s: %s", destination.run_file, strerror(error));
 	}
-
-	struct run *const run = run_read(destination.run_file);
-
-	puts(destination.run_file);
-	import_complain(run);
+	if (run != NULL) {
+		puts(destination.run_file);
+		complain_of_import(run);
+	}
 	run_free(run);
 	destination_free(&destination);
 }
 
-static void import_file(const void *context)
+/* `baseline` is NULL, or takes the place of the printed one. */
+static void import_source(struct source *source, const char *folder,
+			  const struct baseline *baseline)
 {
-	const struct errand *const errand = context;
-	struct source *const source = text_equal(errand->path, "-")
-					      ? source_from(STDIN_FILENO, "input", UINT64_MAX)
-					      : source_open(errand->path, UINT64_MAX);
+	struct error *const error = source->error;
 	struct transcript text = {0};
 	struct writer file = {0};
 	uint64_t number = 0;
@@ -48,21 +43,37 @@ static void import_file(const void *context)
 	while (text.flaw == NULL && source_next(source)) {
 		if (source->reader.number == 1 &&
 		    text_starts_with(source->line.text, RUN_FIRST_RECORD " "))
-			die("%s is a run file already", source->path);
+			error_set(error, "%s is a run file already", source->path);
 		transcript_add(&text, source);
 	}
 
-	struct importer *const importer = importer_start(&text, source->path);
+	struct importer *const importer = importer_start(&text, source->path, error);
 
-	importer->baseline = errand->baseline;
+	importer->baseline = baseline;
 	while (importer_next(importer, &file))
-		save(&file, destination_after(errand->folder, source->path, &number));
-	if (importer->count == 0)
-		die("%s: no report found: %s", source->path, importer->reason);
+		save(&file, destination_after(folder, source->path, &number, error), error);
+	if (importer->reason != NULL && importer->count == 0)
+		error_set(error, "%s: no report found: %s", source->path, importer->reason);
 	importer_free(importer);
 	writer_free(&file);
 	transcript_free(&text);
+}
+
+/* One that is refused does not stop the others. */
+static bool import_file(const char *path, const char *folder, const struct baseline *baseline)
+{
+	struct error error = {0};
+	struct source *const source =
+		text_equal(path, "-") ? source_from(dup(STDIN_FILENO), "input", UINT64_MAX, &error)
+				      : source_open(path, UINT64_MAX, &error);
+
+	if (source != NULL)
+		import_source(source, folder, baseline);
 	source_close(source);
+	fflush(stdout);
+	if (error_is_set(&error))
+		complain("%s", error.text);
+	return source != NULL && !error_is_set(&error);
 }
 
 int command_import(const struct job *job)
@@ -79,12 +90,9 @@ int command_import(const struct job *job)
 			     : label != NULL           ? text_format("%s/%s", job->results, label)
 						       : text_copy(job->results);
 
-	for (size_t i = 0; i < options->settings.name_count; i++) {
-		const struct errand errand = {options->settings.names[i], folder,
-					      options->baseline != NULL ? job->baseline : NULL};
-
-		succeeded &= apart_wait(apart_start(import_file, &errand), errand.path);
-	}
+	for (size_t i = 0; i < options->settings.name_count; i++)
+		succeeded &= import_file(options->settings.names[i], folder,
+					 options->baseline != NULL ? job->baseline : NULL);
 	free(folder);
 	return succeeded ? EXIT_SUCCESS : EXIT_TROUBLE;
 }

@@ -85,11 +85,10 @@ static int run_command(const struct options *options, int count, char *const *wo
 
 	char *const baselines = text_format("%s/baselines", root);
 	char *const line = command_line(count, words);
-	const struct shelf shelf = {baselines, results};
-	struct baseline *const baseline = shelf_load(
-		&shelf, options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
-	const struct job job = {options, command_name(), line,  root,
-				results, programs,       shelf, baseline};
+	const struct baseline_store store = {baselines, results};
+	struct baseline *const baseline = open_baseline(
+		&store, options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
+	const struct job job = {options, command_name(), line, results, programs, store, baseline};
 	const int status = COMMANDS[options->command](&job);
 
 	baseline_free(baseline);

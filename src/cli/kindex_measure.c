@@ -1,8 +1,8 @@
 /* The measuring half alone, for a board with nothing but libc. It prints a run file whose lines
  * are framed, so that they survive a console. */
-#include "base/files.h"
-#include "base/interruption.h"
 #include "base/self.h"
+#include "base/signals.h"
+#include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/startup.h"
 #include "measure/schedule/schedule.h"
@@ -23,7 +23,7 @@ static int measure(const struct options *options, const char *invoked_as)
 	if (!find_own_folder(invoked_as, folder))
 		die("cannot tell which folder kindex-measure is in (call it by its path)");
 	interruption_catch();
-	side_open(&side, &target, &options->settings);
+	open_side(&side, &target, &options->settings);
 
 	const bool succeeded = schedule_alone(&side);
 

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
+#include "cli/startup.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
@@ -31,12 +32,12 @@ static void list_tests(const struct job *job)
 {
 	const char *all = "all";
 	struct settings settings = job->options->settings;
-	struct target target = target_parse("local", job->programs, NULL);
+	struct target target = open_target("local", NULL, job);
 	struct side side = {0};
 
 	settings.names = &all;
 	settings.name_count = 1;
-	side_open(&side, &target, &settings);
+	open_side(&side, &target, &settings);
 	for (size_t i = 0; i < side.catalog.count; i++)
 		print_line("test", side.tests[i].name, side.tests[i].summary);
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
@@ -55,15 +56,14 @@ int command_list(const struct job *job)
 		die("list takes no names");
 	list_tests(job);
 
-	size_t count = 0;
-	char **const names = shelf_names(&job->shelf, &count);
+	struct words names = store_names(&job->store);
 
-	for (size_t i = 0; i < count; i++) {
-		struct baseline *const baseline = shelf_load(&job->shelf, names[i]);
+	for (size_t i = 0; i < names.count; i++) {
+		struct baseline *const baseline = open_baseline(&job->store, names.list[i]);
 
-		print_line("baseline", names[i], baseline->machine);
+		print_line("baseline", names.list[i], baseline->machine);
 		baseline_free(baseline);
 	}
-	free_texts(names, count);
+	words_free(&names);
 	return EXIT_SUCCESS;
 }

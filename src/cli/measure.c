@@ -1,18 +1,17 @@
 #include "cli/commands.h"
 
-#include "base/interruption.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "cli/guests.h"
 #include "cli/recording.h"
-#include "cli/run_sets.h"
-#include "judge/index/index.h"
+#include "cli/startup.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
 
-static void repeat_tests(struct settings *settings, const struct run *old, const char *programs)
+static void repeat_tests(struct settings *settings, const struct run *old, const struct job *job)
 {
-	struct catalog catalog = catalog_read(programs);
+	struct catalog catalog = open_catalog(job);
 
 	for (size_t i = 0; i < old->test_count; i++) {
 		const char *const name = old->tests[i].name;
@@ -37,10 +36,10 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 }
 
 /* What the command line leaves open is taken from the old run. */
-static void repeat_settings(struct settings *settings, const struct run *old, const char *programs)
+static void repeat_settings(struct settings *settings, const struct run *old, const struct job *job)
 {
 	if (settings->name_count == 0)
-		repeat_tests(settings, old, programs);
+		repeat_tests(settings, old, job);
 	for (size_t i = 0; i < old->section_count; i++)
 		settings->command_in_copies |=
 			old->sections[i].copies > 1 &&
@@ -85,8 +84,8 @@ static int conclude(struct run *run, const struct run_set *old, const struct job
 int command_measure(const struct job *job)
 {
 	const struct options *const options = job->options;
-	struct target target = target_parse(options->target != NULL ? options->target : "local",
-					    job->programs, NULL);
+	struct target target =
+		open_target(options->target != NULL ? options->target : "local", NULL, job);
 	struct guest_options guest = options->guest;
 	struct settings settings = options->settings;
 	struct run_set old = {0};
@@ -94,17 +93,17 @@ int command_measure(const struct job *job)
 
 	if (options->against != NULL) {
 		run_set_add(&old, options->against, job->results);
-		repeat_settings(&settings, old.runs[old.count - 1], job->programs);
+		repeat_settings(&settings, old.runs[old.count - 1], job);
 		guest.count = repeat_count(old.runs[old.count - 1], &target, guest.count);
 	}
 
 	const bool is_guest = guests_configure(&target, 1, guest, &settings);
 
-	index_check_tools(job->root);
+	require_tools();
 	interruption_catch();
 	if (is_guest)
 		guests_announce(&settings, 1, 1);
-	side_open(&side, &target, &settings);
+	open_side(&side, &target, &settings);
 
 	struct destination destination = recording_begin(&side, "", job);
 	const bool succeeded = schedule_run(&side, 1, NULL);

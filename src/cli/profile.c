@@ -2,10 +2,10 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
-#include "cli/destination.h"
 #include "measure/perf/capture.h"
 #include "model/catalog.h"
-#include "model/profile/file.h"
+#include "model/destination.h"
+#include "model/profile.h"
 #include "render/format.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 
 static bool is_test(const struct job *job, const char *name)
 {
-	struct catalog catalog = catalog_read(job->programs);
+	struct catalog catalog = open_catalog(job);
 	const bool found = catalog_has(&catalog, name);
 
 	catalog_free(&catalog);
@@ -38,13 +38,13 @@ static void require_one_test(const struct job *job)
 	if (settings->name_count == 1 && is_test(job, settings->names[0]))
 		return;
 
-	struct catalog catalog = catalog_read(job->programs);
+	struct catalog catalog = open_catalog(job);
+	struct error error = {0};
 
-	catalog_select(&catalog, settings);
-	complain("a profile is of one test at a time (name one test, such as %s)",
-		 catalog.count > 0 ? catalog.entries[0].test : "pipe");
-	catalog_free(&catalog);
-	exit(EXIT_TROUBLE);
+	catalog_select(&catalog, settings, &error);
+	die_on(&error);
+	die("a profile is of one test at a time (name one test, such as %s)",
+	    catalog.count > 0 ? catalog.entries[0].test : "pipe");
 }
 
 static void print_profile(const struct profile *profile, const struct job *job)
@@ -57,33 +57,41 @@ static void print_profile(const struct profile *profile, const struct job *job)
 static char *usual_path(const struct job *job, const char *test)
 {
 	char *const stem = text_format("profile-%s", test);
-	char *const folder = destination_folder(job->results, stem);
+	struct error error = {0};
+	char *const folder = destination_folder(job->results, stem, &error);
+
+	free(stem);
+	die_on(&error);
+
 	char *const path = text_format("%s/%s" PROFILE_SUFFIX, folder, test);
 
 	free(folder);
-	free(stem);
 	return path;
 }
 
 static void take_profile(const struct job *job, struct profile *profile)
 {
 	const struct options *const options = job->options;
+	struct error error = {0};
 
 	require_one_test(job);
 	if (options->run_file != NULL && text_ends_with(options->run_file, ".run"))
 		die("%s would pass for a run file (end the name in " PROFILE_SUFFIX ")",
 		    options->run_file);
-	profile_capture(profile, job->programs, &options->settings);
+	profile_capture(profile, job->programs, &options->settings, &error);
+	die_on(&error);
 	profile->path = options->run_file != NULL ? text_copy(options->run_file)
 						  : usual_path(job, profile->test);
 	/* First, so that a path that cannot be written does not cost the figures. */
 	print_profile(profile, job);
 	fflush(stdout);
 
-	struct destination destination = destination_named(profile->path);
+	struct destination destination = destination_named(profile->path, &error);
 
-	profile_write(profile, destination.descriptor);
+	die_on(&error);
+	profile_write(profile, destination.descriptor, &error);
 	destination_free(&destination);
+	die_on(&error);
 	if (!options->settings.quiet)
 		fprintf(stderr, "Saved as %s\n", profile->path);
 }
@@ -92,15 +100,19 @@ static void print_saved(const struct job *job, struct profile *old, struct profi
 {
 	const struct options *const options = job->options;
 	struct output output = standard_output(job);
+	struct error error = {0};
 
 	if (options->run_file != NULL || options->settings.sample_ns > 0)
 		die("-o and -t go with a test, not with saved profiles");
-	profile_read(old, options->settings.names[0]);
+	profile_read(old, options->settings.names[0], &error);
+	die_on(&error);
 	if (options->settings.name_count == 1) {
 		print_profile(old, job);
 		return;
 	}
-	profile_read(new, options->settings.names[1]);
+	if (profile_read(new, options->settings.names[1], &error))
+		profiles_compare(old, new, &error);
+	die_on(&error);
 
 	struct profile_difference difference = difference_between(old, new);
 

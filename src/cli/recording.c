@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/target/guest.h"
 #include "render/format.h"
 
 #include <stdlib.h>
@@ -17,6 +16,7 @@ static struct destination choose_destination(const struct side *side, const char
 	const char *const name = environment_text("UB_OUTPUT_FILE_NAME");
 	char *const folder = text_format("%s%s%s", job->results, label != NULL ? "/" : "",
 					 label != NULL ? label : "");
+	struct error error = {0};
 	char *path = NULL;
 
 	if (given != NULL) {
@@ -25,15 +25,17 @@ static struct destination choose_destination(const struct side *side, const char
 
 		path = text_format("%.*s%s%s", (int)stem, given, suffix, given + stem);
 	} else if (name != NULL) {
-		make_folder(folder);
+		make_folder(folder, &error);
 		path = text_format("%s/%s%s.run", folder, name, suffix);
 	}
 
 	const struct destination destination =
-		path != NULL ? destination_named(path) : destination_numbered(folder, side->host);
+		path != NULL ? destination_named(path, &error)
+			     : destination_numbered(folder, side->host, &error);
 
 	free(path);
 	free(folder);
+	die_on(&error);
 	return destination;
 }
 
@@ -52,9 +54,9 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
 static void save_console(int console, const char *stem)
 {
 	char *const path = text_format("%s.console", stem);
-	FILE *const log = destination_open_report(path);
+	FILE *const log = open_report_file(path);
 
-	console_copy(console, log);
+	copy_to_stream(console, log);
 	close_output(log, path);
 	free(path);
 }
@@ -64,15 +66,14 @@ struct run *recording_end(struct side *side, const struct destination *destinati
 	if (side->link->console >= 0)
 		save_console(side->link->console, destination->stem);
 	side_close(side);
-	return side->file_failed ? NULL : run_read(side->file_name);
+	return side->file_failed ? NULL : read_saved_run(side->file_name);
 }
 
 static void save_report(struct report *report, const struct format *format, const char *stem,
 			const char *suffix, const struct job *job)
 {
 	char *const path = text_format("%s%s", stem, suffix);
-	struct output output = {.file = destination_open_report(path),
-				.detail = job->options->detail};
+	struct output output = {.file = open_report_file(path), .detail = job->options->detail};
 
 	format->reports(&report, 1, &output);
 	die_on(&output.error);

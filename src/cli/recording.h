@@ -3,8 +3,8 @@
 #define KINDEX_RECORDING_H
 
 #include "cli/commands.h"
-#include "cli/destination.h"
 #include "measure/schedule/schedule.h"
+#include "model/destination.h"
 
 /* Gives an opened side its file. `suffix` tells the sides of `ab` apart, and is otherwise "". */
 struct destination recording_begin(struct side *side, const char *suffix, const struct job *job);

@@ -1,9 +1,6 @@
 #include "cli/commands.h"
 
-#include "base/files.h"
-#include "import/open.h"
-#include "judge/analyse/notes.h"
-#include "judge/index/index.h"
+#include "judge/analyse/report.h"
 #include "render/format.h"
 
 #include <stdlib.h>
@@ -11,11 +8,11 @@
 struct report *make_report(const struct run *run, const struct run *leader, const struct job *job)
 {
 	const bool carried = job->options->baseline == NULL && leader->baseline != NULL;
+	struct error error = {0};
 	struct report *const report =
-		report_analyse(run, carried ? leader->baseline : job->baseline);
+		report_of(run, carried ? leader->baseline : job->baseline, &error);
 
-	index_report(report, job->root);
-	notes_add(report);
+	die_on(&error);
 	return report;
 }
 

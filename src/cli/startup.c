@@ -5,6 +5,7 @@
 #include "base/signals.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 void startup(void)
@@ -15,4 +16,14 @@ void startup(void)
 	signals_normalise();
 	if (output_flags < 0 || (output_flags & O_ACCMODE) == O_RDONLY)
 		die("standard output is closed");
+}
+
+void open_side(struct side *side, const struct target *target, const struct settings *settings)
+{
+	struct error error = {0};
+
+	if (side_open(side, target, settings, &error))
+		return;
+	die_on(&error);
+	exit(EXIT_TROUBLE);
 }

@@ -1,14 +1,16 @@
 #include "import/importer.h"
 
 #include "base/files.h"
+#include "base/filter.h"
+#include "base/io.h"
 #include "base/text.h"
-#include "judge/index/stage.h"
 #include "model/derivations.h"
 #include "model/known_tests.h"
-#include "render/words.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
+#include <strings.h>
 
 static void add_test(char **list, const char *name, const struct known_test *like,
 		     const char *label)
@@ -40,20 +42,38 @@ static char *our_tests_variable(void)
 	return variable;
 }
 
-struct importer *importer_start(const struct transcript *text, const char *path)
+/* For our_labels.awk too: the unit and the name of each kind of count. */
+static char *counts_variable(void)
+{
+	char *variable = text_copy("KINDEX_COUNTS=");
+
+	for (size_t i = 0; i < RUN_KIND_COUNT; i++) {
+		if (is_count(&RUN_KINDS[i])) {
+			join_onto(&variable, " ", RUN_KINDS[i].unit);
+			join_onto(&variable, " ", RUN_KINDS[i].name);
+		}
+	}
+	return variable;
+}
+
+struct importer *importer_start(const struct transcript *text, const char *path,
+				struct error *error)
 {
 	static const char *const SCRIPTS[] = {
 		"import/mail.awk",  "import/labels.awk", "import/our_labels.awk",
 		"import/dates.awk", "import/header.awk", "import/report.awk",
 		"import/write.awk", "import/parse.awk",  NULL};
 	struct importer *const importer = allocate(1, sizeof *importer);
-
-	char *const tests = our_tests_variable();
+	char *const variables[] = {our_tests_variable(), counts_variable(), NULL};
 
 	importer->path = path;
-	importer->records.descriptor =
-		stage_awk(environment_text("KINDEX_ROOT"), SCRIPTS, tests, transcript_file(text));
-	free(tests);
+	importer->error = error;
+	importer->records.descriptor = error_is_set(error)
+					       ? -1
+					       : filter_awk(SCRIPTS, (const char *const *)variables,
+							    transcript_file(text, error), error);
+	free(variables[0]);
+	free(variables[1]);
 	return importer;
 }
 
@@ -76,7 +96,8 @@ bool importer_next(struct importer *importer, struct writer *file)
 	bool in_head = true;
 
 	file->records = 0;
-	while (lines_next(&importer->records, &line) && record_parse(line.text, &record) == NULL) {
+	while (!error_is_set(importer->error) && lines_next(&importer->records, &line) &&
+	       record_parse(line.text, &record) == NULL) {
 		if (record_is(&record, "imported")) {
 			const char *const reason = record_find(&record, "text");
 
@@ -95,22 +116,63 @@ bool importer_next(struct importer *importer, struct writer *file)
 			return true;
 		}
 	}
-	die("%s: awk did not finish the import (check that it works, and that UB_TMPDIR has room)",
-	    importer->path);
+	return FAIL(importer->error,
+		    "%s: awk did not finish the import (check that it works, and that UB_TMPDIR "
+		    "has room)",
+		    importer->path);
 }
 
 void importer_free(struct importer *importer)
 {
-	close(importer->records.descriptor);
+	close_once(&importer->records.descriptor);
 	free(importer->reason);
 	free(importer);
 }
 
-void import_complain(const struct run *run)
+struct run *import_single(const struct transcript *text, const char *path, struct error *error)
 {
-	struct words warnings = notes_words(&run->origin->warnings);
+	if (text->flaw != NULL)
+		error_set(error, "%s; " RUN_IS_NONE, text->flaw);
 
-	for (size_t i = 0; i < warnings.count; i++)
-		complain("warning: %s: %s", run->origin->file, warnings.list[i]);
-	words_free(&warnings);
+	struct importer *const importer = importer_start(text, path, error);
+	struct writer file = {0};
+	struct run *run = NULL;
+
+	while (importer_next(importer, &file))
+		continue;
+	if (importer->reason != NULL && importer->count == 0)
+		error_set(error, "%s:1: " RUN_IS_NONE ", nor a report: %s", path, importer->reason);
+	if (importer->count > 1)
+		error_set(error,
+			  "%s holds %" PRIu64
+			  " reports (the command 'import' makes a run file of each)",
+			  path, importer->count);
+	if (!error_is_set(error))
+		run = run_read_source(source_from(writer_to_scratch_file(&file, error), path,
+						  RUN_MAX_BYTES, error),
+				      NULL);
+	writer_free(&file);
+	importer_free(importer);
+	return run;
+}
+
+/* A baseline's comments and descriptions may quote a report. */
+bool looks_like_report(const struct transcript *text, const char *path, struct error *error)
+{
+	struct source *const source =
+		source_from(transcript_file(text, error), path, UINT64_MAX, error);
+	bool found = false;
+
+	while (source != NULL && !found && source_next(source)) {
+		const char *const line = text_trim(source->line.text);
+
+		found = strchr(line, '#') == NULL &&
+			strncasecmp(line, "source", strlen("source")) != 0 &&
+			strncasecmp(line, "machine", strlen("machine")) != 0 &&
+			strstr(line, "derived") == NULL &&
+			(strstr(line, "samples)") != NULL ||
+			 (strstr(line, "BASELINE") != NULL && strstr(line, "RESULT") != NULL));
+	}
+	source_close(source);
+	return found;
 }

@@ -12,17 +12,22 @@ struct importer {
 	const struct baseline *baseline; /* if set, the runs carry it in place of the printed one */
 	uint64_t count;                  /* of the reports so far */
 	char *reason;                    /* at the end: why there was none */
+	struct error *error;
 	struct line_reader records;
 };
 
-/* A flaw in the text ends the program. */
-struct importer *importer_start(const struct transcript *text, const char *path);
+/* A flaw in the text is an error, after which there is no next report. */
+struct importer *importer_start(const struct transcript *text, const char *path,
+				struct error *error);
 
 /* Holds the next report's records in `file`, unflushed. False after the last. */
 bool importer_next(struct importer *importer, struct writer *file);
 void importer_free(struct importer *importer);
 
-/* On standard error: damaged rows, and printed figures that do not work out. */
-void import_complain(const struct run *run);
+/* The run of a text that must hold one report, or NULL. */
+struct run *import_single(const struct transcript *text, const char *path, struct error *error);
+
+/* Tells a report from a baseline file. */
+bool looks_like_report(const struct transcript *text, const char *path, struct error *error);
 
 #endif

@@ -11,4 +11,14 @@ function know_ours(    lines, count, i, fields) {
 	}
 }
 
-BEGIN { know_ours() }
+# KINDEX_COUNTS has the unit and the name of each kind of count.
+function know_counts(    words, count, i) {
+	count = split(ENVIRON["KINDEX_COUNTS"], words, " ")
+	for (i = 1; i < count; i += 2)
+		COUNT_IN[words[i]] = words[i + 1]
+}
+
+BEGIN {
+	know_ours()
+	know_counts()
+}

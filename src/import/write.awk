@@ -18,7 +18,7 @@ function field(key, text) {
 }
 
 function is_cost(test) {
-	return TEST[test, "unit"] ~ /^([num]?s|instructions)$/
+	return TEST[test, "unit"] ~ /^[num]?s$/ || TEST[test, "unit"] in COUNT_IN
 }
 
 # The power of ten that the first indexed row implies.
@@ -104,8 +104,8 @@ function write_head(    names, count, i, test) {
 		field("zone", (1, "zone") in SECTION ? SECTION[1, "zone"] : "") \
 		field("label", "Label:" in HEADER ? HEADER["Label:"] : ""))
 	for (test = 1; test <= TESTS; test++)
-		if (TEST[test, "unit"] == "instructions")
-			FACT["timing"] = "counted"
+		if (TEST[test, "unit"] in COUNT_IN)
+			FACT["timing"] = COUNT_IN[TEST[test, "unit"]]
 	count = split("host os kernel kernel_version architecture cpu_model uname date timing", names, " ")
 	for (i = 1; i <= count; i++)
 		if (names[i] in FACT)

@@ -3,7 +3,7 @@
 #define KINDEX_JUDGE_PROFILE_H
 
 #include "model/note.h"
-#include "model/profile/profile.h"
+#include "model/profile.h"
 
 /* Times are for one loop. */
 struct shift {
@@ -26,7 +26,9 @@ struct profile_difference {
 	size_t function_count;
 };
 
-/* Profiles of different work end the program. */
+/* Whether they are of the same work. */
+bool profiles_compare(const struct profile *old, const struct profile *new, struct error *error);
+
 struct profile_difference difference_between(const struct profile *old, const struct profile *new);
 void difference_free(struct profile_difference *difference);
 

@@ -33,15 +33,17 @@ bool shift_is_beyond_error(const struct shift *shift)
 	return fabs(shift->gain_ns) > shift->error_ns;
 }
 
-static void require_same_work(const struct profile *old, const struct profile *new)
+bool profiles_compare(const struct profile *old, const struct profile *new, struct error *error)
 {
 	if (!text_equal(old->test, new->test))
-		die("%s is a profile of %s, and %s of %s (compare two of one test)", old->path,
-		    old->test, new->path, new->test);
+		return FAIL(error, "%s is a profile of %s, and %s of %s (compare two of one test)",
+			    old->path, old->test, new->path, new->test);
 	if (old->version != new->version && old->version > 0 && new->version > 0)
-		die("%s does other work in version %" PRIu64 " than in %" PRIu64
-		    " (take both profiles with one kindex)",
-		    old->test, new->version, old->version);
+		return FAIL(error,
+			    "%s does other work in version %" PRIu64 " than in %" PRIu64
+			    " (take both profiles with one kindex)",
+			    old->test, new->version, old->version);
+	return true;
 }
 
 /* Without .isra.0, .cold and their kin, which come and go from build to build. */
@@ -107,7 +109,6 @@ struct profile_difference difference_between(const struct profile *old, const st
 {
 	struct profile_difference difference = {.old = old, .new = new};
 
-	require_same_work(old, new);
 	difference.system = shift_of(&difference, old->system_samples, new->system_samples);
 	difference.user = shift_of(&difference, old->user_samples, new->user_samples);
 	difference.total = shift_of(&difference, old->system_samples + old->user_samples,

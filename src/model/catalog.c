@@ -31,7 +31,7 @@ static bool means(const char *name, const struct catalog_entry *entry)
 	       (text_equal(name, "all") && !text_equal(entry->suite, COMMAND_TEST));
 }
 
-static void refuse_if_not_about_the_kernel(const char *name)
+static void refuse_if_not_about_the_kernel(const char *name, struct error *error)
 {
 	static const char *const COMPILER[] = {
 		"dhry*", "whet*", "arith*", "register", "short", "int",
@@ -41,12 +41,16 @@ static void refuse_if_not_about_the_kernel(const char *name)
 
 	for (size_t i = 0; i < COUNT_OF(COMPILER); i++)
 		if (fnmatch(COMPILER[i], name, 0) == 0)
-			die("%s measures the compiler, not the kernel, so kindex leaves it out",
-			    name);
+			error_set(
+				error,
+				"%s measures the compiler, not the kernel, so kindex leaves it out",
+				name);
 	for (size_t i = 0; i < COUNT_OF(DISPLAY); i++)
 		if (fnmatch(DISPLAY[i], name, 0) == 0)
-			die("%s measures the display, not the kernel, so kindex leaves it out",
-			    name);
+			error_set(
+				error,
+				"%s measures the display, not the kernel, so kindex leaves it out",
+				name);
 }
 
 static const char *nearer(const char *name, const char *best, const char *candidate)
@@ -54,7 +58,7 @@ static const char *nearer(const char *name, const char *best, const char *candid
 	return text_distance(name, candidate) < text_distance(name, best) ? candidate : best;
 }
 
-static void require_known(const struct catalog *catalog, const char *name)
+static void require_known(const struct catalog *catalog, const char *name, struct error *error)
 {
 	const char *nearest = DEFAULT_NAMES[0];
 
@@ -66,14 +70,15 @@ static void require_known(const struct catalog *catalog, const char *name)
 	}
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
 		nearest = nearer(name, nearest, DERIVATIONS[i].name);
-	refuse_if_not_about_the_kernel(name);
+	refuse_if_not_about_the_kernel(name, error);
 	if (2 * text_distance(name, nearest) > strlen(name))
-		die("unknown test or command '%s' (see 'list' and --help)", name);
-	die("unknown test '%s' (the nearest is '%s'; the command 'list' shows them all)", name,
-	    nearest);
+		error_set(error, "unknown test or command '%s' (see 'list' and --help)", name);
+	error_set(error,
+		  "unknown test '%s' (the nearest is '%s'; the command 'list' shows them all)",
+		  name, nearest);
 }
 
-void catalog_select(struct catalog *catalog, const struct settings *settings)
+bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error)
 {
 	const char *const *names = settings->names;
 	size_t name_count = settings->name_count;
@@ -84,9 +89,9 @@ void catalog_select(struct catalog *catalog, const struct settings *settings)
 		name_count = COUNT_OF(DEFAULT_NAMES);
 	}
 	for (size_t i = 0; i < name_count; i++)
-		require_known(catalog, names[i]);
+		require_known(catalog, names[i], error);
 	if (settings->command != NULL)
-		require_known(catalog, COMMAND_TEST);
+		require_known(catalog, COMMAND_TEST, error);
 	for (size_t i = 0; i < catalog->count; i++) {
 		bool wanted =
 			settings->command != NULL && means(COMMAND_TEST, &catalog->entries[i]);
@@ -104,6 +109,7 @@ void catalog_select(struct catalog *catalog, const struct settings *settings)
 		}
 	}
 	catalog->count = kept;
+	return !error_is_set(error);
 }
 
 bool catalog_has(const struct catalog *catalog, const char *test)
@@ -128,17 +134,18 @@ bool catalog_yields(const struct catalog *catalog, const struct derivation *deri
 	       (derivation->inputs[1] == NULL || has_program(catalog, derivation->inputs[1]));
 }
 
-struct catalog catalog_read(const char *folder)
+struct catalog catalog_read(const char *folder, struct error *error)
 {
 	char *const path = text_format("%s/catalog", folder);
-	struct source *const source = source_open(path, CATALOG_MAX_BYTES);
+	struct source *const source = source_open(path, CATALOG_MAX_BYTES, error);
 	struct catalog catalog = {0};
 	struct record entry;
 
-	while (source_next(source)) {
+	while (source != NULL && source_next(source)) {
 		if (record_parse(source->line.text, &entry) != NULL || !record_is(&entry, "entry"))
 			source_refuse(source, "this is not a catalog entry (run make)");
-		catalog_add(&catalog, &entry);
+		else
+			catalog_add(&catalog, &entry);
 	}
 	source_close(source);
 	free(path);

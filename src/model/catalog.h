@@ -2,6 +2,7 @@
 #ifndef KINDEX_MODEL_CATALOG_H
 #define KINDEX_MODEL_CATALOG_H
 
+#include "base/base.h"
 #include "model/derivations.h"
 #include "model/record/record.h"
 #include "model/settings.h"
@@ -15,14 +16,14 @@ struct catalog {
 	size_t count;
 };
 
-/* From a folder of programs, without running any. Trouble ends the program. */
-struct catalog catalog_read(const char *folder);
+/* From a folder of programs, without running any. Free it even after an error. */
+struct catalog catalog_read(const char *folder, struct error *error);
 
 void catalog_add(struct catalog *catalog, struct record *entry);
 
 /* Keeps the entries that the names mean, or the suite `index` if there are none, and the command if
- * there is one. An unknown name ends the program. */
-void catalog_select(struct catalog *catalog, const struct settings *settings);
+ * there is one. An unknown name is an error. */
+bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error);
 
 bool catalog_has(const struct catalog *catalog, const char *test);
 

@@ -38,6 +38,7 @@ enum note_kind {
 	NOTE_PARTIAL_SCORE,
 	NOTE_UNFORCED_CALLS,
 	NOTE_COARSE_CLOCK,
+	NOTE_SAME_RUN,
 	/* Of an imported report */
 	NOTE_IMPORTED,
 	NOTE_REMARK,

@@ -4,9 +4,9 @@
 
 #include "judge/analyse/report.h"
 #include "judge/compare/comparison.h"
+#include "judge/fleet.h"
 #include "judge/history/history.h"
 #include "judge/profile.h"
-#include "measure/fleet/fleet.h"
 
 #include <stdio.h>
 
@@ -24,7 +24,7 @@ struct format {
 	void (*reports)(struct report *const *reports, size_t count, struct output *output);
 	void (*comparison)(const struct comparison *comparison, struct output *output);
 	void (*history)(const struct history *history, struct output *output);
-	void (*fleet)(const struct fleet *fleet, struct output *output);
+	void (*fleet)(const struct fleet_table *table, struct output *output);
 	void (*profile)(const struct profile *profile, struct output *output); /* needs the next */
 	void (*profile_difference)(const struct profile_difference *difference,
 				   struct output *output);

@@ -56,6 +56,7 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"in syscall and copyout: {detail}.",
 	[NOTE_COARSE_CLOCK] =
 		"The clock moves in steps of {0} ms, which blurs short slices. Raise --slice.",
+	[NOTE_SAME_RUN] = "{subject} is the same run as {detail}, and counts once",
 
 	/* Of an imported report */
 	[NOTE_IMPORTED] =

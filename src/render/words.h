@@ -3,7 +3,6 @@
 #define KINDEX_RENDER_WORDS_H
 
 #include "judge/compare/comparison.h"
-#include "judge/history/digest.h"
 #include "judge/history/history.h"
 
 /* "1.234M". Four digits are all that any interval supports. */

@@ -67,7 +67,11 @@ static const char *setting(const char *name, const char *usual)
 
 static double rate_in_file(const char *path)
 {
-	struct source *const source = source_open(path, LINE_MAX_BYTES);
+	struct error error = {0};
+	struct source *const source = source_open(path, LINE_MAX_BYTES, &error);
+
+	die_on(&error);
+
 	const double rate = source_next(source) ? strtod(source->line.text, NULL) : 0;
 
 	source_close(source);
@@ -236,11 +240,13 @@ static void answer_about_test(struct fake_test *test, struct record *order)
 int main(void)
 {
 	static struct line_reader input;
-	FILE *const log = open_output(setting("FAKE_LOG", "/dev/null"));
+	FILE *const log = fopen(setting("FAKE_LOG", "/dev/null"), "w");
 	uint64_t plans_left = strtoull(setting("FAKE_PLANS", "1000000000"), NULL, 10);
 	struct line line;
 	struct record order;
 
+	if (log == NULL)
+		die("cannot write FAKE_LOG");
 	writer_simple(&out, "agent", "protocol", AGENT_PROTOCOL);
 	writer_flush(&out);
 	while (plans_left > 0 && lines_next(&input, &line)) {
@@ -256,6 +262,5 @@ int main(void)
 			plans_left--;
 		}
 	}
-	close_output(log, "the log");
-	return 0;
+	return fclose(log) == 0 ? EXIT_SUCCESS : EXIT_TROUBLE;
 }

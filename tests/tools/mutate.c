@@ -126,8 +126,10 @@ int main(int count, char **words)
 	if (count != 3 || !parse_whole(words[1], &random))
 		die("usage: mutate SEED FILE");
 
-	struct bytes file = bytes_of_file(words[2], SIZE_MAX);
+	struct error error = {0};
+	struct bytes file = bytes_of_file(words[2], SIZE_MAX, &error);
 
+	die_on(&error);
 	for (uint64_t left = random_below(&random, MOST_CHANGES) + 1; left > 0 && file.size > 0;
 	     left--)
 		change_once(&file, &random);

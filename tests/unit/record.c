@@ -17,9 +17,10 @@ TEST(every_byte_survives_in_every_field)
 	writer_begin(&writer, "note");
 	writer_text(&writer, "label", value);
 	writer_text(&writer, "text", value);
-	for (size_t i = 0; i < writer.held_bytes; i++)
-		assert_in_range(writer.held[i], ' ', '~');
-	assert_null(record_parse(writer.held, &record));
+	for (size_t i = 0; i < writer.held.size; i++)
+		assert_in_range(writer.held.data[i], ' ', '~');
+	bytes_add(&writer.held, "", 1);
+	assert_null(record_parse((char *)writer.held.data, &record));
 	assert_string_equal(record_text(&record, "label"), value);
 	assert_string_equal(record_text(&record, "text"), value);
 	writer_free(&writer);

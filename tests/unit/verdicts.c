@@ -129,7 +129,8 @@ static struct change judge(struct run **old, struct run **new, size_t count)
 	const struct judging judging = {
 		.margin_percent = NAN, .baseline = &NO_INDEX, .command = "kindex"};
 	struct comparison *const comparison =
-		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &judging);
+		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &judging,
+			     &(struct error){0});
 	const struct change change = comparison->changes[0];
 
 	comparison_free(comparison);

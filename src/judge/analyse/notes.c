@@ -1,4 +1,4 @@
-#include "judge/analyse/notes.h"
+#include "judge/analyse/report.h"
 
 #include "base/text.h"
 
@@ -203,7 +203,7 @@ static void note_on_origin(struct report *report)
 		     (struct note){NOTE_IMPORT_WARNING, .cause = &origin->warnings.items[i]});
 }
 
-void notes_add(struct report *report)
+void report_add_notes(struct report *report)
 {
 	if (report->run->incomplete != NULL)
 		note(&report->notes,

@@ -148,7 +148,8 @@ static struct table analyse_section(const struct report *report, const struct se
 	return (struct table){.section = section, .results = results};
 }
 
-struct report *report_analyse(const struct run *run, const struct baseline *baseline)
+struct report *report_of(const struct run *run, const struct baseline *baseline,
+			 struct error *error)
 {
 	struct report *const report = allocate(1, sizeof *report);
 
@@ -159,11 +160,18 @@ struct report *report_analyse(const struct run *run, const struct baseline *base
 		if (run->sections[i].has_state)
 			*APPEND(report->tables, report->table_count) =
 				analyse_section(report, &run->sections[i]);
+	if (!report_add_totals(report, error)) {
+		report_free(report);
+		return NULL;
+	}
+	report_add_notes(report);
 	return report;
 }
 
 void report_free(struct report *report)
 {
+	if (report == NULL)
+		return;
 	for (size_t i = 0; i < report->table_count; i++) {
 		free(report->tables[i].results);
 		notes_free(&report->tables[i].notes);

@@ -4,6 +4,7 @@
 
 #include "judge/analyse/steady.h"
 #include "judge/analyse/summary.h"
+#include "judge/index/index.h"
 #include "model/note.h"
 
 struct result {
@@ -15,13 +16,6 @@ struct result {
 	const struct reference *reference; /* NULL if the baseline has none that fits */
 	double group_score; /* on the first test of an index of its own; otherwise NAN */
 	double index;       /* NAN if not indexed */
-};
-
-struct totals {
-	uint64_t items;
-	double sum;
-	double average;
-	double score;
 };
 
 /* One copy count. Results are in the order of their labels. */
@@ -42,9 +36,17 @@ struct report {
 	struct notes notes; /* on the whole run */
 };
 
-/* Everything but the index and the notes, which are the next two stages. */
-struct report *report_analyse(const struct run *run, const struct baseline *baseline);
+/* NULL if awk or bc fails. The run and the baseline stay the caller's. */
+struct report *report_of(const struct run *run, const struct baseline *baseline,
+			 struct error *error);
 void report_free(struct report *report);
+
+/* The last two steps of report_of. */
+bool report_add_totals(struct report *report, struct error *error);
+void report_add_notes(struct report *report);
+
+/* From the run's lowest copy count, or NULL. */
+struct baseline *baseline_from_run(const struct run *run, const char *name, struct error *error);
 
 bool result_is_measured(const struct result *result);
 bool result_is_indexed(const struct result *result);

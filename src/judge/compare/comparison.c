@@ -65,7 +65,7 @@ static enum basis best_basis(const struct row *row)
 
 /* The mean of the tests' intervals holds however the tests are correlated. */
 static void add_index(struct comparison *comparison, const struct judging *judging,
-		      const struct row *rows, size_t count)
+		      const struct row *rows, size_t count, struct error *error)
 {
 	struct change change = {INDEX_ROW,
 				"score",
@@ -74,7 +74,7 @@ static void add_index(struct comparison *comparison, const struct judging *judgi
 				{.known = true},
 				VERDICT_SAME,
 				comparison->margin_percent};
-	struct index_item *const items = allocate(SIDES * count, sizeof *items);
+	struct index_set sets[SIDES] = {{0}};
 	struct moments centres = {0};
 	struct moments reaches = {0};
 
@@ -90,20 +90,18 @@ static void add_index(struct comparison *comparison, const struct judging *judgi
 		if (reference == NULL || !finding->known || rows[i].test->group != NULL)
 			continue;
 		for (size_t side = OLD; side < SIDES; side++)
-			items[side * count + centres.count] =
-				index_item_of(rows[i].test, finding->rates[side], reference);
+			index_add(&sets[side], rows[i].test, finding->rates[side], reference);
 		moments_add(&centres, finding->interval.centre);
 		moments_add(&reaches, finding->interval.reach);
 	}
-	if (centres.count > 0) {
+	if (centres.count > 0 && index_work_out(sets, SIDES, judging->baseline->own_index, error)) {
 		change.finding.interval = (struct interval){centres.mean, reaches.mean};
 		for (size_t side = OLD; side < SIDES; side++)
-			change.finding.rates[side] =
-				index_score(&items[side * count], centres.count,
-					    judging->baseline->own_index, judging->root);
+			change.finding.rates[side] = sets[side].totals.score;
 		add_change(comparison, judging, change);
 	}
-	free(items);
+	free(sets[OLD].items);
+	free(sets[NEW].items);
 }
 
 static void turn_into_figures(struct row *row)
@@ -115,7 +113,7 @@ static void turn_into_figures(struct row *row)
 }
 
 static void judge_rows(struct comparison *comparison, const struct judging *judging,
-		       struct rows *rows)
+		       struct rows *rows, struct error *error)
 {
 	/* Bonferroni's rule, with a row for the index at each copy count. */
 	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count) /
@@ -142,7 +140,7 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 			     (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
 					   .copies = row->copies});
 		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
-			add_index(comparison, judging, &rows->rows[first], i + 1 - first);
+			add_index(comparison, judging, &rows->rows[first], i + 1 - first, error);
 			first = i + 1;
 		}
 	}
@@ -157,7 +155,8 @@ static double usual_margin(const struct comparison *comparison)
 	return is_count(&comparison->kind) ? NAN : DEFAULT_MARGIN_PERCENT;
 }
 
-struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging)
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging,
+				struct error *error)
 {
 	struct comparison *const comparison = allocate(1, sizeof *comparison);
 
@@ -176,7 +175,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES], const struct 
 
 	compare_machines(comparison, judging->across_machines);
 	if (rows.count > 0) {
-		judge_rows(comparison, judging, &rows);
+		judge_rows(comparison, judging, &rows, error);
 		if (comparison->pairing->remedy != NOTE_NONE &&
 		    (!comparison->other_cpus || judging->across_machines))
 			advise(comparison, judging->command);

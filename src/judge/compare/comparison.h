@@ -57,7 +57,7 @@ struct judging {
 	bool across_machines;
 	struct strictness strictness;
 	const struct baseline *baseline;
-	const char *root;
+
 	const char *command;    /* how the user calls kindex, for advice */
 	uint32_t further_looks; /* the caller may judge again with more runs, this many times in all
 				 */
@@ -111,8 +111,10 @@ struct comparison {
 	struct notes notes;
 };
 
-/* The runs stay the caller's. There may be no changes, if the sides have nothing in common. */
-struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging);
+/* The runs stay the caller's. There may be no changes, if the sides have nothing in common.
+ * Free it even after an error, which is that of awk or bc. */
+struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging,
+				struct error *error);
 void comparison_free(struct comparison *comparison);
 
 const char *basis_name(enum basis basis);

@@ -1,10 +1,10 @@
 #include "judge/history/history.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "model/run/run.h"
 #include "stats/interval.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -16,47 +16,50 @@ static const double FALSE_MARK_ALPHA = 0.04;
 
 static void add_file(struct history *history, const char *path)
 {
+	struct error error = {0};
+	struct run *run = NULL;
 	struct stat file;
 	struct digest digest;
-	/* Opening a pipe would wait for good. */
-	const bool is_regular = stat(path, &file) == 0 && S_ISREG(file.st_mode);
 
-	if (!is_regular)
-		complain("%s: it is no regular file", path);
-	if (is_regular && digest_read(path, &digest))
-		*APPEND(history->digests, history->digest_count) = digest;
+	/* Opening a pipe would wait for good. */
+	if (stat(path, &file) == 0 && S_ISREG(file.st_mode))
+		run = run_read(path, NULL, &error);
 	else
+		error_set(&error, "%s: it is no regular file", path);
+	if (run != NULL && digest_of(run, &digest, &error)) {
+		*APPEND(history->digests, history->digest_count) = digest;
+	} else {
 		words_add(&history->left_out, path);
+		words_add(&history->errors, error.text);
+	}
+	run_free(run);
 }
 
 /* Links to folders are not followed, since they may form a loop. */
 static void add_folders(struct history *history, const char *top)
 {
-	char **folders = NULL;
-	size_t folder_count = 0;
+	struct words folders = {0};
 
-	*APPEND(folders, folder_count) = text_copy(top);
-	for (size_t next = 0; next < folder_count; next++) {
-		struct dirent **entries = NULL;
-		const int count = scandir(folders[next], &entries, NULL, alphasort);
+	words_add(&folders, top);
+	for (size_t next = 0; next < folders.count; next++) {
+		struct words names = {0};
 
-		if (count < 0)
-			complain("%s: %s", folders[next], strerror(errno));
-		for (int i = 0; i < count; i++) {
-			char *const path = text_format("%s/%s", folders[next], entries[i]->d_name);
-			const bool hidden = entries[i]->d_name[0] == '.';
+		if (!folder_names(folders.list[next], &names))
+			words_take(&history->errors,
+				   text_format("%s: %s", folders.list[next], strerror(errno)));
+		for (size_t i = 0; i < names.count; i++) {
+			char *const path = text_format("%s/%s", folders.list[next], names.list[i]);
 			struct stat entry;
 
-			if (!hidden && lstat(path, &entry) == 0 && S_ISDIR(entry.st_mode))
-				*APPEND(folders, folder_count) = text_copy(path);
-			else if (!hidden && text_ends_with(path, ".run"))
+			if (lstat(path, &entry) == 0 && S_ISDIR(entry.st_mode))
+				words_add(&folders, path);
+			else if (text_ends_with(path, RUN_SUFFIX))
 				add_file(history, path);
 			free(path);
-			free(entries[i]);
 		}
-		free(entries);
+		words_free(&names);
 	}
-	free_texts(folders, folder_count);
+	words_free(&folders);
 }
 
 static int by_host_and_time(const void *left, const void *right)
@@ -96,7 +99,11 @@ static void drop_copies(struct history *history)
 			history->digests[kept++] = *digest;
 			continue;
 		}
-		complain("%s is the same run as %s, and counts once", digest->path, original->path);
+		words_add(&history->copies, digest->path);
+		note(&history->notes,
+		     (struct note){NOTE_SAME_RUN,
+				   .subject = history->copies.list[history->copies.count - 1],
+				   .detail = original->path});
 		digest_free(digest);
 	}
 	history->digest_count = kept;
@@ -204,7 +211,10 @@ void history_free(struct history *history)
 		digest_free(&history->digests[i]);
 	free(history->hosts);
 	free(history->digests);
-	free_texts(history->left_out.list, history->left_out.count);
+	words_free(&history->left_out);
+	words_free(&history->errors);
+	words_free(&history->copies);
+	notes_free(&history->notes);
 }
 
 double step_percent(const struct track *track, size_t level)

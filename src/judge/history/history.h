@@ -2,9 +2,37 @@
 #ifndef KINDEX_JUDGE_HISTORY_HISTORY_H
 #define KINDEX_JUDGE_HISTORY_HISTORY_H
 
+#include "base/base.h"
 #include "base/words.h"
-#include "judge/history/digest.h"
+#include "model/note.h"
+#include "model/run/run.h"
 #include "stats/steps.h"
+
+/* The little that a history keeps of a run. Texts are on the heap. */
+struct digest {
+	char *path;
+	char *host;     /* with whatever else sets its runs apart from that host's usual ones */
+	char *kernel;   /* its release */
+	char *build;    /* differs between builds of one release */
+	char *label;    /* or NULL */
+	char *identity; /* the same for copies of one run */
+	bool undated;
+	uint64_t time_ms;
+	int64_t utc_offset_s;
+	struct digest_figure {
+		char *test;
+		char *unit;
+		uint64_t version;
+		uint64_t copies;
+		double figure;
+		double rounding; /* of an imported one, as a share of it */
+	} * figures;
+	size_t figure_count;
+};
+
+/* False if the run has no result. */
+bool digest_of(const struct run *run, struct digest *digest, struct error *error);
+void digest_free(struct digest *digest);
 
 /* One test at one copy count, in one workload version. */
 struct track {
@@ -38,6 +66,9 @@ struct history {
 	struct timeline *hosts;
 	size_t host_count;
 	struct words left_out; /* paths of damaged files */
+	struct words errors;   /* of those, and of folders */
+	struct words copies;   /* paths of runs that count once */
+	struct notes notes;
 };
 
 /* From every run file in the folder and below it. */

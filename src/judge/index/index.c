@@ -1,210 +1,90 @@
 #include "judge/index/index.h"
 
-#include "base/text.h"
-#include "judge/index/stage.h"
+#include "base/filter.h"
+#include "base/io.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-static struct line_reader *work_out(const char *root, struct writer *questions)
+#define WRONG_ANSWER "awk or bc gave a wrong answer, so there is no index (check that both work)"
+
+void index_add(struct index_set *set, const struct test *test, double figure,
+	       const struct reference *reference)
 {
-	static const char *const FORMULAS[] = {RECORD_AWK, "judge/index/formulas.awk", NULL};
-	static const char *const ANSWERS[] = {"judge/index/answers.awk", NULL};
-	struct line_reader *const answers = allocate(1, sizeof *answers);
-	const int program = stage_awk(root, FORMULAS, NULL, stage_input(questions));
-
-	answers->descriptor = stage_awk(root, ANSWERS, NULL, stage_bc(program));
-	return answers;
+	*APPEND(set->items, set->count) =
+		unit_is_cost(test->unit) ? (struct index_item){reference->rate, figure, NAN}
+					 : (struct index_item){figure, reference->rate, NAN};
 }
 
-static void require_answer(bool good)
+static void ask(struct writer *questions, const struct index_set *set, double own_index)
 {
-	if (!good)
-		die("awk or bc gave a wrong answer, so there is no index (check that both work)");
+	for (size_t i = 0; i < set->count; i++) {
+		writer_begin(questions, "item");
+		writer_real(questions, "rate", set->items[i].rate);
+		writer_real(questions, "baseline", set->items[i].baseline);
+		writer_real(questions, "own_index", own_index);
+		writer_end(questions);
+	}
+	writer_simple(questions, "totals", NULL, NULL);
 }
 
-static void next_answer(struct line_reader *answers, const char *type, struct record *answer)
+static bool next_answer(struct line_reader *answers, const char *type, struct record *answer)
 {
 	struct line line;
 
-	require_answer(lines_next(answers, &line) && record_parse(line.text, answer) == NULL &&
-		       record_is(answer, type));
+	return lines_next(answers, &line) && record_parse(line.text, answer) == NULL &&
+	       record_is(answer, type);
 }
 
-static void finish(struct line_reader *answers)
-{
-	struct record end;
-
-	next_answer(answers, "end", &end);
-	close(answers->descriptor);
-	free(answers);
-}
-
-struct index_item index_item_of(const struct test *test, double figure,
-				const struct reference *reference)
-{
-	return unit_is_cost(test->unit) ? (struct index_item){reference->rate, figure}
-					: (struct index_item){figure, reference->rate};
-}
-
-static void ask_index(struct writer *questions, struct index_item item, double own_index)
-{
-	writer_begin(questions, "item");
-	writer_real(questions, "rate", item.rate);
-	writer_real(questions, "baseline", item.baseline);
-	writer_real(questions, "own_index", own_index);
-	writer_end(questions);
-}
-
-static double read_index(struct line_reader *answers)
+static bool read_set(struct line_reader *answers, struct index_set *set)
 {
 	struct record answer;
 
-	next_answer(answers, "index", &answer);
-
-	const double index = record_real(&answer, "value");
-
-	require_answer(answer.bad_key == NULL);
-	return index;
-}
-
-static struct totals read_totals(struct line_reader *answers)
-{
-	struct record answer;
-
-	next_answer(answers, "totals", &answer);
-
-	const struct totals totals = {
+	for (size_t i = 0; i < set->count; i++) {
+		if (!next_answer(answers, "index", &answer))
+			return false;
+		set->items[i].index = record_real(&answer, "value");
+		if (answer.bad_key != NULL)
+			return false;
+	}
+	if (!next_answer(answers, "totals", &answer))
+		return false;
+	set->totals = (struct totals){
 		.items = record_whole(&answer, "items"),
 		.sum = record_optional_real(&answer, "sum"),
 		.average = record_optional_real(&answer, "average"),
 		.score = record_optional_real(&answer, "score"),
 	};
-
-	require_answer(answer.bad_key == NULL && (totals.items == 0 || !isnan(totals.score)));
-	return totals;
+	return answer.bad_key == NULL && (set->totals.items == 0 || !isnan(set->totals.score));
 }
 
-/* A set of a table's results, which gets totals. */
-struct group {
-	enum { ALL_TESTS, SHARED_TESTS, SUITE_TESTS } kind;
-	const char *name; /* of an index of its own, or NULL */
-	struct table *table;
-	struct totals *totals;
-	double *score;
-};
-
-static bool belongs(const struct result *result, const struct group *group)
+bool index_work_out(struct index_set *sets, size_t count, double own_index, struct error *error)
 {
-	if (!result_is_indexed(result) || !text_equal(result->test->group, group->name))
-		return false;
-	if (group->kind == SHARED_TESTS)
-		return result_is_shared_with_unixbench(result);
-	return group->kind == ALL_TESTS || result->test->in_index_suite;
-}
-
-static bool opens_own_index(const struct table *table, size_t position)
-{
-	const struct result *const result = &table->results[position];
-
-	for (size_t i = 0; result->test->group != NULL && i < position; i++)
-		if (result_is_indexed(&table->results[i]) &&
-		    text_equal(table->results[i].test->group, result->test->group))
-			return false;
-	return result->test->group != NULL && result_is_indexed(result);
-}
-
-static struct group *groups_of(struct report *report, size_t *count)
-{
-	struct group *groups = NULL;
-
-	for (struct table *table = report->tables; table < report->tables + report->table_count;
-	     table++) {
-		*APPEND(groups, *count) =
-			(struct group){ALL_TESTS, NULL, table, &table->totals, NULL};
-		*APPEND(groups, *count) =
-			(struct group){SHARED_TESTS, NULL, table, &table->shared_totals, NULL};
-		*APPEND(groups, *count) =
-			(struct group){SUITE_TESTS, NULL, table, &table->suite_totals, NULL};
-		for (size_t i = 0; i < report->run->test_count; i++)
-			if (opens_own_index(table, i))
-				*APPEND(groups, *count) =
-					(struct group){ALL_TESTS, table->results[i].test->group,
-						       table, NULL, &table->results[i].group_score};
-	}
-	return groups;
-}
-
-static void ask_group(struct writer *questions, const struct report *report,
-		      const struct group *group)
-{
-	for (size_t i = 0; i < report->run->test_count; i++) {
-		const struct result *const result = &group->table->results[i];
-
-		if (belongs(result, group))
-			ask_index(questions,
-				  index_item_of(result->test, result->summary.rate,
-						result->reference),
-				  report->baseline->own_index);
-	}
-	writer_simple(questions, "totals", NULL, NULL);
-}
-
-static void read_group(struct line_reader *answers, const struct report *report,
-		       const struct group *group)
-{
-	for (size_t i = 0; i < report->run->test_count; i++)
-		if (belongs(&group->table->results[i], group))
-			group->table->results[i].index = read_index(answers);
-
-	const struct totals totals = read_totals(answers);
-
-	if (group->totals != NULL)
-		*group->totals = totals;
-	if (group->score != NULL)
-		*group->score = totals.score;
-}
-
-void index_report(struct report *report, const char *root)
-{
+	static const char *const FORMULAS[] = {RECORD_AWK, "judge/index/formulas.awk", NULL};
+	static const char *const ANSWERS[] = {"judge/index/answers.awk", NULL};
 	struct writer questions = {0};
-	size_t count = 0;
-	struct group *const groups = report->table_count > 0 ? groups_of(report, &count) : NULL;
+	struct record end;
 
 	for (size_t i = 0; i < count; i++)
-		ask_group(&questions, report, &groups[i]);
+		ask(&questions, &sets[i], own_index);
+	writer_simple(&questions, "end", NULL, NULL);
 
-	struct line_reader *const answers = work_out(root, &questions);
+	const int program =
+		filter_awk(FORMULAS, NULL, writer_to_scratch_file(&questions, error), error);
+	struct line_reader answers = {
+		.descriptor = filter_awk(ANSWERS, NULL, filter_bc(program, error), error)};
+	bool good = answers.descriptor >= 0;
 
-	for (size_t i = 0; i < count; i++)
-		read_group(answers, report, &groups[i]);
-	finish(answers);
-	free(groups);
+	for (size_t i = 0; good && i < count; i++)
+		good = read_set(&answers, &sets[i]);
+	good = good && next_answer(&answers, "end", &end);
+	close_once(&answers.descriptor);
+	return good || FAIL(error, WRONG_ANSWER);
 }
 
-double index_score(const struct index_item *items, size_t count, double own_index, const char *root)
+bool index_check_tools(struct error *error)
 {
-	struct writer questions = {0};
+	struct index_set set = {(struct index_item[]){{6, 3, NAN}, {9, 2, NAN}}, .count = 2};
 
-	for (size_t i = 0; i < count; i++)
-		ask_index(&questions, items[i], own_index);
-	writer_simple(&questions, "totals", NULL, NULL);
-
-	struct line_reader *const answers = work_out(root, &questions);
-
-	for (size_t i = 0; i < count; i++)
-		read_index(answers);
-
-	const double score = read_totals(answers).score;
-
-	finish(answers);
-	return score;
-}
-
-void index_check_tools(const char *root)
-{
-	const struct index_item items[] = {{6, 3}, {9, 2}};
-
-	require_answer(fabs(index_score(items, COUNT_OF(items), 10, root) - 30) < 1e-9);
+	return index_work_out(&set, 1, 10, error) &&
+	       (fabs(set.totals.score - 30) < 1e-9 || FAIL(error, WRONG_ANSWER));
 }

@@ -2,24 +2,34 @@
 #ifndef KINDEX_JUDGE_INDEX_INDEX_H
 #define KINDEX_JUDGE_INDEX_INDEX_H
 
-#include "judge/analyse/report.h"
+#include "model/run/run.h"
 
-struct index_item {
-	double rate;
-	double baseline;
+struct totals {
+	uint64_t items;
+	double sum;
+	double average;
+	double score;
+};
+
+/* Figures that are totalled together. It starts as zeros, and its items are on the heap. */
+struct index_set {
+	struct index_item {
+		double rate;
+		double baseline;
+		double index;
+	} * items;
+	size_t count;
+	struct totals totals;
 };
 
 /* A time is turned over, so that a higher index is always better. */
-struct index_item index_item_of(const struct test *test, double figure,
-				const struct reference *reference);
+void index_add(struct index_set *set, const struct test *test, double figure,
+	       const struct reference *reference);
 
-void index_report(struct report *report, const char *root);
+/* Fills in every index and the totals. `own_index` is what the baseline itself scores. */
+bool index_work_out(struct index_set *sets, size_t count, double own_index, struct error *error);
 
-/* The score of these rates against these references. */
-double index_score(const struct index_item *items, size_t count, double own_index,
-		   const char *root);
-
-/* Ends the program unless awk and bc work, so that no run is measured and then stranded. */
-void index_check_tools(const char *root);
+/* Whether awk and bc work. Asked first, so that no run is measured and then stranded. */
+bool index_check_tools(struct error *error);
 
 #endif

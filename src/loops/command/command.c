@@ -63,17 +63,27 @@ static void run_in_shell(const char *option, const char *text)
 				    : cause);
 }
 
+static int fresh_output(void)
+{
+	static struct error error;
+	const int file = open_scratch_file(&error);
+
+	if (file < 0)
+		loop_fail(error.text);
+	return file;
+}
+
 static void set_up(void)
 {
 	if (environment_text(COMMAND_VARIABLE) == NULL)
 		loop_fail("it needs --command");
 	no_input = must(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
 	if (environment_text(PREPARE_VARIABLE) != NULL) {
-		output = open_scratch_file();
+		output = fresh_output();
 		run_in_shell("--prepare", environment_text(PREPARE_VARIABLE));
 		must(close(output), "close");
 	}
-	output = open_scratch_file();
+	output = fresh_output();
 }
 
 static void run(uint64_t loops)

@@ -1,10 +1,10 @@
-#include "measure/fleet/clush.h"
+#include "measure/fleet/fleet.h"
 
 #include "base/child.h"
 #include "base/files.h"
-#include "base/interruption.h"
 #include "base/io.h"
 #include "base/platform/platform.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "base/words.h"
 
@@ -19,7 +19,7 @@
 enum { WAIT_STEP_MS = 200 };
 
 /* A file, since thousands of names are too long for an argument. */
-static int list_hosts(const struct fleet *fleet)
+static int list_hosts(const struct fleet *fleet, struct error *error)
 {
 	struct bytes names = {0};
 
@@ -28,13 +28,13 @@ static int list_hosts(const struct fleet *fleet)
 		bytes_add_text(&names, "\n");
 	}
 
-	const int descriptor = scratch_file_with(names.data, names.size);
+	const int descriptor = scratch_file_with(names.data, names.size, error);
 
 	free(names.data);
 	return descriptor;
 }
 
-static struct words command_line(const struct clush_plan *plan, int host_file)
+static struct words command_line(const struct fleet_plan *plan, int host_file)
 {
 	struct words words = {0};
 
@@ -78,8 +78,8 @@ static struct host *take_label(const struct fleet *fleet, struct line *line)
 	return host;
 }
 
-static void read_output(struct fleet *fleet, const struct clush_plan *plan,
-			struct line_reader *output, pid_t clush)
+static void read_output(struct fleet *fleet, struct line_reader *output, pid_t clush,
+			line_taker *take_line, void *context, const struct error *error)
 {
 	struct pollfd watched = {.fd = output->descriptor, .events = POLLIN};
 	struct line line;
@@ -88,13 +88,13 @@ static void read_output(struct fleet *fleet, const struct clush_plan *plan,
 		while (lines_take(output, &line)) {
 			struct host *const host = take_label(fleet, &line);
 
-			if (host != NULL)
-				plan->take_line(plan->context, host, &line);
+			if (host != NULL && !error_is_set(error))
+				take_line(context, host, &line);
 		}
 		if (output->ended)
 			return;
 		/* Each host stops, and cleans up, when it finds its output closed. */
-		if (interrupted())
+		if (interrupted() || error_is_set(error))
 			kill(clush, SIGTERM);
 		if (poll(&watched, 1, WAIT_STEP_MS) > 0)
 			lines_fill(output);
@@ -109,7 +109,7 @@ static void set_last_words(struct host *host, const char *words)
 }
 
 /* "clush: NODES: command timeout" */
-static void mark_late_hosts(struct fleet *fleet, char *nodes, uint64_t limit_s)
+static void mark_late_hosts(struct fleet *fleet, char *nodes, uint64_t limit_s, struct error *error)
 {
 	char *const words = text_format("it did not finish in %" PRIu64
 					" s (if it is only slow, raise --max-time)",
@@ -117,7 +117,7 @@ static void mark_late_hosts(struct fleet *fleet, char *nodes, uint64_t limit_s)
 
 	*strrchr(nodes, ':') = '\0';
 
-	struct fleet late = fleet_of_nodes(nodes);
+	struct fleet late = fleet_of_nodes(nodes, error);
 
 	for (size_t i = 0; i < late.count; i++)
 		if (fleet_host(fleet, late.hosts[i].name) != NULL)
@@ -126,7 +126,7 @@ static void mark_late_hosts(struct fleet *fleet, char *nodes, uint64_t limit_s)
 	free(words);
 }
 
-static void take_error(struct fleet *fleet, struct line line, uint64_t limit_s)
+static void take_error(struct fleet *fleet, struct line line, uint64_t limit_s, struct error *error)
 {
 	static const char OWN[] = "clush: ";
 	const bool is_own = text_starts_with(line.text, OWN);
@@ -136,7 +136,7 @@ static void take_error(struct fleet *fleet, struct line line, uint64_t limit_s)
 		line.length -= strlen(OWN);
 	}
 	if (is_own && text_ends_with(line.text, ": command timeout")) {
-		mark_late_hosts(fleet, line.text, limit_s);
+		mark_late_hosts(fleet, line.text, limit_s, error);
 		return;
 	}
 
@@ -149,50 +149,63 @@ static void take_error(struct fleet *fleet, struct line line, uint64_t limit_s)
 		complain("clush says: %s", line.text);
 }
 
-static void read_errors(struct fleet *fleet, int errors, uint64_t limit_s)
+static void read_errors(struct fleet *fleet, int errors, uint64_t limit_s, struct error *error)
 {
 	struct line_reader *const reader = allocate(1, sizeof *reader);
 	struct line line;
 
 	reader->descriptor = errors;
 	lseek(errors, 0, SEEK_SET);
-	while (lines_next(reader, &line))
-		take_error(fleet, line, limit_s);
+	while (!error_is_set(error) && lines_next(reader, &line))
+		take_error(fleet, line, limit_s, error);
 	free(reader);
 }
 
-void clush_run(struct fleet *fleet, const struct clush_plan *plan)
+/* Gives its process, or -1. */
+static pid_t start_clush(const struct fleet *fleet, const struct fleet_plan *plan, int output,
+			 int errors, struct error *error)
 {
-	struct line_reader *const output = allocate(1, sizeof *output);
-	const int host_file = list_hosts(fleet);
+	int host_file = list_hosts(fleet, error);
 	struct words words = command_line(plan, host_file);
-	char cause[CAUSE_BYTES];
-	int ends[2];
-
-	if (!open_pipe(ends))
-		die("pipe: %s", strerror(errno));
-
-	const struct child_plan child = {
+	struct child_plan child = {
 		.words = (const char *const *)words.list,
-		.input = scratch_file_with(plan->script.data, plan->script.size),
-		.output = ends[1],
-		.errors = open_scratch_file(),
+		.input = scratch_file_with(plan->script.data, plan->script.size, error),
+		.output = output,
+		.errors = errors,
 		.inherited = host_file,
 		.prepare = prepare_clush,
 	};
-	const pid_t clush = child_start(&child, cause);
+	char cause[CAUSE_BYTES] = "";
+	const pid_t clush = error_is_set(error) ? -1 : child_start(&child, cause);
 
 	if (clush < 0)
-		die("fleet needs ClusterShell: %s (install clustershell)", cause);
-	close(child.input);
-	close(child.output);
-	close(host_file);
-	output->descriptor = ends[0];
-	read_output(fleet, plan, output, clush);
-	child_wait(clush);
-	read_errors(fleet, child.errors, plan->limit_s);
-	close(child.errors);
-	close(ends[0]);
+		error_set(error, "fleet needs ClusterShell: %s (install clustershell)", cause);
+	close_once(&child.input);
+	close_once(&host_file);
 	words_free(&words);
-	free(output);
+	return clush;
+}
+
+void clush_run(struct fleet *fleet, const struct fleet_plan *plan, line_taker *take_line,
+	       void *context, struct error *error)
+{
+	int ends[2];
+
+	if (!open_pipe(ends)) {
+		error_set(error, "pipe: %s", strerror(errno));
+		return;
+	}
+
+	struct line_reader output = {.descriptor = ends[0]};
+	int errors = open_scratch_file(error);
+	const pid_t clush = start_clush(fleet, plan, ends[1], errors, error);
+
+	close(ends[1]);
+	if (clush >= 0) {
+		read_output(fleet, &output, clush, take_line, context, error);
+		child_wait(clush);
+		read_errors(fleet, errors, plan->limit_s, error);
+	}
+	close_once(&errors);
+	close(ends[0]);
 }

@@ -1,30 +1,38 @@
-/* Many machines measured at once. ClusterShell does the fan-out. */
+/* Measures many machines at once. ClusterShell does the fan-out. */
 #ifndef KINDEX_MEASURE_FLEET_FLEET_H
 #define KINDEX_MEASURE_FLEET_FLEET_H
 
-#include "judge/analyse/report.h"
+#include "model/baseline/baseline.h"
+#include "model/fleet.h"
+#include "model/settings.h"
 
-struct host {
-	char *name;
-	char *file;       /* its run file, or NULL if it sent none */
-	char *last_words; /* on its standard error, or ClusterShell's about it; or NULL */
-	char *failure;    /* NULL if its run is whole */
-	struct run *run;  /* this and the next are NULL without a file */
-	struct report *report;
+struct fleet_plan {
+	const struct settings *settings;
+	const char *programs;
+	const char *worker; /* NULL and 0 leave these to ClusterShell's configuration */
+	uint64_t fanout;
+	uint64_t limit_s;                /* for each host */
+	struct bytes script;             /* set by fleet_prepare */
+	const char *command_line;        /* these two go into each run file */
+	const struct baseline *baseline; /* or NULL */
 };
 
-struct fleet {
-	const char *folder;
-	struct host *hosts; /* in ClusterShell's order */
-	size_t count;
-};
+/* When a host that runs these tests is late. A name that is no test is an error. */
+uint64_t fleet_usual_limit_s(const struct fleet_plan *plan, struct error *error);
 
-/* The hosts of a ClusterShell node set. A bad set or name ends the program. */
-struct fleet fleet_of_nodes(const char *nodes);
+/* The hosts of a ClusterShell node set. Free them even after an error. */
+struct fleet fleet_of_nodes(const char *nodes, struct error *error);
 
-/* NULL if there is none of that name. */
-struct host *fleet_host(const struct fleet *fleet, const char *name);
+/* Packs the programs and the settings into the plan's script. */
+void fleet_prepare(struct fleet_plan *plan, struct error *error);
 
-void fleet_free(struct fleet *fleet);
+/* Gives each host its file in the fleet's folder, and its failure if it has one. */
+void fleet_measure(struct fleet *fleet, const struct fleet_plan *plan, struct error *error);
+
+/* What fleet_measure runs: the plan's script on every host. It hands over each line that a host
+ * prints, until there is an error, and sets the hosts' last words. */
+typedef void line_taker(void *context, struct host *host, const struct line *line);
+void clush_run(struct fleet *fleet, const struct fleet_plan *plan, line_taker *take_line,
+	       void *context, struct error *error);
 
 #endif

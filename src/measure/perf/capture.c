@@ -1,11 +1,10 @@
 #include "measure/perf/capture.h"
 
 #include "base/base.h"
-#include "base/interruption.h"
 #include "base/number.h"
 #include "base/platform/machine.h"
+#include "base/signals.h"
 #include "base/text.h"
-#include "measure/perf/events.h"
 #include "measure/perf/perf.h"
 
 #include <sys/utsname.h>
@@ -33,39 +32,51 @@ static void describe_machine(struct profile *profile)
 	}
 }
 
-static void refuse_if_useless(const struct profile *profile)
+static void refuse_if_useless(const struct profile *profile, struct error *error)
 {
 	if (profile->system_samples + profile->user_samples == 0)
-		die("%s: perf took no sample of its loops (raise -t)", profile->test);
+		error_set(error, "%s: perf took no sample of its loops (raise -t)", profile->test);
 	if (profile->function_count == 1 &&
 	    text_equal(profile->functions[0].name, UNKNOWN_FUNCTION))
-		die(SYMBOLS_ARE_HIDDEN);
+		error_set(error, SYMBOLS_ARE_HIDDEN);
 }
 
-void profile_capture(struct profile *profile, const char *folder, const struct settings *settings)
+static void sample(struct profile *profile, struct perf *perf, const char *folder,
+		   uint64_t length_ns, uint64_t patience_ns)
+{
+	const struct bare_run bare =
+		run_bare(folder, profile->test, length_ns, patience_ns, perf->error);
+
+	perf_stop(perf);
+	if (bare.failure[0] != '\0')
+		error_set(perf->error, "%s: %s", profile->test, bare.failure);
+	profile->version = bare.version;
+	profile->loops = bare.loops;
+	profile->elapsed_ns = bare.to_ns - bare.from_ns;
+
+	const int events = perf_list_events(perf);
+
+	if (events < 0)
+		return;
+	events_count(events, &bare, profile, perf->error);
+	close(events);
+}
+
+bool profile_capture(struct profile *profile, const char *folder, const struct settings *settings,
+		     struct error *error)
 {
 	const uint64_t length_ns = settings->sample_ns > 0 ? settings->sample_ns : USUAL_LENGTH_NS;
+	struct perf perf;
 
 	profile->test = text_copy(settings->names[0]);
 	profile->period_ns = USUAL_PERIOD_NS * (1 + length_ns / FULL_RATE_NS);
 	describe_machine(profile);
 	interruption_catch();
-
-	struct perf perf = perf_start(profile->period_ns);
-	const struct subject subject =
-		subject_run(folder, profile->test, length_ns, settings->timeout_ns);
-
-	perf_stop(&perf);
-	if (subject.failure[0] != '\0')
-		die("%s: %s", profile->test, subject.failure);
-	profile->version = subject.version;
-	profile->loops = subject.loops;
-	profile->elapsed_ns = subject.to_ns - subject.from_ns;
-
-	const int events = perf_list_events(&perf);
-
-	events_count(events, &subject, profile);
-	close(events);
-	end_if_interrupted();
-	refuse_if_useless(profile);
+	if (perf_start(&perf, profile->period_ns, error))
+		sample(profile, &perf, folder, length_ns, settings->timeout_ns);
+	perf_close(&perf);
+	if (interrupted())
+		error_set(error, INTERRUPTED);
+	refuse_if_useless(profile, error);
+	return !error_is_set(error);
 }

@@ -2,10 +2,11 @@
 #ifndef KINDEX_MEASURE_PERF_CAPTURE_H
 #define KINDEX_MEASURE_PERF_CAPTURE_H
 
-#include "model/profile/profile.h"
+#include "model/profile.h"
 #include "model/settings.h"
 
-/* Of the one test that the settings name, from a folder of programs. Trouble ends the program. */
-void profile_capture(struct profile *profile, const char *folder, const struct settings *settings);
+/* Of the one test that the settings name, from a folder of programs.  */
+bool profile_capture(struct profile *profile, const char *folder, const struct settings *settings,
+		     struct error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "measure/perf/events.h"
+#include "measure/perf/perf.h"
 
 #include "base/base.h"
 #include "base/lines.h"
@@ -21,9 +21,9 @@ struct event {
 };
 
 struct counting {
-	const struct subject *subject;
+	const struct bare_run *bare;
 	struct profile *profile;
-	bool *descends;   /* from the subject, by process id */
+	bool *descends;   /* from the test's program, by process id */
 	uint64_t *starts; /* the address of each of the profile's functions */
 	size_t start_count;
 };
@@ -57,7 +57,7 @@ static bool is_process_id(long process)
 
 static bool is_ours(const struct counting *counting, long process)
 {
-	return process == counting->subject->process ||
+	return process == counting->bare->process ||
 	       (is_process_id(process) && counting->descends[process]);
 }
 
@@ -108,13 +108,13 @@ static bool take_kernel_sample(struct counting *counting, char *detail)
 
 static bool take_event(struct counting *counting, const struct event *event)
 {
-	const struct subject *const subject = counting->subject;
+	const struct bare_run *const bare = counting->bare;
 
 	if (text_starts_with(event->detail, FORK_EVENT))
 		return take_fork(counting, event->detail + strlen(FORK_EVENT));
 	if (text_starts_with(event->detail, "PERF_RECORD_"))
 		return true;
-	if (event->at_ns < subject->from_ns || event->at_ns >= subject->to_ns)
+	if (event->at_ns < bare->from_ns || event->at_ns >= bare->to_ns)
 		return true;
 	if (!is_ours(counting, event->process))
 		counting->profile->other_samples++;
@@ -125,9 +125,10 @@ static bool take_event(struct counting *counting, const struct event *event)
 	return true;
 }
 
-void events_count(int events, const struct subject *subject, struct profile *profile)
+void events_count(int events, const struct bare_run *bare, struct profile *profile,
+		  struct error *error)
 {
-	struct counting counting = {.subject = subject,
+	struct counting counting = {.bare = bare,
 				    .profile = profile,
 				    .descends = allocate(PROCESS_ID_LIMIT, sizeof(bool))};
 	struct line_reader reader = {.descriptor = events};
@@ -148,9 +149,10 @@ void events_count(int events, const struct subject *subject, struct profile *pro
 	free(counting.descends);
 	free(counting.starts);
 	if (!understood)
-		die("perf script printed a line that kindex does not understand: %.200s",
-		    line.text);
+		error_set(error,
+			  "perf script printed a line that kindex does not understand: %.200s",
+			  line.text);
 	if (reader.error != 0)
-		die("cannot read a temporary file: %s", strerror(reader.error));
+		error_set(error, "cannot read a temporary file: %s", strerror(reader.error));
 	profile_sort(profile);
 }

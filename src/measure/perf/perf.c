@@ -3,9 +3,9 @@
 #include "base/base.h"
 #include "base/child.h"
 #include "base/files.h"
-#include "base/interruption.h"
 #include "base/io.h"
 #include "base/lines.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "base/words.h"
 
@@ -37,25 +37,21 @@ enum { SUMMARY_BYTES = 300 };
 	"perf script --kallsyms /proc/kallsyms --ns --show-task-events "                           \
 	"--fields pid,misc,time,ip,sym,symoff --input /proc/self/fd/%d"
 
-void end_if_interrupted(void)
+static bool goes_on(const struct perf *perf)
 {
 	if (interrupted())
-		die("interrupted; no profile was saved");
+		error_set(perf->error, INTERRUPTED);
+	return !error_is_set(perf->error);
 }
 
-/* Ctrl-C must reach only us, so that the ending has one order. */
-static void lead_own_group(void)
-{
-	setpgid(0, 0);
-}
-
-/* Takes over `command`. The user's locale and perf configuration would change the output. */
+/* Gives its process, or -1. Takes over `command`. The user's locale and perf configuration would
+ * change the output. */
 static pid_t launch(const struct perf *perf, char *command, int input, int output)
 {
 	static const char *const KEPT[] = {"PATH", "LD_LIBRARY_PATH"};
-	struct words words = words_split(command);
-	struct words environment = words_split("LC_ALL=C PERF_CONFIG=/dev/null");
-	char cause[CAUSE_BYTES];
+	struct words words = words_split(command, perf->error);
+	struct words environment = words_split("LC_ALL=C PERF_CONFIG=/dev/null", perf->error);
+	char cause[CAUSE_BYTES] = "";
 
 	for (size_t i = 0; i < COUNT_OF(KEPT); i++)
 		if (environment_text(KEPT[i]) != NULL)
@@ -69,23 +65,24 @@ static pid_t launch(const struct perf *perf, char *command, int input, int outpu
 					.prepare = lead_own_group,
 					.errors = perf->messages,
 					.inherited = perf->data};
-	const pid_t process = child_start(&plan, cause);
+	const pid_t process = error_is_set(perf->error) ? -1 : child_start(&plan, cause);
 	const int error = errno;
 
 	words_free(&environment);
 	words_free(&words);
 	free(command);
 	if (process < 0 && error == ENOENT)
-		die("profile needs Linux's perf, which is not in PATH (" HOW_TO_INSTALL ")");
+		error_set(perf->error,
+			  "profile needs Linux's perf, which is not in PATH (" HOW_TO_INSTALL ")");
 	if (process < 0)
-		die("cannot run perf: %s", cause);
+		error_set(perf->error, "cannot run perf: %s", cause);
 	return process;
 }
 
 static void renew_messages(struct perf *perf)
 {
 	close_once(&perf->messages);
-	perf->messages = open_scratch_file();
+	perf->messages = open_scratch_file(perf->error);
 }
 
 static bool has_said(const struct perf *perf, const char *phrase)
@@ -100,7 +97,7 @@ static bool has_said(const struct perf *perf, const char *phrase)
 	return false;
 }
 
-static _Noreturn void refuse(const struct perf *perf, int status, const char *advice)
+static void refuse(const struct perf *perf, int status, const char *advice)
 {
 	struct line_reader reader = {.descriptor = perf->messages};
 	struct line line;
@@ -117,62 +114,68 @@ static _Noreturn void refuse(const struct perf *perf, int status, const char *ad
 				 used > 0 ? " " : ": ", text);
 	}
 	cause_of_exit(cause, "perf", status);
-	die("%s%s (%s)", cause, summary, advice);
+	error_set(perf->error, "%s%s (%s)", cause, summary, advice);
 }
 
-/* Runs a command to its end, and gives a file with what it printed. */
+/* Runs a command to its end, and gives a file with what it printed, or -1. */
 static int output_of(struct perf *perf, char *command, const char *advice)
 {
-	const int nothing = open_scratch_file();
-	const int output = open_scratch_file();
+	int output = open_scratch_file(perf->error);
 
 	renew_messages(perf);
 
-	const int status = child_wait_or_end(launch(perf, command, nothing, output));
+	const pid_t process = launch(perf, command, NO_INPUT, output);
+	const int status = process > 0 ? child_wait_or_end(process) : 0;
 
-	close(nothing);
-	end_if_interrupted();
-	if (status != 0)
+	if (goes_on(perf) && status != 0)
 		refuse(perf, status, advice);
-	lseek(output, 0, SEEK_SET);
+	if (error_is_set(perf->error))
+		close_once(&output);
+	else
+		lseek(output, 0, SEEK_SET);
 	return output;
 }
 
-static _Noreturn void refuse_to_start(struct perf *perf)
+static void refuse_to_start(struct perf *perf)
 {
 	close_once(&perf->lifeline);
 
 	const int status = child_wait_or_end(perf->process);
 
-	end_if_interrupted();
+	if (!goes_on(perf))
+		return;
 	if (has_said(perf, "perf_event_paranoid") || has_said(perf, "No permission") ||
 	    has_said(perf, "not permitted"))
-		die("perf may not sample the kernel (run as root, or set sysctl "
-		    "kernel.perf_event_paranoid=0; a container needs --cap-add PERFMON)");
+		error_set(perf->error,
+			  "perf may not sample the kernel (run as root, or set sysctl "
+			  "kernel.perf_event_paranoid=0; a container needs --cap-add PERFMON)");
 	refuse(perf, status, "it needs a kernel with CONFIG_PERF_EVENTS, and /proc");
 }
 
-struct perf perf_start(uint64_t period_ns)
+bool perf_start(struct perf *perf, uint64_t period_ns, struct error *error)
 {
-	struct perf perf = {.messages = -1, .data = open_scratch_file()};
-	int outward[2];
-	int homeward[2];
+	int outward[2] = {-1, -1};
+	int homeward[2] = {-1, -1};
 	char token = '\n';
 
+	*perf = (struct perf){.messages = -1, .data = open_scratch_file(error), .error = error};
+
 	/* Some distributions' perf is a script, which may find no binary for this kernel. */
-	close(output_of(&perf, text_copy("perf version"), HOW_TO_INSTALL));
-	renew_messages(&perf);
+	int version = output_of(perf, text_copy("perf version"), HOW_TO_INSTALL);
+
+	close_once(&version);
+	renew_messages(perf);
 	if (!open_pipe(outward) || !open_pipe(homeward) || !write_all(outward[1], &token, 1))
-		die("pipe: %s", strerror(errno));
-	perf.lifeline = outward[1];
-	perf.process = launch(&perf, text_format(RECORD_COMMAND, period_ns, perf.data), outward[0],
-			      homeward[1]);
-	close(outward[0]);
-	close(homeward[1]);
-	if (!read_all(homeward[0], &token, 1))
-		refuse_to_start(&perf);
-	close(homeward[0]);
-	return perf;
+		error_set(error, "pipe: %s", strerror(errno));
+	perf->lifeline = outward[1];
+	perf->process = launch(perf, text_format(RECORD_COMMAND, period_ns, perf->data), outward[0],
+			       homeward[1]);
+	close_once(&outward[0]);
+	close_once(&homeward[1]);
+	if (perf->process > 0 && !read_all(homeward[0], &token, 1))
+		refuse_to_start(perf);
+	close_once(&homeward[0]);
+	return !error_is_set(error);
 }
 
 void perf_stop(struct perf *perf)
@@ -181,11 +184,12 @@ void perf_stop(struct perf *perf)
 
 	const int status = child_wait_or_end(perf->process);
 
-	end_if_interrupted();
+	if (!goes_on(perf))
+		return;
 	if (status != 0)
 		refuse(perf, status, "if the disk is full, UB_TMPDIR names another folder");
 	if (has_said(perf, "are restricted"))
-		die(SYMBOLS_ARE_HIDDEN);
+		error_set(perf->error, SYMBOLS_ARE_HIDDEN);
 }
 
 /* Whether a line such as "LOST events:  3  ( 0.1%)" counts some of this kind. */
@@ -195,33 +199,38 @@ static bool counts_some(const char *line, const char *kind)
 }
 
 /* A missing sample would read as time saved. */
-static void refuse_gaps(int stats)
+static void refuse_gaps(const struct perf *perf, int stats)
 {
 	struct line_reader reader = {.descriptor = stats};
 	struct line line;
 
-	while (lines_next(&reader, &line)) {
+	while (stats >= 0 && lines_next(&reader, &line)) {
 		const char *const text = text_trim(line.text);
 
 		if (counts_some(text, "LOST events:") || counts_some(text, "LOST_SAMPLES events:"))
-			die("perf lost samples, so the figures would be too low (try again on a "
-			    "quieter machine, or with UB_TMPDIR on a faster disk)");
+			error_set(perf->error,
+				  "perf lost samples, so the figures would be too low (try again "
+				  "on a "
+				  "quieter machine, or with UB_TMPDIR on a faster disk)");
 		if (counts_some(text, "THROTTLE events:"))
-			die("the kernel throttled perf, so the figures would be too low (set "
-			    "sysctl kernel.perf_event_max_sample_rate=10000 or more)");
+			error_set(perf->error,
+				  "the kernel throttled perf, so the figures would be too low (set "
+				  "sysctl kernel.perf_event_max_sample_rate=10000 or more)");
 	}
-	close(stats);
+	close_once(&stats);
 }
 
 int perf_list_events(struct perf *perf)
 {
 	static const char ADVICE[] = "it could not read its own recording";
 
-	refuse_gaps(output_of(perf, text_format(STATS_COMMAND, perf->data), ADVICE));
+	refuse_gaps(perf, output_of(perf, text_format(STATS_COMMAND, perf->data), ADVICE));
+	return output_of(perf, text_format(SCRIPT_COMMAND, perf->data), ADVICE);
+}
 
-	const int events = output_of(perf, text_format(SCRIPT_COMMAND, perf->data), ADVICE);
-
+void perf_close(struct perf *perf)
+{
+	close_once(&perf->lifeline);
 	close_once(&perf->messages);
 	close_once(&perf->data);
-	return events;
 }

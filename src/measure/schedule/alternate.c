@@ -23,7 +23,8 @@ static bool is_slow_to_reach(const struct side sides[2])
 	return sides[0].target->kind->is_far || sides[1].target->kind->is_far;
 }
 
-void alternate_pair(struct side sides[2], const struct alternation *alternation)
+bool alternate_pair(struct side sides[2], const struct alternation *alternation,
+		    struct error *error)
 {
 	uint64_t state = clock_now_ns() ^ sides[0].settings->seed;
 	const uint64_t id = random_next(&state) | 1;
@@ -32,9 +33,9 @@ void alternate_pair(struct side sides[2], const struct alternation *alternation)
 		if (i >= least(sides[0].catalog.count, sides[1].catalog.count) ||
 		    !text_equal(sides[0].tests[i].name, sides[1].tests[i].name) ||
 		    sides[0].tests[i].version != sides[1].tests[i].version)
-			die("the two sides do not have the same tests in the same workload "
-			    "versions "
-			    "(build both from one version of kindex)");
+			return FAIL(error,
+				    "the two sides do not have the same tests in the same workload "
+				    "versions (build both from one version of kindex)");
 	for (size_t side = 0; side < 2; side++) {
 		writer_begin(&sides[side].file, "pair");
 		writer_whole(&sides[side].file, "id", id);
@@ -42,6 +43,7 @@ void alternate_pair(struct side sides[2], const struct alternation *alternation)
 		writer_real(&sides[side].file, "margin", alternation->margin_percent);
 		writer_end(&sides[side].file);
 	}
+	return true;
 }
 
 /* The second half starts on the CPU where the first ended, since CPUs are disturbed separately. */

@@ -89,14 +89,17 @@ static void take_fact(struct side *side, struct record *fact)
 }
 
 /* The tests decide the format, which the file begins with. */
-static void pick_tests(struct side *side)
+static void pick_tests(struct side *side, struct error *error)
 {
-	catalog_select(&side->catalog, side->settings);
+	if (!catalog_select(&side->catalog, side->settings, error)) {
+		link_fail_by_us(side->link, text_copy(error->text));
+		return;
+	}
 	side->format = format_for(&side->catalog);
 	write_head(side);
 }
 
-static void learn_machine(struct side *side, uint64_t patience_ns)
+static void learn_machine(struct side *side, uint64_t patience_ns, struct error *error)
 {
 	struct record answer;
 
@@ -105,7 +108,7 @@ static void learn_machine(struct side *side, uint64_t patience_ns)
 	link_send(side->link, patience_ns);
 	while (link_next(side->link, &answer)) {
 		if (record_is(&answer, "machine") && side->format == 0)
-			pick_tests(side);
+			pick_tests(side, error);
 		if (record_is(&answer, "machine"))
 			take_fact(side, &answer);
 		else if (record_is(&answer, "entry") && side->format == 0)
@@ -203,9 +206,9 @@ static void learn_tests(struct side *side, uint64_t patience_ns)
 	}
 }
 
-void head_compose(struct side *side, uint64_t patience_ns)
+void head_compose(struct side *side, uint64_t patience_ns, struct error *error)
 {
-	learn_machine(side, patience_ns);
+	learn_machine(side, patience_ns, error);
 	if (side->link->failure == NULL)
 		learn_tests(side, patience_ns);
 }

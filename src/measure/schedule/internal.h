@@ -110,7 +110,7 @@ bool pilot_open_section(struct rounds *rounds);
  * tests. */
 
 /* Also picks the side's tests. Check the link's failure. */
-void head_compose(struct side *side, uint64_t patience_ns);
+void head_compose(struct side *side, uint64_t patience_ns, struct error *error);
 
 /* progress.c. Progress on standard error: a bar on a terminal, plain lines otherwise. It changes
  * only between plans. There is one standard error, so there is one of these. */

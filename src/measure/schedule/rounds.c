@@ -2,8 +2,8 @@
 
 #include "base/base.h"
 #include "base/clock.h"
-#include "base/interruption.h"
 #include "base/number.h"
+#include "base/signals.h"
 #include "model/run/run.h"
 #include "stats/random.h"
 

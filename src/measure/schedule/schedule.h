@@ -59,14 +59,15 @@ struct side {
 			*/
 };
 
-/* Starts the agent, picks the tests and composes the head of the run file. Trouble ends the
- * program, as nothing has been measured. */
-void side_open(struct side *side, const struct target *target, const struct settings *settings);
+/* Starts the agent, picks the tests and composes the head of the run file. Trouble on our own
+ * side is an error. If the target fails, this says why itself, with a guest's last words. */
+bool side_open(struct side *side, const struct target *target, const struct settings *settings,
+	       struct error *error);
 
-/* The same in two steps, so that guests can boot at once. If the target fails, side_greet says why
- * and gives false. */
-void side_start(struct side *side, const struct target *target, const struct settings *settings);
-bool side_greet(struct side *side);
+/* The same in two steps, so that guests can boot at once. Close a side that has started. */
+bool side_start(struct side *side, const struct target *target, const struct settings *settings,
+		struct error *error);
+bool side_greet(struct side *side, struct error *error);
 
 /* Turns a machine that the sides share into this one. Gives NULL, or on the heap why not. */
 char *side_enter(const struct side *side);
@@ -91,8 +92,9 @@ struct alternation {
 	double threshold_percent;
 };
 
-/* Ends the program unless both sides have the same tests. Call it before they get their files. */
-void alternate_pair(struct side sides[2], const struct alternation *alternation);
+/* Both sides must have the same tests. Call it before they get their files. */
+bool alternate_pair(struct side sides[2], const struct alternation *alternation,
+		    struct error *error);
 
 /* Times or counts one side or two, and closes their run files' streams. `alternation` is for two.
  * True if all went well. */

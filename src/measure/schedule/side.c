@@ -1,8 +1,8 @@
 #include "measure/schedule/schedule.h"
 
 #include "base/base.h"
-#include "base/interruption.h"
 #include "base/number.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "measure/schedule/internal.h"
 #include "measure/target/guest.h"
@@ -33,16 +33,20 @@ char *side_enter(const struct side *side)
 					   : NULL;
 }
 
-void side_start(struct side *side, const struct target *target, const struct settings *settings)
+bool side_start(struct side *side, const struct target *target, const struct settings *settings,
+		struct error *error)
 {
 	side->settings = settings;
 	side->target = target;
 
-	const char *const failure = side_enter(side);
+	char *const failure = side_enter(side);
 
 	if (failure != NULL)
-		die("nothing was measured: %s", failure);
-	side->link = target->kind->start(target, greeting_patience(side));
+		error_set(error, "nothing was measured: %s", failure);
+	else
+		side->link = target->kind->start(target, greeting_patience(side), error);
+	free(failure);
+	return side->link != NULL;
 }
 
 void side_explain_failure(const struct side *side, const char *lead)
@@ -52,14 +56,14 @@ void side_explain_failure(const struct side *side, const char *lead)
 		console_show_end(side->link->console);
 }
 
-bool side_greet(struct side *side)
+bool side_greet(struct side *side, struct error *error)
 {
 	const uint64_t patience_ns = greatest(side->settings->timeout_ns, START_PATIENCE_NS);
 
 	link_greet(side->link, greeting_patience(side));
-	head_compose(side, patience_ns);
-	if (side->link->failure == NULL)
-		return true;
+	head_compose(side, patience_ns, error);
+	if (side->link->failure == NULL || error_is_set(error))
+		return !error_is_set(error);
 
 	char *const lead =
 		side->boot > 1
@@ -72,13 +76,15 @@ bool side_greet(struct side *side)
 	return false;
 }
 
-void side_open(struct side *side, const struct target *target, const struct settings *settings)
+bool side_open(struct side *side, const struct target *target, const struct settings *settings,
+	       struct error *error)
 {
-	side_start(side, target, settings);
-	if (side_greet(side))
-		return;
+	if (!side_start(side, target, settings, error))
+		return false;
+	if (side_greet(side, error))
+		return true;
 	side_close(side);
-	exit(EXIT_TROUBLE);
+	return false;
 }
 
 void side_close(struct side *side)

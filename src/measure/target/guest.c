@@ -3,6 +3,7 @@
 #include "base/base.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -57,15 +58,6 @@ static bool console_shows_kvm_failure(int console)
 
 	free(text);
 	return failed;
-}
-
-void console_copy(int console, FILE *out)
-{
-	char block[16384];
-	ssize_t size = 0;
-
-	for (off_t done = 0; (size = pread(console, block, sizeof block, done)) > 0; done += size)
-		fwrite(block, 1, (size_t)size, out);
 }
 
 static char *explain_end(struct link *link, int wait_status)

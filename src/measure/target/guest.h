@@ -5,13 +5,10 @@
 #include "measure/target/link.h"
 
 #include <stdbool.h>
-#include <stdio.h>
 
 /* On standard error: its last lines, and the line that began a panic if that is further up. */
 void console_show_end(int console);
 
 extern const struct peer GUEST_PEER;
-
-void console_copy(int console, FILE *out);
 
 #endif

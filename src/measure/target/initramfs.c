@@ -92,7 +92,7 @@ static void add_device(struct bytes *archive, const char *path, uint32_t major, 
 /* A guest has no programs but ours, so a test that runs the system's gets the host's. Where those
  * are for another CPU, it is skipped. */
 static void add_borrowed(struct bytes *archive, struct words *libraries, const char *programs,
-			 const char *test)
+			 const char *test, struct error *error)
 {
 	const char *const name = text_equal(test, "sysexec")   ? "true"
 				 : text_equal(test, "proc-sh") ? "sh"
@@ -100,14 +100,14 @@ static void add_borrowed(struct bytes *archive, struct words *libraries, const c
 	char *const path = name != NULL ? text_format("/bin/%s", name) : NULL;
 
 	if (path != NULL && access(path, R_OK) == 0) {
-		const struct bytes own = payload_read(programs, test);
-		const struct bytes borrowed = payload_read("/bin", name);
+		const struct bytes own = payload_read(programs, test, error);
+		const struct bytes borrowed = payload_read("/bin", name, error);
 
 		if (payload_architecture(&own) == payload_architecture(&borrowed)) {
 			add_path(archive, path,
 				 (struct entry){MODE_FILE, .data = borrowed.data,
 						.size = borrowed.size});
-			payload_add_libraries(libraries, "/bin", name);
+			payload_add_libraries(libraries, "/bin", name, error);
 		}
 		free(own.data);
 		free(borrowed.data);
@@ -115,30 +115,32 @@ static void add_borrowed(struct bytes *archive, struct words *libraries, const c
 	free(path);
 }
 
-static void add_programs(struct bytes *archive, const struct target *target)
+static void add_programs(struct bytes *archive, const struct target *target, struct error *error)
 {
 	const char *const programs = target->programs;
-	struct words names = payload_files(programs, target->settings);
+	struct words names = payload_files(programs, target->settings, error);
 	struct words libraries = {0};
 
 	for (size_t i = 0; i < names.count; i++) {
 		char *const path = text_format("/pgms/%s", names.list[i]);
 
-		add_file(archive, path, payload_read(programs, names.list[i]));
-		payload_add_libraries(&libraries, programs, names.list[i]);
-		add_borrowed(archive, &libraries, programs, names.list[i]);
+		add_file(archive, path, payload_read(programs, names.list[i], error));
+		payload_add_libraries(&libraries, programs, names.list[i], error);
+		add_borrowed(archive, &libraries, programs, names.list[i], error);
 		free(path);
 	}
 	/* With it the loader finds them as it does here, and execl does the same work. */
 	if (libraries.count > 0 && access(LOADER_CACHE, R_OK) == 0)
 		words_add(&libraries, LOADER_CACHE);
 	for (size_t i = 0; i < libraries.count; i++)
-		add_file(archive, libraries.list[i], bytes_of_file(libraries.list[i], SIZE_MAX));
+		add_file(archive, libraries.list[i],
+			 bytes_of_file(libraries.list[i], SIZE_MAX, error));
 	words_free(&libraries);
 	words_free(&names);
 }
 
-int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s)
+int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s,
+		   struct error *error)
 {
 	static const char AGENT[] = "pgms/kindex-agent";
 	static const char *const FOLDERS[] = {"/proc", "/sys", "/tmp"};
@@ -153,13 +155,14 @@ int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t set
 	add_device(&archive, GUEST_LINK, SERIAL_MAJOR, FIRST_SERIAL_MINOR + link_port);
 	add_path(&archive, GUEST_SETTLE,
 		 (struct entry){MODE_FILE, .data = settle, .size = strlen(settle)});
-	add_programs(&archive, target);
+	add_programs(&archive, target, error);
 	/* Last, so that an archive that did not fit in memory is not measured with. */
 	add_path(&archive, "/init",
 		 (struct entry){MODE_LINK, .data = AGENT, .size = strlen(AGENT)});
 	add_entry(&archive, "TRAILER!!!", (struct entry){0});
 
-	const int descriptor = scratch_file_with(archive.data, archive.size);
+	const int descriptor =
+		error_is_set(error) ? -1 : scratch_file_with(archive.data, archive.size, error);
 
 	free(archive.data);
 	free(settle);

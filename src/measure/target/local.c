@@ -16,15 +16,19 @@ struct link *start_agent_under(const struct words *wrapper, const struct target 
 	return link;
 }
 
-struct link *start_agent_here(const struct target *target, uint64_t patience_ns)
+struct link *start_agent_here(const struct target *target, uint64_t patience_ns,
+			      struct error *error)
 {
 	(void)patience_ns;
+	(void)error;
 	return start_agent_under(&(struct words){0}, target);
 }
 
-static struct link *start_wrapped(const struct target *target, uint64_t patience_ns)
+static struct link *start_wrapped(const struct target *target, uint64_t patience_ns,
+				  struct error *error)
 {
 	(void)patience_ns;
+	(void)error;
 	return start_agent_under(&target->operands, target);
 }
 

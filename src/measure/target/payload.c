@@ -2,17 +2,17 @@
 
 #include "base/base.h"
 #include "base/child.h"
+#include "base/files.h"
+#include "base/io.h"
 #include "base/lines.h"
 #include "base/text.h"
 #include "model/catalog.h"
 #include "model/loop_protocol.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* Of 64-bit little-endian ELF. */
 enum {
@@ -62,39 +62,35 @@ static bool serves_any(const struct catalog *catalog, const char *file)
 	return false;
 }
 
-struct words payload_files(const char *folder, const struct settings *settings)
+struct words payload_files(const char *folder, const struct settings *settings, struct error *error)
 {
-	struct dirent **entries = NULL;
-	const int count = scandir(folder, &entries, NULL, alphasort);
+	struct words files = {0};
 	struct words names = {0};
 
-	if (count < 0)
-		die("cannot read the folder %s: %s", folder, strerror(errno));
+	if (!folder_names(folder, &files))
+		error_set(error, "cannot read the folder %s: %s", folder, strerror(errno));
 	if (!is_needed(folder, "kindex-agent"))
-		die("%s is no folder of kindex's programs: it has no kindex-agent", folder);
+		error_set(error, "%s is no folder of kindex's programs: it has no kindex-agent",
+			  folder);
 
-	struct catalog all = catalog_read(folder);
-	struct catalog chosen = catalog_read(folder);
+	struct catalog all = catalog_read(folder, error);
+	struct catalog chosen = catalog_read(folder, error);
 
-	catalog_select(&chosen, settings);
-	for (int i = 0; i < count; i++) {
-		const char *const file = entries[i]->d_name;
-
-		if (is_needed(folder, file) &&
-		    (serves_any(&chosen, file) || !serves_any(&all, file)))
-			words_add(&names, file);
-		free(entries[i]);
-	}
+	catalog_select(&chosen, settings, error);
+	for (size_t i = 0; i < files.count && !error_is_set(error); i++)
+		if (is_needed(folder, files.list[i]) &&
+		    (serves_any(&chosen, files.list[i]) || !serves_any(&all, files.list[i])))
+			words_add(&names, files.list[i]);
 	catalog_free(&all);
 	catalog_free(&chosen);
-	free(entries);
+	words_free(&files);
 	return names;
 }
 
-struct bytes payload_read(const char *folder, const char *name)
+struct bytes payload_read(const char *folder, const char *name, struct error *error)
 {
 	char *const path = text_format("%s/%s", folder, name);
-	const struct bytes file = bytes_of_file(path, SIZE_MAX);
+	const struct bytes file = bytes_of_file(path, SIZE_MAX, error);
 
 	free(path);
 	return file;
@@ -131,7 +127,8 @@ static char *loader_of(const struct bytes *file)
 
 /* The loader knows best, and is asked in the environment that the tests get. Its lines are
  * "libc.so.6 => /lib/libc.so.6 (0x7f...)". */
-static void ask_loader(struct words *libraries, const char *loader, const char *program)
+static void ask_loader(struct words *libraries, const char *loader, const char *program,
+		       struct error *error)
 {
 	static const char *const ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
 	const char *const words[] = {loader, "--list", program, NULL};
@@ -141,13 +138,16 @@ static void ask_loader(struct words *libraries, const char *loader, const char *
 	int status = 0;
 
 	listing->descriptor = child_capture(
-		(struct child_plan){.words = words, .environment = ENVIRONMENT}, &status, cause);
+		(struct child_plan){.words = words, .environment = ENVIRONMENT, .input = NO_INPUT},
+		&status, cause, error);
 	if (listing->descriptor < 0 || status != 0)
-		die("cannot find the shared libraries of %s on this machine (build the programs "
-		    "with LDFLAGS=-static)",
-		    program);
+		error_set(error,
+			  "cannot find the shared libraries of %s on this machine (build the "
+			  "programs "
+			  "with LDFLAGS=-static)",
+			  program);
 	words_take_once(libraries, text_copy(loader));
-	while (lines_next(listing, &line)) {
+	while (!error_is_set(error) && lines_next(listing, &line)) {
 		char *const path = strstr(line.text, "=> /");
 		char *const address = strrchr(line.text, '(');
 
@@ -156,18 +156,19 @@ static void ask_loader(struct words *libraries, const char *loader, const char *
 			words_take_once(libraries, text_copy(text_trim(path + strlen("=>"))));
 		}
 	}
-	close(listing->descriptor);
+	close_once(&listing->descriptor);
 	free(listing);
 }
 
-void payload_add_libraries(struct words *libraries, const char *folder, const char *name)
+void payload_add_libraries(struct words *libraries, const char *folder, const char *name,
+			   struct error *error)
 {
 	char *const program = text_format("%s/%s", folder, name);
-	const struct bytes file = bytes_of_file(program, SIZE_MAX);
+	const struct bytes file = bytes_of_file(program, SIZE_MAX, error);
 	char *const loader = loader_of(&file);
 
 	if (loader != NULL)
-		ask_loader(libraries, loader, program);
+		ask_loader(libraries, loader, program, error);
 	free(loader);
 	free(file.data);
 	free(program);

@@ -4,6 +4,7 @@
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/number.h"
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
@@ -59,10 +60,10 @@ static uint64_t host_cpus_to_keep;
 /* The first guest decides for all, so that two sides never differ in it. */
 static enum { KVM_UNTRIED, KVM_WORKS, KVM_IS_BROKEN } kvm_state;
 
-static enum architecture architecture_of_image(const char *path)
+static enum architecture architecture_of_image(const char *path, struct error *error)
 {
 	enum { HEAD_BYTES = 1024, X86_MAGIC_AT = 0x202, ARM64_MAGIC_AT = 56, GZIP_MAGIC = 0x8b1f };
-	const struct bytes head = bytes_of_file(path, HEAD_BYTES);
+	const struct bytes head = bytes_of_file(path, HEAD_BYTES, error);
 	enum architecture architecture = payload_architecture(&head);
 
 	if (head.size == HEAD_BYTES && memcmp(head.data + X86_MAGIC_AT, "HdrS", 4) == 0)
@@ -76,18 +77,19 @@ static enum architecture architecture_of_image(const char *path)
 	return architecture;
 }
 
-static void require_fitting_programs(const struct guest *guest)
+static void require_fitting_programs(const struct guest *guest, struct error *error)
 {
-	const struct bytes agent = payload_read(guest->target->programs, "kindex-agent");
+	const struct bytes agent = payload_read(guest->target->programs, "kindex-agent", error);
 	const enum architecture architecture = payload_architecture(&agent);
 	const char *const wanted = architecture_name(guest->architecture);
 
 	free(agent.data);
 	if (architecture != guest->architecture)
-		die("%s is a kernel for %s, and the programs in %s are for %s (make bundle "
-		    "CC=%s-linux-gnu-gcc LDFLAGS=-static, and name its folder in UB_BINDIR)",
-		    guest->target->operands.list[0], wanted, guest->target->programs,
-		    architecture_name(architecture), wanted);
+		error_set(error,
+			  "%s is a kernel for %s, and the programs in %s are for %s (make bundle "
+			  "CC=%s-linux-gnu-gcc LDFLAGS=-static, and name its folder in UB_BINDIR)",
+			  guest->target->operands.list[0], wanted, guest->target->programs,
+			  architecture_name(architecture), wanted);
 }
 
 static bool can_use_kvm(enum architecture architecture)
@@ -171,18 +173,21 @@ static struct words command_line(const struct guest *guest)
 }
 
 /* "QEMU 7.2.0 (Debian ...), TCG" */
-static char *describe_emulator(const struct guest *guest)
+static char *describe_emulator(const struct guest *guest, struct error *error)
 {
 	static const char VERSION[] = "version ";
 	const char *const words[] = {guest->program, "--version", NULL};
 	char cause[CAUSE_BYTES];
 	char line[256] = "";
 	int status = 0;
-	const int output = child_capture((struct child_plan){.words = words}, &status, cause);
+	const int output = child_capture((struct child_plan){.words = words, .input = NO_INPUT},
+					 &status, cause, error);
 
-	if (output < 0)
-		die("cannot start QEMU: %s (install %s)", cause,
-		    BOARDS[guest->architecture].package);
+	if (output < 0) {
+		error_set(error, "cannot start QEMU: %s (install %s)", cause,
+			  BOARDS[guest->architecture].package);
+		return NULL;
+	}
 	if (read(output, line, sizeof line - 1) > 0)
 		line[strcspn(line, "\n")] = '\0';
 	close(output);
@@ -196,8 +201,7 @@ static char *describe_emulator(const struct guest *guest)
 /* In a process group of its own, Ctrl-C reaches it only through us. */
 static void prepare_qemu(void)
 {
-	setpgid(0, 0);
-	platform_die_with_parent();
+	lead_own_group_and_die_with_parent();
 	if (host_cpus_to_keep > 0)
 		platform_keep_to_cpus(host_cpus_to_keep);
 }
@@ -219,12 +223,18 @@ static char *fresh_boot_id(void)
 	return text_format("guest-%016" PRIx64, random_next(&state));
 }
 
-static struct link *boot(const struct guest *guest, const struct machine *host)
+static struct link *boot(const struct guest *guest, const struct machine *host, struct error *error)
 {
 	const struct run_kind *const count = guest->target->guest.count;
-	char *const emulator = describe_emulator(guest);
+	char *const emulator = describe_emulator(guest, error);
+	const int console = emulator != NULL ? open_scratch_file(error) : -1;
+
+	if (console < 0) {
+		free(emulator);
+		return NULL;
+	}
+
 	struct words words = command_line(guest);
-	const int console = open_scratch_file();
 
 	fcntl(console, F_SETFL, O_APPEND);
 	host_cpus_to_keep = guest->target->takes_turns ? guest->cpus : 0;
@@ -255,10 +265,12 @@ static struct link *boot(const struct guest *guest, const struct machine *host)
 
 /* Inside another hypervisor, KVM may create a guest and then fail to run it. */
 static struct link *boot_trying_kvm(struct guest *guest, const struct machine *host,
-				    uint64_t patience_ns)
+				    uint64_t patience_ns, struct error *error)
 {
-	struct link *const link = boot(guest, host);
+	struct link *const link = boot(guest, host, error);
 
+	if (link == NULL)
+		return NULL;
 	link_greet(link, patience_ns);
 	kvm_state = link->emulator_failed ? KVM_IS_BROKEN : KVM_WORKS;
 	if (kvm_state == KVM_WORKS)
@@ -266,21 +278,25 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	complain("QEMU failed with KVM, so the guest is emulated (--accel tcg saves the attempt)");
 	link_close(link);
 	guest->uses_kvm = false;
-	return boot(guest, host);
+	return boot(guest, host, error);
 }
 
 /* A file that is no kernel gives a link that has failed. */
-static struct link *start(const struct target *target, uint64_t patience_ns)
+static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
 {
 	const struct guest_options *const options = &target->guest;
-	struct guest guest = {target, architecture_of_image(target->operands.list[0]),
+	struct guest guest = {target, architecture_of_image(target->operands.list[0], error),
 			      .cpus = options->cpus};
 	struct machine host = machine_unknown();
 
+	if (error_is_set(error))
+		return NULL;
 	if (guest.architecture == ARCHITECTURE_OTHER)
 		return link_refused(text_copy("that file is not a kernel image (give bzImage or "
 					      "vmlinuz for x86-64, Image for arm64)"));
-	require_fitting_programs(&guest);
+	require_fitting_programs(&guest, error);
+	if (error_is_set(error))
+		return NULL;
 	platform_describe(&host);
 	if (guest.cpus == 0)
 		guest.cpus = options->count != NULL ? options->count->guest.cpus
@@ -291,14 +307,16 @@ static struct link *start(const struct target *target, uint64_t patience_ns)
 	guest.program = text_format("qemu-system-%s", architecture_name(guest.architecture));
 	guest.initramfs =
 		initramfs_pack(target, BOARDS[guest.architecture].link_port,
-			       options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S);
+			       options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S, error);
 
 	const bool is_trial =
 		guest.uses_kvm && options->accelerator == ACCEL_AUTO && kvm_state == KVM_UNTRIED;
-	struct link *const link =
-		is_trial ? boot_trying_kvm(&guest, &host, patience_ns) : boot(&guest, &host);
+	struct link *link = NULL;
 
-	close(guest.initramfs);
+	if (guest.initramfs >= 0)
+		link = is_trial ? boot_trying_kvm(&guest, &host, patience_ns, error)
+				: boot(&guest, &host, error);
+	close_once(&guest.initramfs);
 	free(guest.program);
 	machine_free(&host);
 	return link;

@@ -66,11 +66,11 @@ static void add_file(struct bytes *script, const char *name, const struct bytes 
 }
 
 struct bytes remote_script(const char *programs, const struct settings *settings,
-			   const char *program, const struct words *arguments)
+			   const char *program, const struct words *arguments, struct error *error)
 {
 	uint64_t state = clock_now_ns() ^ (uint64_t)getpid() << 32;
-	struct words names = payload_files(programs, settings);
-	const struct bytes agent = payload_read(programs, "kindex-agent");
+	struct words names = payload_files(programs, settings, error);
+	const struct bytes agent = payload_read(programs, "kindex-agent", error);
 	char *const quoted = words_join(arguments);
 	struct bytes script = {0};
 
@@ -79,7 +79,7 @@ struct bytes remote_script(const char *programs, const struct settings *settings
 				 architecture_name(payload_architecture(&agent))));
 	bytes_add_text(&script, MAKE_FOLDER);
 	for (size_t i = 0; i < names.count; i++) {
-		const struct bytes file = payload_read(programs, names.list[i]);
+		const struct bytes file = payload_read(programs, names.list[i], error);
 
 		add_file(&script, names.list[i], &file);
 		free(file.data);

@@ -5,6 +5,7 @@
 #include "measure/target/payload.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool ssh_is_host(const char *name)
@@ -26,7 +27,7 @@ static bool check(const struct target *target, struct error *error)
 		    target->name);
 }
 
-static struct link *start(const struct target *target, uint64_t patience_ns)
+static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
 {
 	/* The login shell may be any kind, so all that it gets is one plain word. */
 	const char *const words[] = {"ssh", "-T", "--", target->operands.list[0], "sh", NULL};
@@ -35,14 +36,21 @@ static struct link *start(const struct target *target, uint64_t patience_ns)
 		target->programs_are_there
 			? remote_script_in_place(target->programs, "kindex-agent")
 			: remote_script(target->programs, target->settings, "kindex-agent",
-					&no_arguments);
-	struct link *const link = link_start((struct child_plan){.words = words});
+					&no_arguments, error);
+	struct link *const link =
+		error_is_set(error) ? NULL : link_start((struct child_plan){.words = words});
 
 	(void)patience_ns;
-	if (link->failure != NULL)
-		die("%s (install openssh-client)", link->failure);
-	link->preamble = script;
-	return link;
+	if (link != NULL && link->failure == NULL) {
+		link->preamble = script;
+		return link;
+	}
+	if (link != NULL) {
+		error_set(error, "%s (install openssh-client)", link->failure);
+		link_close(link);
+	}
+	free(script.data);
+	return NULL;
 }
 
 const struct target_kind SSH_TARGET = {

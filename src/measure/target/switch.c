@@ -4,11 +4,9 @@
 #include "base/base.h"
 #include "base/child.h"
 #include "base/clock.h"
-#include "base/io.h"
 #include "base/number.h"
 #include "base/signals.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -50,26 +48,16 @@ static char *await_command(pid_t child, uint64_t timeout_ns)
 
 static char *run_command(const struct target *target, uint64_t timeout_ns, bool interruptible)
 {
-	int no_input[2];
+	/* Its output goes to standard error, since standard output is the report's. */
+	const struct child_plan plan = {.words = (const char *const *)target->operands.list,
+					.input = NO_INPUT,
+					.output = STDERR_FILENO,
+					.prepare = interruptible ? NULL : ignore_interruptions};
 	char cause[CAUSE_BYTES];
-	pid_t child = -1;
 
 	current = NULL;
-	if (open_pipe(no_input)) {
-		/* Its output goes to standard error, since standard output is the report's. */
-		const struct child_plan plan = {.words = (const char *const *)target->operands.list,
-						.input = no_input[0],
-						.output = STDERR_FILENO,
-						.prepare = interruptible ? NULL
-									 : ignore_interruptions};
 
-		close(no_input[1]);
-		child = child_start(&plan, cause);
-		close(no_input[0]);
-	} else {
-		cause_of_error(cause, "pipe", errno);
-	}
-
+	const pid_t child = child_start(&plan, cause);
 	char *const trouble = child < 0 ? text_copy(cause) : await_command(child, timeout_ns);
 	char *const failure =
 		trouble != NULL ? text_format("%s failed: %s", target->name, trouble) : NULL;

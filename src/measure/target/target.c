@@ -33,18 +33,31 @@ static const struct target_kind *kind_of(const char *name)
 	return NULL;
 }
 
-struct target target_parse(const char *name, const char *programs, const char *own_programs)
+static bool parse_name(struct target *target, struct error *error)
 {
-	struct target target = {.name = name, .kind = kind_of(name)};
-	struct error error = {0};
+	const struct target_kind *const kind = target->kind = kind_of(target->name);
 
-	if (target.kind == NULL)
-		die("'%s' is no target (one is %s)", name, target_forms());
-	target.operands = words_split(name + strlen(target.kind->prefix));
-	if (target.kind->operand != NULL && target.operands.count == 0)
-		die("the target '%s' needs %s after the colon", name, target.kind->needs);
-	if (target.kind->check != NULL && !target.kind->check(&target, &error))
-		die_on(&error);
+	if (kind == NULL) {
+		char *const forms = target_forms();
+
+		error_set(error, "'%s' is no target (one is %s)", target->name, forms);
+		free(forms);
+		return false;
+	}
+	target->operands = words_split(target->name + strlen(kind->prefix), error);
+	if (kind->operand != NULL && target->operands.count == 0)
+		error_set(error, "the target '%s' needs %s after the colon", target->name,
+			  kind->needs);
+	return !error_is_set(error) && (kind->check == NULL || kind->check(target, error));
+}
+
+struct target target_parse(const char *name, const char *programs, const char *own_programs,
+			   struct error *error)
+{
+	struct target target = {.name = name};
+
+	if (!parse_name(&target, error))
+		return target;
 	target.programs_are_there = target.kind->has_own_files && own_programs != NULL;
 	if (own_programs != NULL)
 		programs = own_programs;

@@ -44,8 +44,10 @@ struct target_kind {
 	/* Optional. False if the operands will not do. */
 	bool (*check)(const struct target *target, struct error *error);
 
-	/* Need not wait for the agent, and waits no longer than `patience_ns`. */
-	struct link *(*start)(const struct target *target, uint64_t patience_ns);
+	/* Need not wait for the agent, and waits no longer than `patience_ns`. Trouble on
+	 * our own side is an error, and gives NULL; the target's is the failure of the link. */
+	struct link *(*start)(const struct target *target, uint64_t patience_ns,
+			      struct error *error);
 
 	/* Both or neither, for sides that are two states of one machine. `enter` turns it into this
 	 * side before each turn, and `restore` at the end. They give NULL, or on the heap why not.
@@ -58,8 +60,9 @@ struct target_kind {
 #include "measure/target/targets.def"
 #undef TARGET
 
-/* `own_programs` is NULL, or a folder that wins over `programs`. */
-struct target target_parse(const char *name, const char *programs, const char *own_programs);
+/* `own_programs` is NULL, or a folder that wins over `programs`. Free it even after an error. */
+struct target target_parse(const char *name, const char *programs, const char *own_programs,
+			   struct error *error);
 void target_free(struct target *target);
 
 /* "local, wrap:COMMAND or ssh:HOST", on the heap. */
@@ -69,7 +72,8 @@ char *target_forms(void);
 struct link *start_agent_under(const struct words *wrapper, const struct target *target);
 
 /* A `start` for the agent alone. */
-struct link *start_agent_here(const struct target *target, uint64_t patience_ns);
+struct link *start_agent_here(const struct target *target, uint64_t patience_ns,
+			      struct error *error);
 
 /* Whether no shell, and no reader of options, could take this for anything but a name. */
 bool ssh_is_host(const char *name);

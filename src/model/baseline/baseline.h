@@ -2,7 +2,11 @@
 #ifndef KINDEX_MODEL_BASELINE_BASELINE_H
 #define KINDEX_MODEL_BASELINE_BASELINE_H
 
+#include "base/source.h"
+#include "base/words.h"
 #include "model/record/writer.h"
+
+#include <stdio.h>
 
 /* UnixBench's convention, for a baseline that does not state its own. */
 #define BASELINE_USUAL_INDEX 10.0
@@ -36,5 +40,33 @@ void baseline_write_records(const struct baseline *baseline, struct writer *out)
 /* Both report trouble through record->bad_key. */
 struct baseline *baseline_from_record(struct record *record);
 void baseline_add_record(struct baseline *baseline, struct record *record);
+
+/* Baseline files, which people also type by hand, and UnixBench's index.base. */
+#define BASELINE_FORMAT 1
+#define BASELINE_MAX_BYTES (UINT64_C(1) << 20)
+#define BASELINE_SUFFIX ".baseline"
+
+/* Takes over `source`, which may be NULL. Anything doubtful is an error, and gives NULL. */
+struct baseline *baseline_read(struct source *source);
+
+void baseline_print(const struct baseline *baseline, FILE *out);
+
+#define DEFAULT_BASELINE "george"
+
+/* The folders of the baselines that go by a name. */
+struct baseline_store {
+	const char *built_in;
+	const char *saved;
+};
+
+/* The path of its file, on the heap, or NULL. */
+char *store_find(const struct baseline_store *store, const char *name);
+
+/* Sorted, built-in ones first. */
+struct words store_names(const struct baseline_store *store);
+
+/* Gives the new file's path, or NULL. It never replaces a baseline. */
+char *store_save(const struct baseline_store *store, const struct baseline *baseline,
+		 struct error *error);
 
 #endif

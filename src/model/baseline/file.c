@@ -1,4 +1,4 @@
-#include "model/baseline/file.h"
+#include "model/baseline/baseline.h"
 
 #include "base/files.h"
 #include "base/number.h"
@@ -89,8 +89,9 @@ static void parse_index_base_line(const struct source *source, struct baseline *
 	}
 	if (count != INDEX_BASE_FIELDS || line != NULL)
 		source_refuse(source, "an index.base line has six fields, separated by '|'");
-	add_reference(source, baseline, fields[0], fields[INDEX_BASE_SCORE])->unit =
-		text_copy(fields[INDEX_BASE_UNIT]);
+	else
+		add_reference(source, baseline, fields[0], fields[INDEX_BASE_SCORE])->unit =
+			text_copy(fields[INDEX_BASE_UNIT]);
 }
 
 static bool is_unit(const char *word)
@@ -116,6 +117,7 @@ static void set_text(const struct source *source, char **field, const char *key,
 		source_refuse(source, "'%s' stands twice, which is ambiguous", key);
 	if (strlen(text) > TEXT_MAX_BYTES)
 		source_refuse(source, "the text after '%s' is over %d bytes", key, TEXT_MAX_BYTES);
+	free(*field);
 	*field = text_copy(text_trim(text));
 }
 
@@ -181,7 +183,7 @@ static void parse_line(const struct source *source, struct baseline *baseline, c
 	}
 }
 
-struct baseline *baseline_parse(struct source *source)
+static struct baseline *parse_lines(struct source *source)
 {
 	struct baseline *const baseline = allocate(1, sizeof *baseline);
 
@@ -211,6 +213,21 @@ struct baseline *baseline_parse(struct source *source)
 		if (text_ends_with(baseline->name, BASELINE_SUFFIX))
 			*strrchr(baseline->name, '.') = '\0';
 	}
+	return baseline;
+}
+
+struct baseline *baseline_read(struct source *source)
+{
+	if (source == NULL)
+		return NULL;
+
+	struct baseline *baseline = parse_lines(source);
+
+	if (error_is_set(source->error)) {
+		baseline_free(baseline);
+		baseline = NULL;
+	}
+	source_close(source);
 	return baseline;
 }
 

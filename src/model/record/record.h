@@ -39,4 +39,7 @@ double record_real(struct record *record, const char *key);
 /* NAN when the field is absent. */
 double record_optional_real(struct record *record, const char *key);
 
+/* The same format for awk, as a script for filter_awk. A stream for it closes with `end`. */
+#define RECORD_AWK "model/record/record.awk"
+
 #endif

@@ -1,6 +1,7 @@
 #include "model/record/writer.h"
 
 #include "base/base.h"
+#include "base/files.h"
 #include "base/io.h"
 #include "base/text.h"
 #include "model/record/frame.h"
@@ -13,24 +14,10 @@
 
 enum { VALUE_MAX_BYTES = 4096 };
 
-static void append(struct writer *writer, const char *text)
-{
-	const size_t length = strlen(text);
-
-	if (writer->held_bytes + length >= writer->capacity) {
-		writer->capacity = 2 * (writer->held_bytes + length) + 1;
-		writer->held = realloc(writer->held, writer->capacity);
-		if (writer->held == NULL)
-			die("out of memory");
-	}
-	memcpy(writer->held + writer->held_bytes, text, length + 1);
-	writer->held_bytes += length;
-}
-
 void writer_begin(struct writer *writer, const char *type)
 {
-	writer->record_start = writer->held_bytes;
-	append(writer, type);
+	writer->record_start = writer->held.size;
+	bytes_add_text(&writer->held, type);
 }
 
 void writer_text(struct writer *writer, const char *key, const char *value)
@@ -41,9 +28,9 @@ void writer_text(struct writer *writer, const char *key, const char *value)
 	const size_t length = strnlen(value, VALUE_MAX_BYTES);
 	const bool keeps_spaces = text_equal(key, RECORD_TEXT_KEY);
 
-	append(writer, " ");
-	append(writer, key);
-	append(writer, "=");
+	bytes_add_text(&writer->held, " ");
+	bytes_add_text(&writer->held, key);
+	bytes_add_text(&writer->held, "=");
 	for (size_t i = 0; i < length; i++) {
 		const unsigned char byte = (unsigned char)value[i];
 		const bool plain = byte == ' ' ? keeps_spaces && i + 1 < length
@@ -52,7 +39,7 @@ void writer_text(struct writer *writer, const char *key, const char *value)
 
 		if (!plain)
 			snprintf(spelling, sizeof spelling, "%%%02X", byte);
-		append(writer, spelling);
+		bytes_add_text(&writer->held, spelling);
 	}
 }
 
@@ -74,13 +61,14 @@ void writer_real(struct writer *writer, const char *key, double value)
 
 static void put_in_frame(struct writer *writer)
 {
-	char *const record = text_copy(writer->held + writer->record_start);
+	char *const record = text_format("%.*s", (int)(writer->held.size - writer->record_start),
+					 (const char *)writer->held.data + writer->record_start);
 	char head[FRAME_HEAD_BYTES];
 
 	frame_head(head, writer->records, record, strlen(record));
-	writer->held_bytes = writer->record_start;
-	append(writer, head);
-	append(writer, record);
+	writer->held.size = writer->record_start;
+	bytes_add_text(&writer->held, head);
+	bytes_add_text(&writer->held, record);
 	free(record);
 }
 
@@ -89,7 +77,7 @@ void writer_end(struct writer *writer)
 	writer->records++;
 	if (writer->framed)
 		put_in_frame(writer);
-	append(writer, "\n");
+	bytes_add_text(&writer->held, "\n");
 }
 
 void writer_simple(struct writer *writer, const char *type, const char *key, const char *value)
@@ -114,17 +102,23 @@ void writer_copy(struct writer *writer, const struct record *record)
 
 bool writer_flush(struct writer *writer)
 {
-	const size_t size = writer->held_bytes;
+	const size_t size = writer->held.size;
 
-	writer->held_bytes = 0;
+	writer->held.size = 0;
 	writer->bytes_written += size;
-	return write_all(writer->descriptor, writer->held, size);
+	return write_all(writer->descriptor, writer->held.data, size);
+}
+
+int writer_to_scratch_file(struct writer *writer, struct error *error)
+{
+	const int descriptor = scratch_file_with(writer->held.data, writer->held.size, error);
+
+	writer_free(writer);
+	return descriptor;
 }
 
 void writer_free(struct writer *writer)
 {
-	free(writer->held);
-	writer->held = NULL;
-	writer->held_bytes = 0;
-	writer->capacity = 0;
+	free(writer->held.data);
+	writer->held = (struct bytes){0};
 }

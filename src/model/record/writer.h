@@ -2,6 +2,7 @@
 #ifndef KINDEX_MODEL_RECORD_WRITER_H
 #define KINDEX_MODEL_RECORD_WRITER_H
 
+#include "base/bytes.h"
 #include "model/record/record.h"
 
 struct writer {
@@ -9,9 +10,7 @@ struct writer {
 	bool framed;
 	uint64_t records;
 	uint64_t bytes_written;
-	char *held;
-	size_t held_bytes;
-	size_t capacity;
+	struct bytes held;
 	size_t record_start;
 };
 
@@ -32,6 +31,9 @@ void writer_copy(struct writer *writer, const struct record *record);
 
 /* False with errno set. */
 bool writer_flush(struct writer *writer);
+
+/* Moves what is held to a scratch file, to be read from the start; or gives -1. */
+int writer_to_scratch_file(struct writer *writer, struct error *error);
 
 /* Frees what is held; the descriptor stays open. */
 void writer_free(struct writer *writer);

@@ -1,4 +1,4 @@
-#include "model/run/curve.h"
+#include "model/run/reading.h"
 
 #include <math.h>
 #include <stdlib.h>

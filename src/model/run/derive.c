@@ -1,8 +1,7 @@
-#include "model/run/derive.h"
+#include "model/run/reading.h"
 
 #include "base/text.h"
 #include "model/derivations.h"
-#include "model/run/curve.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Builds a run from its records. */
 #include "model/run/reading.h"
 
-#include "model/run/derive.h"
 #include "model/run/run.h"
 
 #include <inttypes.h>
@@ -33,6 +32,8 @@ static void take_record(struct reading *reading, struct record *record)
 			reading->run->kindex != NULL || record_is(record, "run") ||
 				record_is(record, "origin"),
 			"the run record is missing");
+	if (kind == NULL || error_is_set(reading->stream.source->error))
+		return;
 	kind->take(reading, record);
 	reading_require_fields(reading, record);
 }
@@ -45,7 +46,7 @@ static bool find_format(struct reading *reading)
 	if (!run_stream_next(&reading->stream, &record))
 		return false;
 	if (!record_is(&record, RUN_FIRST_RECORD))
-		die("%s:1: " RUN_IS_NONE, source->path);
+		return FAIL(source->error, "%s:1: " RUN_IS_NONE, source->path);
 
 	const uint64_t format = record_within(&record, "format", 1, UINT64_MAX);
 
@@ -56,10 +57,10 @@ static bool find_format(struct reading *reading)
 			      "run file format %" PRIu64
 			      " is newer than this kindex, which reads up to %d (upgrade kindex)",
 			      format, RUN_FORMAT);
-	return true;
+	return !error_is_set(source->error);
 }
 
-struct run *run_read_source(struct source *source, struct transcript *other)
+static struct run *read_source(struct source *source, struct transcript *other)
 {
 	struct reading reading = {.stream = {.source = source, .preamble = other}};
 	struct record record;
@@ -78,17 +79,28 @@ struct run *run_read_source(struct source *source, struct transcript *other)
 	if (!reading.ended)
 		run->incomplete = text_copy("its file has no closing record");
 	free(reading.open_samples);
+	if (error_is_set(source->error)) {
+		run_free(run);
+		return NULL;
+	}
 	derive_figures(run);
 	return run;
 }
 
-struct run *run_read(const char *path)
+struct run *run_read_source(struct source *source, struct transcript *other)
 {
-	struct source *const source = source_open(path, RUN_MAX_BYTES);
-	struct run *const run = run_read_source(source, NULL);
+	if (source == NULL)
+		return NULL;
 
-	if (run == NULL)
-		die("%s:1: " RUN_IS_NONE, path);
+	struct run *const run = read_source(source, other);
+
+	if (run == NULL && other == NULL)
+		error_set(source->error, "%s:1: " RUN_IS_NONE, source->path);
 	source_close(source);
 	return run;
+}
+
+struct run *run_read(const char *path, struct transcript *other, struct error *error)
+{
+	return run_read_source(source_open(path, RUN_MAX_BYTES, error), other);
 }

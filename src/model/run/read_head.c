@@ -15,7 +15,8 @@ static void take_settings(struct reading *reading, struct record *record)
 	const char *const offset = record_text(record, "utc_offset");
 	uint64_t digits = 0;
 
-	reading_require(reading, run->kindex == NULL, "a second run record");
+	if (!reading_require(reading, run->kindex == NULL, "a second run record"))
+		return;
 	run->kindex = text_copy(record_name(record, "kindex"));
 	run->seed = record_whole(record, "seed");
 	run->samples =
@@ -100,7 +101,8 @@ static void take_origin(struct reading *reading, struct record *record)
 	char **const text =
 		record_is(record, "command") ? &reading->run->command : &reading->run->target;
 
-	reading_require(reading, *text == NULL, "this record stands twice");
+	if (!reading_require(reading, *text == NULL, "this record stands twice"))
+		return;
 	*text = text_copy(record_text(record, "text"));
 }
 
@@ -115,7 +117,8 @@ static void take_pairing(struct reading *reading, struct record *record)
 
 void reading_take_baseline(struct reading *reading, struct record *record)
 {
-	reading_require(reading, reading->run->baseline == NULL, "a second baseline");
+	if (!reading_require(reading, reading->run->baseline == NULL, "a second baseline"))
+		return;
 	reading->run->baseline = baseline_from_record(record);
 }
 
@@ -123,7 +126,8 @@ void reading_take_reference(struct reading *reading, struct record *record)
 {
 	struct baseline *const baseline = reading->run->baseline;
 
-	reading_require(reading, baseline != NULL, "a reference with no baseline");
+	if (!reading_require(reading, baseline != NULL, "a reference with no baseline"))
+		return;
 	reading_require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES,
 			"too many references");
 	baseline_add_record(baseline, record);

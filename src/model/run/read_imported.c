@@ -42,7 +42,8 @@ static void take_origin(struct reading *reading, struct record *record)
 	struct run *const run = reading->run;
 	const char *const tool = record_find(record, "tool");
 
-	reading_require(reading, run->origin == NULL, "a second origin");
+	if (!reading_require(reading, run->origin == NULL, "a second origin"))
+		return;
 	run->origin = allocate(1, sizeof *run->origin);
 	if (tool != NULL)
 		run->origin->tool = text_format("%s %s", tool, record_text(record, "version"));
@@ -148,7 +149,8 @@ static void check_index(const struct reading *reading, struct record *record,
 	const struct reference *const reference =
 		baseline != NULL ? baseline_find(baseline, test->name) : NULL;
 
-	reading_require(reading, reference != NULL, "an index with no baseline");
+	if (!reading_require(reading, reference != NULL, "an index with no baseline"))
+		return;
 
 	const double figure = record_real(record, "figure");
 	const double doubt =
@@ -165,12 +167,16 @@ static void check_index(const struct reading *reading, struct record *record,
 
 static void take_result(struct reading *reading, struct record *record)
 {
-	const struct test *const test = &reading->run->tests[reading_test_of(reading, record)];
 	struct section *const section = reading_section(reading);
-	struct series *const series = &section->series[test - reading->run->tests];
+	struct series *const series = reading_series(reading, record);
 	const double figure = record_optional_real(record, "figure");
 
-	reading_require(reading, series->skipped != NULL, "a result stands twice");
+	if (series == NULL ||
+	    !reading_require(reading, series->skipped != NULL, "a result stands twice"))
+		return;
+
+	const struct test *const test = &reading->run->tests[series - section->series];
+
 	free(series->skipped);
 	series->skipped = NULL;
 	if (record_find(record, "failed") != NULL)
@@ -179,7 +185,8 @@ static void take_result(struct reading *reading, struct record *record)
 		return;
 	if (!baseline_figure_fits(figure))
 		record->bad_key = "figure";
-	reading_require_fields(reading, record);
+	if (!reading_require_fields(reading, record))
+		return;
 	*APPEND(series->samples, series->sample_count) = (struct sample){
 		.loops = test_rate(test, section->copies, figure), .ns = NS_PER_SECOND};
 	series->stated.rounding = rounding_of(record_text(record, "figure")) / figure;

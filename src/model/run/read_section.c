@@ -19,12 +19,13 @@ struct slice_totals {
 	size_t probed_count; /* the series holds these too, past its own count */
 };
 
-size_t reading_test_of(const struct reading *reading, const struct record *record)
+struct series *reading_series(const struct reading *reading, const struct record *record)
 {
 	const struct test *const test = run_test(reading->run, record_find(record, "test"));
 
-	reading_require(reading, test != NULL, "this record names no test of the run");
-	return (size_t)(test - reading->run->tests);
+	if (!reading_require(reading, test != NULL, "this record names no test of the run"))
+		return NULL;
+	return &reading_section(reading)->series[test - reading->run->tests];
 }
 
 struct section *reading_section(const struct reading *reading)
@@ -88,15 +89,22 @@ static void take_state(struct reading *reading, struct record *record)
 
 static void take_shape(struct reading *reading, struct record *record)
 {
-	reading_section(reading)->series[reading_test_of(reading, record)].stretched =
-		record_within(record, "stretched", 0, 1) == 1;
+	struct series *const series = reading_series(reading, record);
+
+	if (series == NULL)
+		return;
+	series->stretched = record_within(record, "stretched", 0, 1) == 1;
 }
 
 static void take_slice(struct reading *reading, struct record *record)
 {
-	const size_t test = reading_test_of(reading, record);
+	struct series *const series = reading_series(reading, record);
+
+	if (series == NULL)
+		return;
+
 	struct section *const section = reading_section(reading);
-	struct series *const series = &section->series[test];
+	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reading->open_samples[test];
 	const double loops = record_real(record, "loops");
 	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
@@ -141,9 +149,13 @@ static void take_slice(struct reading *reading, struct record *record)
 
 static void take_sample(struct reading *reading, struct record *record)
 {
-	const size_t test = reading_test_of(reading, record);
+	struct series *const series = reading_series(reading, record);
+
+	if (series == NULL)
+		return;
+
 	struct section *const section = reading_section(reading);
-	struct series *const series = &section->series[test];
+	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reading->open_samples[test];
 	const uint64_t slices = record_whole(record, "slices");
 	const struct sample sample = {
@@ -174,22 +186,23 @@ static void take_sample(struct reading *reading, struct record *record)
 
 static void take_failure(struct reading *reading, struct record *record)
 {
-	struct series *const series =
-		&reading_section(reading)->series[reading_test_of(reading, record)];
+	struct series *const series = reading_series(reading, record);
 
-	reading_require(reading, series->failure == NULL, "a failure stands twice");
+	if (series == NULL ||
+	    !reading_require(reading, series->failure == NULL, "a failure stands twice"))
+		return;
 	series->failure = text_copy(record_text(record, "text"));
 }
 
 static void take_skip(struct reading *reading, struct record *record)
 {
-	struct series *const series =
-		&reading_section(reading)->series[reading_test_of(reading, record)];
+	struct series *const series = reading_series(reading, record);
 
-	reading_require(reading,
-			series->skipped == NULL && series->failure == NULL &&
-				series->sample_count == 0,
-			"this test cannot be skipped here");
+	if (series == NULL || !reading_require(reading,
+					       series->skipped == NULL && series->failure == NULL &&
+						       series->sample_count == 0,
+					       "this test cannot be skipped here"))
+		return;
 	series->skipped = text_copy(record_text(record, "text"));
 }
 

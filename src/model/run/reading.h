@@ -2,10 +2,21 @@
 #ifndef KINDEX_MODEL_RUN_READING_H
 #define KINDEX_MODEL_RUN_READING_H
 
+#include "model/derivations.h"
 #include "model/run/run.h"
-#include "model/run/stream.h"
 
 #define LATEST_TIME_MS UINT64_C(250000000000000) /* before the year 10000 */
+
+/* The records of a run, from a plain run file or from among the other lines of a console log. */
+struct run_stream {
+	struct source *source;
+	struct transcript *preamble; /* if not NULL, it gets the lines before the first record */
+	bool framed;
+	uint64_t records;
+};
+
+/* False at the end of the input. A last line that was cut short counts as the end. */
+bool run_stream_next(struct run_stream *stream, struct record *record);
 
 struct reading {
 	struct run_stream stream;
@@ -37,24 +48,39 @@ void reading_take_reference(struct reading *reading, struct record *record);
 void reading_take_section(struct reading *reading, struct record *record);
 void reading_take_end(struct reading *reading, struct record *record);
 
-/* The place of the test that the record names, and the section that is being read. */
-size_t reading_test_of(const struct reading *reading, const struct record *record);
+/* The series of the test that the record names, or NULL, and the section that is being read. */
+struct series *reading_series(const struct reading *reading, const struct record *record);
 struct section *reading_section(const struct reading *reading);
 
-/* Both refuse the file as damaged. */
-static inline void reading_require(const struct reading *reading, bool holds, const char *problem)
+/* Both refuse the file as damaged, and give whether all is well. The reader stops after the record.
+ */
+static inline bool reading_require(const struct reading *reading, bool holds, const char *problem)
 {
 	if (!holds)
 		source_refuse(reading->stream.source, "the run file is damaged: %s", problem);
+	return holds;
 }
 
-static inline void reading_require_fields(const struct reading *reading,
+static inline bool reading_require_fields(const struct reading *reading,
 					  const struct record *record)
 {
 	if (record->bad_key != NULL)
 		source_refuse(reading->stream.source,
 			      "the run file is damaged: this %s record has no valid '%s'",
 			      record->type, record->bad_key);
+	return record->bad_key == NULL;
 }
+
+/* Reads the levels of the memory hierarchy off the curve of latency against size. */
+enum { CURVE_FEWEST_POINTS = 8 };
+
+/* The point that stands for the level. If there is none, it gives NULL and may set `reason`. */
+const struct test *curve_level(const struct run *run, const struct section *section,
+			       enum method level, const char **reason);
+
+/* Figures that are no loop: a net switch, a level of cache, the CPU times of a command. */
+
+/* Adds them to a run that has their inputs, as tests with samples of their own. */
+void derive_figures(struct run *run);
 
 #endif

@@ -150,12 +150,12 @@ struct run {
 	char *incomplete;          /* why, or NULL */
 };
 
-/* Reads a run file, or a console log with one in it. Damage ends the program with file and line.
- * Of anything else it gives NULL, and the text in `other` unless that is NULL. */
-struct run *run_read_source(struct source *source, struct transcript *other);
+/* Reads a run file, or a console log with one in it. Damage gives NULL, and an error with file and
+ * line. Any other text gives NULL too: it is put in `other`, or is an error if that is NULL. */
+struct run *run_read(const char *path, struct transcript *other, struct error *error);
 
-/* Of a file that must be a run file. import/open.h takes text reports too. */
-struct run *run_read(const char *path);
+/* The same. Takes over `source`, which may be NULL. */
+struct run *run_read_source(struct source *source, struct transcript *other);
 
 void run_drop_slices(struct run *run);
 void run_free(struct run *run);
@@ -215,6 +215,7 @@ void run_write_end(struct writer *file, const char *failure);
 void run_write_fact(struct writer *file, const char *name, const char *text);
 
 /* The run file's version and limits. docs/run-file.md describes its records. */
+#define RUN_SUFFIX ".run"
 #define RUN_FIRST_RECORD "kindex-run"
 #define RUN_FORMAT 3 /* the newest */
 #define RUN_IMPORTED_FORMAT 3

@@ -1,4 +1,4 @@
-#include "model/run/stream.h"
+#include "model/run/reading.h"
 
 #include "base/text.h"
 #include "model/record/frame.h"
@@ -16,8 +16,10 @@ static void refuse_unless_last(struct source *source)
 
 	while (source_next(source))
 		if (frame_find(&source->line, &frame) != FRAME_NONE)
-			die("%s:%" PRIu64 ": this record is damaged: its checksum does not match",
-			    source->path, damaged_line);
+			error_set(source->error,
+				  "%s:%" PRIu64
+				  ": this record is damaged: its checksum does not match",
+				  source->path, damaged_line);
 }
 
 static char *unframe(const struct run_stream *stream)
@@ -37,7 +39,7 @@ static char *unframe(const struct run_stream *stream)
 			      "the log is damaged: record %" PRIu64 " stands where %" PRIu64
 			      " should",
 			      frame.number, stream->records + 1);
-	return frame.record;
+	return error_is_set(source->error) ? NULL : frame.record;
 }
 
 static char *plain_line(const struct source *source)
@@ -50,8 +52,7 @@ static char *plain_line(const struct source *source)
 	if (source->line.unfinished &&
 	    !(text_starts_with(text, "end ") && strstr(text, "complete") != NULL))
 		return NULL;
-	source_require_text(source);
-	return *text_trim(text) != '\0' ? text_trim(text) : NULL;
+	return source_require_text(source) && *text_trim(text) != '\0' ? text_trim(text) : NULL;
 }
 
 bool run_stream_next(struct run_stream *stream, struct record *record)
@@ -74,7 +75,7 @@ bool run_stream_next(struct run_stream *stream, struct record *record)
 		if (problem != NULL)
 			source_refuse(source, "the run file is damaged: %s", problem);
 		stream->records++;
-		return true;
+		return problem == NULL;
 	}
 	return false;
 }

@@ -1,8 +1,8 @@
 #include "render/json/json.h"
 
-#include "judge/fleet/survey.h"
+#include "judge/fleet.h"
 
-static void put_results(struct json *json, const struct survey_sheet *sheet, size_t host)
+static void put_results(struct json *json, const struct fleet_sheet *sheet, size_t host)
 {
 	for (size_t i = 0; i < sheet->column_count && sheet_has_host(sheet, host); i++) {
 		const struct column *const column = &sheet->columns[i];
@@ -16,9 +16,9 @@ static void put_results(struct json *json, const struct survey_sheet *sheet, siz
 	}
 }
 
-void render_fleet_json(const struct fleet *fleet, struct output *output)
+void render_fleet_json(const struct fleet_table *hosts, struct output *output)
 {
-	struct survey survey = survey_of(fleet);
+	const struct fleet *const fleet = hosts->fleet;
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
@@ -27,16 +27,15 @@ void render_fleet_json(const struct fleet *fleet, struct output *output)
 	for (size_t host = 0; host < fleet->count; host++) {
 		json_open(&json, NULL, '{');
 		json_text(&json, "host", fleet->hosts[host].name);
-		json_text(&json, "status", survey_status(&survey, fleet, host));
+		json_text(&json, "status", host_status(hosts, host));
 		json_text(&json, "failure", fleet->hosts[host].failure);
 		json_text(&json, "file", fleet->hosts[host].file);
 		json_open(&json, "results", '[');
-		for (size_t i = 0; i < survey.sheet_count; i++)
-			put_results(&json, &survey.sheets[i], host);
+		for (size_t i = 0; i < hosts->sheet_count; i++)
+			put_results(&json, &hosts->sheets[i], host);
 		json_close(&json, ']');
 		json_close(&json, '}');
 	}
 	json_close(&json, ']');
 	json_close(&json, '}');
-	survey_free(&survey);
 }

@@ -29,7 +29,7 @@ void json_truth(struct json *json, const char *key, bool value);
 /* The layouts of the format `json`, a file each. */
 void render_comparison_json(const struct comparison *comparison, struct output *output);
 void render_difference_json(const struct profile_difference *difference, struct output *output);
-void render_fleet_json(const struct fleet *fleet, struct output *output);
+void render_fleet_json(const struct fleet_table *table, struct output *output);
 void render_history_json(const struct history *history, struct output *output);
 void render_profile_json(const struct profile *profile, struct output *output);
 

@@ -2,9 +2,9 @@
 #include "render/text/text.h"
 
 #include "base/files.h"
+#include "base/filter.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "judge/index/stage.h"
 #include "render/grid.h"
 #include "render/words.h"
 
@@ -121,18 +121,6 @@ static void feed_table(struct writer *feed, const struct run *run, const struct 
 	feed_notes(feed, &table->notes);
 }
 
-static void pass_on(int text, FILE *out)
-{
-	char block[4096];
-	ssize_t size = 0;
-
-	while ((size = read(text, block, sizeof block)) > 0)
-		fwrite(block, 1, (size_t)size, out);
-	if (size < 0)
-		die("cannot read a temporary file: %s", strerror(errno));
-	close(text);
-}
-
 /* The table that ends the report of `-c sweep`. */
 static void print_scaling(const struct report *report, FILE *out)
 {
@@ -167,8 +155,16 @@ static void print_classic(const struct report *report, const char *layout, struc
 	for (size_t i = 0; i < report->table_count; i++)
 		feed_table(&feed, report->run, &report->tables[i]);
 	feed_notes(&feed, &report->notes);
-	pass_on(stage_awk(environment_text("KINDEX_ROOT"), scripts, NULL, stage_input(&feed)),
-		output->file);
+	writer_simple(&feed, "end", NULL, NULL);
+
+	const int text = filter_awk(scripts, NULL, writer_to_scratch_file(&feed, &output->error),
+				    &output->error);
+
+	if (text < 0)
+		return;
+	if (!copy_to_stream(text, output->file))
+		error_set(&output->error, "cannot read a temporary file: %s", strerror(errno));
+	close(text);
 	if (report->run->sweep)
 		print_scaling(report, output->file);
 }
@@ -183,7 +179,7 @@ static void render_unixbench(struct report *const *reports, size_t count, struct
 
 static void render_byte(struct report *const *reports, size_t count, struct output *output)
 {
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count && !error_is_set(&output->error); i++)
 		print_classic(reports[i], "render/text/byte311.awk", output);
 }
 

@@ -1,7 +1,7 @@
 /* A table of hosts, with outliers and failures marked. */
 #include "render/text/text.h"
 
-#include "judge/fleet/survey.h"
+#include "judge/fleet.h"
 #include "render/grid.h"
 #include "render/words.h"
 
@@ -18,7 +18,7 @@ static void add_figure(struct grid *grid, double figure, bool marked)
 	free(digits);
 }
 
-static void add_host(struct grid *grid, const struct survey_sheet *sheet, const struct fleet *fleet,
+static void add_host(struct grid *grid, const struct fleet_sheet *sheet, const struct fleet *fleet,
 		     size_t host)
 {
 	grid_add(grid, text_copy(fleet->hosts[host].name));
@@ -40,7 +40,7 @@ static char *title_of(const struct column *column)
 		       : text_format("%s(%s)", column->name, column->unit);
 }
 
-static void print_sheet(const struct survey_sheet *sheet, const struct fleet *fleet, bool is_first,
+static void print_sheet(const struct fleet_sheet *sheet, const struct fleet *fleet, bool is_first,
 			FILE *out)
 {
 	struct grid grid = {.columns = sheet->column_count + 2};
@@ -61,20 +61,20 @@ static void print_sheet(const struct survey_sheet *sheet, const struct fleet *fl
 	fputc('\n', out);
 }
 
-void render_fleet_text(const struct fleet *fleet, struct output *output)
+void render_fleet_text(const struct fleet_table *hosts, struct output *output)
 {
 	FILE *const out = output->file;
-	struct survey survey = survey_of(fleet);
+	const struct fleet *const fleet = hosts->fleet;
 
-	for (size_t i = 0; i < survey.sheet_count; i++)
-		print_sheet(&survey.sheets[i], fleet, i == 0, out);
+	for (size_t i = 0; i < hosts->sheet_count; i++)
+		print_sheet(&hosts->sheets[i], fleet, i == 0, out);
 	for (size_t i = 0; i < fleet->count; i++)
 		if (fleet->hosts[i].failure != NULL)
 			print_and_free(BULLET,
 				       text_format("FAILED: %s: %s", fleet->hosts[i].name,
 						   fleet->hosts[i].failure),
 				       out);
-	if (survey.sheet_count > 0)
+	if (hosts->sheet_count > 0)
 		print_and_free(
 			BULLET,
 			text_format("Rates are loops a second; ! marks one that stands apart "
@@ -82,5 +82,4 @@ void render_fleet_text(const struct fleet *fleet, struct output *output)
 				    "hosts'. The run files are in %s",
 				    fleet->folder),
 			out);
-	survey_free(&survey);
 }

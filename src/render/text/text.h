@@ -6,7 +6,7 @@
 
 void render_comparison_text(const struct comparison *comparison, struct output *output);
 void render_difference_text(const struct profile_difference *difference, struct output *output);
-void render_fleet_text(const struct fleet *fleet, struct output *output);
+void render_fleet_text(const struct fleet_table *table, struct output *output);
 void render_history_text(const struct history *history, struct output *output);
 void render_profile_text(const struct profile *profile, struct output *output);
 void render_side_by_side(struct report *const *reports, size_t count, struct output *output);

@@ -1,8 +1,10 @@
-#include "cli/destination.h"
+#include "model/destination.h"
 
 #include "base/base.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/text.h"
+#include "model/run/run.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,10 +16,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#define RUN_SUFFIX ".run"
-
 enum { OPEN_FLAGS = O_WRONLY | O_CREAT | O_CLOEXEC, FILE_MODE = 0666, FOLDER_MODE = 0777 };
 enum { DATE_BYTES = 32 };
+
+static const struct destination NOWHERE = {.descriptor = -1};
 
 static struct destination destination_at(const char *path, int descriptor)
 {
@@ -56,51 +58,56 @@ static void write_today(char date[DATE_BYTES])
 		strftime(date, DATE_BYTES, "%Y-%m-%d", &local);
 }
 
-char *destination_folder(const char *parent, const char *stem)
+char *destination_folder(const char *parent, const char *stem, struct error *error)
 {
 	char date[DATE_BYTES] = "";
 
 	write_today(date);
-	make_folder(parent);
-	for (uint64_t number = 1;; number++) {
+	make_folder(parent, error);
+	for (uint64_t number = 1; !error_is_set(error); number++) {
 		char *const path = text_format("%s/%s-%s-%02" PRIu64, parent, stem, date, number);
 
 		if (mkdir(path, FOLDER_MODE) == 0)
 			return path;
 		if (errno != EEXIST)
-			die("cannot create the folder %s: %s (UB_RESULTDIR names another)", path,
-			    strerror(errno));
+			error_set(error,
+				  "cannot create the folder %s: %s (UB_RESULTDIR names another)",
+				  path, strerror(errno));
 		free(path);
 	}
+	return NULL;
 }
 
 /* Takes over `name`. The number is the first free one above `*number`. */
-static struct destination first_free(const char *folder, char *name, uint64_t *number)
+static struct destination first_free(const char *folder, char *name, uint64_t *number,
+				     struct error *error)
 {
-	make_folder(folder);
-	for (;;) {
+	struct destination destination = NOWHERE;
+
+	make_folder(folder, error);
+	while (destination.descriptor < 0 && !error_is_set(error)) {
 		char *const path =
 			text_format("%s/%s-%02" PRIu64 RUN_SUFFIX, folder, name, ++*number);
-		struct destination destination = destination_at(path, -1);
 
+		destination = destination_at(path, -1);
 		free(path);
 		if (access(destination.stem, F_OK) != 0) {
 			destination.descriptor =
 				open(destination.run_file, OPEN_FLAGS | O_EXCL, FILE_MODE);
 			if (destination.descriptor < 0 && errno != EEXIST)
-				die("cannot write in the results folder %s: %s (UB_RESULTDIR names "
-				    "another)",
-				    folder, strerror(errno));
+				error_set(error,
+					  "cannot write in the results folder %s: %s (UB_RESULTDIR "
+					  "names another)",
+					  folder, strerror(errno));
 		}
-		if (destination.descriptor >= 0 && take_lock(destination.descriptor)) {
-			free(name);
-			return destination;
-		}
-		destination_free(&destination);
+		if (destination.descriptor < 0 || !take_lock(destination.descriptor))
+			destination_free(&destination);
 	}
+	free(name);
+	return destination;
 }
 
-struct destination destination_numbered(const char *folder, const char *host)
+struct destination destination_numbered(const char *folder, const char *host, struct error *error)
 {
 	char *const name = name_for_files(host);
 	char date[DATE_BYTES] = "";
@@ -111,70 +118,71 @@ struct destination destination_numbered(const char *folder, const char *host)
 	char *const dated = text_format("%s-%s", name, date);
 
 	free(name);
-	return first_free(folder, dated, &number);
+	return first_free(folder, dated, &number, error);
 }
 
-struct destination destination_after(const char *folder, const char *source, uint64_t *number)
+struct destination destination_after(const char *folder, const char *source, uint64_t *number,
+				     struct error *error)
 {
 	char *const name = name_for_files(path_last_part(source));
 	char *const suffix = strrchr(name, '.');
 
 	if (suffix != NULL && isalpha((unsigned char)suffix[1]))
 		*suffix = '\0';
-	return first_free(folder, name, number);
+	return first_free(folder, name, number, error);
 }
 
-static void move_aside(const char *path)
+bool move_aside(const char *path, struct error *error)
 {
 	for (uint64_t number = 1;; number++) {
 		char *const aside = text_format("%s.old-%" PRIu64, path, number);
 		const bool is_free = access(aside, F_OK) != 0;
 
 		if (is_free && rename(path, aside) != 0)
-			die("cannot move %s to %s: %s", path, aside, strerror(errno));
+			error_set(error, "cannot move %s to %s: %s", path, aside, strerror(errno));
 		free(aside);
 		if (is_free)
-			return;
+			return !error_is_set(error);
 	}
 }
 
-FILE *destination_open_report(const char *path)
-{
-	struct stat named;
-
-	if (stat(path, &named) == 0 && S_ISREG(named.st_mode))
-		move_aside(path);
-	return open_output(path);
-}
-
-struct destination destination_named(const char *path)
+/* Whether `descriptor` is the empty file at `path`, and ours. A full one moves aside. */
+static bool claim(int descriptor, const char *path, struct error *error)
 {
 	struct stat named;
 	struct stat opened;
 
-	for (;;) {
-		/* The report is made by reading the file back. */
-		if (stat(path, &named) == 0 && !S_ISREG(named.st_mode))
-			die("cannot write %s: a run file must be a regular file", path);
+	if (descriptor < 0 || fstat(descriptor, &opened) != 0)
+		return FAIL(error, "cannot write %s: %s", path, strerror(errno));
+	if (!take_lock(descriptor))
+		return FAIL(error, "another run is writing %s (choose another name)", path);
+	/* Another run may have moved the file between the open and the lock. */
+	if (stat(path, &named) != 0 || named.st_ino != opened.st_ino)
+		return false;
+	if (named.st_size == 0)
+		return true;
+	if (lstat(path, &named) == 0 && S_ISLNK(named.st_mode))
+		return FAIL(error, "%s is a link to a file that is not empty (choose another name)",
+			    path);
+	move_aside(path, error);
+	return false;
+}
 
-		const int descriptor = open(path, OPEN_FLAGS, FILE_MODE);
+struct destination destination_named(const char *path, struct error *error)
+{
+	struct stat named;
 
-		if (descriptor < 0 || fstat(descriptor, &opened) != 0)
-			die("cannot write %s: %s", path, strerror(errno));
-		if (!take_lock(descriptor))
-			die("another run is writing %s (choose another name)", path);
-		/* Another run may have moved the file between the open and the lock. */
-		if (stat(path, &named) == 0 && named.st_ino == opened.st_ino) {
-			if (named.st_size == 0)
-				return destination_at(path, descriptor);
-			if (lstat(path, &named) == 0 && S_ISLNK(named.st_mode))
-				die("%s is a link to a file that is not empty (choose another "
-				    "name)",
-				    path);
-			move_aside(path);
-		}
-		close(descriptor);
+	/* The report is made by reading the file back. */
+	if (stat(path, &named) == 0 && !S_ISREG(named.st_mode))
+		error_set(error, "cannot write %s: a run file must be a regular file", path);
+	while (!error_is_set(error)) {
+		int descriptor = open(path, OPEN_FLAGS, FILE_MODE);
+
+		if (claim(descriptor, path, error))
+			return destination_at(path, descriptor);
+		close_once(&descriptor);
 	}
+	return NOWHERE;
 }
 
 void destination_free(struct destination *destination)
@@ -183,4 +191,5 @@ void destination_free(struct destination *destination)
 		close(destination->descriptor);
 	free(destination->run_file);
 	free(destination->stem);
+	*destination = NOWHERE;
 }

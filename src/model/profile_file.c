@@ -1,4 +1,4 @@
-#include "model/profile/file.h"
+#include "model/profile.h"
 
 #include "base/source.h"
 #include "model/record/writer.h"
@@ -42,7 +42,7 @@ static void write_head(struct writer *writer, const struct profile *profile)
 	writer_end(writer);
 }
 
-void profile_write(const struct profile *profile, int descriptor)
+void profile_write(const struct profile *profile, int descriptor, struct error *error)
 {
 	struct writer writer = {.descriptor = descriptor};
 
@@ -57,7 +57,7 @@ void profile_write(const struct profile *profile, int descriptor)
 	writer_whole(&writer, "records", writer.records);
 	writer_end(&writer);
 	if (!writer_flush(&writer))
-		die("cannot write %s: %s", profile->path, strerror(errno));
+		error_set(error, "cannot write %s: %s", profile->path, strerror(errno));
 	writer_free(&writer);
 }
 
@@ -75,11 +75,16 @@ static void next_record(struct source *source, struct record *record)
 			      record->bad_key);
 	if (!source_next(source) || (source->line.unfinished && !source->line.too_long))
 		source_refuse(source, "the profile is cut short: it has no closing record");
-	source_require_text(source);
+	else
+		source_require_text(source);
 
-	const char *const problem = record_parse(source->line.text, record);
+	const char *const problem =
+		error_is_set(source->error) ? NULL : record_parse(source->line.text, record);
 
 	require(source, problem == NULL, problem);
+	/* An empty record is of no type, so that the reader runs out. */
+	if (error_is_set(source->error))
+		*record = (struct record){.type = ""};
 }
 
 static void require_type(const struct source *source, const struct record *record, const char *type)
@@ -126,12 +131,14 @@ static void read_head(struct source *source, struct record *record, struct profi
 	profile->other_samples = record_within(record, "other", 0, MOST_SAMPLES);
 }
 
-void profile_read(struct profile *profile, const char *path)
+bool profile_read(struct profile *profile, const char *path, struct error *error)
 {
-	struct source *const source = source_open(path, PROFILE_MAX_BYTES);
-	struct record record;
+	struct source *const source = source_open(path, PROFILE_MAX_BYTES, error);
+	struct record record = {.type = ""};
 	uint64_t sum = 0;
 
+	if (source == NULL)
+		return false;
 	profile->path = text_copy(path);
 	read_format(source, &record);
 	read_head(source, &record, profile);
@@ -152,4 +159,5 @@ void profile_read(struct profile *profile, const char *path)
 	require(source, !source_next(source), "something follows the closing record");
 	source_close(source);
 	profile_sort(profile);
+	return !error_is_set(error);
 }

@@ -1,4 +1,4 @@
-#include "model/profile/profile.h"
+#include "model/profile.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,12 @@
-#include "measure/perf/subject.h"
+#include "measure/perf/perf.h"
 
 #include "base/base.h"
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/files.h"
-#include "base/interruption.h"
 #include "base/lines.h"
 #include "base/number.h"
-#include "base/platform/platform.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "model/derivations.h"
@@ -22,12 +21,6 @@
 
 #define POLL_NS (50 * NS_PER_MS)
 #define LAST_POLL_NS NS_PER_MS
-
-static void prepare(void)
-{
-	setpgid(0, 0);
-	platform_die_with_parent();
-}
 
 static struct words environment_for(const char *test)
 {
@@ -46,8 +39,8 @@ static struct words environment_for(const char *test)
 	return environment;
 }
 
-static void start(struct subject *subject, const char *program, const char *test,
-		  uint64_t length_ns, int messages)
+static void start(struct bare_run *bare, const char *program, const char *test, uint64_t length_ns,
+		  int messages)
 {
 	char *const seconds = text_format("%.6f", (double)length_ns / (double)NS_PER_SECOND);
 	const char *const words[] = {program, seconds, NULL};
@@ -56,16 +49,16 @@ static void start(struct subject *subject, const char *program, const char *test
 					.environment = (const char *const *)environment.list,
 					.input = messages,
 					.output = messages,
-					.prepare = prepare,
+					.prepare = lead_own_group_and_die_with_parent,
 					.errors = messages};
 
-	subject->process = child_start(&plan, subject->failure);
-	subject->from_ns = clock_now_ns();
+	bare->process = child_start(&plan, bare->failure);
+	bare->from_ns = clock_now_ns();
 	words_free(&environment);
 	free(seconds);
 }
 
-static void await_end(struct subject *subject, uint64_t due_ns, uint64_t patience_ns)
+static void await_end(struct bare_run *bare, uint64_t due_ns, uint64_t patience_ns)
 {
 	int status = 0;
 	bool ended = false;
@@ -74,29 +67,29 @@ static void await_end(struct subject *subject, uint64_t due_ns, uint64_t patienc
 		const uint64_t now = clock_now_ns();
 
 		clock_sleep_until(now < due_ns ? least(now + POLL_NS, due_ns) : now + LAST_POLL_NS);
-		ended = waitpid(subject->process, &status, WNOHANG) != 0;
+		ended = waitpid(bare->process, &status, WNOHANG) != 0;
 	}
-	subject->to_ns = clock_now_ns();
-	kill(-subject->process, SIGKILL);
+	bare->to_ns = clock_now_ns();
+	kill(-bare->process, SIGKILL);
 	if (!ended) {
-		child_wait(subject->process);
-		snprintf(subject->failure, sizeof subject->failure, "it did not finish in time");
+		child_wait(bare->process);
+		snprintf(bare->failure, sizeof bare->failure, "it did not finish in time");
 	} else if (status != 0) {
-		cause_of_exit(subject->failure, "its program", status);
+		cause_of_exit(bare->failure, "its program", status);
 	}
 }
 
-static void take_window(struct subject *subject, struct record *window)
+static void take_window(struct bare_run *bare, struct record *window)
 {
-	subject->version = record_whole(window, "version");
-	subject->from_ns = record_whole(window, "from_ns");
-	subject->to_ns = record_within(window, "to_ns", subject->from_ns + 1, UINT64_MAX);
+	bare->version = record_whole(window, "version");
+	bare->from_ns = record_whole(window, "from_ns");
+	bare->to_ns = record_within(window, "to_ns", bare->from_ns + 1, UINT64_MAX);
 	if (window->bad_key != NULL)
-		snprintf(subject->failure, sizeof subject->failure,
+		snprintf(bare->failure, sizeof bare->failure,
 			 "its program gave a bad window (run make)");
 }
 
-static void take_message(struct subject *subject, char *text)
+static void take_message(struct bare_run *bare, char *text)
 {
 	static const char COMPLAINT[] = "kindex: ";
 	static const char COUNT[] = "COUNT|";
@@ -106,36 +99,40 @@ static void take_message(struct subject *subject, char *text)
 		const char *const after_name = strstr(text + strlen(COMPLAINT), ": ");
 
 		if (after_name != NULL)
-			snprintf(subject->failure, sizeof subject->failure, "%s", after_name + 2);
+			snprintf(bare->failure, sizeof bare->failure, "%s", after_name + 2);
 	} else if (text_starts_with(text, COUNT)) {
 		char *const loops = text + strlen(COUNT);
 
 		loops[strcspn(loops, "|")] = '\0';
-		if (!parse_whole(loops, &subject->loops))
-			subject->loops = 0;
+		if (!parse_whole(loops, &bare->loops))
+			bare->loops = 0;
 	} else if (record_parse(text, &record) == NULL && record_is(&record, "window")) {
-		take_window(subject, &record);
+		take_window(bare, &record);
 	}
 }
 
-struct subject subject_run(const char *folder, const char *test, uint64_t length_ns,
-			   uint64_t patience_ns)
+struct bare_run run_bare(const char *folder, const char *test, uint64_t length_ns,
+			 uint64_t patience_ns, struct error *error)
 {
-	struct line_reader messages = {.descriptor = open_scratch_file()};
+	struct line_reader messages = {.descriptor = open_scratch_file(error)};
+
+	if (messages.descriptor < 0)
+		return (struct bare_run){0};
+
 	char *const program = text_format("%s/%.*s", folder, (int)program_name_length(test), test);
-	struct subject subject = {0};
+	struct bare_run bare = {0};
 	struct line line;
 
-	start(&subject, program, test, length_ns, messages.descriptor);
-	if (subject.process > 0)
-		await_end(&subject, subject.from_ns + length_ns, patience_ns);
+	start(&bare, program, test, length_ns, messages.descriptor);
+	if (bare.process > 0)
+		await_end(&bare, bare.from_ns + length_ns, patience_ns);
 	lseek(messages.descriptor, 0, SEEK_SET);
 	while (lines_next(&messages, &line))
-		take_message(&subject, line.text);
+		take_message(&bare, line.text);
 	close(messages.descriptor);
-	if (subject.loops == 0 && subject.failure[0] == '\0')
-		snprintf(subject.failure, sizeof subject.failure, "its program counted no loops");
+	if (bare.loops == 0 && bare.failure[0] == '\0')
+		snprintf(bare.failure, sizeof bare.failure, "its program counted no loops");
 
 	free(program);
-	return subject;
+	return bare;
 }

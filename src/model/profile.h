@@ -1,6 +1,8 @@
 /* Where the CPU time of a test's loops went, as counts of samples. See docs/profile.md. */
-#ifndef KINDEX_MODEL_PROFILE_PROFILE_H
-#define KINDEX_MODEL_PROFILE_PROFILE_H
+#ifndef KINDEX_MODEL_PROFILE_H
+#define KINDEX_MODEL_PROFILE_H
+
+#include "base/base.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -38,5 +40,13 @@ double profile_elapsed_per_loop(const struct profile *profile);
 void profile_sort(struct profile *profile);
 
 void profile_free(struct profile *profile);
+
+#define PROFILE_SUFFIX ".profile"
+
+/* To a descriptor that is open on profile->path. */
+void profile_write(const struct profile *profile, int descriptor, struct error *error);
+
+/* Free the profile even after an error. */
+bool profile_read(struct profile *profile, const char *path, struct error *error);
 
 #endif

@@ -1,0 +1,101 @@
+/* Which of a report's results are indexed together. */
+#include "judge/analyse/report.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+/* A set of a table's results, which gets totals. */
+struct group {
+	enum { ALL_TESTS, SHARED_TESTS, SUITE_TESTS } kind;
+	const char *name; /* of an index of its own, or NULL */
+	struct table *table;
+	struct totals *totals;
+	double *score;
+};
+
+static bool belongs(const struct result *result, const struct group *group)
+{
+	if (!result_is_indexed(result) || !text_equal(result->test->group, group->name))
+		return false;
+	if (group->kind == SHARED_TESTS)
+		return result_is_shared_with_unixbench(result);
+	return group->kind == ALL_TESTS || result->test->in_index_suite;
+}
+
+static bool opens_own_index(const struct table *table, size_t position)
+{
+	const struct result *const result = &table->results[position];
+
+	for (size_t i = 0; result->test->group != NULL && i < position; i++)
+		if (result_is_indexed(&table->results[i]) &&
+		    text_equal(table->results[i].test->group, result->test->group))
+			return false;
+	return result->test->group != NULL && result_is_indexed(result);
+}
+
+static struct group *groups_of(struct report *report, size_t *count)
+{
+	struct group *groups = NULL;
+
+	for (struct table *table = report->tables; table < report->tables + report->table_count;
+	     table++) {
+		*APPEND(groups, *count) =
+			(struct group){ALL_TESTS, NULL, table, &table->totals, NULL};
+		*APPEND(groups, *count) =
+			(struct group){SHARED_TESTS, NULL, table, &table->shared_totals, NULL};
+		*APPEND(groups, *count) =
+			(struct group){SUITE_TESTS, NULL, table, &table->suite_totals, NULL};
+		for (size_t i = 0; i < report->run->test_count; i++)
+			if (opens_own_index(table, i))
+				*APPEND(groups, *count) =
+					(struct group){ALL_TESTS, table->results[i].test->group,
+						       table, NULL, &table->results[i].group_score};
+	}
+	return groups;
+}
+
+static struct index_set set_of(const struct report *report, const struct group *group)
+{
+	struct index_set set = {0};
+
+	for (size_t i = 0; i < report->run->test_count; i++) {
+		const struct result *const result = &group->table->results[i];
+
+		if (belongs(result, group))
+			index_add(&set, result->test, result->summary.rate, result->reference);
+	}
+	return set;
+}
+
+static void take_answers(const struct report *report, const struct group *group,
+			 const struct index_set *set)
+{
+	for (size_t i = 0, taken = 0; i < report->run->test_count; i++)
+		if (belongs(&group->table->results[i], group))
+			group->table->results[i].index = set->items[taken++].index;
+	if (group->totals != NULL)
+		*group->totals = set->totals;
+	if (group->score != NULL)
+		*group->score = set->totals.score;
+}
+
+bool report_add_totals(struct report *report, struct error *error)
+{
+	size_t count = 0;
+	struct group *const groups = report->table_count > 0 ? groups_of(report, &count) : NULL;
+	struct index_set *const sets = allocate(count, sizeof *sets);
+
+	for (size_t i = 0; i < count; i++)
+		sets[i] = set_of(report, &groups[i]);
+
+	const bool worked = index_work_out(sets, count, report->baseline->own_index, error);
+
+	for (size_t i = 0; i < count; i++) {
+		take_answers(report, &groups[i], &sets[i]);
+		free(sets[i].items);
+	}
+	free(sets);
+	free(groups);
+	return worked;
+}
