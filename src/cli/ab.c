@@ -1,18 +1,31 @@
-#include "cli/duel.h"
+#include "cli/experiment.h"
 
-int command_ab(const struct job *job)
+static int run_ab(const struct job *job)
 {
-	if (job->options->settings.name_count < SIDES)
+	if (job->settings.name_count < SIDES)
 		die("ab takes two targets, such as: ab local 'wrap:taskset -c 0'");
 
-	struct duel *const duel = duel_prepare(job);
+	struct experiment *const experiment = experiment_prepare(job);
 
-	duel_measure(duel);
+	experiment_measure(experiment);
 
-	const int judged =
-		duel->cannot_be_judged ? EXIT_TROUBLE : print_comparison(duel->runs, job);
-	const int status = duel->troubled ? EXIT_TROUBLE : judged;
+	const int judged = experiment->cannot_be_judged ? EXIT_TROUBLE
+							: print_comparison(experiment->runs, job);
+	const int status = experiment->troubled ? EXIT_TROUBLE : judged;
 
-	duel_free(duel);
+	experiment_free(experiment);
 	return status;
 }
+
+static const struct option *const AB_OPTIONS[] = {EXPERIMENT_OPTIONS, STATUS_OPTIONS, NULL};
+
+const struct command AB_COMMAND = {
+	.name = "ab",
+	.operands = "A B [TEST...]",
+	.summary = "measure two targets in alternation, and judge",
+	.statuses = VERDICT_STATUSES,
+	.options = AB_OPTIONS,
+	.content = CONTENT_COMPARISON,
+	.run = run_ab,
+	.takes_targets = true,
+};

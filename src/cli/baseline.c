@@ -1,18 +1,16 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include <stdlib.h>
 
-int command_baseline(const struct job *job)
+static int run_baseline(const struct job *job)
 {
-	const struct options *const options = job->options;
-
-	if (options->settings.name_count != 2)
+	if (job->arguments->operand_count != 2)
 		die("baseline takes a run file and a name: baseline FILE NAME");
 
-	struct run *const run = open_run(options->settings.names[0]);
+	struct run *const run = open_run(job->arguments->operands[0]);
 	struct error error = {0};
 	struct baseline *const baseline =
-		baseline_from_run(run, options->settings.names[1], &error);
+		baseline_from_run(run, job->arguments->operands[1], &error);
 	char *const path = baseline != NULL ? store_save(&job->store, baseline, &error) : NULL;
 
 	die_on(&error);
@@ -22,3 +20,10 @@ int command_baseline(const struct job *job)
 	run_free(run);
 	return EXIT_SUCCESS;
 }
+
+const struct command BASELINE_COMMAND = {
+	.name = "baseline",
+	.operands = "FILE NAME",
+	.summary = "keep a run as a baseline",
+	.run = run_baseline,
+};

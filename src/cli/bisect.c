@@ -1,16 +1,24 @@
 /* One step for `git bisect run`. */
-#include "cli/duel.h"
+#include "cli/experiment.h"
 
 #include "base/child.h"
 #include "base/signals.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { EXIT_GOOD = 0, EXIT_BAD = 1, EXIT_SKIP = 125 };
+
+/* To `git bisect run`, any lower status is a verdict on the commit. */
+enum { EXIT_ABORT_BISECTION = 128 };
+
+static const struct option EXPECT_OPTION = {"--expect", "PCT",
+					    "the loss that is hunted (default: twice the margin)",
+					    .parse = parse_percent};
+static const struct option BUILD_OPTION = {"--build", "COMMAND",
+					   .help = "run this first, and skip if it fails"};
 
 /* On standard error, so that standard output is the comparison in its format alone. */
 static int conclude(int status, const char *reason)
@@ -41,13 +49,13 @@ static int build(const char *command)
 	return child_wait_or_end(child);
 }
 
-static double parting_loss(const struct options *options, double margin_percent)
+static double parting_loss(const struct job *job, double margin_percent)
 {
-	return isnan(options->expect_percent) ? margin_percent : options->expect_percent / 2;
+	return option_number(job->arguments, &EXPECT_OPTION, 2 * margin_percent) / 2;
 }
 
 /* Sets `worst` to a row that has the blame that it gives. */
-static enum blame blame_of(const struct comparison *comparison, const struct options *options,
+static enum blame blame_of(const struct comparison *comparison, const struct job *job,
 			   const struct change **worst)
 {
 	enum blame blame = BLAME_GOOD;
@@ -56,7 +64,7 @@ static enum blame blame_of(const struct comparison *comparison, const struct opt
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
 		const enum blame own = blame_on(change->finding.interval,
-						parting_loss(options, change->margin_percent));
+						parting_loss(job, change->margin_percent));
 
 		if (own > blame && !text_equal(change->test, INDEX_ROW)) {
 			blame = own;
@@ -72,10 +80,10 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (!show_comparison(comparison, job) || comparison->flawed)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides cannot be compared");
-	if (comparison->other_cpus && !job->options->across_machines)
+	if (comparison->other_cpus && !judging_for(job).across_machines)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides have different CPUs");
 
-	const enum blame blame = blame_of(comparison, job->options, &worst);
+	const enum blame blame = blame_of(comparison, job, &worst);
 
 	if (blame == BLAME_GOOD && comparison->one_sided != NULL)
 		return conclude(EXIT_SKIP, "only one side has a figure for a derived test");
@@ -83,55 +91,55 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
 	/* Then even an identical kernel is not good, and every commit would be skipped. */
 	if (blame == BLAME_OPEN && comparison->pairing->needs_more_boots && !comparison->guests &&
-	    change_detectable(worst) > parting_loss(job->options, worst->margin_percent))
+	    change_detectable(worst) > parting_loss(job, worst->margin_percent))
 		return conclude(EXIT_ABORT_BISECTION, "one boot of each machine cannot show so "
 						      "small a loss (use kernel: targets)");
 
 	char *const reason = text_format("%s %s more than %g%%", worst->test,
 					 blame == BLAME_BAD ? "lost" : "may or may not have lost",
-					 parting_loss(job->options, worst->margin_percent));
+					 parting_loss(job, worst->margin_percent));
 	const int status = conclude(blame == BLAME_BAD ? EXIT_BAD : EXIT_SKIP, reason);
 
 	free(reason);
 	return status;
 }
 
-static int explain_trouble(const struct duel *duel)
+static int explain_trouble(const struct experiment *experiment)
 {
 	if (interrupted())
 		return conclude(EXIT_ABORT_BISECTION, "it was interrupted");
-	if (duel->at_fault[OLD])
+	if (experiment->at_fault[OLD])
 		return conclude(EXIT_ABORT_BISECTION, "the good target failed");
-	if (duel->at_fault[NEW] && !duel->file_failed)
+	if (experiment->at_fault[NEW] && !experiment->file_failed)
 		return conclude(EXIT_SKIP, "this commit cannot be measured");
 	return conclude(EXIT_ABORT_BISECTION, "the trouble is not this commit's");
 }
 
-static bool is_open(const struct comparison *comparison, const struct options *options)
+static bool is_open(const struct comparison *comparison, const struct job *job)
 {
 	const struct change *worst = NULL;
 
-	return comparison->change_count > 0 && blame_of(comparison, options, &worst) == BLAME_OPEN;
+	return comparison->change_count > 0 && blame_of(comparison, job, &worst) == BLAME_OPEN;
 }
 
-/* Guests measure more by a second set of boots. Other targets do so within their one bout. */
-static int measure_and_judge(struct duel *duel)
+/* Guests measure more by a second set of boots. Other targets do so within their one pair of runs.
+ */
+static int measure_and_judge(struct experiment *experiment)
 {
-	const struct job *const job = duel->job;
+	const struct job *const job = experiment->job;
 	struct judging judging = judging_for(job);
 
-	judging.further_looks = duel->has_guest;
-	duel->alternation.decide = decide_blame;
-	duel->alternation.threshold_percent =
-		parting_loss(job->options, duel->alternation.margin_percent);
+	judging.further_looks = experiment->has_guest;
+	experiment->alternation.decide = decide_blame;
+	experiment->alternation.threshold_percent =
+		parting_loss(job, experiment->alternation.margin_percent);
 	for (uint32_t look = 0;; look++) {
-		duel_measure(duel);
-		if (duel->troubled)
-			return explain_trouble(duel);
+		experiment_measure(experiment);
+		if (experiment->troubled)
+			return explain_trouble(experiment);
 
-		struct comparison *const comparison = make_comparison(duel->runs, &judging);
-		const bool is_last =
-			look == judging.further_looks || !is_open(comparison, job->options);
+		struct comparison *const comparison = make_comparison(experiment->runs, &judging);
+		const bool is_last = look == judging.further_looks || !is_open(comparison, job);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
 
 		comparison_free(comparison);
@@ -140,17 +148,19 @@ static int measure_and_judge(struct duel *duel)
 	}
 }
 
-int command_bisect(const struct job *job)
+static int run_bisect(const struct job *job)
 {
-	if (job->options->settings.name_count < SIDES)
+	const char *const command = option_text(job->arguments, &BUILD_OPTION);
+
+	if (job->settings.name_count < SIDES)
 		die("bisect takes two targets, such as: bisect kernel:good/bzImage "
 		    "kernel:arch/x86/boot/bzImage");
 
-	if (job->options->build != NULL) {
+	if (command != NULL) {
 		/* Bad usage must not wait for the build. The paths may not be there before it. */
-		duel_free(duel_prepare(job));
+		experiment_free(experiment_prepare(job));
 
-		const int built = build(job->options->build);
+		const int built = build(command);
 
 		if (interrupted() || WIFSIGNALED(built))
 			return conclude(EXIT_ABORT_BISECTION, "the build was interrupted");
@@ -158,9 +168,24 @@ int command_bisect(const struct job *job)
 			return conclude(EXIT_SKIP, "this commit does not build");
 	}
 
-	struct duel *const duel = duel_prepare(job);
-	const int status = measure_and_judge(duel);
+	struct experiment *const experiment = experiment_prepare(job);
+	const int status = measure_and_judge(experiment);
 
-	duel_free(duel);
+	experiment_free(experiment);
 	return status;
 }
+
+static const struct option *const BISECT_OPTIONS[] = {&EXPECT_OPTION, &BUILD_OPTION,
+						      EXPERIMENT_OPTIONS, NULL};
+
+const struct command BISECT_COMMAND = {
+	.name = "bisect",
+	.operands = "GOOD TARGET",
+	.summary = "one step for git bisect run",
+	.statuses = "0 good, 1 bad, 125 skip, 128 abort",
+	.options = BISECT_OPTIONS,
+	.content = CONTENT_BISECTION,
+	.run = run_bisect,
+	.takes_targets = true,
+	.trouble_status = EXIT_ABORT_BISECTION,
+};

@@ -1,12 +1,26 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "render/format.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
 
-static int exit_status(const struct comparison *comparison, const struct options *options)
+const struct option MARGIN_OPTION = {"--margin", "PCT",
+				     "a change smaller than this is none (default: 2)",
+				     .parse = parse_percent};
+const struct option ACROSS_MACHINES_OPTION = {"--across-machines",
+					      .help = "judge runs from different CPU models"};
+const struct option FAIL_OVER_OPTION = {"--fail-over", "PCT",
+					"also fail on any estimated loss beyond this",
+					.parse = parse_percent_or_zero};
+const struct option STRICT_OPTION = {"--strict",
+				     .help = "exit with 3 when the verdict is inconclusive"};
+static const struct option VERSUS_OPTION = {
+	"--vs", .help = "parts several old runs from several new ones", .once = ""};
+
+static int exit_status(const struct comparison *comparison)
 {
 	bool regressed = comparison->verdict == VERDICT_SLOWER;
 
@@ -15,7 +29,8 @@ static int exit_status(const struct comparison *comparison, const struct options
 
 		if (change_is_beyond_limit(comparison, change)) {
 			complain("%s lost an estimated %.1f%%, which is beyond --fail-over %g",
-				 change->test, -change_percent(change), options->fail_over_percent);
+				 change->test, -change_percent(change),
+				 comparison->strictness.fail_over_percent);
 			regressed = true;
 		}
 	}
@@ -25,19 +40,22 @@ static int exit_status(const struct comparison *comparison, const struct options
 	}
 	if (regressed)
 		return EXIT_REGRESSION;
-	return options->strict && comparison->verdict == VERDICT_INCONCLUSIVE ? EXIT_INCONCLUSIVE
-									      : EXIT_SUCCESS;
+	return comparison->strictness.inconclusive_fails &&
+			       comparison->verdict == VERDICT_INCONCLUSIVE
+		       ? EXIT_INCONCLUSIVE
+		       : EXIT_SUCCESS;
 }
 
 struct judging judging_for(const struct job *job)
 {
-	return (struct judging){job->options->margin_percent,
-				job->options->across_machines,
-				{job->options->fail_over_percent, job->options->strict},
-				job->baseline,
-
-				job->command,
-				0};
+	return (struct judging){
+		.margin_percent = option_number(job->arguments, &MARGIN_OPTION, NAN),
+		.across_machines = option_given(job->arguments, &ACROSS_MACHINES_OPTION) != NULL,
+		.strictness = {option_number(job->arguments, &FAIL_OVER_OPTION, INFINITY),
+			       option_given(job->arguments, &STRICT_OPTION) != NULL},
+		.baseline = job->baseline,
+		.command = job->command,
+	};
 }
 
 struct comparison *make_comparison(const struct run_set sides[SIDES], const struct judging *judging)
@@ -51,7 +69,7 @@ struct comparison *make_comparison(const struct run_set sides[SIDES], const stru
 
 bool show_comparison(const struct comparison *comparison, const struct job *job)
 {
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 
 	if (comparison->change_count == 0) {
 		if (comparison->flawed)
@@ -59,7 +77,7 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;
 	}
-	job->options->format->comparison(comparison, &output);
+	job->format->comparison(comparison, &output);
 	flush_output(stdout, "standard output");
 	return true;
 }
@@ -69,29 +87,31 @@ int print_comparison(const struct run_set sides[SIDES], const struct job *job)
 	const struct run *const first = sides[OLD].runs[0];
 	struct judging judging = judging_for(job);
 
-	if (job->options->baseline == NULL && first->origin != NULL && first->baseline != NULL)
+	if (job->given_baseline == NULL && first->origin != NULL && first->baseline != NULL)
 		judging.baseline = first->baseline;
 
 	struct comparison *const comparison = make_comparison(sides, &judging);
-	const int status = show_comparison(comparison, job) ? exit_status(comparison, job->options)
-							    : EXIT_TROUBLE;
+	const int status =
+		show_comparison(comparison, job) ? exit_status(comparison) : EXIT_TROUBLE;
 
 	comparison_free(comparison);
 	return status;
 }
 
-int command_compare(const struct job *job)
+static int run_compare(const struct job *job)
 {
-	const struct settings *const operands = &job->options->settings;
-	const size_t old_count = job->options->has_vs ? job->options->names_before_vs : 1;
+	const struct arguments *const arguments = job->arguments;
+	const struct given_option *const versus = option_given(arguments, &VERSUS_OPTION);
+	const size_t old_count = versus != NULL ? versus->operands_before : 1;
 	struct run_set sides[SIDES] = {{0}};
 
-	if (old_count == 0 || operands->name_count <= old_count ||
-	    (!job->options->has_vs && operands->name_count != SIDES))
+	if (old_count == 0 || arguments->operand_count <= old_count ||
+	    (versus == NULL && arguments->operand_count != SIDES))
 		die("compare takes OLD NEW, or OLD... --vs NEW... (each a run file, a folder or a "
 		    "label)");
-	for (size_t i = 0; i < operands->name_count; i++)
-		run_set_add(&sides[i < old_count ? OLD : NEW], operands->names[i], job->results);
+	for (size_t i = 0; i < arguments->operand_count; i++)
+		run_set_add(&sides[i < old_count ? OLD : NEW], arguments->operands[i],
+			    job->results);
 
 	const int status = print_comparison(sides, job);
 
@@ -99,3 +119,16 @@ int command_compare(const struct job *job)
 	run_set_free(&sides[NEW]);
 	return status;
 }
+
+static const struct option *const COMPARE_OPTIONS[] = {&VERSUS_OPTION, JUDGING_OPTIONS,
+						       STATUS_OPTIONS, REPORTING_OPTIONS, NULL};
+
+const struct command COMPARE_COMMAND = {
+	.name = "compare",
+	.operands = "OLD NEW",
+	.summary = "judge runs: each a file, a folder or a label",
+	.statuses = VERDICT_STATUSES,
+	.options = COMPARE_OPTIONS,
+	.content = CONTENT_COMPARISON,
+	.run = run_compare,
+};

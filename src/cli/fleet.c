@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "base/signals.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "model/destination.h"
 #include "render/format.h"
 
@@ -11,13 +11,26 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MOST_FANOUT = 100000 };
+
+static const struct option NODES_OPTION = {"-w", "NODES", "the hosts, such as 'node[1-50]'",
+					   .once = " (join the sets with a comma)"};
+static const struct option WORKER_OPTION = {"--worker", "NAME",
+					    .help = "ClusterShell's worker (default: ssh)"};
+static const struct option FANOUT_OPTION = {
+	"--fanout",         "N",      "hosts at a time (default: ClusterShell's)",
+	parse_whole_option, .low = 1, .high = MOST_FANOUT};
+static const struct option LIMIT_OPTION = {"--max-time", "SECS", "the limit for a host",
+					   .parse = parse_seconds_or_zero};
+static const struct option FOLDER_OPTION = {"-o", "DIR", .help = "the folder for the run files"};
+
 static char *choose_folder(const struct job *job)
 {
+	const char *const given = option_text(job->arguments, &FOLDER_OPTION);
 	struct error error = {0};
-	const struct options *const options = job->options;
-	char *const folder = options->run_file != NULL ? text_copy(options->run_file)
-			     : options->settings.label != NULL
-				     ? text_format("%s/%s", job->results, options->settings.label)
+	char *const folder = given != NULL ? text_copy(given)
+			     : job->settings.label != NULL
+				     ? text_format("%s/%s", job->results, job->settings.label)
 				     : destination_folder(job->results, "fleet", &error);
 
 	if (folder != NULL)
@@ -47,7 +60,7 @@ static int show_fleet(struct fleet *fleet, const struct job *job)
 {
 	struct run **const runs = allocate(fleet->count, sizeof(struct run *));
 	struct report **const reports = allocate(fleet->count, sizeof(struct report *));
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 	size_t failures = 0;
 
 	for (size_t i = 0; i < fleet->count; i++) {
@@ -64,7 +77,7 @@ static int show_fleet(struct fleet *fleet, const struct job *job)
 
 	struct fleet_table table = fleet_table_of(fleet, reports);
 
-	job->options->format->fleet(&table, &output);
+	job->format->fleet(&table, &output);
 	flush_output(stdout, "standard output");
 	if (failures > 0)
 		complain("%zu of %zu hosts failed", failures, fleet->count);
@@ -78,12 +91,12 @@ static int show_fleet(struct fleet *fleet, const struct job *job)
 	return failures > 0 ? EXIT_TROUBLE : EXIT_SUCCESS;
 }
 
-int command_fleet(const struct job *job)
+static int run_fleet(const struct job *job)
 {
-	const struct options *const options = job->options;
-	const struct settings settings = options->settings;
+	const struct settings settings = job->settings;
+	const char *const nodes = option_text(job->arguments, &NODES_OPTION);
 
-	if (options->nodes == NULL)
+	if (nodes == NULL)
 		die("fleet needs its hosts, such as: fleet -w 'node[1-50]'");
 	require_tools();
 
@@ -91,18 +104,19 @@ int command_fleet(const struct job *job)
 	struct fleet_plan plan = {
 		.settings = &settings,
 		.programs = job->programs,
-		.worker = options->worker,
-		.fanout = options->fanout,
+		.worker = option_text(job->arguments, &WORKER_OPTION),
+		.fanout = option_whole(job->arguments, &FANOUT_OPTION),
 		.command_line = job->command_line,
-		.baseline = options->baseline != NULL ? job->baseline : NULL,
+		.baseline = job->given_baseline,
 	};
 
 	plan.limit_s = fleet_usual_limit_s(&plan, &error);
 	die_on(&error);
-	if (options->has_max_time)
-		plan.limit_s = (options->max_time_ns + NS_PER_SECOND - 1) / NS_PER_SECOND;
+	if (option_given(job->arguments, &LIMIT_OPTION) != NULL)
+		plan.limit_s = (option_whole(job->arguments, &LIMIT_OPTION) + NS_PER_SECOND - 1) /
+			       NS_PER_SECOND;
 
-	struct fleet fleet = fleet_of_nodes(options->nodes, &error);
+	struct fleet fleet = fleet_of_nodes(nodes, &error);
 
 	fleet_prepare(&plan, &error);
 	die_on(&error);
@@ -125,3 +139,16 @@ int command_fleet(const struct job *job)
 	free(folder);
 	return status;
 }
+
+static const struct option *const FLEET_OPTIONS[] = {
+	&NODES_OPTION,  &WORKER_OPTION,    &FANOUT_OPTION,    &LIMIT_OPTION,
+	&FOLDER_OPTION, MEASURING_OPTIONS, REPORTING_OPTIONS, NULL};
+
+const struct command FLEET_COMMAND = {
+	.name = "fleet",
+	.operands = "-w NODES",
+	.summary = "measure many machines at once",
+	.options = FLEET_OPTIONS,
+	.content = CONTENT_FLEET,
+	.run = run_fleet,
+};

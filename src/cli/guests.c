@@ -1,9 +1,66 @@
-#include "cli/guests.h"
+#include "cli/command.h"
+
+#include "base/number.h"
+#include "base/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 /* They differ only by where the timer's ticks fall, and by what fresh processes draw. */
 enum { COUNTED_SAMPLES = 3 };
+
+enum { MOST_GUEST_CPUS = 255, LEAST_MEMORY_MB = 16, MOST_MEMORY_MB = 1 << 22 };
+
+static double parse_memory(const struct option *option, const char *value)
+{
+	const size_t digits = strspn(value, "0123456789");
+	const bool in_gb = strcasecmp(value + digits, "G") == 0;
+	char *const number = text_format("%.*s", (int)digits, value);
+	uint64_t size = 0;
+
+	if (!parse_whole(number, &size) || size > MOST_MEMORY_MB ||
+	    !(in_gb || value[digits] == '\0' || strcasecmp(value + digits, "M") == 0) ||
+	    (in_gb ? size * 1024 : size) < LEAST_MEMORY_MB)
+		die("%s takes megabytes from %d up, or a size such as 2G, not '%s'", option->name,
+		    LEAST_MEMORY_MB, value);
+	free(number);
+	return (double)(in_gb ? size * 1024 : size);
+}
+
+static double parse_accelerator(const struct option *option, const char *value)
+{
+	if (!text_equal(value, "kvm") && !text_equal(value, "tcg"))
+		die("%s takes kvm or tcg, not '%s'", option->name, value);
+	return text_equal(value, "kvm") ? ACCEL_KVM : ACCEL_TCG;
+}
+
+const struct option CPUS_OPTION = {"--cpus",           "N",      "a guest's CPUs (default: 2)",
+				   parse_whole_option, .low = 1, .high = MOST_GUEST_CPUS};
+const struct option MEMORY_OPTION = {"--memory", "MB", "a guest's memory (default: 512)",
+				     .parse = parse_memory};
+const struct option ACCELERATOR_OPTION = {"--accel", "A",
+					  "a guest's kvm or tcg (default: kvm if there is one)",
+					  .parse = parse_accelerator};
+
+struct guest_options guest_options_of(const struct arguments *arguments)
+{
+	struct guest_options guest = {
+		.cpus = option_whole(arguments, &CPUS_OPTION),
+		.memory_mb = option_whole(arguments, &MEMORY_OPTION),
+		.accelerator = (enum accelerator)option_whole(arguments, &ACCELERATOR_OPTION),
+	};
+
+	for (const struct run_kind *kind = RUN_KINDS; kind < RUN_KINDS + RUN_KIND_COUNT; kind++) {
+		if (option_given(arguments, &(struct option){.name = kind->option}) == NULL)
+			continue;
+		if (guest.count != NULL)
+			die("%s does not go with %s", kind->option, guest.count->option);
+		guest.count = kind;
+	}
+	return guest;
+}
 
 static void settle_counting(struct guest_options guest, struct settings *settings)
 {

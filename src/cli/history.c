@@ -1,19 +1,17 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/files.h"
 #include "render/format.h"
 
 #include <stdlib.h>
 
-int command_history(const struct job *job)
+static int run_history(const struct job *job)
 {
-	const struct options *const options = job->options;
-
-	if (options->settings.name_count != 1)
+	if (job->arguments->operand_count != 1)
 		die("history takes one folder of run files, or a label, such as: history %s",
 		    job->results);
 
-	const char *const word = options->settings.names[0];
+	const char *const word = job->arguments->operands[0];
 	char *const folder =
 		is_folder(word) ? text_copy(word) : text_format("%s/%s", job->results, word);
 
@@ -30,10 +28,21 @@ int command_history(const struct job *job)
 		    "reports)",
 		    folder);
 
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 
-	options->format->history(&history, &output);
+	job->format->history(&history, &output);
 	history_free(&history);
 	free(folder);
 	return EXIT_SUCCESS;
 }
+
+static const struct option *const HISTORY_OPTIONS[] = {&FORMAT_OPTION, NULL};
+
+const struct command HISTORY_COMMAND = {
+	.name = "history",
+	.operands = "DIR",
+	.summary = "each test over time, and where its level changed",
+	.options = HISTORY_OPTIONS,
+	.content = CONTENT_HISTORY,
+	.run = run_history,
+};

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/text.h"
 #include "import/importer.h"
@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static const struct option FOLDER_OPTION = {"-o", "DIR", .help = "the folder for the run files"};
+static const struct option SUBFOLDER_OPTION = {"--label", "NAME", "save them in results/NAME/",
+					       .parse = parse_label};
 
 static void save(struct writer *file, struct destination destination, struct error *error)
 {
@@ -76,23 +80,34 @@ static bool import_file(const char *path, const char *folder, const struct basel
 	return source != NULL && !error_is_set(&error);
 }
 
-int command_import(const struct job *job)
+static int run_import(const struct job *job)
 {
-	const struct options *const options = job->options;
-	const char *const label = options->settings.label;
+	const char *const label = job->settings.label;
+	const char *const given = option_text(job->arguments, &FOLDER_OPTION);
 	bool succeeded = true;
 
-	if (options->settings.name_count == 0)
+	if (job->arguments->operand_count == 0)
 		die("import needs a file with BYTE, UnixBench or kindex reports, or - for standard "
 		    "input");
 
-	char *const folder = options->run_file != NULL ? text_copy(options->run_file)
-			     : label != NULL           ? text_format("%s/%s", job->results, label)
-						       : text_copy(job->results);
+	char *const folder = given != NULL   ? text_copy(given)
+			     : label != NULL ? text_format("%s/%s", job->results, label)
+					     : text_copy(job->results);
 
-	for (size_t i = 0; i < options->settings.name_count; i++)
-		succeeded &= import_file(options->settings.names[i], folder,
-					 options->baseline != NULL ? job->baseline : NULL);
+	for (size_t i = 0; i < job->arguments->operand_count; i++)
+		succeeded &= import_file(job->arguments->operands[i], folder, job->given_baseline);
 	free(folder);
 	return succeeded ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
+
+static const struct option *const IMPORT_OPTIONS[] = {&FOLDER_OPTION, &SUBFOLDER_OPTION,
+						      &BASELINE_OPTION, NULL};
+
+const struct command IMPORT_COMMAND = {
+	.name = "import",
+	.operands = "FILE...",
+	.summary = "make run files of BYTE and UnixBench reports",
+	.options = IMPORT_OPTIONS,
+	.run = run_import,
+	.reads_standard_input = true,
+};

@@ -1,5 +1,5 @@
 /* What a word on the command line means: a run, runs, a baseline or a target. */
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/files.h"
 #include "base/text.h"

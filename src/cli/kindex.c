@@ -1,55 +1,24 @@
 /* The program behind ./Run, which tells it where its files are. */
+#include "cli/command.h"
+
 #include "base/files.h"
-#include "base/words.h"
-#include "cli/commands.h"
-#include "cli/startup.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Whatever ends the program early is our own trouble, and must not read as a bad commit. */
-static bool early_exit_aborts_bisection;
+/* Whatever ends the program early is our own trouble. To git bisect, 2 would blame the commit. */
+static int early_status;
 
-static void abort_bisection_if_due(void)
+static void replace_early_status(void)
 {
-	if (early_exit_aborts_bisection)
-		_exit(EXIT_ABORT_BISECTION);
+	if (early_status != 0)
+		_exit(early_status);
 }
 
 static const char *command_name(void)
 {
 	return environment_text("KINDEX_COMMAND") != NULL ? environment_text("KINDEX_COMMAND")
 							  : "kindex";
-}
-
-static void print_help(void)
-{
-	static const char *const USES[][2] = {
-		{"[TEST|SUITE...]", "measure and report (default: index)"},
-		{"compare OLD NEW", "judge runs: each a file, a folder or a label"},
-		{"ab A B [TEST...]", "measure two targets in alternation, and judge"},
-		{"bisect GOOD TARGET", "one step for git bisect run"},
-		{"fleet -w NODES", "measure many machines at once"},
-		{"profile TEST", "where a loop's time goes; or two saved profiles"},
-		{"report FILE...", "report a run, or several side by side"},
-		{"history DIR", "each test over time, and where its level changed"},
-		{"import FILE...", "make run files of BYTE and UnixBench reports"},
-		{"baseline FILE NAME", "keep a run as a baseline"},
-		{"list", "tests, suites and baselines"},
-	};
-
-	for (size_t i = 0; i < COUNT_OF(USES); i++)
-		printf("%-6s %s %-19s %s\n", i == 0 ? "usage:" : "", command_name(), USES[i][0],
-		       USES[i][1]);
-	putchar('\n');
-	options_print_help(false, stdout);
-	puts("\nA target is local, wrap:COMMAND, switch:COMMAND, ssh:HOST or\n'kernel:IMAGE "
-	     "[ARGS]'.\n"
-	     "Formats of runs and verdicts: html (also of a history), csv, junit, tap.\n"
-	     "Of runs only: 3.11, lmbench, gobench, github. Of verdicts: markdown, commit.\n"
-	     "Exit status: 2 bad usage or input, a failed test or an incomplete run;\n"
-	     "1 a regression; 3 inconclusive, with --strict; otherwise 0.\n"
-	     "Of bisect: 0 good, 1 bad, 125 skip, 128 abort.");
 }
 
 static char *command_line(int count, char *const *arguments)
@@ -66,30 +35,30 @@ static char *command_line(int count, char *const *arguments)
 	return line;
 }
 
-static int run_command(const struct options *options, int count, char *const *words)
+/* Completes the job with what ./Run says of the folders. */
+static int run_command(struct job job, int count, char *const *words)
 {
-	static int (*const COMMANDS[])(const struct job *) = {
-		[COMMAND_MEASURE] = command_measure, [COMMAND_AGAINST] = command_measure,
-		[COMMAND_REPORT] = command_report,   [COMMAND_BASELINE] = command_baseline,
-		[COMMAND_LIST] = command_list,       [COMMAND_COMPARE] = command_compare,
-		[COMMAND_AB] = command_ab,           [COMMAND_BISECT] = command_bisect,
-		[COMMAND_FLEET] = command_fleet,     [COMMAND_PROFILE] = command_profile,
-		[COMMAND_IMPORT] = command_import,   [COMMAND_HISTORY] = command_history,
-	};
 	const char *const root = environment_text("KINDEX_ROOT");
-	const char *const results = environment_text("KINDEX_RESULTS");
-	const char *const programs = environment_text("KINDEX_PROGRAMS");
+	const char *const given = option_text(job.arguments, &BASELINE_OPTION);
 
-	if (root == NULL || results == NULL || programs == NULL)
+	job.results = environment_text("KINDEX_RESULTS");
+	job.programs = environment_text("KINDEX_PROGRAMS");
+	if (root == NULL || job.results == NULL || job.programs == NULL)
 		die("start this program through Run, or through the installed kindex command");
 
 	char *const baselines = text_format("%s/baselines", root);
 	char *const line = command_line(count, words);
-	const struct baseline_store store = {baselines, results};
-	struct baseline *const baseline = open_baseline(
-		&store, options->baseline != NULL ? options->baseline : DEFAULT_BASELINE);
-	const struct job job = {options, command_name(), line, results, programs, store, baseline};
-	const int status = COMMANDS[options->command](&job);
+
+	job.command_line = line;
+	job.store = (struct baseline_store){baselines, job.results};
+
+	struct baseline *const baseline =
+		open_baseline(&job.store, given != NULL ? given : DEFAULT_BASELINE);
+
+	job.baseline = baseline;
+	job.given_baseline = given != NULL ? baseline : NULL;
+
+	const int status = job.arguments->command->run(&job);
 
 	baseline_free(baseline);
 	free(line);
@@ -97,44 +66,27 @@ static int run_command(const struct options *options, int count, char *const *wo
 	return status;
 }
 
-static void choose_format(struct options *options)
-{
-	static const enum content CONTENTS[] = {
-		[COMMAND_MEASURE] = CONTENT_REPORTS, [COMMAND_AGAINST] = CONTENT_COMPARISON,
-		[COMMAND_REPORT] = CONTENT_REPORTS,  [COMMAND_COMPARE] = CONTENT_COMPARISON,
-		[COMMAND_AB] = CONTENT_COMPARISON,   [COMMAND_BISECT] = CONTENT_BISECTION,
-		[COMMAND_FLEET] = CONTENT_FLEET,     [COMMAND_PROFILE] = CONTENT_PROFILE,
-		[COMMAND_HISTORY] = CONTENT_HISTORY,
-	};
-
-	options->format =
-		options->format_name != NULL ? format_named(options->format_name) : &TEXT_FORMAT;
-	if (options->format == NULL)
-		die("--format takes %s, not '%s'", format_names(CONTENT_NONE),
-		    options->format_name);
-	if (!format_suits(options->format, CONTENTS[options->command]))
-		die("--format %s does not go with %s", options->format->name,
-		    options_command_name(options));
-}
-
 int main(int count, char **words)
 {
-	struct options options;
 	int status = EXIT_SUCCESS;
 
-	early_exit_aborts_bisection = options_may_bisect(count, words);
-	atexit(abort_bisection_if_due);
+	early_status = command_hinted(COMMANDS, count, words)->trouble_status;
+	atexit(replace_early_status);
 	startup();
-	options_parse(&options, COMMAND_MEASURE, count, words);
-	choose_format(&options);
-	if (options.help)
-		print_help();
-	else if (options.version)
-		puts("kindex " KINDEX_VERSION);
+
+	struct arguments arguments = arguments_parse(COMMANDS, count, words);
+	struct job job = {&arguments, settings_of(&arguments), .command = command_name()};
+
+	job.format = format_of(&arguments);
+	if (option_given(&arguments, &HELP_OPTION) != NULL)
+		print_help(arguments.command, job.command);
+	else if (option_given(&arguments, &VERSION_OPTION) != NULL)
+		puts(VERSION_LINE);
 	else
-		status = run_command(&options, count, words);
-	options_free(&options);
+		status = run_command(job, count, words);
+	free(job.settings.copy_counts);
+	arguments_free(&arguments);
 	close_output(stdout, "standard output");
-	early_exit_aborts_bisection = false;
+	early_status = 0;
 	return status;
 }

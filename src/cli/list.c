@@ -1,7 +1,6 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/text.h"
-#include "cli/startup.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
@@ -31,7 +30,7 @@ static void list_suite(const struct side *side, size_t first)
 static void list_tests(const struct job *job)
 {
 	const char *all = "all";
-	struct settings settings = job->options->settings;
+	struct settings settings = job->settings;
 	struct target target = open_target("local", NULL, job);
 	struct side side = {0};
 
@@ -50,9 +49,9 @@ static void list_tests(const struct job *job)
 	target_free(&target);
 }
 
-int command_list(const struct job *job)
+static int run_list(const struct job *job)
 {
-	if (job->options->settings.name_count > 0)
+	if (job->arguments->operand_count > 0)
 		die("list takes no names");
 	list_tests(job);
 
@@ -67,3 +66,9 @@ int command_list(const struct job *job)
 	words_free(&names);
 	return EXIT_SUCCESS;
 }
+
+const struct command LIST_COMMAND = {
+	.name = "list",
+	.summary = "tests, suites and baselines",
+	.run = run_list,
+};

@@ -1,13 +1,19 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/signals.h"
 #include "base/text.h"
-#include "cli/guests.h"
-#include "cli/recording.h"
-#include "cli/startup.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdlib.h>
+
+static const struct option ON_OPTION = {"--on", "TARGET",
+					.help = "where to measure (default: local)"};
+static const struct option AGAINST_OPTION = {
+	"--against", "OLD", .help = "repeat that run's tests and settings, then compare"};
+
+#define RUN_OPTIONS                                                                                \
+	MEASURING_OPTIONS, &OUTPUT_OPTION, WORKLOAD_OPTIONS, &ON_OPTION, &AGAINST_OPTION,          \
+		GUEST_OPTIONS, REPORTING_OPTIONS
 
 static void repeat_tests(struct settings *settings, const struct run *old, const struct job *job)
 {
@@ -81,18 +87,18 @@ static int conclude(struct run *run, const struct run_set *old, const struct job
 	return EXIT_SUCCESS;
 }
 
-int command_measure(const struct job *job)
+static int run_measure(const struct job *job)
 {
-	const struct options *const options = job->options;
-	struct target target =
-		open_target(options->target != NULL ? options->target : "local", NULL, job);
-	struct guest_options guest = options->guest;
-	struct settings settings = options->settings;
+	const char *const on = option_text(job->arguments, &ON_OPTION);
+	const char *const against = option_text(job->arguments, &AGAINST_OPTION);
+	struct target target = open_target(on != NULL ? on : LOCAL_TARGET.prefix, NULL, job);
+	struct guest_options guest = guest_options_of(job->arguments);
+	struct settings settings = job->settings;
 	struct run_set old = {0};
 	struct side side = {.label = settings.label};
 
-	if (options->against != NULL) {
-		run_set_add(&old, options->against, job->results);
+	if (against != NULL) {
+		run_set_add(&old, against, job->results);
 		repeat_settings(&settings, old.runs[old.count - 1], job);
 		guest.count = repeat_count(old.runs[old.count - 1], &target, guest.count);
 	}
@@ -114,9 +120,31 @@ int command_measure(const struct job *job)
 	run_free(run);
 	run_set_free(&old);
 	target_free(&target);
-	if (options->settings.names == NULL)
+	if (job->settings.names == NULL)
 		free(settings.names);
-	if (options->settings.copy_counts == NULL)
+	if (job->settings.copy_counts == NULL)
 		free(settings.copy_counts);
 	return succeeded ? status : EXIT_TROUBLE;
 }
+
+static const struct option *const MEASURE_OPTIONS[] = {RUN_OPTIONS, NULL};
+
+const struct command MEASURE_COMMAND = {
+	.title = "a plain run",
+	.operands = "[TEST|SUITE...]",
+	.summary = "measure and report (default: index)",
+	.options = MEASURE_OPTIONS,
+	.content = CONTENT_REPORTS,
+	.run = run_measure,
+};
+
+static const struct option *const AGAINST_OPTIONS[] = {RUN_OPTIONS, JUDGING_OPTIONS, STATUS_OPTIONS,
+						       NULL};
+
+const struct command AGAINST_COMMAND = {
+	.title = "--against",
+	.options = AGAINST_OPTIONS,
+	.content = CONTENT_COMPARISON,
+	.run = run_measure,
+	.chosen_by = &AGAINST_OPTION,
+};

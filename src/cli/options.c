@@ -1,170 +1,214 @@
 #include "cli/options.h"
 
-#include "base/clock.h"
-#include "base/number.h"
 #include "base/text.h"
-#include "cli/option_table.h"
-#include "stats/random.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#define DEFAULT_TIMEOUT_NS (20 * NS_PER_SECOND)
-#define DEFAULT_MAX_TIME_NS (180 * NS_PER_SECOND)
+const struct option QUIET_OPTION = {"-q", .help = "no progress"};
+const struct option HELP_OPTION = {"--help", .help = "print this"};
+const struct option VERSION_OPTION = {"--version", .help = "print the version"};
+const struct option COUNT_OPTIONS;
 
-static const char *const COMMAND_NAMES[] = {
-	[COMMAND_MEASURE] = "a plain run",
-	[COMMAND_AGAINST] = "--against",
-	[COMMAND_MEASURE_ONLY] = "kindex-measure",
-	[COMMAND_REPORT] = "report",
-	[COMMAND_BASELINE] = "baseline",
-	[COMMAND_LIST] = "list",
-	[COMMAND_COMPARE] = "compare",
-	[COMMAND_AB] = "ab",
-	[COMMAND_BISECT] = "bisect",
-	[COMMAND_FLEET] = "fleet",
-	[COMMAND_PROFILE] = "profile",
-	[COMMAND_IMPORT] = "import",
-	[COMMAND_HISTORY] = "history",
-};
-
-/* Also takes -c4 and --format=json, and then sets `value`. */
-static const struct option *find_option(const char *word, const char **value)
+struct option *options_of(const struct command *command)
 {
-	const char *nearest = OPTIONS[0].name;
+	struct option *options = NULL;
+	size_t count = 0;
 
-	if (text_equal(word, "-h"))
-		word = "--help";
-	for (size_t i = 0; i < OPTION_COUNT; i++) {
-		const struct option *const option = &OPTIONS[i];
-		const size_t length = strlen(option->name);
-		const bool is_long = option->name[1] == '-';
+	for (size_t i = 0; command->options != NULL && command->options[i] != NULL; i++) {
+		if (command->options[i] != &COUNT_OPTIONS)
+			*APPEND(options, count) = *command->options[i];
+		for (size_t kind = 0;
+		     command->options[i] == &COUNT_OPTIONS && kind < RUN_KIND_COUNT; kind++)
+			if (is_count(&RUN_KINDS[kind]))
+				*APPEND(options, count) = (struct option){
+					RUN_KINDS[kind].option, .help = RUN_KINDS[kind].help};
+	}
+	*APPEND(options, count) = QUIET_OPTION;
+	*APPEND(options, count) = HELP_OPTION;
+	*APPEND(options, count) = VERSION_OPTION;
+	APPEND(options, count)->name = NULL;
+	return options;
+}
 
-		if (text_equal(word, option->name))
-			return option;
-		if (option->value_name != NULL && text_starts_with(word, option->name) &&
-		    (!is_long || word[length] == '=')) {
-			*value = word + length + is_long;
-			return option;
-		}
-		if (text_distance(word, option->name) < text_distance(word, nearest))
-			nearest = option->name;
+/* Also takes -c4 and --format=json. */
+static bool spells(const char *word, const struct option *option)
+{
+	return text_equal(word, option->name) ||
+	       (option->value_name != NULL && text_starts_with(word, option->name) &&
+		(option->name[1] != '-' || word[strlen(option->name)] == '='));
+}
+
+/* It has no name if the command does not take it. */
+static struct option option_in(const struct command *command, const char *word)
+{
+	struct option *const options = options_of(command);
+	size_t place = 0;
+
+	while (options[place].name != NULL && !spells(word, &options[place]))
+		place++;
+
+	const struct option found = options[place];
+
+	free(options);
+	return found;
+}
+
+/* An option may stand before its command's word, so any command's will do. */
+static struct option option_in_any(const struct command *const *commands, const char *word)
+{
+	struct option found = {0};
+
+	for (; *commands != NULL && found.name == NULL; commands++)
+		found = option_in(*commands, text_equal(word, "-h") ? HELP_OPTION.name : word);
+	return found;
+}
+
+static _Noreturn void refuse_option(const struct command *const *commands, const char *word)
+{
+	const char *nearest = NULL;
+
+	for (; *commands != NULL; commands++) {
+		struct option *const options = options_of(*commands);
+
+		for (size_t i = 0; options[i].name != NULL; i++)
+			if (nearest == NULL ||
+			    text_distance(word, options[i].name) < text_distance(word, nearest))
+				nearest = options[i].name;
+		free(options);
 	}
 	die("unknown option '%s' (the nearest is %s; --help shows them all)", word, nearest);
 }
 
-static void add_operand(struct options *options, const char *word, bool may_be_command)
+static const struct command *command_named(const struct command *const *commands, const char *word)
 {
-	struct settings *const settings = &options->settings;
+	while (*commands != NULL && !text_equal((*commands)->name, word))
+		commands++;
+	return *commands;
+}
 
-	if (may_be_command && options->command == COMMAND_MEASURE && settings->name_count == 0) {
-		for (size_t i = COMMAND_REPORT; i < COUNT_OF(COMMAND_NAMES); i++) {
-			if (text_equal(word, COMMAND_NAMES[i])) {
-				options->command = (enum command)i;
-				return;
-			}
-		}
+const struct command *command_hinted(const struct command *const *commands, int count,
+				     char *const *words)
+{
+	for (int i = 1; i < count; i++) {
+		const struct option option = option_in_any(commands, words[i]);
+
+		if (command_named(commands, words[i]) != NULL)
+			return command_named(commands, words[i]);
+		i += option.value_name != NULL && text_equal(words[i], option.name);
 	}
-	*APPEND(settings->names, settings->name_count) = word;
+	return commands[0];
 }
 
-static uint64_t fresh_seed(void)
+/* `next` is the word after it, or NULL. Gives whether that was its value. */
+static bool take_option(struct arguments *arguments, const struct command *const *commands,
+			const char *word, const char *next)
 {
-	uint64_t state = clock_now_ns() ^ (uint64_t)getpid() << 32;
+	const struct option option = option_in_any(commands, word);
 
-	return random_next(&state) & UINT32_MAX;
+	if (option.name == NULL)
+		refuse_option(commands, word);
+
+	const bool takes_next = option.value_name != NULL && text_equal(word, option.name);
+	const char *value = "";
+
+	if (takes_next && next != NULL)
+		value = next;
+	else if (!takes_next && option.value_name != NULL)
+		value = word + strlen(option.name) + (option.name[1] == '-');
+	if (option.value_name != NULL && *value == '\0')
+		die("%s needs a value: %s %s", option.name, option.name, option.value_name);
+	if (option.once != NULL && option_given(arguments, &option) != NULL)
+		die("%s can be given only once%s", option.name, option.once);
+	*APPEND(arguments->given, arguments->given_count) =
+		(struct given_option){option.name, value, 0, arguments->operand_count};
+	return takes_next;
 }
 
-/* `given` has a bit for each option. */
-static void check_against_command(struct options *options, uint64_t given)
+static void check_options(struct arguments *arguments)
 {
-	if (options->command == COMMAND_MEASURE && options->against != NULL)
-		options->command = COMMAND_AGAINST;
+	const struct command *const command = arguments->command;
 
-	const enum command command = options->command;
+	for (size_t i = 0; i < arguments->given_count; i++) {
+		struct given_option *const given = &arguments->given[i];
+		const struct option option = option_in(command, given->name);
 
-	for (size_t i = 0; i < OPTION_COUNT; i++)
-		if ((given >> i & 1) != 0 && (OPTIONS[i].commands & 1U << command) == 0)
-			die("%s does not go with %s", OPTIONS[i].name, COMMAND_NAMES[command]);
-	if (options->settings.prepare != NULL && options->settings.command == NULL)
-		die("--prepare needs --command");
+		if (option.name == NULL)
+			die("%s does not go with %s", given->name, command_title(command));
+		if (option.parse != NULL)
+			given->number = option.parse(&option, given->text);
+	}
 }
 
-const char *options_command_name(const struct options *options)
+struct arguments arguments_parse(const struct command *const *commands, int count,
+				 char *const *words)
 {
-	return COMMAND_NAMES[options->command];
-}
-
-void options_parse(struct options *options, enum command usual, int count, char *const *words)
-{
-	uint64_t given = 0;
+	struct arguments arguments = {.command = commands[0]};
 	bool options_ended = false;
 
-	*options = (struct options){
-		.command = usual,
-		.settings = {.timeout_ns = DEFAULT_TIMEOUT_NS, .seed = fresh_seed()},
-		.margin_percent = NAN,
-		.expect_percent = NAN,
-		.fail_over_percent = INFINITY,
-		.max_time_ns = DEFAULT_MAX_TIME_NS,
-	};
 	for (int i = 1; i < count; i++) {
-		if (options_ended || words[i][0] != '-' ||
-		    (words[i][1] == '\0' && options->command == COMMAND_IMPORT)) {
-			add_operand(options, words[i], !options_ended);
-			continue;
-		}
-		options_ended = text_equal(words[i], "--");
-		if (options_ended)
-			continue;
+		const bool is_operand =
+			words[i][0] != '-' ||
+			(words[i][1] == '\0' && arguments.command->reads_standard_input);
+		const bool may_be_command = !options_ended && arguments.command == commands[0] &&
+					    arguments.operand_count == 0;
 
-		const char *value = NULL;
-		const struct option *const option = find_option(words[i], &value);
-
-		if (value == NULL && option->value_name != NULL)
-			value = i + 1 < count ? words[++i] : "";
-		if (text_equal(value, ""))
-			die("%s needs a value: %s %s", option->name, option->name,
-			    option->value_name);
-		option->set(options, option->name, value);
-		given |= UINT64_C(1) << (option - OPTIONS);
+		if (may_be_command && command_named(commands, words[i]) != NULL)
+			arguments.command = command_named(commands, words[i]);
+		else if (options_ended || is_operand)
+			*APPEND(arguments.operands, arguments.operand_count) = words[i];
+		else if (text_equal(words[i], "--"))
+			options_ended = true;
+		else
+			i += take_option(&arguments, commands, words[i], words[i + 1]);
 	}
-	check_against_command(options, given);
+	for (size_t i = 1; arguments.command == commands[0] && commands[i] != NULL; i++)
+		if (commands[i]->chosen_by != NULL &&
+		    option_given(&arguments, commands[i]->chosen_by) != NULL)
+			arguments.command = commands[i];
+	check_options(&arguments);
+	return arguments;
 }
 
-static bool takes_value(const char *word)
+void arguments_free(struct arguments *arguments)
 {
-	for (size_t i = 0; i < OPTION_COUNT; i++)
-		if (text_equal(word, OPTIONS[i].name))
-			return OPTIONS[i].value_name != NULL;
-	return false;
+	free(arguments->operands);
+	free(arguments->given);
 }
 
-bool options_may_bisect(int count, char *const *words)
+const struct given_option *option_given(const struct arguments *arguments,
+					const struct option *option)
 {
-	for (int i = 1; i < count; i += 1 + takes_value(words[i]))
-		for (size_t command = COMMAND_REPORT; command < COUNT_OF(COMMAND_NAMES); command++)
-			if (text_equal(words[i], COMMAND_NAMES[command]))
-				return command == COMMAND_BISECT;
-	return false;
+	for (size_t i = arguments->given_count; i-- > 0;)
+		if (text_equal(arguments->given[i].name, option->name))
+			return &arguments->given[i];
+	return NULL;
 }
 
-void options_free(struct options *options)
+const char *option_text(const struct arguments *arguments, const struct option *option)
 {
-	free(options->settings.names);
-	free(options->settings.copy_counts);
+	const struct given_option *const given = option_given(arguments, option);
+
+	return given != NULL ? given->text : NULL;
 }
 
-void options_print_help(bool measure_only, FILE *out)
+double option_number(const struct arguments *arguments, const struct option *option,
+		     double otherwise)
+{
+	const struct given_option *const given = option_given(arguments, option);
+
+	return given != NULL ? given->number : otherwise;
+}
+
+uint64_t option_whole(const struct arguments *arguments, const struct option *option)
+{
+	return (uint64_t)option_number(arguments, option, 0);
+}
+
+void print_option(const struct option *option, const char *prefix)
 {
 	enum { NAME_COLUMNS = 17 };
 
-	for (size_t i = 0; i < OPTION_COUNT; i++)
-		if (!measure_only || (OPTIONS[i].commands & 1U << COMMAND_MEASURE_ONLY) != 0)
-			fprintf(out, "  %s %-*s %s\n", OPTIONS[i].name,
-				NAME_COLUMNS - (int)strlen(OPTIONS[i].name),
-				OPTIONS[i].value_name != NULL ? OPTIONS[i].value_name : "",
-				OPTIONS[i].help);
+	printf("  %s %-*s %s%s\n", option->name, NAME_COLUMNS - (int)strlen(option->name),
+	       option->value_name != NULL ? option->value_name : "", prefix, option->help);
 }

@@ -1,67 +1,114 @@
 /* The command line, for kindex and kindex-measure alike. Bad usage ends the program. */
-#ifndef KINDEX_OPTIONS_H
-#define KINDEX_OPTIONS_H
+#ifndef KINDEX_CLI_OPTIONS_H
+#define KINDEX_CLI_OPTIONS_H
 
-#include "measure/target/target.h"
 #include "model/settings.h"
 #include "render/format.h"
 
-enum command {
-	COMMAND_MEASURE,
-	COMMAND_AGAINST,
-	COMMAND_MEASURE_ONLY, /* kindex-measure */
-	COMMAND_REPORT,       /* from here on, each is named by the first operand */
-	COMMAND_BASELINE,
-	COMMAND_LIST,
-	COMMAND_COMPARE,
-	COMMAND_AB,
-	COMMAND_BISECT,
-	COMMAND_FLEET,
-	COMMAND_PROFILE,
-	COMMAND_IMPORT,
-	COMMAND_HISTORY,
+/* Two commands may each have an option of one name. Then both take a value, or neither. */
+struct option {
+	const char *name;
+	const char *value_name; /* NULL for a flag */
+	const char *help;
+	/* Optional. Refuses a bad value, and gives the number in a good one. */
+	double (*parse)(const struct option *option, const char *value);
+	double low; /* for parse_whole_option */
+	double high;
+	const char *once; /* if it may be given only once: "", or advice that begins with a space */
 };
 
-struct options {
-	enum command command;
-	struct settings settings; /* its names are the command's operands */
-	const char *run_file;
-	const char *baseline;
-	const char *target;
-	const char *against;
-	const char *programs[2]; /* of the sides of `ab` */
-	bool has_vs;
-	size_t names_before_vs;
-	double margin_percent; /* NAN if not given */
-	double fail_over_percent;
-	uint64_t max_time_ns;
-	bool has_max_time;
-	struct guest_options guest;
-	uint64_t boots;        /* 0 if not given */
-	double expect_percent; /* NAN if not given */
-	const char *build;
-	const char *nodes;
-	const char *worker;
-	uint64_t fanout; /* 0 if not given */
-	bool strict;
-	bool across_machines;
-	const char *format_name;
-	const struct format *format;
-	enum detail detail;
-	bool help;
-	bool version;
+/* From `low` to `high`. */
+double parse_whole_option(const struct option *option, const char *value);
+
+/* These give nanoseconds. */
+double parse_seconds_or_zero(const struct option *option, const char *value);
+double parse_seconds(const struct option *option, const char *value);
+double parse_milliseconds(const struct option *option, const char *value);
+
+double parse_percent_or_zero(const struct option *option, const char *value);
+double parse_percent(const struct option *option, const char *value);
+
+struct job;
+
+/* A command is one of these, and a row of commands.def. */
+struct command {
+	const char *name;     /* the word that asks for it, or NULL */
+	const char *title;    /* for messages, in place of the name */
+	const char *operands; /* this and the next two are for --help */
+	const char *summary;
+	const char *statuses; /* NULL if they are only 0 and 2 */
+	const struct option *const
+		*options;                  /* up to a NULL; -q, --help and --version come on top */
+	enum content content;              /* what it prints, and so which formats it takes */
+	int (*run)(const struct job *job); /* gives the exit status */
+
+	/* The rest is optional. */
+	const struct option *chosen_by; /* turns the first command of the table into this one */
+	bool reads_standard_input;      /* so that "-" is an operand */
+	bool takes_targets;
+	int trouble_status; /* in place of EXIT_TROUBLE, when the program ends early */
 };
 
-/* `usual` is the command when the words name none. */
-void options_parse(struct options *options, enum command usual, int count, char *const *words);
-void options_free(struct options *options);
+static inline const char *command_title(const struct command *command)
+{
+	return command->name != NULL ? command->name : command->title;
+}
 
-/* Whether the words could be a `bisect`, however wrong the rest of them is. */
-bool options_may_bisect(int count, char *const *words);
+struct arguments {
+	const struct command *command;
+	const char **operands;
+	size_t operand_count;
+	struct given_option {
+		const char *name;
+		const char *text; /* "" for a flag */
+		double number;
+		size_t operands_before;
+	} * given;
+	size_t given_count;
+};
 
-/* A line for each option. */
-void options_print_help(bool measure_only, FILE *out);
+/* `commands` ends with NULL. Its first is the command when the words name none. */
+struct arguments arguments_parse(const struct command *const *commands, int count,
+				 char *const *words);
+void arguments_free(struct arguments *arguments);
 
-const char *options_command_name(const struct options *options);
+/* The command that the words seem to name, however wrong the rest of them is. */
+const struct command *command_hinted(const struct command *const *commands, int count,
+				     char *const *words);
+
+/* Where an option was given several times, these are of the last. The first two may give NULL. */
+const struct given_option *option_given(const struct arguments *arguments,
+					const struct option *option);
+const char *option_text(const struct arguments *arguments, const struct option *option);
+double option_number(const struct arguments *arguments, const struct option *option,
+		     double otherwise);
+uint64_t option_whole(const struct arguments *arguments, const struct option *option); /* or 0 */
+
+/* All that a command takes, on the heap. The last has no name. */
+struct option *options_of(const struct command *command);
+
+/* A line of --help. */
+void print_option(const struct option *option, const char *prefix);
+
+#define VERSION_LINE "kindex " KINDEX_VERSION
+
+extern const struct option QUIET_OPTION, HELP_OPTION, VERSION_OPTION;
+
+/* In a command's list, it stands for an option for each kind of count. */
+extern const struct option COUNT_OPTIONS;
+
+/* settings.c: what is to be measured. */
+extern const struct option COPIES_OPTION, SAMPLES_OPTION, SAMPLE_TIME_OPTION, SLICE_OPTION,
+	TIMEOUT_OPTION, SEED_OPTION, LABEL_OPTION, WORKLOAD_OPTION, PREPARE_OPTION;
+
+#define MEASURING_OPTIONS                                                                          \
+	&COPIES_OPTION, &SAMPLES_OPTION, &SAMPLE_TIME_OPTION, &SLICE_OPTION, &TIMEOUT_OPTION,      \
+		&SEED_OPTION, &LABEL_OPTION
+#define WORKLOAD_OPTIONS &WORKLOAD_OPTION, &PREPARE_OPTION
+
+double parse_label(const struct option *option, const char *value);
+
+/* Its names are the operands. The caller frees the copy counts. */
+struct settings settings_of(const struct arguments *arguments);
 
 #endif

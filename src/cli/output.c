@@ -1,44 +1,43 @@
-/* Where a command prints. Trouble ends the program with the path and the cause. */
-#include "cli/commands.h"
+/* The options that say how a result is shown. */
+#include "cli/command.h"
 
-#include "model/destination.h"
+#include "base/text.h"
 #include "render/words.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
+const struct option BASELINE_OPTION = {"--baseline", "B",
+				       .help = "a name, file, run or index.base (default: george)"};
+const struct option FORMAT_OPTION = {"--format", "F",
+				     .help = "text (the default), or another of those below"};
+const struct option BRIEF_OPTION = {"-b", .help = "a brief description of the machine"};
+const struct option VERBOSE_OPTION = {"-v", .help = "all that is known of the machine"};
 
-static FILE *open_output(const char *path)
+const struct format *format_of(const struct arguments *arguments)
 {
-	FILE *const stream = fopen(path, "w");
+	const struct format *format = &TEXT_FORMAT;
 
-	if (stream == NULL)
-		die("cannot write %s: %s", path, strerror(errno));
-	return stream;
+	for (size_t i = 0; i < arguments->given_count; i++) {
+		if (!text_equal(arguments->given[i].name, FORMAT_OPTION.name))
+			continue;
+		format = format_named(arguments->given[i].text);
+		if (format == NULL)
+			die("--format takes %s, not '%s'", format_names(CONTENT_NONE),
+			    arguments->given[i].text);
+	}
+	if (!format_suits(format, arguments->command->content))
+		die("--format %s does not go with %s", format->name,
+		    command_title(arguments->command));
+	return format;
 }
 
-void flush_output(FILE *stream, const char *name)
+struct output output_to(FILE *file, const struct job *job)
 {
-	if (fflush(stream) != 0 || ferror(stream))
-		die("cannot write %s: %s", name, strerror(errno));
-}
+	const struct given_option *const brief = option_given(job->arguments, &BRIEF_OPTION);
+	const struct given_option *const full = option_given(job->arguments, &VERBOSE_OPTION);
 
-void close_output(FILE *stream, const char *name)
-{
-	flush_output(stream, name);
-	if (fclose(stream) != 0)
-		die("cannot write %s: %s", name, strerror(errno));
-}
-
-FILE *open_report_file(const char *path)
-{
-	struct error error = {0};
-	struct stat named;
-
-	if (stat(path, &named) == 0 && S_ISREG(named.st_mode))
-		move_aside(path, &error);
-	die_on(&error);
-	return open_output(path);
+	/* The later one wins. */
+	if (full != NULL && (brief == NULL || full > brief))
+		return (struct output){file, .detail = DETAIL_FULL};
+	return (struct output){file, .detail = brief != NULL ? DETAIL_BRIEF : DETAIL_USUAL};
 }
 
 void complain_of(const struct notes *notes, const char *prefix)

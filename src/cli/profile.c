@@ -1,5 +1,5 @@
 /* `profile TEST` takes a profile, `profile FILE` prints one, and `profile OLD NEW` compares two. */
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "base/text.h"
 #include "measure/perf/capture.h"
@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static const struct option LENGTH_OPTION = {"-t", "SECS", "how long the test runs (default: 3)",
+					    .parse = parse_seconds};
+static const struct option FILE_OPTION = {"-o", "FILE", .help = "the profile to write"};
+static const struct option EVERY_FUNCTION_OPTION = {"-v", .help = "show every function"};
 
 static bool is_test(const struct job *job, const char *name)
 {
@@ -33,7 +38,7 @@ static bool means_file(const struct job *job, const char *word)
 
 static void require_one_test(const struct job *job)
 {
-	const struct settings *const settings = &job->options->settings;
+	const struct settings *const settings = &job->settings;
 
 	if (settings->name_count == 1 && is_test(job, settings->names[0]))
 		return;
@@ -49,9 +54,9 @@ static void require_one_test(const struct job *job)
 
 static void print_profile(const struct profile *profile, const struct job *job)
 {
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 
-	job->options->format->profile(profile, &output);
+	job->format->profile(profile, &output);
 }
 
 static char *usual_path(const struct job *job, const char *test)
@@ -71,17 +76,15 @@ static char *usual_path(const struct job *job, const char *test)
 
 static void take_profile(const struct job *job, struct profile *profile)
 {
-	const struct options *const options = job->options;
+	const char *const given = option_text(job->arguments, &FILE_OPTION);
 	struct error error = {0};
 
 	require_one_test(job);
-	if (options->run_file != NULL && text_ends_with(options->run_file, ".run"))
-		die("%s would pass for a run file (end the name in " PROFILE_SUFFIX ")",
-		    options->run_file);
-	profile_capture(profile, job->programs, &options->settings, &error);
+	if (given != NULL && text_ends_with(given, RUN_SUFFIX))
+		die("%s would pass for a run file (end the name in " PROFILE_SUFFIX ")", given);
+	profile_capture(profile, job->programs, &job->settings, &error);
 	die_on(&error);
-	profile->path = options->run_file != NULL ? text_copy(options->run_file)
-						  : usual_path(job, profile->test);
+	profile->path = given != NULL ? text_copy(given) : usual_path(job, profile->test);
 	/* First, so that a path that cannot be written does not cost the figures. */
 	print_profile(profile, job);
 	fflush(stdout);
@@ -92,37 +95,36 @@ static void take_profile(const struct job *job, struct profile *profile)
 	profile_write(profile, destination.descriptor, &error);
 	destination_free(&destination);
 	die_on(&error);
-	if (!options->settings.quiet)
+	if (!job->settings.quiet)
 		fprintf(stderr, "Saved as %s\n", profile->path);
 }
 
 static void print_saved(const struct job *job, struct profile *old, struct profile *new)
 {
-	const struct options *const options = job->options;
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 	struct error error = {0};
 
-	if (options->run_file != NULL || options->settings.sample_ns > 0)
+	if (option_given(job->arguments, &FILE_OPTION) != NULL || job->settings.sample_ns > 0)
 		die("-o and -t go with a test, not with saved profiles");
-	profile_read(old, options->settings.names[0], &error);
+	profile_read(old, job->settings.names[0], &error);
 	die_on(&error);
-	if (options->settings.name_count == 1) {
+	if (job->settings.name_count == 1) {
 		print_profile(old, job);
 		return;
 	}
-	if (profile_read(new, options->settings.names[1], &error))
+	if (profile_read(new, job->settings.names[1], &error))
 		profiles_compare(old, new, &error);
 	die_on(&error);
 
 	struct profile_difference difference = difference_between(old, new);
 
-	options->format->profile_difference(&difference, &output);
+	job->format->profile_difference(&difference, &output);
 	difference_free(&difference);
 }
 
-int command_profile(const struct job *job)
+static int run_profile(const struct job *job)
 {
-	const struct settings *const settings = &job->options->settings;
+	const struct settings *const settings = &job->settings;
 	struct profile first = {0};
 	struct profile second = {0};
 	size_t files = 0;
@@ -140,3 +142,15 @@ int command_profile(const struct job *job)
 	profile_free(&second);
 	return EXIT_SUCCESS;
 }
+
+static const struct option *const PROFILE_OPTIONS[] = {&LENGTH_OPTION, &FILE_OPTION, &FORMAT_OPTION,
+						       &EVERY_FUNCTION_OPTION, NULL};
+
+const struct command PROFILE_COMMAND = {
+	.name = "profile",
+	.operands = "TEST",
+	.summary = "where a loop's time goes; or two saved profiles",
+	.options = PROFILE_OPTIONS,
+	.content = CONTENT_PROFILE,
+	.run = run_profile,
+};

@@ -1,17 +1,38 @@
-#include "cli/recording.h"
+#include "cli/command.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "render/format.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+
+const struct option OUTPUT_OPTION = {"-o", "FILE", .help = "the run file to write"};
+
+/* An earlier one moves aside. */
+static FILE *open_report_file(const char *path)
+{
+	struct error error = {0};
+	struct stat named;
+
+	if (stat(path, &named) == 0 && S_ISREG(named.st_mode))
+		move_aside(path, &error);
+	die_on(&error);
+
+	FILE *const stream = fopen(path, "w");
+
+	if (stream == NULL)
+		die("cannot write %s: %s", path, strerror(errno));
+	return stream;
+}
 
 static struct destination choose_destination(const struct side *side, const char *suffix,
 					     const struct job *job)
 {
-	const char *const given = job->options->run_file;
+	const char *const given = option_text(job->arguments, &OUTPUT_OPTION);
 	const char *const label = side->label;
 	const char *const name = environment_text("UB_OUTPUT_FILE_NAME");
 	char *const folder = text_format("%s%s%s", job->results, label != NULL ? "/" : "",
@@ -20,8 +41,8 @@ static struct destination choose_destination(const struct side *side, const char
 	char *path = NULL;
 
 	if (given != NULL) {
-		const size_t stem =
-			strlen(given) - (text_ends_with(given, ".run") ? strlen(".run") : 0);
+		const size_t stem = strlen(given) -
+				    (text_ends_with(given, RUN_SUFFIX) ? strlen(RUN_SUFFIX) : 0);
 
 		path = text_format("%.*s%s%s", (int)stem, given, suffix, given + stem);
 	} else if (name != NULL) {
@@ -44,7 +65,7 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
 	const struct destination destination = choose_destination(side, suffix, job);
 
 	writer_simple(&side->file, "command", "text", job->command_line);
-	if (job->options->baseline != NULL)
+	if (job->given_baseline != NULL)
 		baseline_write_records(job->baseline, &side->file);
 	side->file.descriptor = destination.descriptor;
 	side->file_name = destination.run_file;
@@ -73,7 +94,7 @@ static void save_report(struct report *report, const struct format *format, cons
 			const char *suffix, const struct job *job)
 {
 	char *const path = text_format("%s%s", stem, suffix);
-	struct output output = {.file = open_report_file(path), .detail = job->options->detail};
+	struct output output = output_to(open_report_file(path), job);
 
 	format->reports(&report, 1, &output);
 	die_on(&output.error);
@@ -85,7 +106,7 @@ static void save_reports(struct report *report, const char *stem, const struct j
 {
 	const char *const wants_csv = environment_text("UB_OUTPUT_CSV");
 
-	if (job->options->run_file == NULL) {
+	if (option_text(job->arguments, &OUTPUT_OPTION) == NULL) {
 		save_report(report, &TEXT_FORMAT, stem, "", job);
 		save_report(report, &HTML_FORMAT, stem, ".html", job);
 	}
@@ -104,7 +125,7 @@ void recording_save(const struct run *run, struct destination *destination, cons
 
 		save_reports(report, destination->stem, job);
 		report_free(report);
-		if (!job->options->settings.quiet)
+		if (!job->settings.quiet)
 			fprintf(stderr, "Saved as %s\n", destination->run_file);
 	}
 	destination_free(destination);

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #include "judge/analyse/report.h"
 #include "render/format.h"
@@ -7,7 +7,7 @@
 
 struct report *make_report(const struct run *run, const struct run *leader, const struct job *job)
 {
-	const bool carried = job->options->baseline == NULL && leader->baseline != NULL;
+	const bool carried = job->given_baseline == NULL && leader->baseline != NULL;
 	struct error error = {0};
 	struct report *const report =
 		report_of(run, carried ? leader->baseline : job->baseline, &error);
@@ -18,16 +18,11 @@ struct report *make_report(const struct run *run, const struct run *leader, cons
 
 void print_reports(struct report *const *reports, size_t count, const struct job *job)
 {
-	struct output output = standard_output(job);
+	struct output output = output_to(stdout, job);
 
-	job->options->format->reports(reports, count, &output);
+	job->format->reports(reports, count, &output);
 	die_on(&output.error);
 	flush_output(stdout, "standard output");
-}
-
-struct output standard_output(const struct job *job)
-{
-	return (struct output){.file = stdout, .detail = job->options->detail};
 }
 
 static bool complain_if_flawed(const struct run *run)
@@ -39,9 +34,9 @@ static bool complain_if_flawed(const struct run *run)
 	return run->incomplete != NULL || run_has_failure(run);
 }
 
-int command_report(const struct job *job)
+static int run_report(const struct job *job)
 {
-	const size_t count = job->options->settings.name_count;
+	const size_t count = job->arguments->operand_count;
 
 	if (count == 0)
 		die("report needs a run file (runs are saved in %s)", job->results);
@@ -51,7 +46,7 @@ int command_report(const struct job *job)
 	bool flawed = false;
 
 	for (size_t i = 0; i < count; i++) {
-		runs[i] = open_run(job->options->settings.names[i]);
+		runs[i] = open_run(job->arguments->operands[i]);
 		reports[i] = make_report(runs[i], runs[0], job);
 	}
 	print_reports(reports, count, job);
@@ -64,3 +59,14 @@ int command_report(const struct job *job)
 	free(runs);
 	return flawed ? EXIT_TROUBLE : EXIT_SUCCESS;
 }
+
+static const struct option *const REPORT_OPTIONS[] = {REPORTING_OPTIONS, NULL};
+
+const struct command REPORT_COMMAND = {
+	.name = "report",
+	.operands = "FILE...",
+	.summary = "report a run, or several side by side",
+	.options = REPORT_OPTIONS,
+	.content = CONTENT_REPORTS,
+	.run = run_report,
+};

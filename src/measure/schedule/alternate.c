@@ -26,8 +26,7 @@ static bool is_slow_to_reach(const struct side sides[2])
 bool alternate_pair(struct side sides[2], const struct alternation *alternation,
 		    struct error *error)
 {
-	uint64_t state = clock_now_ns() ^ sides[0].settings->seed;
-	const uint64_t id = random_next(&state) | 1;
+	const uint64_t id = random_fresh() | 1;
 
 	for (size_t i = 0; i < greatest(sides[0].catalog.count, sides[1].catalog.count); i++)
 		if (i >= least(sides[0].catalog.count, sides[1].catalog.count) ||

@@ -32,11 +32,16 @@ static struct link *start_wrapped(const struct target *target, uint64_t patience
 	return start_agent_under(&target->operands, target);
 }
 
-const struct target_kind LOCAL_TARGET = {.prefix = "local", .start = start_agent_here};
+const struct target_kind LOCAL_TARGET = {
+	.prefix = "local",
+	.help = "this machine",
+	.start = start_agent_here,
+};
 
 const struct target_kind WRAP_TARGET = {
 	.prefix = "wrap:",
 	.operand = "COMMAND",
 	.needs = "a command",
+	.help = "this machine, under a command such as taskset",
 	.start = start_wrapped,
 };

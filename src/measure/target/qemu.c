@@ -2,7 +2,6 @@
 #include "measure/target/target.h"
 
 #include "base/base.h"
-#include "base/clock.h"
 #include "base/files.h"
 #include "base/io.h"
 #include "base/number.h"
@@ -18,7 +17,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -215,14 +213,6 @@ static void add_fact(struct link *link, const char *name, char *text)
 	fact->text = text;
 }
 
-/* A guest with no /proc has no boot id, and a counted one may draw the same twice. */
-static char *fresh_boot_id(void)
-{
-	uint64_t state = clock_now_ns() ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
-
-	return text_format("guest-%016" PRIx64, random_next(&state));
-}
-
 static struct link *boot(const struct guest *guest, const struct machine *host, struct error *error)
 {
 	const struct run_kind *const count = guest->target->guest.count;
@@ -251,7 +241,8 @@ static struct link *boot(const struct guest *guest, const struct machine *host, 
 	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
 	link->pauses = guest->target->takes_turns || count != NULL;
 	link->console = console;
-	add_fact(link, "boot_id", fresh_boot_id());
+	/* A guest with no /proc has no boot id, and a counted one may draw the same twice. */
+	add_fact(link, "boot_id", text_format("guest-%016" PRIx64, random_fresh()));
 	add_fact(link, "emulator", emulator);
 	add_fact(link, "timing",
 		 text_copy(count != NULL     ? count->name
@@ -326,6 +317,7 @@ const struct target_kind KERNEL_TARGET = {
 	.prefix = "kernel:",
 	.operand = "IMAGE",
 	.needs = "an image",
+	.help = "a guest in QEMU; boot arguments may follow",
 	.is_far = true,
 	.is_guest = true,
 	.lacks_our_files = true,

@@ -1,14 +1,12 @@
 #include "measure/target/payload.h"
 
 #include "base/base.h"
-#include "base/clock.h"
 #include "stats/random.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { BYTES_PER_LINE = 2048 };
 
@@ -68,14 +66,14 @@ static void add_file(struct bytes *script, const char *name, const struct bytes 
 struct bytes remote_script(const char *programs, const struct settings *settings,
 			   const char *program, const struct words *arguments, struct error *error)
 {
-	uint64_t state = clock_now_ns() ^ (uint64_t)getpid() << 32;
+
 	struct words names = payload_files(programs, settings, error);
 	const struct bytes agent = payload_read(programs, "kindex-agent", error);
 	char *const quoted = words_join(arguments);
 	struct bytes script = {0};
 
 	add_and_free(&script,
-		     text_format("name=kindex.%016" PRIx64 ".$$ cpu='%s'\n", random_next(&state),
+		     text_format("name=kindex.%016" PRIx64 ".$$ cpu='%s'\n", random_fresh(),
 				 architecture_name(payload_architecture(&agent))));
 	bytes_add_text(&script, MAKE_FOLDER);
 	for (size_t i = 0; i < names.count; i++) {

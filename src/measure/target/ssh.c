@@ -57,6 +57,7 @@ const struct target_kind SSH_TARGET = {
 	.prefix = "ssh:",
 	.operand = "HOST",
 	.needs = "a host",
+	.help = "another machine",
 	.is_far = true,
 	.has_own_files = true,
 	.check = check,

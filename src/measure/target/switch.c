@@ -89,6 +89,7 @@ const struct target_kind SWITCH_TARGET = {
 	.prefix = "switch:",
 	.operand = "COMMAND",
 	.needs = "a command",
+	.help = "this machine, after a command that changes it",
 	.start = start_agent_here,
 	.enter = enter,
 	.restore = restore,

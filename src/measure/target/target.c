@@ -5,20 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct target_kind *const KINDS[] = {
+const struct target_kind *const TARGET_KINDS[] = {
 #define TARGET(name) &(name),
 #include "measure/target/targets.def"
+	NULL,
 };
 
-char *target_forms(void)
+char *target_form(const struct target_kind *kind)
+{
+	return text_format("%s%s", kind->prefix, kind->operand != NULL ? kind->operand : "");
+}
+
+static char *target_forms(void)
 {
 	char *forms = NULL;
 
-	for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-		char *const form = text_format("%s%s", KINDS[i]->prefix,
-					       KINDS[i]->operand != NULL ? KINDS[i]->operand : "");
+	for (size_t i = 0; TARGET_KINDS[i] != NULL; i++) {
+		char *const form = target_form(TARGET_KINDS[i]);
 
-		list_onto(&forms, form, i + 1 == COUNT_OF(KINDS));
+		list_onto(&forms, form, TARGET_KINDS[i + 1] == NULL);
 		free(form);
 	}
 	return forms;
@@ -26,10 +31,10 @@ char *target_forms(void)
 
 static const struct target_kind *kind_of(const char *name)
 {
-	for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-		if ((KINDS[i]->operand != NULL ? text_starts_with : text_equal)(name,
-										KINDS[i]->prefix))
-			return KINDS[i];
+	for (size_t i = 0; TARGET_KINDS[i] != NULL; i++)
+		if ((TARGET_KINDS[i]->operand != NULL ? text_starts_with
+						      : text_equal)(name, TARGET_KINDS[i]->prefix))
+			return TARGET_KINDS[i];
 	return NULL;
 }
 

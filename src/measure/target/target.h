@@ -35,6 +35,7 @@ struct target_kind {
 	const char *prefix;  /* "ssh:", or the whole name of a kind that has no operand */
 	const char *operand; /* for --help: "HOST"; or NULL */
 	const char *needs;   /* the same in words: "a host" */
+	const char *help;
 
 	bool is_far;          /* another machine, real or virtual: slow to start and to reach */
 	bool is_guest;        /* it boots for each run, takes guest_options, and can count */
@@ -65,8 +66,11 @@ struct target target_parse(const char *name, const char *programs, const char *o
 			   struct error *error);
 void target_free(struct target *target);
 
-/* "local, wrap:COMMAND or ssh:HOST", on the heap. */
-char *target_forms(void);
+/* It ends with NULL. */
+extern const struct target_kind *const TARGET_KINDS[];
+
+/* "ssh:HOST", on the heap. */
+char *target_form(const struct target_kind *kind);
 
 /* Starts the agent on this machine, as the last argument of the wrapper's words, if it has any. */
 struct link *start_agent_under(const struct words *wrapper, const struct target *target);

@@ -1,11 +1,14 @@
-#include "cli/startup.h"
+/* What kindex and kindex-measure both need as programs. */
+#include "cli/command.h"
 
 #include "base/base.h"
 #include "base/io.h"
 #include "base/signals.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 void startup(void)
@@ -26,4 +29,17 @@ void open_side(struct side *side, const struct target *target, const struct sett
 		return;
 	die_on(&error);
 	exit(EXIT_TROUBLE);
+}
+
+void flush_output(FILE *stream, const char *name)
+{
+	if (fflush(stream) != 0 || ferror(stream))
+		die("cannot write %s: %s", name, strerror(errno));
+}
+
+void close_output(FILE *stream, const char *name)
+{
+	flush_output(stream, name);
+	if (fclose(stream) != 0)
+		die("cannot write %s: %s", name, strerror(errno));
 }

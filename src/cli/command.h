@@ -1,0 +1,141 @@
+/* What the commands of kindex share. */
+#ifndef KINDEX_CLI_COMMAND_H
+#define KINDEX_CLI_COMMAND_H
+
+#include "cli/options.h"
+#include "measure/schedule/schedule.h"
+#include "model/destination.h"
+
+#define COMMAND(name) extern const struct command name;
+#include "cli/commands.def"
+#undef COMMAND
+
+/* It ends with NULL. */
+extern const struct command *const COMMANDS[];
+
+/* What every command works from. */
+struct job {
+	const struct arguments *arguments;
+	struct settings settings;
+	const struct format *format;
+	const char *command; /* ./Run or kindex */
+	const char *command_line;
+	const char *results; /* folders */
+	const char *programs;
+	struct baseline_store store;
+	const struct baseline *baseline;       /* that of --baseline, or the default */
+	const struct baseline *given_baseline; /* that of --baseline, or NULL */
+};
+
+/* help.c. `program` is how the user calls kindex. A command with no word gets the help for all. */
+void print_help(const struct command *command, const char *program);
+
+/* program.c, which kindex-measure has too. Each ends the program if there is trouble. */
+
+/* Undoes whatever odd state the caller left us in. */
+void startup(void);
+
+/* Both find out whether everything that was printed got there. */
+void flush_output(FILE *stream, const char *name);
+void close_output(FILE *stream, const char *name);
+
+void open_side(struct side *side, const struct target *target, const struct settings *settings);
+
+/* inputs.c. Each of these ends the program with the error. */
+
+/* That awk and bc work. */
+void require_tools(void);
+struct catalog open_catalog(const struct job *job);
+
+/* `own_programs` is NULL, or a folder that wins over the job's. */
+struct target open_target(const char *name, const char *own_programs, const struct job *job);
+
+/* A run file that this program has just written. */
+struct run *read_saved_run(const char *path);
+
+/* A run file, a console log with one in it, or a text with one report. */
+struct run *open_run(const char *path);
+
+/* `word` is a run, a folder of run files, or a label under `results`. A run that the set has
+ * already is not added again. */
+void run_set_add(struct run_set *set, const char *word, const char *results);
+void run_set_free(struct run_set *set);
+
+/* A name in the store, or else a baseline file, an index.base, a run file or a text report. */
+struct baseline *open_baseline(const struct baseline_store *store, const char *word);
+
+/* On standard error: damaged rows, and printed figures that do not work out. */
+void complain_of_import(const struct run *run);
+
+/* output.c */
+
+extern const struct option BASELINE_OPTION, FORMAT_OPTION, BRIEF_OPTION, VERBOSE_OPTION;
+
+#define REPORTING_OPTIONS &BASELINE_OPTION, &FORMAT_OPTION, &BRIEF_OPTION, &VERBOSE_OPTION
+
+/* That of --format, which must suit the command. */
+const struct format *format_of(const struct arguments *arguments);
+
+/* For the job's format to print to. main() checks standard output in the end. */
+struct output output_to(FILE *file, const struct job *job);
+
+/* On standard error, a line each. */
+void complain_of(const struct notes *notes, const char *prefix);
+
+/* report.c */
+
+/* Without --baseline, one that `leader` carries wins. */
+struct report *make_report(const struct run *run, const struct run *leader, const struct job *job);
+
+/* On standard output, in the format asked for. */
+void print_reports(struct report *const *reports, size_t count, const struct job *job);
+
+/* compare.c */
+
+extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTION, STRICT_OPTION;
+
+#define JUDGING_OPTIONS &MARGIN_OPTION, &ACROSS_MACHINES_OPTION
+#define STATUS_OPTIONS &FAIL_OVER_OPTION, &STRICT_OPTION
+#define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict"
+
+struct judging judging_for(const struct job *job);
+struct comparison *make_comparison(const struct run_set sides[SIDES],
+				   const struct judging *judging);
+
+/* False, after saying why, if the sides have nothing in common. */
+bool show_comparison(const struct comparison *comparison, const struct job *job);
+
+/* Compares, prints, and gives the exit status. */
+int print_comparison(const struct run_set sides[SIDES], const struct job *job);
+
+/* guests.c: how the options for guests bear on a command. */
+
+extern const struct option CPUS_OPTION, MEMORY_OPTION, ACCELERATOR_OPTION;
+
+#define GUEST_OPTIONS &COUNT_OPTIONS, &CPUS_OPTION, &MEMORY_OPTION, &ACCELERATOR_OPTION
+
+struct guest_options guest_options_of(const struct arguments *arguments);
+
+/* Hands the options to those of the targets that are guests, and gives whether any is. Options that
+ * do not fit end the program. For counted guests it also completes the settings. */
+bool guests_configure(struct target *targets, size_t count, struct guest_options guest,
+		      struct settings *settings);
+
+/* One line of progress, since a boot is long and silent. */
+void guests_announce(const struct settings *settings, uint64_t boot, uint64_t boots);
+
+/* recording.c: one side being measured into a run file of the results folder. */
+
+extern const struct option OUTPUT_OPTION;
+
+/* Gives an opened side its file. `suffix` tells the sides of `ab` apart, and is otherwise "". */
+struct destination recording_begin(struct side *side, const char *suffix, const struct job *job);
+
+/* Saves a guest's console, closes the side and reads its file back, so that what is printed now is
+ * what `report` and `compare` print later. NULL if the file could not be written. */
+struct run *recording_end(struct side *side, const struct destination *destination);
+
+/* Saves the text report, and the CSV if that is wanted, and frees the destination. */
+void recording_save(const struct run *run, struct destination *destination, const struct job *job);
+
+#endif

@@ -1,0 +1,210 @@
+#include "cli/experiment.h"
+
+#include "base/signals.h"
+#include "cli/command.h"
+#include "measure/target/target.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* The interval comes from the number of boots, so each needs few samples. */
+enum { TIMED_BOOTS = 6, COUNTED_BOOTS = 3, SAMPLES_IN_A_BOOT = 4 };
+
+static const char *const SUFFIXES[SIDES] = {"-a", "-b"};
+
+enum { MOST_BOOTS = 1000 };
+
+#define DEFAULT_MAX_TIME_NS 180e9
+
+const struct option MAX_TIME_OPTION = {"--max-time", "SECS",
+				       "the limit for undecided tests (default: 180)",
+				       .parse = parse_seconds_or_zero};
+const struct option BOOTS_OPTION = {
+	"--boots",          "N",      "a guest's boots a side (default: 6; counted: 3)",
+	parse_whole_option, .low = 1, .high = MOST_BOOTS};
+const struct option PROGRAMS_OPTIONS[SIDES] = {
+	{"--pgms-a", "DIR", .help = "side A's own build, at a path on its target"},
+	{"--pgms-b", "DIR", .help = "side B's own build"},
+};
+
+static void plan_boots(struct experiment *experiment)
+{
+	const uint64_t boots = option_whole(experiment->job->arguments, &BOOTS_OPTION);
+
+	if (!experiment->has_guest) {
+		if (boots > 0)
+			die("--boots needs a kernel: target");
+		return;
+	}
+	if (option_given(experiment->job->arguments, &MAX_TIME_OPTION) != NULL)
+		die("--max-time does not go with a kernel: target (--boots sets how long it "
+		    "takes)");
+	experiment->alternation.max_time_ns = 0;
+	experiment->pairs_of_runs = boots > 0                         ? boots
+				    : experiment->guest.count != NULL ? COUNTED_BOOTS
+								      : TIMED_BOOTS;
+	if (experiment->settings.samples == 0)
+		experiment->settings.samples = SAMPLES_IN_A_BOOT;
+}
+
+struct experiment *experiment_prepare(const struct job *job)
+{
+	struct experiment *const experiment = allocate(1, sizeof *experiment);
+	struct settings *const settings = &experiment->settings;
+	struct target *const targets = experiment->targets;
+
+	experiment->job = job;
+	experiment->settings = job->settings;
+	experiment->guest = guest_options_of(job->arguments);
+	experiment->pairs_of_runs = 1;
+	experiment->alternation = (struct alternation){
+		.margin_percent = option_number(
+			job->arguments, &MARGIN_OPTION,
+			experiment->guest.count == NULL ? DEFAULT_MARGIN_PERCENT : NAN),
+		.max_time_ns = (uint64_t)option_number(job->arguments, &MAX_TIME_OPTION,
+						       DEFAULT_MAX_TIME_NS),
+		.decide = decide_verdict,
+	};
+	experiment->alternation.threshold_percent = experiment->alternation.margin_percent;
+	for (int side = OLD; side < SIDES; side++) {
+		targets[side] =
+			open_target(settings->names[side],
+				    option_text(job->arguments, &PROGRAMS_OPTIONS[side]), job);
+		if (settings->label != NULL)
+			experiment->labels[side] =
+				text_format("%s%s", settings->label, SUFFIXES[side]);
+	}
+	if (targets[OLD].kind->enter != targets[NEW].kind->enter)
+		die("both sides must be %s targets, or neither: each has to undo the other",
+		    targets[targets[OLD].kind->enter == NULL].kind->prefix);
+	settings->names += SIDES;
+	settings->name_count -= SIDES;
+	experiment->has_guest = guests_configure(targets, SIDES, experiment->guest, settings);
+	plan_boots(experiment);
+	settings->paired = targets[OLD].kind->enter == NULL;
+	require_tools();
+	interruption_catch();
+	return experiment;
+}
+
+/* A timed guest boots alone, since it calibrates its clock as it does. */
+static bool open_sides(struct experiment *experiment, struct side sides[SIDES])
+{
+	const bool together = experiment->guest.count != NULL;
+	struct error error = {0};
+	bool opened = true;
+
+	for (int side = OLD; together && opened && side < SIDES; side++)
+		opened = side_start(&sides[side], &experiment->targets[side], &experiment->settings,
+				    &error);
+	for (int turn = 0; opened && turn < SIDES; turn++) {
+		/* Neither side is always the one that has had less time to settle. */
+		const int side = sides[OLD].boot % 2 == 1 ? turn : NEW - turn;
+
+		opened = (together || side_start(&sides[side], &experiment->targets[side],
+						 &experiment->settings, &error)) &&
+			 side_greet(&sides[side], &error);
+	}
+	opened = opened && alternate_pair(sides, &experiment->alternation, &error);
+	die_on(&error);
+	for (int side = OLD; !opened && side < SIDES; side++)
+		if (sides[side].link != NULL)
+			side_close(&sides[side]);
+	return opened;
+}
+
+static void measure_sides(struct experiment *experiment, struct side sides[SIDES])
+{
+
+	struct destination destinations[SIDES];
+	struct run *runs[SIDES];
+
+	for (int side = OLD; side < SIDES; side++) {
+		char *const suffix =
+			sides[side].boot > 1
+				? text_format("%s%" PRIu64, SUFFIXES[side], sides[side].boot)
+				: text_copy(SUFFIXES[side]);
+
+		destinations[side] = recording_begin(&sides[side], suffix, experiment->job);
+		free(suffix);
+	}
+	experiment->troubled = !schedule_run(sides, SIDES, &experiment->alternation);
+	for (int side = OLD; side < SIDES; side++)
+		runs[side] = recording_end(&sides[side], &destinations[side]);
+	for (int side = OLD; side < SIDES; side++) {
+		recording_save(runs[side], &destinations[side], experiment->job);
+		experiment->file_failed |= runs[side] == NULL;
+		experiment->cannot_be_judged |= runs[side] == NULL;
+		if (runs[side] != NULL)
+			*APPEND(experiment->runs[side].runs, experiment->runs[side].count) =
+				runs[side];
+	}
+}
+
+static void run_pair(struct experiment *experiment, uint64_t last_boot)
+{
+	struct side sides[SIDES];
+
+	for (int side = OLD; side < SIDES; side++)
+		sides[side] = (struct side){.label = experiment->labels[side],
+					    .boot = experiment->runs[OLD].count + 1,
+					    .boots = last_boot};
+	if (experiment->has_guest)
+		guests_announce(&experiment->settings, sides[OLD].boot, last_boot);
+	if (open_sides(experiment, sides))
+		measure_sides(experiment, sides);
+	else
+		experiment->troubled = experiment->cannot_be_judged = true;
+	for (int side = OLD; side < SIDES; side++)
+		experiment->at_fault[side] = sides[side].at_fault;
+	/* Each boot gets an order of slices of its own. */
+	experiment->settings.seed = (experiment->settings.seed + 1) & UINT32_MAX;
+}
+
+/* The side that a shared machine is to end as, even if the program ends early. */
+static const struct target *home;
+
+static bool go_home(void)
+{
+	const struct target *const target = home;
+
+	home = NULL;
+	if (target == NULL || target->kind->restore == NULL)
+		return true;
+
+	char *const failure = target->kind->restore(target, target->settings->timeout_ns);
+
+	if (failure == NULL)
+		return true;
+	complain("the machine may not be as side A sets it: %s", failure);
+	free(failure);
+	return false;
+}
+
+static void go_home_at_exit(void)
+{
+	go_home();
+}
+
+void experiment_measure(struct experiment *experiment)
+{
+	const uint64_t last_boot = experiment->runs[OLD].count + experiment->pairs_of_runs;
+
+	home = &experiment->targets[OLD];
+	atexit(go_home_at_exit);
+	while (!experiment->troubled && experiment->runs[OLD].count < last_boot)
+		run_pair(experiment, last_boot);
+	if (!go_home())
+		experiment->troubled = experiment->at_fault[OLD] = true;
+}
+
+void experiment_free(struct experiment *experiment)
+{
+	for (int side = OLD; side < SIDES; side++) {
+		target_free(&experiment->targets[side]);
+		run_set_free(&experiment->runs[side]);
+		free(experiment->labels[side]);
+	}
+	free(experiment);
+}

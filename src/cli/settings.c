@@ -1,0 +1,113 @@
+/* The options that say what is to be measured. */
+#include "cli/options.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "stats/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 100000, LABEL_MAX_BYTES = 200, COMMAND_MAX_BYTES = 2000 };
+
+#define DEFAULT_TIMEOUT_NS 20e9
+
+static struct copy_count copy_count_in(const char *value)
+{
+	const bool sweep = text_equal(value, "sweep");
+	struct copy_count count = {.per_cpu = sweep || text_ends_with(value, "x"),
+				   .doubling = sweep};
+	char *const digits = sweep ? text_copy("1")
+				   : text_format("%.*s", (int)strlen(value) - count.per_cpu, value);
+
+	parse_whole(digits, &count.number);
+	free(digits);
+	return count;
+}
+
+static double parse_copies(const struct option *option, const char *value)
+{
+	const uint64_t number = copy_count_in(value).number;
+
+	if (number < 1 || number > RUN_MAX_COPIES)
+		die("%s takes a number of copies from 1 up, or a multiple of the CPUs such as 2x, "
+		    "or sweep, not '%s'",
+		    option->name, value);
+	return (double)number;
+}
+
+double parse_label(const struct option *option, const char *value)
+{
+	if (strchr(value, '/') != NULL || text_equal(value, ".") || text_equal(value, "..") ||
+	    !text_is_printable(value) || strlen(value) > LABEL_MAX_BYTES)
+		die("%s: a label names a folder: up to %d bytes of printable UTF-8 with no '/', "
+		    "and not '.' or '..'",
+		    option->name, LABEL_MAX_BYTES);
+	return 0;
+}
+
+static double parse_shell_text(const struct option *option, const char *value)
+{
+	if (strlen(value) > COMMAND_MAX_BYTES)
+		die("%s takes up to %d bytes (put a longer one in a script)", option->name,
+		    COMMAND_MAX_BYTES);
+	return 0;
+}
+
+const struct option COPIES_OPTION = {"-c", "N",
+				     "copies, 2x (twice the CPUs) or sweep; repeatable (1, 1x)",
+				     .parse = parse_copies};
+const struct option SAMPLES_OPTION = {"-i",
+				      "N",
+				      "samples of each test (default: its own; index: 10)",
+				      parse_whole_option,
+				      .low = 1,
+				      .high = MOST_SAMPLES};
+const struct option SAMPLE_TIME_OPTION = {
+	"-t", "SECS", "length of a sample (default: its own; index: 0.5)", .parse = parse_seconds};
+const struct option SLICE_OPTION = {"--slice", "MS", "length of a slice (default: each test's own)",
+				    .parse = parse_milliseconds};
+const struct option TIMEOUT_OPTION = {"--timeout", "SECS",
+				      "a test has hung when it is this late (default: 20)",
+				      .parse = parse_seconds};
+const struct option SEED_OPTION = {"--seed", "N", "repeat the order of slices of an earlier run",
+				   parse_whole_option, .high = UINT32_MAX};
+const struct option LABEL_OPTION = {
+	"--label", "NAME", "name the run; kindex saves it in results/NAME/", .parse = parse_label};
+const struct option WORKLOAD_OPTION = {"--command", "TEXT",
+				       "also time this shell command: real, user and system",
+				       parse_shell_text, .once = " (join commands with &&)"};
+const struct option PREPARE_OPTION = {"--prepare", "TEXT",
+				      "run this before each run of it, untimed", parse_shell_text,
+				      .once = " (join commands with &&)"};
+
+struct settings settings_of(const struct arguments *arguments)
+{
+	struct settings settings = {
+		.names = arguments->operands,
+		.name_count = arguments->operand_count,
+		.samples = option_whole(arguments, &SAMPLES_OPTION),
+		.sample_ns = option_whole(arguments, &SAMPLE_TIME_OPTION),
+		.slice_ns = option_whole(arguments, &SLICE_OPTION),
+		.timeout_ns =
+			(uint64_t)option_number(arguments, &TIMEOUT_OPTION, DEFAULT_TIMEOUT_NS),
+		.has_timeout = option_given(arguments, &TIMEOUT_OPTION) != NULL,
+		.command = option_text(arguments, &WORKLOAD_OPTION),
+		.prepare = option_text(arguments, &PREPARE_OPTION),
+		.seed = (uint64_t)option_number(arguments, &SEED_OPTION,
+						(double)(random_fresh() & UINT32_MAX)),
+		.label = option_text(arguments, &LABEL_OPTION),
+		.command_in_copies = option_given(arguments, &COPIES_OPTION) != NULL,
+		.quiet = option_given(arguments, &QUIET_OPTION) != NULL,
+	};
+
+	for (size_t i = 0; i < arguments->given_count; i++)
+		if (text_equal(arguments->given[i].name, COPIES_OPTION.name))
+			*APPEND(settings.copy_counts, settings.copy_count_count) =
+				copy_count_in(arguments->given[i].text);
+	if (settings.copy_count_count > RUN_MAX_NAMES)
+		die("%s can be given at most %d times", COPIES_OPTION.name, RUN_MAX_NAMES);
+	if (settings.prepare != NULL && settings.command == NULL)
+		die("--prepare needs --command");
+	return settings;
+}
