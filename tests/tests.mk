@@ -1,15 +1,20 @@
 # make test. Tests run a build of their own under $(BUILD), with faulty loops added.
+# docs/testing.md explains BATS_FILES, WITHOUT, THOROUGH and JOBS.
 
 TEST_PGMS = $(BUILD)/test-pgms
 FAKE_PGMS = $(BUILD)/fake-pgms
-BATS_FILES = tests/cli
+TEST_LOGS = $(BUILD)/test-logs
+BATS_FILES = $(sort $(wildcard tests/cli/*.bats))
+JOBS = $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 include tests/programs.mk
 
 .PHONY: test test-programs
-test: test-programs
-	for program in $(UNIT_PROGRAMS); do $$program || exit; done
-	MAKEFLAGS= TEST_BUILD=$(call quoted,$(abspath $(BUILD))) TEST_PLATFORM=$(PLATFORM) bats $(BATS_FILES)
+test:
+	$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) test-programs
+	MAKEFLAGS= TEST_BUILD=$(call quoted,$(abspath $(BUILD))) TEST_PLATFORM=$(PLATFORM) \
+		JOBS=$(JOBS) WITHOUT='$(WITHOUT)' THOROUGH=$(THOROUGH) \
+		tests/run.sh $(TEST_LOGS) $(BATS_FILES) $(UNIT_PROGRAMS)
 
 test-programs: $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all

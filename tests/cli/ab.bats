@@ -15,6 +15,7 @@ switch() {
 	echo "switch:sh -c 'echo $1 >>switches; echo $2 >rate; ${3:-}'"
 }
 
+# bats test_tags=unhurried
 @test "a slower side is found, both runs are saved, and compare gives the same again" {
 	exits 1 fake -q ab local 'wrap:env FAKE_RATE_pipe=246312' -c 1 --margin 0.5 --label try --format json
 	json_holds '.paired and .verdict == "slower" and (.changes[] | select(.test == "pipe") | .change | near(-1))'
@@ -30,6 +31,7 @@ switch() {
 	fake report results/try-b/*-01.run | diff - results/try-b/*-01
 }
 
+# bats test_tags=any-awk
 @test "one side runs at a time, and either may lead a pair" {
 	real -q ab local local pipe syscall -c 1 -i 2 -t 0.1 --max-time 0 -o x.run >/dev/null || [ $? = 1 ]
 	# shellcheck disable=SC2016 # it is awk
@@ -41,6 +43,7 @@ switch() {
 	[ "$(awk 'NR % 2 { print $4 }' slices | sort -u | wc -l)" = 2 ]
 }
 
+# bats test_tags=unhurried
 @test "only undecided tests go on, from one look to the next" {
 	wobbly='wrap:env FAKE_RATE_pipe=241500,256300'
 	exits 0 fake -q ab local "$wobbly" pipe spawn -c 1 -o x.run --strict
@@ -51,18 +54,21 @@ switch() {
 	says 'run: ./Run ab A B pipe -c 1 --margin 2 --max-time'
 }
 
+# bats test_tags=unhurried
 @test "a test that fails on one side stops on both, and the others are judged" {
 	troubled 'spawn: it was told to fail' fake -q ab local 'wrap:env FAKE_FAIL=spawn' pipe spawn -c 1
 	has_line '^pipe .* same$'
 	lacks '^spawn'
 }
 
+# bats test_tags=unhurried
 @test "a side that dies, or has other workloads, gives no clean verdict" {
 	troubled 'the agent exited' fake -q ab local 'wrap:env FAKE_PLANS=300' pipe -c 1
 	says 'is incomplete'
 	refused 'same workload versions' fake -q ab local 'wrap:env FAKE_VERSION=2'
 }
 
+# bats test_tags=unhurried
 @test "a wrapper's words are split as a shell would, and not expanded" {
 	# shellcheck disable=SC2016 # that nothing expands is the point
 	succeeds fake -q pipe -c 1 --format json --on 'wrap:env FAKE_HOST="a \"b"\ '"'"'$HOME *|'"'"
@@ -76,6 +82,7 @@ switch() {
 	refused 'both sides must be switch:' fake ab local switch:true
 }
 
+# bats test_tags=unhurried,any-awk
 @test "a wrapper that is missing, exits early or hangs is an error; a banner does no harm" {
 	refused 'nonesuch: No such file' fake ab local wrap:nonesuch
 	refused 'before any agent answered, it exited with status 0' fake ab wrap:true local
@@ -91,6 +98,7 @@ switch() {
 	refused 'absent/kindex-agent: No such file' fake ab local local --pgms-b absent
 }
 
+# bats test_tags=unhurried
 @test "switch: sides take turns in blocks, and the machine is left as A set it" {
 	FAKE_RATE_pipe=$PWD/rate exits 1 fake -q ab "$(switch a 1000)" "$(switch b 800)" pipe -c 1 -i 3
 	has_line '^pipe .* -20.0% +-20.0\.\.-20.0 +slower$'
@@ -98,6 +106,7 @@ switch() {
 	[ "$(wc -l <switches)" -le 11 ]
 }
 
+# bats test_tags=unhurried
 @test "a failed switch is an error, and the machine still goes back" {
 	refused 'failed: it exited with status 7' fake -q ab "$(switch a 1)" "$(switch b 1 'exit 7')"
 	[ "$(xargs <switches)" = 'a b a' ]
@@ -108,6 +117,7 @@ switch() {
 	[ "$(tail -n 1 switches)" = a ]
 }
 
+# bats test_tags=any-awk
 @test "Ctrl-C leaves no process, and the machine as A set it" {
 	needs_linux
 	own_programs

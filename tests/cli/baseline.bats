@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 load common
 
+# bats file_tags=unhurried
+
 index_against() {
 	succeeds fake -q -c 1 -i 1 pipe spawn --format json --baseline "$1"
 	json_holds "[.results[].index] | (.[0] | near($2)) and (.[1] | near($3))"

@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
+# bats file_tags=unhurried
+
 step() {
 	fake -q bisect -c 1 "$@" pipe
 }

@@ -2,6 +2,8 @@
 # A real kernel under a real QEMU: TEST_KERNEL, or else one in /boot.
 load common
 
+# bats file_tags=real-guest
+
 find_kernel() {
 	needs qemu-system-x86_64
 	needs_linux_platform

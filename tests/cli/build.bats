@@ -3,9 +3,24 @@
 # exact system calls of its loops.
 load common
 
+# bats file_tags=own-build
+
+# FROM TO: make compiles these again only if their settings are not its own.
+lend_objects() {
+	if [ -n "${THOROUGH:-}" ]; then return; fi
+	mkdir -p "$2"
+	for part in settings.mk build_settings.h src; do cp -R "$1/$part" "$2"; done
+}
+
+# The tree comes out of make dist, so that one build serves every test here.
 setup_file() {
 	export TREE="$BATS_FILE_TMPDIR/a tree"
-	copy_sources "$TREE"
+	cd "$BATS_FILE_TMPDIR" || return
+	copy_sources "$PWD/packed"
+	plainly make -s -C packed dist
+	tar -xzf packed/kindex-[0-9]*.tar.gz
+	mv kindex-[0-9]* "$TREE"
+	lend_objects "$BUILD" "$TREE/build"
 	env -i "$TREE/Run" -q -c 1 -i 1 -t 0.02 >"$BATS_FILE_TMPDIR/first-report"
 }
 
@@ -58,12 +73,12 @@ make_in_tree() {
 }
 
 @test "make dist gives a tarball that builds" {
-	make_in_tree dist
-	tar -xzf "$TREE"/kindex-[0-9]*.tar.gz
-	plainly kindex-*/Run -q -c 1 -i 1 -t 0.02 | grep -q 'SUM of  6 items'
+	for part in Run Makefile baselines src; do diff -r "$ROOT/$part" "$TREE/$part"; done
+	plainly "$TREE/Run" -q -c 1 -i 1 -t 0.02 -o a.run | grep -q 'SUM of  6 items'
 }
 
 @test "make bundle gives a measuring half that needs no other program" {
+	lend_objects "$TREE/build" "$TREE/build/bundle/objects"
 	make_in_tree bundle
 	tar -xzf "$TREE"/kindex-measure-*.tar.gz
 	env -i PATH=/nonexistent kindex-measure-*/kindex-measure -c 1 -i 1 -t 0.02 >log 2>&1

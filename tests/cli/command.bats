@@ -58,6 +58,7 @@ workload() {
 	says 'suspended and resumed'
 }
 
+# bats test_tags=any-awk
 @test "it runs under wrap: and switch:, and is refused for a guest" {
 	workload -i 1 --on 'wrap:env SIDE=wrapped' --command 'echo "$SIDE" >wrapped'
 	[ "$(cat wrapped)" = wrapped ]

@@ -1,8 +1,8 @@
 # Shared by the bats files. Each test starts in an empty folder of its own.
 # shellcheck disable=SC2154 # bats sets status, output and stderr
-bats_require_minimum_version 1.5.0
+bats_require_minimum_version 1.8.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+ROOT=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
 BUILD=${TEST_BUILD:-$ROOT/build}
 export FIXTURES=$ROOT/tests/fixtures
 export RUN=$ROOT/Run
@@ -19,7 +19,13 @@ fake() {
 	UB_BINDIR=$FAKE_PGMS "$RUN" "$@"
 }
 
+# A test that inherits its file's tag must not measure for real by mistake.
+takes_its_turn() {
+	[ -z "${TEST_UNHURRIED:-}" ] || fail "a test of the real programs must not have the tag unhurried"
+}
+
 real() {
+	takes_its_turn || return
 	UB_BINDIR=$PGMS "$RUN" "$@"
 }
 
@@ -81,6 +87,7 @@ eventually() {
 
 # A copy of the programs under a path that only this test's processes have.
 own_programs() {
+	takes_its_turn
 	OWN=$BATS_TEST_TMPDIR/own-pgms
 	cp -R "$PGMS" "$OWN"
 	export UB_BINDIR=$OWN

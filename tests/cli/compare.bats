@@ -2,6 +2,8 @@
 # Verdicts on separate runs, from the fake agent's exact rates.
 load common
 
+# bats file_tags=unhurried
+
 # record LABEL RATE...: a run of pipe for each rate.
 record() {
 	local label=$1 rate

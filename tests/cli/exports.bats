@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; the hostile text is not to be expanded
 load common
 
+# bats file_tags=unhurried
+
 HOSTILE=$'=cmd|<script>alert(1)<\\script>"\'&;+1,# TODO `x` ]]>\033[2J\nok 99\xff\xef\xbf\xbf'
 
 # pipe loses 10%, spawn cannot be told, and syscall stays.
@@ -86,12 +88,6 @@ xpath() {
 	needs xmllint
 	[ "$(xpath 'count(//rect[@class="bar"])')" = 14 ]
 	[ "$(xpath 'string(//figure[starts-with(figcaption, "pipe, ")]//path[@class="crosses"]/@d)' | tr -cd M | wc -c)" = 150 ]
-}
-
-@test "a page has the memory curve where that was measured" {
-	succeeds quick mem-latency.4k mem-latency.64k --format html
-	says 'ns for one load, against the size'
-	has_line '>4k</text>'
 }
 
 @test "a comparison's page leads with the verdict, and the terminal draws the intervals too" {

@@ -127,6 +127,7 @@ finish_run() {
 	[ "$(grep -c '^slice' a.run)" = 1 ]
 }
 
+# bats test_tags=any-awk
 @test "so does one in which only a test's second process was suspended" {
 	start_run -i 1 -t 1 --slice 1000 context1
 	eventually grep -qs '^shape' a.run

@@ -23,6 +23,7 @@ set_rates() {
 	done
 }
 
+# bats test_tags=any-awk
 @test "fifty nodes through the exec worker give fifty run files" {
 	needs clush
 	mkdir scratch
@@ -44,6 +45,7 @@ set_rates() {
 	is_empty "$FAR_TMP"
 }
 
+# bats test_tags=any-awk
 @test "outliers, failed tests, cut runs and slow hosts are marked" {
 	fake_hosts
 	echo 'FAKE_RATE_pipe=150000' >n2
@@ -61,6 +63,7 @@ set_rates() {
 	troubled incomplete fake report results/fleet-*-01/n5-*.run
 }
 
+# bats test_tags=unhurried
 @test "compare pairs each host with itself" {
 	fake_hosts
 	set_rates 100
@@ -76,6 +79,7 @@ set_rates() {
 	has_line '^Verdict: inconclusive'
 }
 
+# bats test_tags=unhurried
 @test "a host that was cut, busy or rebuilt is left out of a comparison, unless half of them were" {
 	fake_hosts
 	set_rates 100
@@ -92,6 +96,7 @@ set_rates() {
 	says 'different CPU models'
 }
 
+# bats test_tags=unhurried
 @test "bad names stop it before any host is reached" {
 	fake_hosts
 	echo 'touch reached' >n1

@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
+# bats file_tags=unhurried
+
 FORMATS=(json text html csv junit tap 3.11 lmbench gobench github)
 
 # The command ends with 0 or 2, not for a fault of ours, and prints nothing that a terminal obeys.

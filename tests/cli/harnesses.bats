@@ -2,6 +2,8 @@
 # What the harnesses that drive UnixBench rely on: see docs/harnesses.md.
 load common
 
+# bats file_tags=unhurried
+
 NUMBER='[0-9]+\.[0-9]'
 
 @test "LKP: names before options, two different times, the index row under its heading" {

@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
+# bats file_tags=unhurried
+
 # FOLDER FIRST_DAY LAST_DAY RATE: pipe's rate wavers by a part in a thousand. Names sort against time.
 days() {
 	mkdir -p "$1"

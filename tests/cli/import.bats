@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; $ is sed's and jq's
 load common
 
+# bats file_tags=unhurried
+
 BYTE=$FIXTURES/reports/byte.txt
 UNIXBENCH=$FIXTURES/reports/unixbench.txt
 PUBLISHED=$ROOT/../shared/reports
@@ -176,16 +178,6 @@ requoted_and_wrapped() {
 	fake -q -c 1 -i 2 >good.txt
 	FAKE_FAIL=pipe fake -q -c 1 -i 2 >bad.txt || true
 	troubled 'not whole' fake compare good.txt bad.txt
-}
-
-@test "every test of ours is known by its label, in its unit" {
-	real -q index calls lmbench sched fs misc --command true -c 1 -i 1 -t 0.001 -o all.run >/dev/null
-	real report all.run --format 3.11 >all.txt
-	known='[.results[] | select(.rate != null) | .test + " " + .unit] | sort | .[]'
-	real report all.run --format json | jq -r "$known" >measured
-	real report all.txt --format json | jq -r "$known" >imported
-	[ "$(wc -l <measured)" -gt 60 ]
-	diff measured imported
 }
 
 @test "graphics tests keep an index of their own" {

@@ -32,6 +32,7 @@ emulated() {
 	done
 }
 
+# bats test_tags=unhurried
 @test "KVM gives native times; one that cannot run the guest is replaced, unless it was asked for" {
 	fake_kernels
 	succeeds fake -q --on kernel:old -c 1 --accel kvm --format json
@@ -44,6 +45,7 @@ emulated() {
 	all_gone qemu.pids
 }
 
+# bats test_tags=unhurried
 @test "the boot is the unit: boots that disagree settle nothing, however steady each is" {
 	fake_kernels
 	exits 0 emulated ab kernel:old 'kernel:new pipe=180000/290000' pipe -c 1 --label loose --format json
@@ -77,6 +79,7 @@ emulated() {
 	refused 'cannot be a baseline' fake baseline x.run mine
 }
 
+# bats test_tags=unhurried
 @test "more instructions are slower, by each test's own margin" {
 	fake_kernels
 	exits 1 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000 FAKE_RATE_spawn=2495' --count --format json
@@ -117,6 +120,7 @@ emulated() {
 	has_line '-machine virt.* -accel tcg .* console=ttyAMA0 '
 }
 
+# bats test_tags=unhurried
 @test "counts never meet times, and emulated times meet native ones with a warning" {
 	fake_kernels
 	fake -q --on kernel:old --count -o counted.run >/dev/null
@@ -133,6 +137,7 @@ emulated() {
 	has_line 'instruction counts'
 }
 
+# bats test_tags=any-awk
 @test "a kernel that panics, hangs or is none ends with its last words, and leaves nothing" {
 	fake_kernels
 	export UB_TMPDIR=$PWD/scratch
@@ -147,6 +152,7 @@ emulated() {
 	is_empty scratch
 }
 
+# bats test_tags=any-awk
 @test "an interruption, or SIGKILL, takes the guests along" {
 	fake_kernels
 	needs_linux_platform

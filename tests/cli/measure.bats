@@ -51,17 +51,20 @@ load common
 	json_holds '.machine.cpus == 1 and .machine.cgroup_cpus == 0.9'
 }
 
+# bats test_tags=any-awk
 @test "copies share one window" {
 	real -q -c 40 -i 1 -t 1 --slice 1000 syscall -o a.run >/dev/null
 	[ "$(grep -c '^slice .* ns=1000000000$' a.run)" = 1 ]
 }
 
+# bats test_tags=any-awk
 @test "a loop that manages five a second gets stretched samples" {
 	succeeds quick slow --format json
 	json_holds '.results[0].rate <= 5 and (.indexes[0].notes[0] | test("stretched"))'
 	[ "$(sed -n 's/^shape .*slice_ns=\([0-9]*\).*/\1/p' results/*.run)" -ge 2000000000 ]
 }
 
+# bats test_tags=any-awk
 @test "the bare programs print a COUNT line, and refuse bad arguments" {
 	for words in {syscall,copyout,pipe,context1,spawn,execl}' 0.02' 'syscall 0.02 '{mix,close,getpid,exec}; do
 		# shellcheck disable=SC2086 # split on purpose
@@ -81,4 +84,24 @@ load common
 		"$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.02' >log
 	succeeds real report log --format json
 	json_holds '.machine.cpu_model == null and .indexes[0].items == 6'
+}
+
+@test "list has a line for each test, suite and baseline" {
+	succeeds real list
+	has_line '^test +pipe +write 512 bytes'
+	has_line '^suite +index +context1 copyout execl pipe spawn syscall$'
+	[ "$(awk '$1 == "baseline" { print $2 }' <<<"$output" | xargs)" = 'byte-3.11 george gnome1' ]
+}
+
+@test "closed input, closed standard error and ignored signals do no harm" {
+	awkward() {
+		trap '' CHLD PIPE
+		UB_BINDIR=$PGMS exec "$RUN" -c 2 -i 1 -t 0.05 <&- 2>&-
+	}
+	run awkward
+	[ "$status" = 0 ]
+	has_line 'SUM of  6 items'
+	# Some shells reset SIGCHLD, so the programs get it directly too.
+	env --ignore-signal=CHLD,PIPE "$PGMS/spawn" 0.01 <&-
+	env --ignore-signal=CHLD,PIPE "$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.01 <&- | grep -q status=complete
 }

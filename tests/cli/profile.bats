@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; the stand-ins expand their own variables
 load common
 
+# bats file_tags=unhurried
+
 OLD=$FIXTURES/format-1.profile
 
 # A perf that prints the files of the current folder, and a program for which a sample is 1 ns a loop.
@@ -304,6 +306,9 @@ write_new() {
 	done
 }
 
+# bats file_tags=
+
+# bats test_tags=any-awk
 @test "the real perf sees the kernel's side of a test, in its children too" {
 	needs_linux
 	needs perf

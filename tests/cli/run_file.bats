@@ -2,6 +2,8 @@
 # Reading run files and console logs.
 load common
 
+# bats file_tags=unhurried
+
 @test "format 1 of run files, console logs and baselines opens whole" {
 	for file in format-1.run format-1.log; do
 		# The run file carries a baseline of its own.

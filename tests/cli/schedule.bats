@@ -2,6 +2,8 @@
 # The order and length of slices, from the orders that the fake agent gets.
 load common
 
+# bats file_tags=unhurried
+
 @test "the recorded seed repeats the order, and another seed does not" {
 	FAKE_LOG=first fake -q -c 1 -o a.run >/dev/null
 	seed=$(fake report a.run --format json | jq .seed)

@@ -18,14 +18,6 @@ each_loop() {
 		fail "$1 made $made of $2 in $loops loops"
 }
 
-@test "every test gives a figure or a reason, with one copy and with two" {
-	succeeds real -q calls lmbench sched fs misc -c 1 -c 2 -i 1 -t 0.06 --format json
-	json_holds 'all(.results[]; .rate > 0 or (.skipped | length) > 0)'
-	json_holds '[.results[] | select(.copies == 1 and .rate > 0)] | length > 55'
-	json_holds '[.indexes[].items] == [3, 3]'
-	[ "$(jq '[.results[].label] | unique | length' <<<"$output")" = "$(jq '[.results[].test] | unique | length' <<<"$output")" ]
-}
-
 @test "every test has its line in the manual" {
 	for test in $(real list | awk '$1 == "test" { sub(/\..*/, "", $2); print $2 }'); do
 		if [ -f "$ROOT/tests/loops/faults/$test.c" ]; then continue; fi
@@ -33,6 +25,7 @@ each_loop() {
 	done
 }
 
+# bats test_tags=any-awk
 @test "a loop makes the call that it is named for" {
 	needs strace
 	needs_linux_platform
@@ -127,4 +120,10 @@ each_loop() {
 		env KINDEX_POINT=512m KINDEX_COPIES=100000000 "$PGMS/mem-latency" 1
 	troubled 'a quarter of the memory' env KINDEX_COPIES=100000000 "$PGMS/mem-read" 1
 	troubled 'a power of two' env KINDEX_POINT=3k "$PGMS/mem-latency" 1
+}
+
+@test "a page has the memory curve where that was measured" {
+	succeeds quick mem-latency.4k mem-latency.64k --format html
+	says 'ns for one load, against the size'
+	has_line '>4k</text>'
 }

@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
+# bats file_tags=unhurried
+
 suites() {
 	FAKE_SUITES=1 fake -q "$@"
 }

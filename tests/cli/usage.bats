@@ -2,6 +2,8 @@
 # Bad usage stops before anything is measured, and odd surroundings change nothing.
 load common
 
+# bats file_tags=unhurried
+
 @test "bad names and options are refused, and leave nothing behind" {
 	refused "unknown test 'spwan' (the nearest is 'spawn'" fake spwan
 	refused "unknown test or command 'reprot'" fake reprot
@@ -28,13 +30,6 @@ load common
 		<(sed -n 's/\\//g; s/^\.BI\{0,1\} \(-[-a-z]*\).*/\1/p' "$ROOT/docs/kindex.1" | sort -u)
 	succeeds fake --version
 	has_line '^kindex [0-9]+\.[0-9]+\.[0-9]+$'
-}
-
-@test "list has a line for each test, suite and baseline" {
-	succeeds real list
-	has_line '^test +pipe +write 512 bytes'
-	has_line '^suite +index +context1 copyout execl pipe spawn syscall$'
-	[ "$(awk '$1 == "baseline" { print $2 }' <<<"$output" | xargs)" = 'byte-3.11 george gnome1' ]
 }
 
 @test "a results folder that cannot be written stops it before it measures" {
@@ -68,19 +63,6 @@ load common
 	ln -s "$RUN" 'one two/first'
 	ln -s 'one two/first' second
 	UB_BINDIR=$FAKE_PGMS ./second -q | diff expected -
-}
-
-@test "closed input, closed standard error and ignored signals do no harm" {
-	awkward() {
-		trap '' CHLD PIPE
-		UB_BINDIR=$PGMS exec "$RUN" -c 2 -i 1 -t 0.05 <&- 2>&-
-	}
-	run awkward
-	[ "$status" = 0 ]
-	has_line 'SUM of  6 items'
-	# Some shells reset SIGCHLD, so the programs get it directly too.
-	env --ignore-signal=CHLD,PIPE "$PGMS/spawn" 0.01 <&-
-	env --ignore-signal=CHLD,PIPE "$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.01 <&- | grep -q status=complete
 }
 
 @test "a closed or full output is an error, and the run is still saved" {

@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# A short real run of every test there is.
+load common
+
+BEYOND_INDEX=(calls lmbench sched fs misc)
+
+setup_file() {
+	export ONE_COPY=$BATS_FILE_TMPDIR/one-copy.run
+	real -q index "${BEYOND_INDEX[@]}" --command true -c 1 -i 1 -t 0.001 -o "$ONE_COPY" \
+		>/dev/null 2>"$ONE_COPY.errors" || echo "status $?" >>"$ONE_COPY.errors"
+}
+
+each_has_figure_or_reason() {
+	json_holds 'all(.results[]; .rate > 0 or (.skipped | length) > 0)'
+	json_holds '[.results[] | select(.baseline != null and (.test | startswith("fs"))) | .index > 0] == [true, true, true]'
+}
+
+@test "every test gives a figure or a reason, under a label of its own" {
+	diff /dev/null "$ONE_COPY.errors"
+	succeeds real report "$ONE_COPY" --format json
+	each_has_figure_or_reason
+	json_holds '[.results[] | select(.rate > 0)] | length > 64'
+	json_holds '[.indexes[].items] == [9]'
+	json_holds '([.results[].label] | unique | length) == ([.results[].test] | unique | length)'
+}
+
+# bats test_tags=any-awk
+@test "every test gives a figure or a reason with two copies" {
+	# The curve's points are one program at 18 sizes, and would take half of the time.
+	if [ -n "${THOROUGH:-}" ]; then
+		names=("${BEYOND_INDEX[@]}")
+	else
+		mapfile -t names < <(awk -F '[ =]' -v suites=" ${BEYOND_INDEX[*]} " \
+			'index(suites, " " $5 " ") && $3 !~ /^mem-latency\./ { print $3 }' "$PGMS/catalog")
+		names+=(mem-latency.4k mem-latency.16m)
+	fi
+	succeeds real -q "${names[@]}" -c 2 -i 1 -t 0.06 --format json
+	each_has_figure_or_reason
+	json_holds '[.results[] | select(.rate > 0)] | length > 40'
+	json_holds '[.indexes[].items] == [3]'
+}
+
+@test "every test of ours is known by its label, in its unit" {
+	real report "$ONE_COPY" --format 3.11 >all.txt
+	known='[.results[] | select(.rate != null) | .test + " " + .unit] | sort | .[]'
+	real report "$ONE_COPY" --format json | jq -r "$known" >measured
+	real report all.txt --format json | jq -r "$known" >imported
+	[ "$(wc -l <measured)" -gt 60 ]
+	diff measured imported
+}
