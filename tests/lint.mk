@@ -1,19 +1,26 @@
 # make lint.
 
-.PHONY: lint
-C_FILES := $(sort $(shell find src tests bench -name '*.[ch]'))
-# The BSD file needs that system's headers.
-CHECKED_C := $(filter-out src/base/platform/bsd/%,$(filter %.c,$(C_FILES)))
+C_FILES = $(sort $(shell find src tests bench -name '*.[ch]'))
+SHELL_FILES = Run .ci/run $(sort $(shell find .ci bench tests -name '*.sh' -o -name '*.bash' -o -name '*.bats'))
+# The BSD code needs that system's headers.
+CHECKED_C = $(foreach file,$(filter %.c,$(C_FILES)),$(if $(findstring /bsd/,$(file)),,$(file)))
 CHECKED_32 = $(filter %/entry-sysenter.optional.c,$(CHECKED_C))
 CHECKED_NATIVE = $(filter-out $(CHECKED_32),$(CHECKED_C))
 STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wundef -Werror
 
 check_c = $(CC) $(OWN_FLAGS) $(2) $(STRICT) -fsyntax-only $(1) && \
-	printf '%s\n' $(1) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) $(2)
+	printf '%s\n' $(1) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) $(2)
 
-lint: $(BUILD)/build_settings.h $(BUILD)/descriptors.inc
+.PHONY: lint lint-format lint-shell lint-c
+lint: lint-format lint-shell lint-c
+
+lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck -x Run .ci/run bench/*.sh tests/tools/*.sh tests/cli/*.bash tests/cli/*.bats
+
+lint-shell:
+	shellcheck -x $(SHELL_FILES)
+
+lint-c: $(BUILD)/build_settings.h $(BUILD)/descriptors.inc
 	$(call check_c,$(CHECKED_NATIVE),$(TIRPC_FLAGS))
 	$(if $(CHECKED_32),$(call check_c,$(CHECKED_32),$(FREESTANDING_32)))
