@@ -1,7 +1,8 @@
 # make lint.
 
 C_FILES = $(sort $(shell find src tests bench -name '*.[ch]'))
-SHELL_FILES = Run .ci/run $(sort $(shell find .ci bench tests -name '*.sh' -o -name '*.bash' -o -name '*.bats'))
+SHELL_FILES = Run .ci/run $(wildcard tests/examples/bin/*) \
+	$(sort $(shell find .ci bench tests -name '*.sh' -o -name '*.bash' -o -name '*.bats'))
 # The BSD code needs that system's headers.
 CHECKED_C = $(foreach file,$(filter %.c,$(C_FILES)),$(if $(findstring /bsd/,$(file)),,$(file)))
 CHECKED_32 = $(filter %/entry-sysenter.optional.c,$(CHECKED_C))

@@ -4,7 +4,8 @@
 TEST_PGMS = $(BUILD)/test-pgms
 FAKE_PGMS = $(BUILD)/fake-pgms
 TEST_LOGS = $(BUILD)/test-logs
-BATS_FILES = $(sort $(wildcard tests/cli/*.bats))
+EXAMPLES = $(BUILD)/examples.bats
+BATS_FILES = $(EXAMPLES) $(sort $(wildcard tests/cli/*.bats))
 JOBS = $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 include tests/programs.mk
@@ -13,9 +14,13 @@ include tests/programs.mk
 test:
 	$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) test-programs
 	MAKEFLAGS= TEST_BUILD=$(call quoted,$(abspath $(BUILD))) TEST_PLATFORM=$(PLATFORM) \
-		JOBS=$(JOBS) WITHOUT='$(WITHOUT)' THOROUGH=$(THOROUGH) \
+		TEST_SOURCES=$(call quoted,$(CURDIR)/tests) JOBS=$(JOBS) WITHOUT='$(WITHOUT)' THOROUGH=$(THOROUGH) \
 		tests/run.sh $(TEST_LOGS) $(BATS_FILES) $(UNIT_PROGRAMS)
 
-test-programs: $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
+test-programs: $(EXAMPLES) $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
 	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(TEST_PGMS)/catalog $(FAKE_PGMS)
+
+$(EXAMPLES): FORCE
+	mkdir -p $(@D)
+	awk -f tests/examples/extract.awk README.md $(sort $(shell find docs -name '*.md' -o -name '*.1')) >$@

@@ -150,11 +150,21 @@ stand_in() {
 	PATH=$PWD/bin:$PATH
 }
 
-# Images named old and new, and a QEMU that runs the fake agent.
-fake_kernels() {
+# A QEMU that runs the fake agent.
+fake_qemu() {
 	[ "$(uname -m)" = x86_64 ] || skip "needs programs for x86-64"
 	stand_in qemu-system-x86_64 "$ROOT/tests/tools/fake_qemu.sh"
-	printf '%514sHdrS%1024s' '' '' | tee old >new
+}
+
+write_kernel_image() {
+	printf '%514sHdrS%1024s' '' '' >"$1"
+}
+
+# That QEMU, and images named old and new.
+fake_kernels() {
+	fake_qemu
+	write_kernel_image old
+	write_kernel_image new
 }
 
 is_empty() {

@@ -1,0 +1,27 @@
+# The examples that do not run as they stand, each with its reason. Every other one must pass.
+
+needs_to_work() {
+	"$@" >/dev/null 2>&1 || skip "this machine does not allow: $*"
+}
+
+# TEXT PAGE
+apply_exclusions() {
+	if [[ $2 == docs/remote.md && ($1 == *ssh:* || $1 == *'fleet -w'*) ]]; then
+		skip 'it needs another machine'
+	fi
+	case $1 in
+	*'.ci/run'*) skip 'it runs this suite' ;;
+	'./Run report' | './Run baseline') skip 'it names a command, and is no whole one' ;;
+	*'make test'* | *'make lint'* | *'make bench'*)
+		# This suite cannot run itself, and the others take minutes. make only plans the goal.
+		export MAKEFLAGS=n
+		;;
+	*'CC=aarch64-linux-gnu-gcc'*)
+		[ -n "${THOROUGH:-}" ] || skip 'it compiles everything again, so it needs THOROUGH=1'
+		needs aarch64-linux-gnu-gcc
+		;;
+	esac
+	if [[ $1 == *'wrap:unshare'* ]]; then needs_to_work unshare -Ur true; fi
+	if [[ $1 == *'wrap:taskset'* ]]; then needs_to_work taskset -c 0 true; fi
+	if [[ $1 == *'git '* ]]; then needs git; fi
+}

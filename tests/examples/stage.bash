@@ -1,0 +1,60 @@
+# What an example finds around it: the files that a reader would have, and stand-ins for the rest.
+
+# The fake agent, and a stand-in for each program that could be profiled.
+make_programs() {
+	cp -R "$FAKE_PGMS" "$1"
+	stand_in_loop "$1/pipe"
+	for source in "$PGMS"/*; do
+		if [ ! -e "$1/${source##*/}" ]; then ln -s pipe "$1/${source##*/}"; fi
+	done
+}
+
+make_readers_files() {
+	for label in base patched; do fake -q -c 1 -i 2 --label "$label" >/dev/null; done
+	cat "$FIXTURES/reports/unixbench.txt" "$FIXTURES/reports/unixbench.txt" >thread.mbox
+	cp "$FIXTURES/reports/byte.txt" posted.txt
+}
+
+# Any kernel:IMAGE that the example names is there.
+make_images() {
+	local image
+	while read -r image; do
+		[[ $image != /* ]] || fail "an example must name its image by a relative path: $image"
+		mkdir -p "$(dirname "$image")"
+		write_kernel_image "$image"
+	done < <(grep -oE "kernel:[^ ']+" <<<"$1" | cut -d : -f 2)
+}
+
+be_in_checkout() {
+	ln -s "$ROOT"/{Makefile,README.md,baselines,bench,docs,src,tests} .
+	ln -s "$ROOT/tests/examples/bin/kindex" Run
+}
+
+# Its build does nothing, since the stand-in for QEMU boots no image.
+be_in_kernel_tree() {
+	mkdir -p scripts kernel/time
+	printf 'tinyconfig olddefconfig bzImage:\n\t@:\n' >Makefile
+	printf '#!/bin/sh\n' >scripts/config
+	chmod +x scripts/config
+	: >kernel/time/time.c
+	if [[ $1 != *'git '* ]]; then return; fi
+	export GIT_CONFIG_GLOBAL=/dev/null
+	git init -q
+	for tag in GOOD between BAD; do
+		git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m "$tag"
+		git tag "$tag"
+	done
+}
+
+set_stage() {
+	cp -R "$BATS_FILE_TMPDIR/files" stage
+	cd stage || return
+	if [[ $1 == *'kindex bisect'* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
+	if [[ $1 == *kernel:* ]]; then
+		fake_qemu
+		make_images "$1"
+	fi
+	if [[ $1 == *profile* ]]; then stand_in_perf; fi
+	PATH=$ROOT/tests/examples/bin:$PATH
+	export ROOT UB_BINDIR=$BATS_FILE_TMPDIR/pgms FAKE_SUITES=1 DESTDIR=$BATS_TEST_TMPDIR/installed
+}
