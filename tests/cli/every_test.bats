@@ -26,15 +26,12 @@ each_has_figure_or_reason() {
 
 # bats test_tags=any-awk
 @test "every test gives a figure or a reason with two copies" {
+	own_programs
 	# The curve's points are one program at 18 sizes, and would take half of the time.
-	if [ -n "${THOROUGH:-}" ]; then
-		names=("${BEYOND_INDEX[@]}")
-	else
-		mapfile -t names < <(awk -F '[ =]' -v suites=" ${BEYOND_INDEX[*]} " \
-			'index(suites, " " $5 " ") && $3 !~ /^mem-latency\./ { print $3 }' "$PGMS/catalog")
-		names+=(mem-latency.4k mem-latency.16m)
+	if [ -z "${THOROUGH:-}" ]; then
+		awk '!/=mem-latency\./ || /\.(4k|16m) /' "$PGMS/catalog" >"$OWN/catalog"
 	fi
-	succeeds real -q "${names[@]}" -c 2 -i 1 -t 0.06 --format json
+	succeeds "$RUN" -q "${BEYOND_INDEX[@]}" -c 2 -i 1 -t 0.06 --format json
 	each_has_figure_or_reason
 	json_holds '[.results[] | select(.rate > 0)] | length > 40'
 	json_holds '[.indexes[].items] == [3]'
@@ -47,4 +44,10 @@ each_has_figure_or_reason() {
 	real report all.txt --format json | jq -r "$known" >imported
 	[ "$(wc -l <measured)" -gt 60 ]
 	diff measured imported
+}
+
+@test "every test keeps the unit and the label that a release gave it" {
+	succeeds real report "$ONE_COPY" --format json
+	jq -r '.results[] | "\(.test) \(.unit) \(.label)"' <<<"$output" >labels
+	exits 1 grep -vxFf labels "$ROOT"/tests/compatibility/*/labels
 }

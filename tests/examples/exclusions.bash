@@ -18,6 +18,7 @@ apply_exclusions() {
 		;;
 	*'CC=aarch64-linux-gnu-gcc'*)
 		[ -n "${THOROUGH:-}" ] || skip 'it compiles everything again, so it needs THOROUGH=1'
+		[[ ${WITHOUT:-} != *own-build* ]] || skip 'it makes a build of its own'
 		needs aarch64-linux-gnu-gcc
 		;;
 	esac

@@ -1,0 +1,21 @@
+# Prints the lines of the first file that the second lacks. They must stand in the same order, and
+# others may come between them. VERSION, DATE and TIME stand for what changes from run to run.
+FILENAME == ARGV[1] { wanted[++wanted_count] = $0; next }
+
+{
+	sub(/kindex [0-9]+\.[0-9]+\.[0-9]+/, "kindex VERSION")
+	sub(/^Benchmark Run: [A-Z][a-z][a-z] [A-Z][a-z][a-z] [0-9][0-9] [0-9][0-9][0-9][0-9]/, "Benchmark Run: DATE")
+	gsub(/[0-9][0-9]:[0-9][0-9]:[0-9][0-9]/, "TIME")
+	printed[++printed_count] = $0
+}
+
+END {
+	for (i = 1; i <= wanted_count; i++) {
+		for (at = reached + 1; at <= printed_count && printed[at] "" != wanted[i] ""; at++)
+			continue
+		if (at <= printed_count)
+			reached = at
+		else
+			print "no line: " wanted[i]
+	}
+}
