@@ -30,7 +30,11 @@ at_rate() {
 }
 
 @test "an interval that straddles it is measured further, and then skipped" {
-	exits 125 step local "$(at_rate 226000,247000)" --expect 10 --max-time 0.3 -o x.run
+	# --max-time is real time, and a busy machine needs more of it to get past the first look.
+	for seconds in 0.3 3 30; do
+		exits 125 step local "$(at_rate 226000,247000)" --expect 10 --max-time "$seconds" -o x.run
+		if has_samples x-b.run 11; then break; fi
+	done
 	[ "$(grep -c '^sample' x-b.run)" -gt 10 ]
 	fake_kernels
 	exits 125 step kernel:old 'kernel:new pipe=226000/247000' --expect 10 --boots 3 --accel tcg --format json

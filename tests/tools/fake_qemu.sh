@@ -41,4 +41,5 @@ for argument in $arguments; do
 		;;
 	esac
 done
-exec "$FAKE_PGMS/kindex-agent"
+# A guest is stopped and continued, which can hang the leak check at its exit.
+ASAN_OPTIONS=detect_leaks=0 exec "$FAKE_PGMS/kindex-agent"
