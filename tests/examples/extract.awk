@@ -9,7 +9,7 @@ function complain(text) {
 }
 
 function single_quoted(text,    parts, count, i, joined) {
-	count = split(text, parts, "'")
+	count = split(text, parts, /'/)
 	joined = parts[1]
 	for (i = 2; i <= count; i++)
 		joined = joined "'\\''" parts[i]
