@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 index_against() {
 	succeeds fake -q -c 1 -i 1 pipe spawn --format json --baseline "$1"

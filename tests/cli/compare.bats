@@ -2,7 +2,7 @@
 # Verdicts on separate runs, from the fake agent's exact rates.
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 # record LABEL RATE...: a run of pipe for each rate.
 record() {

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; the hostile text is not to be expanded
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 HOSTILE=$'=cmd|<script>alert(1)<\\script>"\'&;+1,# TODO `x` ]]>\033[2J\nok 99\xff\xef\xbf\xbf'
 

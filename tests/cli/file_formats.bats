@@ -3,7 +3,7 @@
 load common
 load perf
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 # Each value of the release is in the output, at its place. Notes may be worded anew,
 # and an imported run has the version of the kindex that reads it.

@@ -63,7 +63,7 @@ set_rates() {
 	troubled incomplete fake report results/fleet-*-01/n5-*.run
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "compare pairs each host with itself" {
 	fake_hosts
 	set_rates 100
@@ -79,7 +79,7 @@ set_rates() {
 	has_line '^Verdict: inconclusive'
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "a host that was cut, busy or rebuilt is left out of a comparison, unless half of them were" {
 	fake_hosts
 	set_rates 100
@@ -96,7 +96,7 @@ set_rates() {
 	says 'different CPU models'
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "bad names stop it before any host is reached" {
 	fake_hosts
 	echo 'touch reached' >n1

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 FORMATS=(json text html csv junit tap 3.11 lmbench gobench github)
 

@@ -2,7 +2,7 @@
 # What the harnesses that drive UnixBench rely on: see docs/harnesses.md.
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 NUMBER='[0-9]+\.[0-9]'
 

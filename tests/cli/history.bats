@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 # FOLDER FIRST_DAY LAST_DAY RATE: pipe's rate wavers by a part in a thousand. Names sort against time.
 days() {

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; $ is sed's and jq's
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 BYTE=$FIXTURES/reports/byte.txt
 UNIXBENCH=$FIXTURES/reports/unixbench.txt

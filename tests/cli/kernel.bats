@@ -32,7 +32,7 @@ emulated() {
 	done
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "KVM gives native times; one that cannot run the guest is replaced, unless it was asked for" {
 	fake_kernels
 	succeeds fake -q --on kernel:old -c 1 --accel kvm --format json

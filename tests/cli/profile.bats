@@ -4,7 +4,7 @@
 load common
 load perf
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-awk
 
 OLD=$FIXTURES/format-1.profile
 

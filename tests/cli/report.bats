@@ -2,7 +2,7 @@
 # The report, from the fake agent's exact rates.
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 @test "the classic part is laid out as UnixBench does, with SUM and AVERAGE" {
 	FAKE_RATE_execl=1146.7 FAKE_RATE_pipe=325367.2 succeeds fake -q -c 1 pipe execl

@@ -2,7 +2,7 @@
 # Reading run files and console logs.
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 @test "format 1 of run files, console logs and baselines opens whole" {
 	for file in format-1.run format-1.log; do

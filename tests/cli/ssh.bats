@@ -4,6 +4,7 @@
 load common
 load sshd
 
+# bats test_tags=any-awk
 @test "the programs go there, run and are cleaned up" {
 	start_sshd
 	succeeds quick --on ssh:far --format json
@@ -11,6 +12,7 @@ load sshd
 	is_empty "$FAR_TMP"
 }
 
+# bats test_tags=any-awk
 @test "other suites bring their helpers, and a command runs there" {
 	start_sshd
 	succeeds quick --on ssh:far proc-sh mem-latency.4k --command 'ls "$TMPDIR"/kindex.* >'"$PWD/there" --format json
@@ -19,6 +21,7 @@ load sshd
 	run ! grep -x 'execl-image\|pipe' there
 }
 
+# bats test_tags=any-awk
 @test "ab reaches it too, also with a build that is there already" {
 	start_sshd
 	cp -R "$FAKE_PGMS" "it's; \$(there)"
@@ -39,6 +42,7 @@ load sshd
 	eventually is_empty "$FAR_TMP"
 }
 
+# bats test_tags=any-awk
 @test "programs that do not run there, and a dead host, are explained" {
 	start_sshd
 	cp -R "$FAKE_PGMS" foreign

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-platform
 
 suites() {
 	FAKE_SUITES=1 fake -q "$@"
