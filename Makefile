@@ -1,4 +1,4 @@
-# GNU make. Goals: all, test, lint, bench, bundle, install, uninstall, dist, clean.
+# GNU make. Goals: all, test, lint, docs, bench, bundle, install, uninstall, dist, clean.
 
 BUILD = build
 PGMS = pgms
@@ -44,10 +44,9 @@ image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
 
 # Every program links against one archive, and so takes only the files that it uses. For a loop that
 # matters: all of it is in the process that spawn forks.
-MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/harness/main.c
-LIBRARY_SOURCES := $(filter-out src/loops/% $(MAINS),$(call under,src,.c))
-LIBRARY_SOURCES := $(filter-out $(addprefix src/base/platform/,$(addsuffix /%, \
-	$(filter-out $(PLATFORM),linux bsd unix))),$(LIBRARY_SOURCES))
+MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/cli/manual.c src/harness/main.c
+OTHER_PLATFORMS = $(foreach other,$(filter-out $(PLATFORM),linux bsd unix),src/base/platform/$(other)/%)
+LIBRARY_SOURCES := $(filter-out src/loops/% $(MAINS) $(OTHER_PLATFORMS),$(call under,src,.c))
 LIBRARY = $(BUILD)/libkindex.a
 
 MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
@@ -55,7 +54,7 @@ MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(IMAGE_SOURCES),$(call image_program,$(source))) $(OPTIONAL_IMAGES)
 PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex)
 
-.PHONY: all has-compiler bundle install uninstall dist clean FORCE
+.PHONY: all docs has-compiler bundle install uninstall dist clean FORCE
 all: $(PGMS)/catalog
 
 # Each file is made under another name and then moved, so that two builds at once, or a build
@@ -128,6 +127,15 @@ $(PGMS)/kindex: $(BUILD)/src/cli/kindex.o $(LIBRARY)
 # Always written, and last: ./Run tells by its age whether to call make.
 $(PGMS)/catalog: $(PROGRAMS) $(call descriptors,$(LOOP_SOURCES)) FORCE
 	@awk -F '"' '{ print "entry test=" $$2 " suite=" $$4 }' $(filter %.descriptor,$^) > $(into_place)
+
+$(BUILD)/manual: $(BUILD)/src/cli/manual.o $(LIBRARY)
+	$(call link,,-lm)
+
+GENERATED_DOCS = docs/help.txt docs/test-list.md
+docs: $(GENERATED_DOCS)
+
+$(GENERATED_DOCS): $(BUILD)/manual FORCE
+	@$< $(@F) > $(if_changed)
 
 has-compiler:
 	@command -v $(firstword $(CC)) >/dev/null

@@ -13,8 +13,11 @@ STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmi
 check_c = $(CC) $(OWN_FLAGS) $(2) $(STRICT) -fsyntax-only $(1) && \
 	printf '%s\n' $(1) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) $(2)
 
-.PHONY: lint lint-format lint-shell lint-c
-lint: lint-format lint-shell lint-c
+.PHONY: lint lint-layers lint-format lint-shell lint-c
+lint: lint-layers lint-format lint-shell lint-c
+
+lint-layers:
+	awk -f tests/layers.awk $(call under,src,.c) $(HEADERS)
 
 lint-format:
 	clang-format --dry-run --Werror $(C_FILES)

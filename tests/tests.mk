@@ -17,10 +17,10 @@ test:
 		TEST_SOURCES=$(call quoted,$(CURDIR)/tests) JOBS=$(JOBS) WITHOUT='$(WITHOUT)' THOROUGH=$(THOROUGH) \
 		tests/run.sh $(TEST_LOGS) $(BATS_FILES) $(UNIT_PROGRAMS)
 
-test-programs: $(EXAMPLES) $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
+test-programs: docs $(EXAMPLES) $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
 	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(TEST_PGMS)/catalog $(FAKE_PGMS)
 
-$(EXAMPLES): FORCE
+$(EXAMPLES): docs
 	mkdir -p $(@D)
 	awk -f tests/examples/extract.awk README.md $(sort $(shell find docs -name '*.md' -o -name '*.1')) >$@

@@ -10,7 +10,6 @@
 #include "base/files.h"
 #include "base/number.h"
 #include "base/platform/platform.h"
-#include "loop.h"
 #include "model/catalog.h"
 #include "model/loop_protocol.h"
 

@@ -35,11 +35,35 @@ make_in_tree() {
 @test "./Run builds itself under env -i in a path with spaces, and then only when a source changes" {
 	grep -q 'SUM of  6 items' "$BATS_FILE_TMPDIR/first-report"
 	diff "$BATS_FILE_TMPDIR/first-report" "$TREE"/results/*-01
-	succeeds plainly "$TREE/Run" --version
+	succeeds plainly "$TREE/Run" list
 	touch "$TREE/src/loops/index/pipe.c"
-	plainly "$TREE/Run" --version 2>&1 | grep -q Building
+	plainly "$TREE/Run" list 2>&1 | grep -q Building
 	[ "$TREE/pgms/pipe" -nt "$TREE/pgms/spawn" ]
-	succeeds plainly "$TREE/Run" --version
+	succeeds plainly "$TREE/Run" list
+}
+
+@test "--help and --version answer at once in a tree that is not built, as they do later" {
+	copy_sources bare
+	for words in --help -h --version 'ab --help' '--help bisect a b' 'pipe --version --help' 'report --version'; do
+		# shellcheck disable=SC2086 # several words
+		diff <(PATH=/nonexistent bare/Run $words 2>&1) <("$TREE/Run" $words)
+	done
+	is_empty bare/pgms
+	refused 'is not built' env PATH=/nonexistent bare/Run --command --help
+}
+
+@test "a test that is one new file is measured, listed, imported and in the manual" {
+	cp -Rp "$TREE" more
+	mkdir more/src/loops/novel
+	sed 's/"pipe",/"duct",/; s/"index"/"novel", .samples = 2, .sample_ms = 20/; s/Pipe Through/Duct Through/' \
+		more/src/loops/index/pipe.c >more/src/loops/novel/duct.c
+	plainly more/Run -q novel -c 1 >printed
+	grep -qE '^Duct Throughput .* lps +\(0.020 s, 2 samples\)$' printed
+	succeeds more/Run report printed --format json
+	json_holds '.results[0].test == "duct"'
+	more/Run list | grep -qE '^suite +novel +duct$'
+	plainly make -s -C more docs
+	grep -q '^| .duct. | Duct Throughput | lps | write 512 .* | 2 of 0.02 s |$' more/docs/test-list.md
 }
 
 @test "a prebuilt tree runs with no compiler and no make, and an unbuilt one says what is missing" {

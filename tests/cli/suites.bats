@@ -21,7 +21,7 @@ each_loop() {
 @test "every test has its line in the manual" {
 	for test in $(real list | awk '$1 == "test" { sub(/\..*/, "", $2); print $2 }'); do
 		if [ -f "$ROOT/tests/loops/faults/$test.c" ]; then continue; fi
-		grep -q "^|.*\`$test\`" "$ROOT"/docs/{tests,suites}.md || fail "$test has no line"
+		grep -q "^|.*\`$test\`" "$ROOT"/docs/test-list.md || fail "$test has no line"
 	done
 }
 

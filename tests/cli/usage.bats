@@ -32,6 +32,18 @@ load common
 	has_line '^kindex [0-9]+\.[0-9]+\.[0-9]+$'
 }
 
+@test "a command's --help has its own options and formats, and no others" {
+	succeeds fake fleet --help
+	has_line '^usage: ./Run fleet -w NODES'
+	has_line '^  -o DIR +the folder'
+	has_line '^Formats: text or json.$'
+	lacks '--margin|--on '
+	succeeds fake --help bisect
+	has_line '^  --expect PCT'
+	has_line '^  ssh:HOST '
+	lacks '--strict|junit'
+}
+
 @test "a results folder that cannot be written stops it before it measures" {
 	touch results
 	FAKE_LOG=orders refused 'results' fake
