@@ -1,4 +1,4 @@
-#include "agent/facts.h"
+#include "agent/agent.h"
 
 #include "base/base.h"
 #include "base/clock.h"

@@ -1,6 +1,6 @@
 #include "agent/group.h"
 
-#include "agent/watch.h"
+#include "agent/agent.h"
 #include "base/base.h"
 #include "base/child.h"
 #include "base/clock.h"
@@ -48,9 +48,9 @@ static void kill_copy(const struct group *group, pid_t process)
 static void start_copy(struct group *group, int reply_pipe)
 {
 	const char *const words[] = {group->launch.program, SERVE_OPTION, NULL};
-	int orders[2];
+	int requests[2];
 
-	if (!open_pipe(orders)) {
+	if (!open_pipe(requests)) {
 		cause_of_error(group->failure, "pipe", errno);
 		return;
 	}
@@ -58,7 +58,7 @@ static void start_copy(struct group *group, int reply_pipe)
 	struct words environment = launch_environment(&group->launch, group->copy_count);
 	const struct child_plan plan = {.words = words,
 					.environment = (const char *const *)environment.list,
-					.input = orders[0],
+					.input = requests[0],
 					.output = reply_pipe,
 					.prepare = group->launch.command != NULL
 							   ? prepare_command
@@ -66,12 +66,12 @@ static void start_copy(struct group *group, int reply_pipe)
 	const pid_t process = child_start(&plan, group->failure);
 
 	words_free(&environment);
-	close(orders[0]);
+	close(requests[0]);
 	if (process < 0)
-		close(orders[1]);
+		close(requests[1]);
 	else
 		*APPEND(group->copies, group->copy_count) =
-			(struct copy){.process = process, .orders = orders[1]};
+			(struct copy){.process = process, .requests = requests[1]};
 }
 
 struct group *group_start(struct launch launch)
@@ -179,16 +179,17 @@ static void await_replies(struct group *group, uint64_t due)
 		if (silent_ns >= group->launch.timeout_ns && !has_failed(group))
 			snprintf(group->failure, CAUSE_BYTES,
 				 "hung: no answer for %g s (if it is only slow, raise --timeout)",
-				 (double)group->launch.timeout_ns / (double)NS_PER_SECOND);
+				 seconds_of(group->launch.timeout_ns));
 	}
 }
 
-bool group_exchange(struct group *group, struct order order)
+bool group_exchange(struct group *group, struct request request)
 {
 	/* A write to a dead copy fails, and waiting then finds out how it died. */
-	for (order.copy = 0; order.copy < group->copy_count && !has_failed(group); order.copy++)
-		write_all(group->copies[order.copy].orders, &order, sizeof order);
-	await_replies(group, order.window.stop);
+	for (request.copy = 0; request.copy < group->copy_count && !has_failed(group);
+	     request.copy++)
+		write_all(group->copies[request.copy].requests, &request, sizeof request);
+	await_replies(group, request.window.stop);
 	return !has_failed(group);
 }
 
@@ -205,7 +206,7 @@ void group_end(struct group *group)
 	for (size_t i = 0; i < group->copy_count; i++) {
 		if (group->copies[i].process != 0)
 			kill_copy(group, group->copies[i].process);
-		close(group->copies[i].orders);
+		close(group->copies[i].requests);
 	}
 
 	const uint64_t limit = clock_now_ns() + REAP_LIMIT_NS;

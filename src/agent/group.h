@@ -2,16 +2,35 @@
 #ifndef KINDEX_GROUP_H
 #define KINDEX_GROUP_H
 
-#include "agent/launch.h"
+#include "base/words.h"
 #include "model/loop_protocol.h"
+#include "model/record/record.h"
 
 #include <stdbool.h>
 #include <sys/types.h>
 
+/* launch.c. How the copies of a test are started. */
+struct launch {
+	char *test;
+	char *program;
+
+	uint64_t copies;
+	uint64_t timeout_ns;
+	bool beyond_index; /* the index's own copies get nothing that would move their stack */
+	char *command;     /* this and the next are the user's, or NULL */
+	char *prepare;
+};
+
+/* From a `describe` or `start` request. */
+struct launch launch_from(const char *folder, struct record *request, uint64_t copies);
+void launch_free(struct launch *launch);
+
+struct words launch_environment(const struct launch *launch, uint64_t copy);
+
 struct copy {
 	pid_t process; /* 0 once it has been waited for */
 	pid_t partner; /* its second process, if that is watched */
-	int orders;
+	int requests;
 	bool worked;
 	struct reply reply;
 };
@@ -36,9 +55,9 @@ struct group *group_restart(struct group *group);
 /* NULL if this test has no group. */
 struct group *group_find(const char *test);
 
-/* Gives every copy the order and waits for every reply. False, with `failure` set, if a copy
- * fails, dies, or is silent for the timeout after the order's window has ended. */
-bool group_exchange(struct group *group, struct order order);
+/* Gives every copy the request and waits for every reply. False, with `failure` set, if a copy
+ * fails, dies, or is silent for the timeout after the request's window has ended. */
+bool group_exchange(struct group *group, struct request request);
 
 /* Makes the next exchange fail. */
 void group_fail(struct group *group, const char *cause);

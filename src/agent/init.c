@@ -1,4 +1,4 @@
-#include "agent/init.h"
+#include "agent/agent.h"
 
 #include "base/clock.h"
 #include "base/number.h"

@@ -1,4 +1,4 @@
-#include "agent/launch.h"
+#include "agent/group.h"
 
 #include "base/base.h"
 #include "base/files.h"
@@ -12,19 +12,19 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not in every libc's headers */
 
-struct launch launch_from(const char *folder, struct record *order, uint64_t copies)
+struct launch launch_from(const char *folder, struct record *request, uint64_t copies)
 {
-	const char *const test = record_name(order, "test");
+	const char *const test = record_name(request, "test");
 
 	return (struct launch){
 		.test = text_copy(test),
 		.program = text_format("%s/%.*s", folder, (int)program_name_length(test), test),
 
 		.copies = copies,
-		.timeout_ns = record_whole(order, "timeout_ns"),
-		.beyond_index = record_find(order, BEYOND_INDEX_KEY) != NULL,
-		.command = text_copy(record_find(order, "command")),
-		.prepare = text_copy(record_find(order, "prepare")),
+		.timeout_ns = record_whole(request, "timeout_ns"),
+		.beyond_index = record_find(request, BEYOND_INDEX_KEY) != NULL,
+		.command = text_copy(record_find(request, "command")),
+		.prepare = text_copy(record_find(request, "prepare")),
 	};
 }
 

@@ -1,9 +1,7 @@
-/* kindex-agent runs on the target. It reads a plan of orders up to `go`, carries it out, and only
+/* kindex-agent runs on the target. It reads a plan of requests up to `go`, carries it out, and only
  * then answers, so that no traffic of ours falls inside a slice. */
+#include "agent/agent.h"
 #include "agent/group.h"
-#include "agent/init.h"
-#include "agent/orders.h"
-#include "agent/watch.h"
 #include "base/base.h"
 #include "base/files.h"
 #include "base/io.h"
@@ -39,13 +37,13 @@ static bool serve_plan(struct agent *agent, struct line_reader *input)
 	while ((line = next_line(input)) != NULL && !text_equal(line, "go"))
 		*APPEND(plan, count) = text_copy(line);
 	for (size_t i = 0; i < count; i++) {
-		struct record order;
-		const char *const problem = record_parse(plan[i], &order);
+		struct record request;
+		const char *const problem = record_parse(plan[i], &request);
 
 		if (problem != NULL)
-			die("agent: a bad order: %s", problem);
+			die("agent: a bad request: %s", problem);
 		if (line != NULL)
-			orders_carry_out(agent, &order);
+			requests_carry_out(agent, &request);
 		free(plan[i]);
 	}
 	free(plan);

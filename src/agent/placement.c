@@ -1,4 +1,4 @@
-#include "agent/placement.h"
+#include "agent/agent.h"
 
 #include "base/platform/platform.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "agent/watch.h"
+#include "agent/agent.h"
 
 #include "base/base.h"
 #include "base/cause.h"

@@ -22,4 +22,9 @@ static inline uint64_t greatest(uint64_t left, uint64_t right)
 	return left > right ? left : right;
 }
 
+static inline double seconds_of(uint64_t ns)
+{
+	return (double)ns / (double)NS_PER_SECOND;
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/base.h"
+#include "base/number.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -101,11 +102,6 @@ bool text_is_name(const char *text)
 	return true;
 }
 
-static size_t lesser(size_t left, size_t right)
-{
-	return left < right ? left : right;
-}
-
 static bool same_letter(char left, char right)
 {
 	return tolower((unsigned char)left) == tolower((unsigned char)right);
@@ -115,7 +111,7 @@ size_t text_distance(const char *left, const char *right)
 {
 	const size_t rows = strnlen(left, NAME_BYTES);
 	const size_t columns = strnlen(right, NAME_BYTES);
-	size_t edits[NAME_BYTES + 1][NAME_BYTES + 1] = {{0}};
+	uint64_t edits[NAME_BYTES + 1][NAME_BYTES + 1] = {{0}};
 
 	for (size_t i = 0; i <= rows; i++) {
 		for (size_t j = 0; j <= columns; j++) {
@@ -123,15 +119,15 @@ size_t text_distance(const char *left, const char *right)
 				edits[i][j] = i + j;
 				continue;
 			}
-			edits[i][j] = lesser(lesser(edits[i - 1][j], edits[i][j - 1]) + 1,
-					     edits[i - 1][j - 1] +
-						     !same_letter(left[i - 1], right[j - 1]));
+			edits[i][j] = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
+					    edits[i - 1][j - 1] +
+						    !same_letter(left[i - 1], right[j - 1]));
 			if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
 			    same_letter(left[i - 2], right[j - 1]))
-				edits[i][j] = lesser(edits[i][j], edits[i - 2][j - 2] + 1);
+				edits[i][j] = least(edits[i][j], edits[i - 2][j - 2] + 1);
 		}
 	}
-	return edits[rows][columns];
+	return (size_t)edits[rows][columns];
 }
 
 void join_onto(char **list, const char *separator, const char *item)

@@ -35,4 +35,9 @@ void join_onto(char **list, const char *separator, const char *item);
 /* The same, to make "a, b or c". */
 void list_onto(char **list, const char *item, bool is_last);
 
+static inline const char *copies_word(uint64_t copies)
+{
+	return copies == 1 ? "copy" : "copies";
+}
+
 #endif

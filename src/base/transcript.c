@@ -1,4 +1,4 @@
-#include "base/transcript.h"
+#include "base/source.h"
 
 #include "base/files.h"
 

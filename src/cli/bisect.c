@@ -63,7 +63,7 @@ static enum blame blame_of(const struct comparison *comparison, const struct job
 	*worst = &comparison->changes[0];
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
-		const enum blame own = blame_on(change->finding.interval,
+		const enum blame own = blame_on(change->estimate.interval,
 						parting_loss(job, change->margin_percent));
 
 		if (own > blame && !text_equal(change->test, INDEX_ROW)) {
@@ -80,7 +80,7 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (!show_comparison(comparison, job) || comparison->flawed)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides cannot be compared");
-	if (comparison->other_cpus && !judging_for(job).across_machines)
+	if (comparison->other_cpus && !compare_options_of(job).across_machines)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides have different CPUs");
 
 	const enum blame blame = blame_of(comparison, job, &worst);
@@ -127,9 +127,9 @@ static bool is_open(const struct comparison *comparison, const struct job *job)
 static int measure_and_judge(struct experiment *experiment)
 {
 	const struct job *const job = experiment->job;
-	struct judging judging = judging_for(job);
+	struct compare_options options = compare_options_of(job);
 
-	judging.further_looks = experiment->has_guest;
+	options.further_looks = experiment->has_guest;
 	experiment->alternation.decide = decide_blame;
 	experiment->alternation.threshold_percent =
 		parting_loss(job, experiment->alternation.margin_percent);
@@ -138,8 +138,8 @@ static int measure_and_judge(struct experiment *experiment)
 		if (experiment->troubled)
 			return explain_trouble(experiment);
 
-		struct comparison *const comparison = make_comparison(experiment->runs, &judging);
-		const bool is_last = look == judging.further_looks || !is_open(comparison, job);
+		struct comparison *const comparison = make_comparison(experiment->runs, &options);
+		const bool is_last = look == options.further_looks || !is_open(comparison, job);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
 
 		comparison_free(comparison);

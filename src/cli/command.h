@@ -98,9 +98,9 @@ extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTI
 #define STATUS_OPTIONS &FAIL_OVER_OPTION, &STRICT_OPTION
 #define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict"
 
-struct judging judging_for(const struct job *job);
+struct compare_options compare_options_of(const struct job *job);
 struct comparison *make_comparison(const struct run_set sides[SIDES],
-				   const struct judging *judging);
+				   const struct compare_options *options);
 
 /* False, after saying why, if the sides have nothing in common. */
 bool show_comparison(const struct comparison *comparison, const struct job *job);

@@ -46,9 +46,9 @@ static int exit_status(const struct comparison *comparison)
 		       : EXIT_SUCCESS;
 }
 
-struct judging judging_for(const struct job *job)
+struct compare_options compare_options_of(const struct job *job)
 {
-	return (struct judging){
+	return (struct compare_options){
 		.margin_percent = option_number(job->arguments, &MARGIN_OPTION, NAN),
 		.across_machines = option_given(job->arguments, &ACROSS_MACHINES_OPTION) != NULL,
 		.strictness = {option_number(job->arguments, &FAIL_OVER_OPTION, INFINITY),
@@ -58,10 +58,11 @@ struct judging judging_for(const struct job *job)
 	};
 }
 
-struct comparison *make_comparison(const struct run_set sides[SIDES], const struct judging *judging)
+struct comparison *make_comparison(const struct run_set sides[SIDES],
+				   const struct compare_options *options)
 {
 	struct error error = {0};
-	struct comparison *const comparison = compare_runs(sides, judging, &error);
+	struct comparison *const comparison = compare_runs(sides, options, &error);
 
 	die_on(&error);
 	return comparison;
@@ -85,12 +86,12 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 int print_comparison(const struct run_set sides[SIDES], const struct job *job)
 {
 	const struct run *const first = sides[OLD].runs[0];
-	struct judging judging = judging_for(job);
+	struct compare_options options = compare_options_of(job);
 
 	if (job->given_baseline == NULL && first->origin != NULL && first->baseline != NULL)
-		judging.baseline = first->baseline;
+		options.baseline = first->baseline;
 
-	struct comparison *const comparison = make_comparison(sides, &judging);
+	struct comparison *const comparison = make_comparison(sides, &options);
 	const int status =
 		show_comparison(comparison, job) ? exit_status(comparison) : EXIT_TROUBLE;
 

@@ -56,8 +56,7 @@ static const struct known_test *print_test(const struct known_test *first)
 					      point_in(first->name), point_in(last->name)),
 		  first->label, first->unit, first->summary);
 	if (pace.sample_ns > 0)
-		printf("%" PRIu64 " of %g s |\n", pace.samples,
-		       (double)pace.sample_ns / (double)NS_PER_SECOND);
+		printf("%" PRIu64 " of %g s |\n", pace.samples, seconds_of(pace.sample_ns));
 	else
 		printf("%" PRIu64 " |\n", pace.samples);
 	for (size_t i = 0; i < DERIVATION_COUNT; i++) {

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "measure/perf/capture.h"
+#include "measure/perf/perf.h"
 #include "model/catalog.h"
 #include "model/destination.h"
 #include "model/profile.h"

@@ -37,7 +37,7 @@ struct tally pacer_run_shared(struct pacer *pacer, const struct window *window);
 /* Two short loops that never enter the kernel, timed to tell how disturbed this CPU is. */
 struct probe probe_cpu(void);
 
-/* Be one copy of the test: carry out the agent's orders until they end. */
+/* Be one copy of the test: carry out the agent's requests until they end. */
 void serve_agent(void);
 
 /* When serving, failures go to the agent instead of standard error. */

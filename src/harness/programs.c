@@ -8,7 +8,7 @@
 
 static const char *image_name;
 static pid_t image_process;
-static int orders[2];
+static int requests[2];
 static int answers[2];
 
 void require_program(const char *path)
@@ -43,17 +43,17 @@ void image_start(const char *const *words)
 	char cause[CAUSE_BYTES];
 	int error = 0;
 
-	if (!open_pipe(orders) || !open_pipe(answers))
+	if (!open_pipe(requests) || !open_pipe(answers))
 		loop_fail_call("pipe", errno);
 	image_name = words[0];
 	image_process = child_start(&(struct child_plan){.words = words,
 							 .environment = LOOP_ENVIRONMENT,
-							 .input = orders[0],
+							 .input = requests[0],
 							 .output = answers[1]},
 				    cause);
 	if (image_process < 0)
 		(errno == EAGAIN ? loop_fail : loop_skip)(cause);
-	must(close(orders[0]), "close");
+	must(close(requests[0]), "close");
 	must(close(answers[1]), "close");
 	if (!read_all(answers[0], &error, sizeof error)) {
 		cause_of_exit(cause, image_name, child_wait(image_process));
@@ -67,7 +67,7 @@ void image_run(uint64_t loops)
 {
 	int error = 0;
 
-	must_move(write(orders[1], &loops, sizeof loops), sizeof loops, image_name);
+	must_move(write(requests[1], &loops, sizeof loops), sizeof loops, image_name);
 	if (!read_all(answers[0], &error, sizeof error))
 		loop_fail_exit(image_name, child_wait(image_process));
 	if (error != 0)
@@ -76,6 +76,6 @@ void image_run(uint64_t loops)
 
 void image_end(void)
 {
-	must(close(orders[1]), "close");
+	must(close(requests[1]), "close");
 	must_reap(image_process, image_name);
 }

@@ -61,36 +61,36 @@ static void describe(struct description *description)
 	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
 }
 
-static struct tally run_window(struct pacer *pacer, const struct order *order)
+static struct tally run_window(struct pacer *pacer, const struct request *request)
 {
-	const uint64_t lead_in_ns = order->window.open - order->window.start;
-	const uint64_t length_ns = order->window.close - order->window.open;
+	const uint64_t lead_in_ns = request->window.open - request->window.start;
+	const uint64_t length_ns = request->window.close - request->window.open;
 
-	const bool shared = order->kind == ORDER_SLICE_SHARED;
+	const bool shared = request->kind == REQUEST_SLICE_SHARED;
 	struct tally tally;
 
 	if (LOOP.one_process && !shared) {
-		platform_move_to_cpu(order->cpu);
+		platform_move_to_cpu(request->cpu);
 		tally = pacer_run_probed(pacer, lead_in_ns, length_ns);
 		tally.cpu = platform_current_cpu();
 		return tally;
 	}
-	tally = shared ? pacer_run_shared(pacer, &order->window)
+	tally = shared ? pacer_run_shared(pacer, &request->window)
 		       : pacer_run_alone(pacer, lead_in_ns, length_ns);
 	/* One probe cannot vouch for this slice, but many tell what state the machine was in. */
 	tally.mean = probe_cpu();
 	return tally;
 }
 
-static struct tally run_slice(struct pacer *pacer, const struct order *order)
+static struct tally run_slice(struct pacer *pacer, const struct request *request)
 {
 	resumed = 0;
 
 	struct tally tally =
-		order->kind == ORDER_SLICE_COUNTED
-			? pacer_run_fixed(pacer, order->window.open,
-					  LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, order->loops)
-			: run_window(pacer, order);
+		request->kind == REQUEST_SLICE_COUNTED
+			? pacer_run_fixed(pacer, request->window.open,
+					  LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, request->loops)
+			: run_window(pacer, request);
 
 	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;
@@ -100,24 +100,24 @@ void serve_agent(void)
 {
 	struct pacer pacer = pacer_for(LOOP.run, LOOP.batch_us);
 	struct usage at_start = {0};
-	struct order order;
+	struct request request;
 
 	signal_set(SIGCONT, note_resumption);
-	while (read_all(STDIN_FILENO, &order, sizeof order)) {
-		struct reply reply = {.copy = order.copy};
+	while (read_all(STDIN_FILENO, &request, sizeof request)) {
+		struct reply reply = {.copy = request.copy};
 
-		if (order.kind == ORDER_DESCRIBE) {
+		if (request.kind == REQUEST_DESCRIBE) {
 			describe(&reply.description);
-		} else if (order.kind == ORDER_SET_UP) {
+		} else if (request.kind == REQUEST_SET_UP) {
 			if (LOOP.set_up != NULL)
 				LOOP.set_up();
 			at_start = usage_since(at_start, 0);
-		} else if (order.kind == ORDER_FINISH) {
+		} else if (request.kind == REQUEST_FINISH) {
 			if (LOOP.tear_down != NULL)
 				LOOP.tear_down();
 			reply.usage = usage_since(at_start, pacer.loops_made);
 		} else {
-			reply.tally = run_slice(&pacer, &order);
+			reply.tally = run_slice(&pacer, &request);
 		}
 		if (!write_all(STDOUT_FILENO, &reply, sizeof reply))
 			return;

@@ -3,7 +3,7 @@
 #ifndef KINDEX_IMPORTER_H
 #define KINDEX_IMPORTER_H
 
-#include "base/transcript.h"
+#include "base/source.h"
 #include "model/record/writer.h"
 #include "model/run/run.h"
 

@@ -74,7 +74,7 @@ struct fleet_table fleet_table_of(const struct fleet *fleet, struct report *cons
 		for (size_t j = 0; j < hosts.sheets[i].column_count; j++) {
 			struct column *const column = &hosts.sheets[i].columns[j];
 
-			column->crowd = crowd_of(column->figures, fleet->count);
+			column->peers = peers_of(column->figures, fleet->count);
 		}
 	}
 	return hosts;
@@ -101,7 +101,7 @@ bool sheet_has_host(const struct fleet_sheet *sheet, size_t host)
 bool sheet_has_outlier(const struct fleet_sheet *sheet, size_t host)
 {
 	for (size_t i = 0; i < sheet->column_count; i++)
-		if (is_outlier(&sheet->columns[i].crowd, sheet->columns[i].figures[host]))
+		if (is_outlier(&sheet->columns[i].peers, sheet->columns[i].figures[host]))
 			return true;
 	return false;
 }

@@ -12,7 +12,7 @@ struct column {
 	const char *name; /* a test, or SCORE_COLUMN */
 	const char *unit; /* or NULL */
 	double *figures;  /* one for each host; NAN where there is none */
-	struct crowd crowd;
+	struct peers peers;
 };
 
 struct fleet_sheet {

@@ -6,7 +6,7 @@
 #include "model/profile.h"
 
 /* Times are for one loop. */
-struct shift {
+struct delta {
 	char *name; /* NULL for a total */
 	uint64_t old_samples;
 	uint64_t new_samples;
@@ -19,10 +19,10 @@ struct shift {
 struct profile_difference {
 	const struct profile *old;
 	const struct profile *new;
-	struct shift system;
-	struct shift user;
-	struct shift total;
-	struct shift *functions; /* from the greatest gain to the greatest loss */
+	struct delta system;
+	struct delta user;
+	struct delta total;
+	struct delta *functions; /* from the greatest gain to the greatest loss */
 	size_t function_count;
 };
 
@@ -32,9 +32,9 @@ bool profiles_compare(const struct profile *old, const struct profile *new, stru
 struct profile_difference difference_between(const struct profile *old, const struct profile *new);
 void difference_free(struct profile_difference *difference);
 
-struct shift shift_of(const struct profile_difference *difference, uint64_t old_samples,
+struct delta delta_of(const struct profile_difference *difference, uint64_t old_samples,
 		      uint64_t new_samples);
-bool shift_is_beyond_error(const struct shift *shift);
+bool delta_is_beyond_error(const struct delta *delta);
 
 struct notes notes_on_profile(const struct profile *profile);
 struct notes notes_on_difference(const struct profile_difference *difference);

@@ -11,7 +11,7 @@
 /* With two, several of a hundred unchanged functions would stand out. */
 enum { STANDARD_ERRORS = 3 };
 
-struct shift shift_of(const struct profile_difference *difference, uint64_t old_samples,
+struct delta delta_of(const struct profile_difference *difference, uint64_t old_samples,
 		      uint64_t new_samples)
 {
 	const double old_ns = profile_ns_per_loop(difference->old, old_samples);
@@ -20,7 +20,7 @@ struct shift shift_of(const struct profile_difference *difference, uint64_t old_
 	const double variance = profile_ns_per_loop(difference->old, old_samples + new_samples) *
 				profile_ns_per_loop(difference->new, 1);
 
-	return (struct shift){.old_samples = old_samples,
+	return (struct delta){.old_samples = old_samples,
 			      .new_samples = new_samples,
 			      .old_ns = old_ns,
 			      .new_ns = new_ns,
@@ -28,9 +28,9 @@ struct shift shift_of(const struct profile_difference *difference, uint64_t old_
 			      .error_ns = STANDARD_ERRORS * sqrt(variance)};
 }
 
-bool shift_is_beyond_error(const struct shift *shift)
+bool delta_is_beyond_error(const struct delta *delta)
 {
-	return fabs(shift->gain_ns) > shift->error_ns;
+	return fabs(delta->gain_ns) > delta->error_ns;
 }
 
 bool profiles_compare(const struct profile *old, const struct profile *new, struct error *error)
@@ -61,7 +61,7 @@ static void add_functions(struct profile_difference *difference, const struct pr
 		const struct kernel_function *const function = &profile->functions[i];
 
 		*APPEND(difference->functions, difference->function_count) =
-			(struct shift){.name = source_name(function->name),
+			(struct delta){.name = source_name(function->name),
 				       .old_samples = is_new ? 0 : function->samples,
 				       .new_samples = is_new ? function->samples : 0};
 	}
@@ -69,13 +69,13 @@ static void add_functions(struct profile_difference *difference, const struct pr
 
 static int by_name(const void *left, const void *right)
 {
-	return strcmp(((const struct shift *)left)->name, ((const struct shift *)right)->name);
+	return strcmp(((const struct delta *)left)->name, ((const struct delta *)right)->name);
 }
 
 static int by_falling_gain(const void *left, const void *right)
 {
-	const double first = ((const struct shift *)left)->gain_ns;
-	const double second = ((const struct shift *)right)->gain_ns;
+	const double first = ((const struct delta *)left)->gain_ns;
+	const double second = ((const struct delta *)right)->gain_ns;
 
 	if (first != second)
 		return first > second ? -1 : 1;
@@ -85,12 +85,12 @@ static int by_falling_gain(const void *left, const void *right)
 /* Addresses differ from kernel to kernel, so functions of one name can only be taken together. */
 static void merge_namesakes(struct profile_difference *difference)
 {
-	struct shift *const functions = difference->functions;
+	struct delta *const functions = difference->functions;
 	size_t kept = 0;
 
 	qsort(functions, difference->function_count, sizeof *functions, by_name);
 	for (size_t i = 0; i < difference->function_count; i++) {
-		struct shift next = functions[i];
+		struct delta next = functions[i];
 
 		if (kept > 0 && text_equal(functions[kept - 1].name, next.name)) {
 			kept--;
@@ -98,7 +98,7 @@ static void merge_namesakes(struct profile_difference *difference)
 			next.new_samples += functions[kept].new_samples;
 			free(functions[kept].name);
 		}
-		functions[kept] = shift_of(difference, next.old_samples, next.new_samples);
+		functions[kept] = delta_of(difference, next.old_samples, next.new_samples);
 		functions[kept++].name = next.name;
 	}
 	difference->function_count = kept;
@@ -109,9 +109,9 @@ struct profile_difference difference_between(const struct profile *old, const st
 {
 	struct profile_difference difference = {.old = old, .new = new};
 
-	difference.system = shift_of(&difference, old->system_samples, new->system_samples);
-	difference.user = shift_of(&difference, old->user_samples, new->user_samples);
-	difference.total = shift_of(&difference, old->system_samples + old->user_samples,
+	difference.system = delta_of(&difference, old->system_samples, new->system_samples);
+	difference.user = delta_of(&difference, old->user_samples, new->user_samples);
+	difference.total = delta_of(&difference, old->system_samples + old->user_samples,
 				    new->system_samples + new->user_samples);
 	add_functions(&difference, old, false);
 	add_functions(&difference, new, true);

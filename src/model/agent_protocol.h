@@ -1,7 +1,7 @@
 #ifndef KINDEX_MODEL_AGENT_PROTOCOL_H
 #define KINDEX_MODEL_AGENT_PROTOCOL_H
 
-/* The agent greets with this. Raise it when an order or an answer changes its meaning. */
+/* The agent greets with this. Raise it when a request or an answer changes its meaning. */
 #define AGENT_PROTOCOL "3"
 
 /* Marks a request about a test outside the suite `index`. An older agent, as --pgms-a may name,

@@ -56,16 +56,16 @@ struct description {
 	char summary[152];
 };
 
-enum order_kind {
-	ORDER_DESCRIBE,
-	ORDER_SET_UP,
-	ORDER_SLICE_ALONE,
-	ORDER_SLICE_SHARED,
-	ORDER_SLICE_COUNTED,
-	ORDER_FINISH
+enum request_kind {
+	REQUEST_DESCRIBE,
+	REQUEST_SET_UP,
+	REQUEST_SLICE_ALONE,
+	REQUEST_SLICE_SHARED,
+	REQUEST_SLICE_COUNTED,
+	REQUEST_FINISH
 };
 
-struct order {
+struct request {
 	uint32_t kind;
 	uint32_t copy;
 	int32_t cpu; /* where a probed slice is to start, or -1 */

@@ -39,7 +39,7 @@ static void make_room(const struct change *change, char *cells[CELLS], FILE *out
 	cells[CELL_TEST][0] = '\0';
 	for (int side = OLD; side < SIDES; side++) {
 		free(cells[CELL_OLD + side]);
-		cells[CELL_OLD + side] = short_figure(change->finding.rates[side]);
+		cells[CELL_OLD + side] = short_figure(change->estimate.rates[side]);
 	}
 }
 

@@ -40,9 +40,9 @@ char *change_cell(const struct change *change, int cell)
 	case CELL_BASIS:
 		return text_copy(basis_name(change->basis));
 	case CELL_OLD:
-		return figure_with_unit(change->finding.rates[OLD], change->unit);
+		return figure_with_unit(change->estimate.rates[OLD], change->unit);
 	case CELL_NEW:
-		return figure_with_unit(change->finding.rates[NEW], change->unit);
+		return figure_with_unit(change->estimate.rates[NEW], change->unit);
 	case CELL_CHANGE:
 		return short_percent(change_percent(change), "%");
 	case CELL_INTERVAL:

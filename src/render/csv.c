@@ -2,7 +2,7 @@
 #include "render/format.h"
 
 #include "base/files.h"
-#include "render/escape.h"
+#include "render/words.h"
 
 #include <math.h>
 
@@ -63,9 +63,9 @@ static void render_comparison_csv(const struct comparison *comparison, struct ou
 		const struct change *const change = &comparison->changes[i];
 		const char *const texts[] = {change->test, change->unit, basis_name(change->basis),
 					     verdict_name(change->verdict)};
-		const double numbers[] = {(double)change->copies,     change->finding.rates[OLD],
-					  change->finding.rates[NEW], change_percent(change),
-					  change_low(change),         change_high(change),
+		const double numbers[] = {(double)change->copies,      change->estimate.rates[OLD],
+					  change->estimate.rates[NEW], change_percent(change),
+					  change_low(change),          change_high(change),
 					  change->margin_percent};
 
 		print_texts(texts, COUNT_OF(texts), out);

@@ -1,4 +1,4 @@
-#include "render/escape.h"
+#include "render/words.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 #include "render/format.h"
 
 #include "render/checks.h"
-#include "render/escape.h"
+#include "render/words.h"
 
 static void print_case(const struct check *check, FILE *out)
 {

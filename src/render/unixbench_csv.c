@@ -1,6 +1,6 @@
 #include "render/format.h"
 
-#include "render/escape.h"
+#include "render/words.h"
 
 #include <inttypes.h>
 

@@ -5,6 +5,8 @@
 #include "judge/compare/comparison.h"
 #include "judge/history/history.h"
 
+#include <stdio.h>
+
 /* "1.234M". Four digits are all that any interval supports. */
 char *short_figure(double figure);
 
@@ -64,5 +66,13 @@ char *track_words(const struct timeline *host, const struct track *track);
 /* Its release, and its build where the release alone would not tell it from a neighbour. */
 char *kernel_words(const struct timeline *host, size_t era);
 char *step_sentence(const struct timeline *host, const struct track *track, size_t level);
+
+/* Users' text, written so that it stays text. */
+
+/* For HTML and XML, in an element or in a quoted attribute. */
+void print_markup_text(const char *text, FILE *out);
+
+/* One CSV field, which a spreadsheet will not take for a formula. NULL is an empty one. */
+void print_csv_text(const char *text, FILE *out);
 
 #endif

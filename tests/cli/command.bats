@@ -37,8 +37,8 @@ workload() {
 }
 
 @test "it has a watchdog only with --timeout, and leaves no process" {
-	FAKE_SUITES=1 FAKE_LOG=orders fake -q command --command make
-	grep -q '^start test=command .*timeout_ns=9223372036854775807 ' orders
+	FAKE_SUITES=1 FAKE_LOG=requests fake -q command --command make
+	grep -q '^start test=command .*timeout_ns=9223372036854775807 ' requests
 	troubled 'hung: no answer for 0.2 s' workload --timeout 0.2 --command 'sleep 60 & echo $! >pids; wait'
 	eventually all_gone pids
 }

@@ -165,8 +165,8 @@ record() {
 	has_line '^spawn +3 .* slower$'
 	diff <(grep -hE '^(section|shape)' results/base/*.run) <(grep -hE '^(section|shape)' results/patched/*.run)
 	[ "$(grep -c '^sample' results/patched/*.run)" = 8 ]
-	FAKE_LOG=orders refused 'is no run file' fake --against absent
-	[ ! -e orders ]
+	FAKE_LOG=requests refused 'is no run file' fake --against absent
+	[ ! -e requests ]
 }
 
 @test "commit is 72 columns of ASCII with kernels, CPU, boots and command; markdown keeps text as text" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The order and length of slices, from the orders that the fake agent gets.
+# The order and length of slices, from the requests that the fake agent gets.
 load common
 
 # bats file_tags=unhurried
@@ -15,13 +15,13 @@ load common
 }
 
 @test "tests take turns, with fresh processes for each sample" {
-	FAKE_LOG=orders fake -q -c 1 --seed 1 >/dev/null
-	[ "$(grep -c '^slice test=pipe .* ns=10000000 ' orders)" = 500 ]
-	[ "$(grep -c '^slice test=spawn .* ns=25000000 ' orders)" = 200 ]
-	[ "$(awk '$1 == "slice" { print $2 }' orders | uniq | wc -l)" -gt 1400 ]
+	FAKE_LOG=requests fake -q -c 1 --seed 1 >/dev/null
+	[ "$(grep -c '^slice test=pipe .* ns=10000000 ' requests)" = 500 ]
+	[ "$(grep -c '^slice test=spawn .* ns=25000000 ' requests)" = 200 ]
+	[ "$(awk '$1 == "slice" { print $2 }' requests | uniq | wc -l)" -gt 1400 ]
 	# The pilot and ten samples.
-	[ "$(awk '$2 == "test=pipe" && $1 ~ /start|finish/ { print $1 }' orders | uniq | wc -l)" = 22 ]
-	[ "$(grep -c '^go' orders)" -lt 60 ]
+	[ "$(awk '$2 == "test=pipe" && $1 ~ /start|finish/ { print $1 }' requests | uniq | wc -l)" = 22 ]
+	[ "$(grep -c '^go' requests)" -lt 60 ]
 }
 
 @test "--slice can make a sample one piece" {

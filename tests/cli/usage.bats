@@ -46,8 +46,8 @@ load common
 
 @test "a results folder that cannot be written stops it before it measures" {
 	touch results
-	FAKE_LOG=orders refused 'results' fake
-	run ! grep -q '^slice' orders
+	FAKE_LOG=requests refused 'results' fake
+	run ! grep -q '^slice' requests
 	refused 'must be a regular file' fake -o /dev/null
 }
 

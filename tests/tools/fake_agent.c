@@ -13,7 +13,7 @@
  *   FAKE_SYSTEM_NS    the system time of a sample
  *   FAKE_TOGETHER     context1 shares a CPU in this many slices in ten
  *   FAKE_PLANS        it exits after this many plans
- *   FAKE_LOG          a file that gets its orders */
+ *   FAKE_LOG          a file that gets its requests */
 #include "base/base.h"
 #include "base/files.h"
 #include "base/lines.h"
@@ -100,9 +100,9 @@ static void say_fact(const char *name, const char *key, const char *value)
 	writer_end(&out);
 }
 
-static void answer_about_machine(const struct record *order)
+static void answer_about_machine(const struct record *request)
 {
-	if (record_is(order, "machine")) {
+	if (record_is(request, "machine")) {
 		say_fact("host", "text", setting("FAKE_HOST", "fake"));
 		say_fact("os", "text", "FakeOS");
 		say_fact("kernel", "text", setting("FAKE_KERNEL", "1.0"));
@@ -115,7 +115,7 @@ static void answer_about_machine(const struct record *order)
 		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
 		say_fact("users", "number", "1");
 		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
-	} else if (record_is(order, "state")) {
+	} else if (record_is(request, "state")) {
 		writer_begin(&out, "state");
 		writer_whole(&out, "at_ns", now_ns);
 		writer_whole(&out, "time_ms",
@@ -127,7 +127,7 @@ static void answer_about_machine(const struct record *order)
 		writer_real(&out, "own_s", 0);
 		writer_end(&out);
 	}
-	for (size_t i = 0; record_is(order, "catalog") && i < COUNT_OF(tests); i++) {
+	for (size_t i = 0; record_is(request, "catalog") && i < COUNT_OF(tests); i++) {
 		if (tests[i].suite != NULL && environment_text("FAKE_SUITES") == NULL)
 			continue;
 		writer_begin(&out, "entry");
@@ -179,28 +179,28 @@ static void say_placement(const struct fake_test *test)
 	writer_whole(&out, "together", slices++ % 10 < in_ten);
 }
 
-static void answer_slice(struct fake_test *test, struct record *order)
+static void answer_slice(struct fake_test *test, struct record *request)
 {
 	const double fixed_loops =
-		text_equal(test->name, "command") ? 1 : (double)record_whole(order, "loops");
+		text_equal(test->name, "command") ? 1 : (double)record_whole(request, "loops");
 	const uint64_t ns =
 		fixed_loops > 0 ? (uint64_t)(fixed_loops * (double)NS_PER_SECOND / rate_of(test))
-				: record_whole(order, "ns");
+				: record_whole(request, "ns");
 	const double loops =
 		fixed_loops > 0 ? fixed_loops : rate_of(test) * (double)ns / (double)NS_PER_SECOND;
 
-	now_ns += record_whole(order, "lead_in_ns");
+	now_ns += record_whole(request, "lead_in_ns");
 	begin("slice", test);
 	writer_whole(&out, "at_ns", now_ns);
 	say_placement(test);
 	writer_real(&out, "loops", loops * say_probes(test));
 	writer_whole(&out, "ns", ns);
-	now_ns += ns + record_whole(order, "tail_ns");
+	now_ns += ns + record_whole(request, "tail_ns");
 }
 
-static void answer_about_test(struct fake_test *test, struct record *order)
+static void answer_about_test(struct fake_test *test, struct record *request)
 {
-	if (record_is(order, "start")) {
+	if (record_is(request, "start")) {
 		test->starts++;
 
 		const bool skipped = text_equal(environment_text("FAKE_SKIP"), test->name);
@@ -210,9 +210,9 @@ static void answer_about_test(struct fake_test *test, struct record *order)
 			return;
 		begin(skipped ? "skip" : "failure", test);
 		writer_text(&out, "text", skipped ? "it lacks a part" : "it was told to fail");
-	} else if (test->failed || record_is(order, "drop")) {
+	} else if (test->failed || record_is(request, "drop")) {
 		return;
-	} else if (record_is(order, "describe")) {
+	} else if (record_is(request, "describe")) {
 		begin("description", test);
 		writer_text(&out, "version", setting("FAKE_VERSION", "1"));
 		writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
@@ -225,8 +225,8 @@ static void answer_about_test(struct fake_test *test, struct record *order)
 			writer_whole(&out, "unsliced", 1);
 		writer_text(&out, "label", test->label);
 		writer_text(&out, "text", "a fake");
-	} else if (record_is(order, "slice")) {
-		answer_slice(test, order);
+	} else if (record_is(request, "slice")) {
+		answer_slice(test, request);
 	} else {
 		begin("finished", test);
 		writer_whole(&out, "idle_copies", is_due(test, "FAKE_IDLE"));
@@ -243,7 +243,7 @@ int main(void)
 	FILE *const log = fopen(setting("FAKE_LOG", "/dev/null"), "w");
 	uint64_t plans_left = strtoull(setting("FAKE_PLANS", "1000000000"), NULL, 10);
 	struct line line;
-	struct record order;
+	struct record request;
 
 	if (log == NULL)
 		die("cannot write FAKE_LOG");
@@ -251,12 +251,12 @@ int main(void)
 	writer_flush(&out);
 	while (plans_left > 0 && lines_next(&input, &line)) {
 		fprintf(log, "%s\n", line.text);
-		record_parse(line.text, &order);
-		answer_about_machine(&order);
+		record_parse(line.text, &request);
+		answer_about_machine(&request);
 		for (size_t i = 0; i < COUNT_OF(tests); i++)
-			if (text_equal(record_find(&order, "test"), tests[i].name))
-				answer_about_test(&tests[i], &order);
-		if (record_is(&order, "go")) {
+			if (text_equal(record_find(&request, "test"), tests[i].name))
+				answer_about_test(&tests[i], &request);
+		if (record_is(&request, "go")) {
 			writer_simple(&out, "done", NULL, NULL);
 			writer_flush(&out);
 			plans_left--;

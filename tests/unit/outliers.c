@@ -5,8 +5,8 @@ TEST(an_outlier_is_far_by_score_and_by_share)
 {
 	const double alike[] = {100, 100.1, 99.9, 100, 95, 80, NAN};
 	const double scattered[] = {60, 80, 100, 120, 140};
-	const struct crowd tight = crowd_of(alike, 7);
-	const struct crowd loose = crowd_of(scattered, 5);
+	const struct peers tight = peers_of(alike, 7);
+	const struct peers loose = peers_of(scattered, 5);
 
 	assert_int_equal(tight.count, 6);
 	assert_true(is_outlier(&tight, 80));
@@ -20,9 +20,9 @@ TEST(an_outlier_is_far_by_score_and_by_share)
 TEST(two_values_have_none)
 {
 	const double values[] = {100, 100};
-	const struct crowd crowd = crowd_of(values, 2);
+	const struct peers peers = peers_of(values, 2);
 
-	assert_false(is_outlier(&crowd, 10));
+	assert_false(is_outlier(&peers, 10));
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "model/record/frame.h"
+#include "model/record/record.h"
 #include "model/record/writer.h"
 #include "unit.h"
 

@@ -1,8 +1,8 @@
-#include "measure/schedule/shape.h"
 #include "base/number.h"
+#include "measure/schedule/internal.h"
 #include "unit.h"
 
-static const struct demand USUAL = {
+static const struct shape_input USUAL = {
 	.sample_ns = 500 * NS_PER_MS, .own_slice_ns = 10 * NS_PER_MS, .copies = 1, .cpus = 2};
 
 TEST(one_copy_keeps_the_tests_own_slice)
@@ -16,39 +16,39 @@ TEST(one_copy_keeps_the_tests_own_slice)
 
 TEST(slices_grow_with_copies_and_stay_mostly_timed)
 {
-	struct demand demand = USUAL;
+	struct shape_input input = USUAL;
 	uint64_t before = 0;
 
-	for (; demand.copies < 5000; demand.copies *= 2) {
-		const struct shape shape = shape_for(&demand);
+	for (; input.copies < 5000; input.copies *= 2) {
+		const struct shape shape = shape_for(&input);
 
 		assert_true(shape.slice_ns >= before);
 		assert_true((double)shape.slice_ns > 0.85 * (double)shape_turn_ns(&shape));
-		assert_int_equal(shape.stretched, demand.copies > 50);
+		assert_int_equal(shape.stretched, input.copies > 50);
 		before = shape.slice_ns;
 	}
 }
 
 TEST(the_users_slice_wins_up_to_a_whole_sample)
 {
-	struct demand demand = USUAL;
+	struct shape_input input = USUAL;
 
-	demand.copies = 8;
-	demand.slice_ns = 5 * NS_PER_MS;
-	assert_int_equal(shape_for(&demand).slices, 100);
-	demand.slice_ns = 60 * NS_PER_SECOND;
-	assert_int_equal(shape_for(&demand).slices, 1);
-	assert_int_equal(shape_for(&demand).slice_ns, demand.sample_ns);
+	input.copies = 8;
+	input.slice_ns = 5 * NS_PER_MS;
+	assert_int_equal(shape_for(&input).slices, 100);
+	input.slice_ns = 60 * NS_PER_SECOND;
+	assert_int_equal(shape_for(&input).slices, 1);
+	assert_int_equal(shape_for(&input).slice_ns, input.sample_ns);
 }
 
 TEST(five_loops_a_second_stretch_the_sample_to_ten_loops)
 {
-	struct demand demand = USUAL;
+	struct shape_input input = USUAL;
 
-	demand.loop_ns = 200 * NS_PER_MS;
-	demand.slice_ns = NS_PER_MS;
+	input.loop_ns = 200 * NS_PER_MS;
+	input.slice_ns = NS_PER_MS;
 
-	const struct shape shape = shape_for(&demand);
+	const struct shape shape = shape_for(&input);
 
 	assert_int_equal(shape.slices, 1);
 	assert_int_equal(shape.slice_ns, 2 * NS_PER_SECOND);

@@ -126,10 +126,10 @@ static void paired_runs(struct world *world, double new_speed, struct run *runs[
 static struct change judge(struct run **old, struct run **new, size_t count)
 {
 	static const struct baseline NO_INDEX;
-	const struct judging judging = {
+	const struct compare_options options = {
 		.margin_percent = NAN, .baseline = &NO_INDEX, .command = "kindex"};
 	struct comparison *const comparison =
-		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &judging,
+		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &options,
 			     &(struct error){0});
 	const struct change change = comparison->changes[0];
 
@@ -175,10 +175,11 @@ TEST(swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing)
 		const struct change scaled =
 			trial(&worlds[2], design, (const double[]){1000, 900}, false);
 
-		assert_near(swapped.finding.interval.centre, -plain.finding.interval.centre, 1e-9);
-		assert_near(swapped.finding.interval.reach, plain.finding.interval.reach, 1e-9);
-		assert_near(scaled.finding.interval.centre, plain.finding.interval.centre, 1e-9);
-		assert_near(scaled.finding.interval.reach, plain.finding.interval.reach, 1e-9);
+		assert_near(swapped.estimate.interval.centre, -plain.estimate.interval.centre,
+			    1e-9);
+		assert_near(swapped.estimate.interval.reach, plain.estimate.interval.reach, 1e-9);
+		assert_near(scaled.estimate.interval.centre, plain.estimate.interval.centre, 1e-9);
+		assert_near(scaled.estimate.interval.reach, plain.estimate.interval.reach, 1e-9);
 		assert_int_equal(scaled.verdict, plain.verdict);
 	}
 }

@@ -2,6 +2,7 @@
 #include "judge/analyse/report.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 
@@ -36,8 +37,8 @@ struct baseline *baseline_from_run(const struct run *run, const char *name, stru
 	baseline->machine = text_format(
 		"%s, %s %s, %" PRIu64 " %s%s%s", run_fact_or(run, "host", "unknown"),
 		run_fact_or(run, "os", "unknown"), run_fact_or(run, "kernel", "unknown"),
-		section->copies, section->copies == 1 ? "copy" : "copies",
-		run->kind.has_real_cpu ? "" : ", ", run->kind.has_real_cpu ? "" : run->kind.name);
+		section->copies, copies_word(section->copies), run->kind.has_real_cpu ? "" : ", ",
+		run->kind.has_real_cpu ? "" : run->kind.name);
 	for (size_t i = 0; i < run->test_count; i++) {
 		const double rate =
 			test_figure(&run->tests[i], section->copies,

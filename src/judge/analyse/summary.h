@@ -17,7 +17,7 @@ struct summary {
 
 struct summary summarise(const struct series *series, uint64_t copies);
 
-/* The share of sightings in which the test's two processes were on one CPU, or NAN. */
+/* The share of slices in which the test's two processes were on one CPU, or NAN. */
 double together_share(const struct series *series);
 
 /* A counted guest's clock runs on while it idles, so waiting passes for instructions. */

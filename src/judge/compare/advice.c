@@ -10,7 +10,7 @@ static double time_to_settle(const struct comparison *comparison, const struct c
 {
 	const struct run_set *const runs = &comparison->sides[OLD];
 	const double shortfall =
-		fmax(100 * change->finding.interval.reach / (change->margin_percent / 2), 2);
+		fmax(100 * change->estimate.interval.reach / (change->margin_percent / 2), 2);
 	double seconds = 0;
 
 	for (size_t i = 0; i < runs->count; i++) {
@@ -59,7 +59,7 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 		note(&comparison->notes, remedy);
 }
 
-void advise(struct comparison *comparison, const char *command)
+void add_advice(struct comparison *comparison, const char *command)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (i == 0 || comparison->changes[i].copies != comparison->changes[i - 1].copies)

@@ -20,17 +20,17 @@ const char *side_name(int side)
 
 double change_percent(const struct change *change)
 {
-	return as_percent(change->finding.interval.centre);
+	return as_percent(change->estimate.interval.centre);
 }
 
 double change_low(const struct change *change)
 {
-	return as_percent(change->finding.interval.centre - change->finding.interval.reach);
+	return as_percent(change->estimate.interval.centre - change->estimate.interval.reach);
 }
 
 double change_high(const struct change *change)
 {
-	return as_percent(change->finding.interval.centre + change->finding.interval.reach);
+	return as_percent(change->estimate.interval.centre + change->estimate.interval.reach);
 }
 
 bool change_is_beyond_limit(const struct comparison *comparison, const struct change *change)
@@ -40,17 +40,17 @@ bool change_is_beyond_limit(const struct comparison *comparison, const struct ch
 
 double change_detectable(const struct change *change)
 {
-	const double loss = -as_percent(-change->finding.interval.reach);
+	const double loss = -as_percent(-change->estimate.interval.reach);
 
 	return isnan(loss) ? NAN : fmax(loss, change->margin_percent);
 }
 
-static void add_change(struct comparison *comparison, const struct judging *judging,
+static void add_change(struct comparison *comparison, const struct compare_options *options,
 		       struct change change)
 {
-	change.verdict = comparison->other_cpus && !judging->across_machines
+	change.verdict = comparison->other_cpus && !options->across_machines
 				 ? VERDICT_INCONCLUSIVE
-				 : verdict_on(change.finding.interval, change.margin_percent);
+				 : verdict_on(change.estimate.interval, change.margin_percent);
 	/* The index only sums the tests up, so it cannot make a comparison less certain. */
 	if (change.verdict > comparison->verdict &&
 	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
@@ -60,11 +60,11 @@ static void add_change(struct comparison *comparison, const struct judging *judg
 
 static enum basis best_basis(const struct row *row)
 {
-	return row->findings[BASIS_STEADY].known ? BASIS_STEADY : BASIS_RATE;
+	return row->estimates[BASIS_STEADY].known ? BASIS_STEADY : BASIS_RATE;
 }
 
 /* The mean of the tests' intervals holds however the tests are correlated. */
-static void add_index(struct comparison *comparison, const struct judging *judging,
+static void add_index(struct comparison *comparison, const struct compare_options *options,
 		      const struct row *rows, size_t count, struct error *error)
 {
 	struct change change = {INDEX_ROW,
@@ -79,26 +79,26 @@ static void add_index(struct comparison *comparison, const struct judging *judgi
 	struct moments reaches = {0};
 
 	for (size_t i = 0; i < count; i++)
-		if (fitting_reference(judging->baseline, rows[i].test) != NULL &&
+		if (fitting_reference(options->baseline, rows[i].test) != NULL &&
 		    best_basis(&rows[i]) == BASIS_RATE)
 			change.basis = BASIS_RATE;
 	for (size_t i = 0; i < count; i++) {
 		const struct reference *const reference =
-			fitting_reference(judging->baseline, rows[i].test);
-		const struct finding *const finding = &rows[i].findings[change.basis];
+			fitting_reference(options->baseline, rows[i].test);
+		const struct estimate *const estimate = &rows[i].estimates[change.basis];
 
-		if (reference == NULL || !finding->known || rows[i].test->group != NULL)
+		if (reference == NULL || !estimate->known || rows[i].test->group != NULL)
 			continue;
 		for (size_t side = OLD; side < SIDES; side++)
-			index_add(&sets[side], rows[i].test, finding->rates[side], reference);
-		moments_add(&centres, finding->interval.centre);
-		moments_add(&reaches, finding->interval.reach);
+			index_add(&sets[side], rows[i].test, estimate->rates[side], reference);
+		moments_add(&centres, estimate->interval.centre);
+		moments_add(&reaches, estimate->interval.reach);
 	}
-	if (centres.count > 0 && index_work_out(sets, SIDES, judging->baseline->own_index, error)) {
-		change.finding.interval = (struct interval){centres.mean, reaches.mean};
+	if (centres.count > 0 && index_work_out(sets, SIDES, options->baseline->own_index, error)) {
+		change.estimate.interval = (struct interval){centres.mean, reaches.mean};
 		for (size_t side = OLD; side < SIDES; side++)
-			change.finding.rates[side] = sets[side].totals.score;
-		add_change(comparison, judging, change);
+			change.estimate.rates[side] = sets[side].totals.score;
+		add_change(comparison, options, change);
 	}
 	free(sets[OLD].items);
 	free(sets[NEW].items);
@@ -108,29 +108,29 @@ static void turn_into_figures(struct row *row)
 {
 	for (int basis = 0; basis < BASES; basis++)
 		for (int side = OLD; side < SIDES; side++)
-			row->findings[basis].rates[side] = test_figure(
-				row->test, row->copies, row->findings[basis].rates[side]);
+			row->estimates[basis].rates[side] = test_figure(
+				row->test, row->copies, row->estimates[basis].rates[side]);
 }
 
-static void judge_rows(struct comparison *comparison, const struct judging *judging,
+static void judge_rows(struct comparison *comparison, const struct compare_options *options,
 		       struct rows *rows, struct error *error)
 {
 	/* Bonferroni's rule, with a row for the index at each copy count. */
 	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count) /
-			     (1 + judging->further_looks);
+			     (1 + options->further_looks);
 	size_t first = 0;
 
 	for (size_t i = 0; i < rows->count; i++) {
 		struct row *const row = &rows->rows[i];
 
 		comparison->pairing->estimate(comparison,
-					      &(struct question){row->test, row->copies, alpha},
-					      row->findings);
+					      &(struct row_query){row->test, row->copies, alpha},
+					      row->estimates);
 		turn_into_figures(row);
-		if (row->findings[BASIS_RATE].known)
-			add_change(comparison, judging,
+		if (row->estimates[BASIS_RATE].known)
+			add_change(comparison, options,
 				   (struct change){row->test->name, row->test->unit, row->copies,
-						   best_basis(row), row->findings[best_basis(row)],
+						   best_basis(row), row->estimates[best_basis(row)],
 						   VERDICT_SAME,
 						   isnan(comparison->margin_percent)
 							   ? row->test->margin_percent
@@ -140,7 +140,7 @@ static void judge_rows(struct comparison *comparison, const struct judging *judg
 			     (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
 					   .copies = row->copies});
 		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
-			add_index(comparison, judging, &rows->rows[first], i + 1 - first, error);
+			add_index(comparison, options, &rows->rows[first], i + 1 - first, error);
 			first = i + 1;
 		}
 	}
@@ -155,30 +155,30 @@ static double usual_margin(const struct comparison *comparison)
 	return is_count(&comparison->kind) ? NAN : DEFAULT_MARGIN_PERCENT;
 }
 
-struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging,
-				struct error *error)
+struct comparison *compare_runs(const struct run_set sides[SIDES],
+				const struct compare_options *options, struct error *error)
 {
 	struct comparison *const comparison = allocate(1, sizeof *comparison);
 
 	comparison->sides[OLD] = sides[OLD];
 	comparison->sides[NEW] = sides[NEW];
-	comparison->strictness = judging->strictness;
+	comparison->strictness = options->strictness;
 	if (!compare_kinds(comparison))
 		return comparison;
 
 	comparison->margin_percent =
-		isnan(judging->margin_percent) ? usual_margin(comparison) : judging->margin_percent;
-	hosts_match(comparison, judging->across_machines);
+		isnan(options->margin_percent) ? usual_margin(comparison) : options->margin_percent;
+	hosts_match(comparison, options->across_machines);
 	comparison->pairing = pairing_of(comparison);
 
 	struct rows rows = rows_choose(comparison);
 
-	compare_machines(comparison, judging->across_machines);
+	compare_machines(comparison, options->across_machines);
 	if (rows.count > 0) {
-		judge_rows(comparison, judging, &rows, error);
+		judge_rows(comparison, options, &rows, error);
 		if (comparison->pairing->remedy != NOTE_NONE &&
-		    (!comparison->other_cpus || judging->across_machines))
-			advise(comparison, judging->command);
+		    (!comparison->other_cpus || options->across_machines))
+			add_advice(comparison, options->command);
 	}
 	free(rows.rows);
 	return comparison;

@@ -25,7 +25,7 @@ struct host_runs {
 };
 
 /* What one basis says of one row. */
-struct finding {
+struct estimate {
 	bool known;
 	double rates[SIDES]; /* loops a second; in a change, figures in its unit */
 	struct interval interval;
@@ -36,7 +36,7 @@ struct change {
 	const char *unit;
 	uint64_t copies;
 	enum basis basis;
-	struct finding finding;
+	struct estimate estimate;
 	enum verdict verdict;
 	double margin_percent;
 };
@@ -52,7 +52,7 @@ struct strictness {
 	bool inconclusive_fails;
 };
 
-struct judging {
+struct compare_options {
 	double margin_percent; /* NAN: the one that `ab` was given, or else the default */
 	bool across_machines;
 	struct strictness strictness;
@@ -64,7 +64,7 @@ struct judging {
 };
 
 /* One row. Its interval may miss with probability `alpha`. */
-struct question {
+struct row_query {
 	const struct test *test;
 	uint64_t copies;
 	double alpha;
@@ -72,9 +72,9 @@ struct question {
 
 struct comparison;
 
-/* Fills in the findings on the bases that it has. */
-typedef void estimator(struct comparison *comparison, const struct question *question,
-		       struct finding findings[BASES]);
+/* Fills in the estimates on the bases that it has. */
+typedef void estimator(struct comparison *comparison, const struct row_query *query,
+		       struct estimate estimates[BASES]);
 
 /* What is held against what. pairing.c has a row for each. */
 struct pairing {
@@ -113,8 +113,8 @@ struct comparison {
 
 /* The runs stay the caller's. There may be no changes, if the sides have nothing in common.
  * Free it even after an error, which is that of awk or bc. */
-struct comparison *compare_runs(const struct run_set sides[SIDES], const struct judging *judging,
-				struct error *error);
+struct comparison *compare_runs(const struct run_set sides[SIDES],
+				const struct compare_options *options, struct error *error);
 void comparison_free(struct comparison *comparison);
 
 const char *basis_name(enum basis basis);

@@ -11,31 +11,32 @@ static const double SWAY_OF_OTHERS = 8;
 /* A sibling can slow a test by more than it slows the probes. */
 static const double SWAY_OF_PROBES = 2;
 
-struct sightings gather(const struct run_set *side, const struct question *question)
+struct measurements measurements_of(const struct run_set *side, const struct row_query *query)
 {
-	const uint64_t copies = question->copies;
-	struct sightings sightings = {allocate(side->count, sizeof(struct sighting)), 0};
+	const uint64_t copies = query->copies;
+	struct measurements measurements = {allocate(side->count, sizeof(struct measurement)), 0};
 
 	for (size_t i = 0; i < side->count; i++) {
 		const struct series *const series =
-			measured_series(side->runs[i], question->test->name, copies);
+			measured_series(side->runs[i], query->test->name, copies);
 
 		if (series != NULL)
-			sightings.items[sightings.count++] =
-				(struct sighting){side->runs[i], run_section(side->runs[i], copies),
-						  summarise(series, copies), steady_of(series)};
+			measurements.items[measurements.count++] = (struct measurement){
+				side->runs[i], run_section(side->runs[i], copies),
+				summarise(series, copies), steady_of(series)};
 	}
-	return sightings;
+	return measurements;
 }
 
 struct side_evidence classic_evidence(const struct comparison *comparison,
-				      const struct sightings *sightings, double allowance)
+				      const struct measurements *measurements, double allowance)
 {
-	struct observation *const observations = allocate(sightings->count, sizeof *observations);
+	struct observation *const observations =
+		allocate(measurements->count, sizeof *observations);
 	struct side_evidence evidence = {0};
 
-	for (size_t i = 0; i < sightings->count; i++) {
-		const struct sighting *const seen = &sightings->items[i];
+	for (size_t i = 0; i < measurements->count; i++) {
+		const struct measurement *const seen = &measurements->items[i];
 		const double samples = (double)seen->summary.samples;
 		const double spread = pow(seen->summary.spread / 100, 2);
 
@@ -50,7 +51,8 @@ struct side_evidence classic_evidence(const struct comparison *comparison,
 			moments_add(&evidence.probe, log(seen->section->wide_probe.mean));
 		moments_add(&evidence.others, others_share(seen->run, seen->section));
 	}
-	evidence.pooled = pool(observations, sightings->count, comparison->across_boots, allowance);
+	evidence.pooled =
+		pool(observations, measurements->count, comparison->across_boots, allowance);
 	free(observations);
 	return evidence;
 }
@@ -92,9 +94,9 @@ void note_conditions(struct comparison *comparison, const struct side_evidence s
 								   100 * sides[NEW].others.mean}});
 }
 
-struct finding finding_of(double old_rate, struct interval interval)
+struct estimate estimate_of(double old_rate, struct interval interval)
 {
-	return (struct finding){true, {exp(old_rate), exp(old_rate + interval.centre)}, interval};
+	return (struct estimate){true, {exp(old_rate), exp(old_rate + interval.centre)}, interval};
 }
 
 void note_assumption(struct comparison *comparison, const char *units)

@@ -124,12 +124,12 @@ struct across_hosts {
 };
 
 static void add_host(struct across_hosts *all, const struct comparison *comparison,
-		     const struct sightings sightings[SIDES])
+		     const struct measurements measurements[SIDES])
 {
 	struct side_evidence sides[SIDES];
 
 	for (int side = OLD; side < SIDES; side++) {
-		sides[side] = classic_evidence(comparison, &sightings[side],
+		sides[side] = classic_evidence(comparison, &measurements[side],
 					       comparison->kind.boot_spread);
 		all->own = variance_sum(all->own, sides[side].pooled.variance);
 		all->assumed |= sides[side].pooled.assumed;
@@ -143,21 +143,21 @@ static void add_host(struct across_hosts *all, const struct comparison *comparis
 	moments_add(&all->changes, sides[NEW].pooled.mean - sides[OLD].pooled.mean);
 }
 
-void estimate_by_hosts(struct comparison *comparison, const struct question *question,
-		       struct finding findings[BASES])
+void estimate_by_hosts(struct comparison *comparison, const struct row_query *query,
+		       struct estimate estimates[BASES])
 {
 	struct across_hosts all = {.own = {0, INFINITY}};
 
 	for (size_t i = 0; i < comparison->host_count; i++) {
 		const struct run_set *const runs = comparison->hosts[i].sides;
-		const struct sightings sightings[SIDES] = {gather(&runs[OLD], question),
-							   gather(&runs[NEW], question)};
+		const struct measurements measurements[SIDES] = {
+			measurements_of(&runs[OLD], query), measurements_of(&runs[NEW], query)};
 
-		if (!comparison->hosts[i].left_out && sightings[OLD].count > 0 &&
-		    sightings[NEW].count > 0)
-			add_host(&all, comparison, sightings);
-		free(sightings[OLD].items);
-		free(sightings[NEW].items);
+		if (!comparison->hosts[i].left_out && measurements[OLD].count > 0 &&
+		    measurements[NEW].count > 0)
+			add_host(&all, comparison, measurements);
+		free(measurements[OLD].items);
+		free(measurements[NEW].items);
 	}
 	if (all.changes.count == 0)
 		return;
@@ -175,9 +175,9 @@ void estimate_by_hosts(struct comparison *comparison, const struct question *que
 			note_assumption(comparison, "hosts or boots");
 	}
 
-	struct interval interval = student_interval(all.changes.mean, variance, question->alpha);
+	struct interval interval = student_interval(all.changes.mean, variance, query->alpha);
 
 	interval.reach += possible_bias(all.conditions, BASIS_RATE);
-	note_conditions(comparison, all.conditions, question->copies);
-	findings[BASIS_RATE] = finding_of(all.old_rates.mean, interval);
+	note_conditions(comparison, all.conditions, query->copies);
+	estimates[BASIS_RATE] = estimate_of(all.old_rates.mean, interval);
 }

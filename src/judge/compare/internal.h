@@ -24,7 +24,7 @@ estimator estimate_by_runs, estimate_by_counts, estimate_by_figures; /* separate
 estimator estimate_by_hosts;                                         /* hosts.c */
 
 /* `old_rate` is a logarithm. */
-struct finding finding_of(double old_rate, struct interval interval);
+struct estimate estimate_of(double old_rate, struct interval interval);
 
 void note_assumption(struct comparison *comparison, const char *units);
 
@@ -56,15 +56,15 @@ struct pooled pool(const struct observation *observations, size_t count, bool ac
 /* evidence.c. What separate runs saw of one test, and of the machine around it. */
 
 /* What one run saw of one test. */
-struct sighting {
+struct measurement {
 	const struct run *run;
 	const struct section *section;
 	struct summary summary;
 	struct steady steady;
 };
 
-struct sightings {
-	struct sighting *items;
+struct measurements {
+	struct measurement *items;
 	size_t count;
 };
 
@@ -77,10 +77,10 @@ struct side_evidence {
 };
 
 /* Of the runs that have a result. The caller frees the items. */
-struct sightings gather(const struct run_set *side, const struct question *question);
+struct measurements measurements_of(const struct run_set *side, const struct row_query *query);
 
 struct side_evidence classic_evidence(const struct comparison *comparison,
-				      const struct sightings *sightings, double allowance);
+				      const struct measurements *measurements, double allowance);
 
 /* The logarithm of how much longer the probes took on the new side. */
 double probe_gap(const struct side_evidence sides[SIDES]);
@@ -96,7 +96,7 @@ void note_conditions(struct comparison *comparison, const struct side_evidence s
 struct row {
 	const struct test *test;
 	uint64_t copies;
-	struct finding findings[BASES];
+	struct estimate estimates[BASES];
 };
 
 struct rows {
@@ -129,7 +129,7 @@ bool hosts_leave_out(const struct comparison *comparison, const struct run *run)
 void hosts_free(struct comparison *comparison);
 
 /* Notes what the inconclusive rows could have shown, and what would settle them. */
-void advise(struct comparison *comparison, const char *command);
+void add_advice(struct comparison *comparison, const char *command);
 
 /* imports.c. What a reader must know when a side is an imported report. */
 void warn_about_imports(struct comparison *comparison);

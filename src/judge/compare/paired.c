@@ -10,13 +10,11 @@ struct paired_samples {
 };
 
 static void add_samples(struct paired_samples *samples, const struct comparison *comparison,
-			const struct run *old_run, const struct question *question)
+			const struct run *old_run, const struct row_query *query)
 {
 	const struct run *const new_run = partner_in(&comparison->sides[NEW], old_run);
-	const struct series *const old =
-		measured_series(old_run, question->test->name, question->copies);
-	const struct series *const new =
-		measured_series(new_run, question->test->name, question->copies);
+	const struct series *const old = measured_series(old_run, query->test->name, query->copies);
+	const struct series *const new = measured_series(new_run, query->test->name, query->copies);
 
 	if (old == NULL || new == NULL)
 		return;
@@ -29,18 +27,17 @@ static void add_samples(struct paired_samples *samples, const struct comparison 
 }
 
 /* One kernel serves both sides, so whatever its boot did to the rates cancels. */
-void estimate_by_samples(struct comparison *comparison, const struct question *question,
-			 struct finding findings[BASES])
+void estimate_by_samples(struct comparison *comparison, const struct row_query *query,
+			 struct estimate estimates[BASES])
 {
 	const struct run_set *const old_runs = &comparison->sides[OLD];
 	struct paired_samples samples = {0};
 
 	for (size_t i = 0; i < old_runs->count; i++)
-		add_samples(&samples, comparison, old_runs->runs[i], question);
-	findings[BASIS_RATE] =
-		finding_of(samples.old_rates.mean,
-			   sequential_interval(&samples.differences, question->test->samples,
-					       question->alpha));
+		add_samples(&samples, comparison, old_runs->runs[i], query);
+	estimates[BASIS_RATE] = estimate_of(
+		samples.old_rates.mean,
+		sequential_interval(&samples.differences, query->test->samples, query->alpha));
 }
 
 /* If one side is a guest, it is the one that boots afresh. */
@@ -52,8 +49,8 @@ static const char *boot_of_pair(const struct comparison *comparison, const struc
 }
 
 /* Each side has a boot of its own, and more samples cannot average that out. */
-void estimate_by_boots(struct comparison *comparison, const struct question *question,
-		       struct finding findings[BASES])
+void estimate_by_boots(struct comparison *comparison, const struct row_query *query,
+		       struct estimate estimates[BASES])
 {
 	const struct run_set *const old_runs = &comparison->sides[OLD];
 	struct observation *const observations = allocate(old_runs->count, sizeof *observations);
@@ -62,7 +59,7 @@ void estimate_by_boots(struct comparison *comparison, const struct question *que
 	for (size_t i = 0; i < old_runs->count; i++) {
 		struct paired_samples samples = {0};
 
-		add_samples(&samples, comparison, old_runs->runs[i], question);
+		add_samples(&samples, comparison, old_runs->runs[i], query);
 		if (samples.differences.count == 0)
 			continue;
 
@@ -81,6 +78,6 @@ void estimate_by_boots(struct comparison *comparison, const struct question *que
 	free(observations);
 	if (pooled.assumed)
 		note_assumption(comparison, "boots");
-	findings[BASIS_RATE] = finding_of(
-		old_rates.mean, student_interval(pooled.mean, pooled.variance, question->alpha));
+	estimates[BASIS_RATE] = estimate_of(
+		old_rates.mean, student_interval(pooled.mean, pooled.variance, query->alpha));
 }

@@ -9,15 +9,16 @@ static const double MARGIN_OVER_SPREAD = 5;
 
 /* Leaves out runs that never saw the CPU as quiet as `best_contention`. */
 static struct side_evidence steady_evidence(const struct comparison *comparison,
-					    const struct sightings *sightings,
+					    const struct measurements *measurements,
 					    double best_contention)
 {
-	struct observation *const observations = allocate(sightings->count, sizeof *observations);
+	struct observation *const observations =
+		allocate(measurements->count, sizeof *observations);
 	struct side_evidence evidence = {0};
 	size_t count = 0;
 
-	for (size_t i = 0; i < sightings->count; i++) {
-		const struct sighting *const seen = &sightings->items[i];
+	for (size_t i = 0; i < measurements->count; i++) {
+		const struct measurement *const seen = &measurements->items[i];
 		const struct steady *const steady = &seen->steady;
 
 		if (steady->lack != STEADY_KNOWN ||
@@ -30,27 +31,27 @@ static struct side_evidence steady_evidence(const struct comparison *comparison,
 		moments_add(&evidence.stalls, log(1 - steady->stall_share));
 		moments_add(&evidence.others, others_share(seen->run, seen->section));
 	}
-	if (2 * count >= sightings->count)
+	if (2 * count >= measurements->count)
 		evidence.pooled = pool(observations, count, comparison->across_boots,
 				       comparison->kind.boot_spread);
 	free(observations);
 	return evidence;
 }
 
-static struct finding finding_from(const struct side_evidence sides[SIDES], enum basis basis,
-				   double alpha)
+static struct estimate estimate_from(const struct side_evidence sides[SIDES], enum basis basis,
+				     double alpha)
 {
 	const struct pooled *const old = &sides[OLD].pooled;
 	const struct pooled *const new = &sides[NEW].pooled;
 
 	if (old->units == 0 || new->units == 0)
-		return (struct finding){.known = false};
+		return (struct estimate){.known = false};
 
 	struct interval interval = student_interval(
 		new->mean - old->mean, variance_sum(old->variance, new->variance), alpha);
 
 	interval.reach += possible_bias(sides, basis);
-	return (struct finding){true, {exp(old->mean), exp(new->mean)}, interval};
+	return (struct estimate){true, {exp(old->mean), exp(new->mean)}, interval};
 }
 
 /* Slower probes are a neighbour's doing, unless something ties them to a side. */
@@ -78,10 +79,10 @@ static bool kernel_may_move_probes(const struct comparison *comparison,
 
 static void note_basis(struct comparison *comparison, const char *test, enum note_kind fallback,
 		       const struct side_evidence steady[SIDES],
-		       const struct sightings sightings[SIDES])
+		       const struct measurements measurements[SIDES])
 {
 	const size_t used = steady[OLD].probe.count + steady[NEW].probe.count;
-	const size_t all = sightings[OLD].count + sightings[NEW].count;
+	const size_t all = measurements[OLD].count + measurements[NEW].count;
 
 	if (fallback != NOTE_NONE)
 		note(&comparison->notes, (struct note){fallback, .subject = test});
@@ -96,76 +97,78 @@ static void note_if_assumed(struct comparison *comparison, const struct side_evi
 		note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
 }
 
-void estimate_by_runs(struct comparison *comparison, const struct question *question,
-		      struct finding findings[BASES])
+void estimate_by_runs(struct comparison *comparison, const struct row_query *query,
+		      struct estimate estimates[BASES])
 {
-	const double alpha = question->alpha;
-	struct sightings sightings[SIDES];
+	const double alpha = query->alpha;
+	struct measurements measurements[SIDES];
 	struct side_evidence evidence[BASES][SIDES];
 	double best_contention = NAN;
 	enum note_kind fallback = NOTE_NONE;
 
 	for (int side = OLD; side < SIDES; side++) {
-		sightings[side] = gather(&comparison->sides[side], question);
-		for (size_t i = 0; i < sightings[side].count; i++)
+		measurements[side] = measurements_of(&comparison->sides[side], query);
+		for (size_t i = 0; i < measurements[side].count; i++)
 			best_contention = fmin(best_contention,
-					       sightings[side].items[i].steady.best_contention);
+					       measurements[side].items[i].steady.best_contention);
 	}
 	for (int side = OLD; side < SIDES; side++) {
-		evidence[BASIS_RATE][side] = classic_evidence(comparison, &sightings[side],
+		evidence[BASIS_RATE][side] = classic_evidence(comparison, &measurements[side],
 							      comparison->kind.boot_spread);
 		evidence[BASIS_STEADY][side] =
-			steady_evidence(comparison, &sightings[side], best_contention);
+			steady_evidence(comparison, &measurements[side], best_contention);
 	}
-	findings[BASIS_RATE] = finding_from(evidence[BASIS_RATE], BASIS_RATE, alpha);
-	findings[BASIS_STEADY] = finding_from(evidence[BASIS_STEADY], BASIS_STEADY, alpha);
+	estimates[BASIS_RATE] = estimate_from(evidence[BASIS_RATE], BASIS_RATE, alpha);
+	estimates[BASIS_STEADY] = estimate_from(evidence[BASIS_STEADY], BASIS_STEADY, alpha);
 	if (comparison->other_cpus)
 		fallback = NOTE_CLASSIC_FOR_CPUS;
 	else if (kernel_may_move_probes(comparison, evidence[BASIS_RATE], alpha))
 		fallback = NOTE_CLASSIC_FOR_PROBES;
-	else if (!findings[BASIS_STEADY].known)
+	else if (!estimates[BASIS_STEADY].known)
 		fallback = NOTE_CLASSIC_FOR_SLICES;
-	findings[BASIS_STEADY].known = fallback == NOTE_NONE;
+	estimates[BASIS_STEADY].known = fallback == NOTE_NONE;
 	note_if_assumed(comparison, evidence[fallback == NOTE_NONE ? BASIS_STEADY : BASIS_RATE]);
-	note_conditions(comparison, evidence[BASIS_RATE], question->copies);
+	note_conditions(comparison, evidence[BASIS_RATE], query->copies);
 	if (!isnan(best_contention))
-		note_basis(comparison, question->test->name, fallback, evidence[BASIS_STEADY],
-			   sightings);
-	free(sightings[OLD].items);
-	free(sightings[NEW].items);
+		note_basis(comparison, query->test->name, fallback, evidence[BASIS_STEADY],
+			   measurements);
+	free(measurements[OLD].items);
+	free(measurements[NEW].items);
 }
 
-void estimate_by_counts(struct comparison *comparison, const struct question *question,
-			struct finding findings[BASES])
+void estimate_by_counts(struct comparison *comparison, const struct row_query *query,
+			struct estimate estimates[BASES])
 {
-	const double allowance = question->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
+	const double allowance = query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
 	struct side_evidence sides[SIDES];
 
 	for (int side = OLD; side < SIDES; side++) {
-		const struct sightings sightings = gather(&comparison->sides[side], question);
+		const struct measurements measurements =
+			measurements_of(&comparison->sides[side], query);
 
 		/* Nothing on the host can move a count, so the conditions are left out. */
 		sides[side] = (struct side_evidence){
-			.pooled = classic_evidence(comparison, &sightings, allowance).pooled};
-		free(sightings.items);
+			.pooled = classic_evidence(comparison, &measurements, allowance).pooled};
+		free(measurements.items);
 	}
 	note_if_assumed(comparison, sides);
-	findings[BASIS_RATE] = finding_from(sides, BASIS_RATE, question->alpha);
+	estimates[BASIS_RATE] = estimate_from(sides, BASIS_RATE, query->alpha);
 }
 
 /* With no samples, nothing tells how far a figure may be off. */
-void estimate_by_figures(struct comparison *comparison, const struct question *question,
-			 struct finding findings[BASES])
+void estimate_by_figures(struct comparison *comparison, const struct row_query *query,
+			 struct estimate estimates[BASES])
 {
 	struct moments rates[SIDES] = {{0}};
 
 	for (int side = OLD; side < SIDES; side++) {
-		const struct sightings sightings = gather(&comparison->sides[side], question);
+		const struct measurements measurements =
+			measurements_of(&comparison->sides[side], query);
 
-		for (size_t i = 0; i < sightings.count; i++)
-			moments_add(&rates[side], log(sightings.items[i].summary.rate));
-		free(sightings.items);
+		for (size_t i = 0; i < measurements.count; i++)
+			moments_add(&rates[side], log(measurements.items[i].summary.rate));
+		free(measurements.items);
 	}
-	findings[BASIS_RATE] = finding_of(
+	estimates[BASIS_RATE] = estimate_of(
 		rates[OLD].mean, (struct interval){rates[NEW].mean - rates[OLD].mean, NAN});
 }

@@ -5,7 +5,7 @@
 
 #define IMAGE "./execl-image"
 
-static int orders[2];
+static int requests[2];
 static int answers[2];
 static pid_t helper;
 
@@ -14,9 +14,9 @@ static _Noreturn void become_image(void)
 	/* A relative name keeps the length of the installation's path out of the figure. */
 	must(chdir(loop_folder()), "chdir");
 	must(access(IMAGE, X_OK), IMAGE);
-	must(dup2(orders[0], STDIN_FILENO), "dup2");
+	must(dup2(requests[0], STDIN_FILENO), "dup2");
 	must(dup2(answers[1], STDOUT_FILENO), "dup2");
-	must(close(orders[0]), "close");
+	must(close(requests[0]), "close");
 	must(close(answers[1]), "close");
 	execle(IMAGE, IMAGE, "0", (char *)NULL, LOOP_ENVIRONMENT);
 	_exit(write(STDOUT_FILENO, &errno, sizeof errno) < 0 ? 2 : 1);
@@ -36,10 +36,10 @@ static void await_answer(void)
 
 static void set_up(void)
 {
-	must(pipe(orders), "pipe");
+	must(pipe(requests), "pipe");
 	must(pipe(answers), "pipe");
 	helper = must(fork(), "fork");
-	must(close(orders[helper == 0 ? 1 : 0]), "close");
+	must(close(requests[helper == 0 ? 1 : 0]), "close");
 	must(close(answers[helper == 0 ? 0 : 1]), "close");
 	if (helper == 0)
 		become_image();
@@ -48,13 +48,13 @@ static void set_up(void)
 
 static void run(uint64_t loops)
 {
-	must_move(write(orders[1], &loops, sizeof loops), sizeof loops, "write to " IMAGE);
+	must_move(write(requests[1], &loops, sizeof loops), sizeof loops, "write to " IMAGE);
 	await_answer();
 }
 
 static void tear_down(void)
 {
-	must(close(orders[1]), "close");
+	must(close(requests[1]), "close");
 	must_reap(helper, IMAGE);
 }
 

@@ -6,7 +6,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "model/destination.h"
-#include "model/record/frame.h"
+#include "model/record/record.h"
 #include "model/run/run.h"
 
 #include <errno.h>

@@ -15,11 +15,6 @@ static const double LOGIN_S = 60;
 /* Its CPUs are not known beforehand. */
 static const double SECTIONS_OF_A_SWEEP = 12;
 
-static double seconds_of(uint64_t ns)
-{
-	return (double)ns / (double)NS_PER_SECOND;
-}
-
 static struct words remote_arguments(const struct settings *settings)
 {
 	struct words words = {0};

@@ -42,7 +42,7 @@ static struct words environment_for(const char *test)
 static void start(struct bare_run *bare, const char *program, const char *test, uint64_t length_ns,
 		  int messages)
 {
-	char *const seconds = text_format("%.6f", (double)length_ns / (double)NS_PER_SECOND);
+	char *const seconds = text_format("%.6f", seconds_of(length_ns));
 	const char *const words[] = {program, seconds, NULL};
 	struct words environment = environment_for(test);
 	const struct child_plan plan = {.words = words,

@@ -1,11 +1,10 @@
-#include "measure/perf/capture.h"
+#include "measure/perf/perf.h"
 
 #include "base/base.h"
 #include "base/number.h"
 #include "base/platform/machine.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "measure/perf/perf.h"
 
 #include <sys/utsname.h>
 #include <unistd.h>

@@ -5,6 +5,7 @@
 
 #include "base/cause.h"
 #include "model/profile.h"
+#include "model/settings.h"
 
 #include <stdint.h>
 #include <sys/types.h>
@@ -54,5 +55,11 @@ struct bare_run run_bare(const char *folder, const char *test, uint64_t length_n
 /* Fills in the profile's samples and functions. A line that is not understood is an error. */
 void events_count(int events, const struct bare_run *bare, struct profile *profile,
 		  struct error *error);
+
+/* Takes a profile on this machine. */
+
+/* Of the one test that the settings name, from a folder of programs.  */
+bool profile_capture(struct profile *profile, const char *folder, const struct settings *settings,
+		     struct error *error);
 
 #endif

@@ -8,7 +8,7 @@ static bool measure_section(struct rounds *rounds, struct side *side)
 		return false;
 	for (rounds->round = 1; rounds->round <= rounds_needed(rounds); rounds->round++) {
 		for (size_t i = 0; i < side->catalog.count; i++)
-			rounds->takers[i].retired = rounds->round > side->tests[i].pace.samples;
+			rounds->turns[i].retired = rounds->round > side->tests[i].pace.samples;
 		if (!rounds_run_alone(rounds, side))
 			return false;
 	}

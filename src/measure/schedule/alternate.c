@@ -55,11 +55,11 @@ static bool run_pair(struct rounds *rounds, size_t test)
 		struct side *const side = &rounds->sides[leader ^ half];
 
 		rounds_plan_turn(rounds, side, test, cpu);
-		if (!plan_exchange(side, shape_turn_ns(&rounds->takers[test].shape)))
+		if (!plan_exchange(side, shape_turn_ns(&rounds->turns[test].shape)))
 			return false;
 		cpu = is_slow_to_reach(rounds->sides) ? -1 : side->tests[test].now.cpu;
 	}
-	rounds->takers[test].slices_left--;
+	rounds->turns[test].slices_left--;
 	return true;
 }
 

@@ -103,8 +103,8 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 {
 	struct record answer;
 
-	writer_simple(&side->link->orders, "catalog", NULL, NULL);
-	writer_simple(&side->link->orders, "machine", NULL, NULL);
+	writer_simple(&side->link->requests, "catalog", NULL, NULL);
+	writer_simple(&side->link->requests, "machine", NULL, NULL);
 	link_send(side->link, patience_ns);
 	while (link_next(side->link, &answer)) {
 		if (record_is(&answer, "machine") && side->format == 0)
@@ -156,12 +156,12 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 {
 	struct record answer;
 
-	writer_begin(&side->link->orders, "describe");
-	writer_text(&side->link->orders, "test", test->name);
-	writer_whole(&side->link->orders, "timeout_ns", patience_ns);
+	writer_begin(&side->link->requests, "describe");
+	writer_text(&side->link->requests, "test", test->name);
+	writer_whole(&side->link->requests, "timeout_ns", patience_ns);
 	if (test->beyond_index)
-		writer_whole(&side->link->orders, BEYOND_INDEX_KEY, 1);
-	writer_end(&side->link->orders);
+		writer_whole(&side->link->requests, BEYOND_INDEX_KEY, 1);
+	writer_end(&side->link->requests);
 	link_send(side->link, (test->beyond_index ? 3 : 2) * patience_ns);
 	writer_begin(&side->file, "test");
 	writer_text(&side->file, "name", test->name);

@@ -3,11 +3,40 @@
 #define KINDEX_MEASURE_SCHEDULE_INTERNAL_H
 
 #include "measure/schedule/schedule.h"
-#include "measure/schedule/shape.h"
 #include "stats/moments.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* shape.c. How one sample of a test is cut into slices. */
+
+struct shape_input {
+	uint64_t sample_ns;
+	uint64_t slice_ns; /* the user's, or 0 */
+	uint64_t own_slice_ns;
+	uint64_t copies;
+	uint64_t cpus;
+	bool unsliced;
+	bool one_loop;    /* is the sample */
+	uint64_t loop_ns; /* as one copy sees it; 0 if not known */
+};
+
+struct shape {
+	uint64_t slices;
+	uint64_t slice_ns;
+	uint64_t lead_in_ns;
+	uint64_t first_lead_in_ns; /* in fresh processes */
+	uint64_t tail_ns;
+	bool stretched; /* the sample is longer than was asked for */
+};
+
+struct shape shape_for(const struct shape_input *input);
+
+/* One short slice, run before the first sample to learn loop_ns. */
+struct shape shape_of_pilot(const struct shape_input *input);
+
+/* One slice with its untimed ends. */
+uint64_t shape_turn_ns(const struct shape *shape);
 
 /* plan.c. Builds a plan for one side, has it carried out, and turns the answers into run file
  * records. */
@@ -46,7 +75,7 @@ bool plan_close_file(struct side *side);
 /* rounds.c. What measuring one side and alternating two have in common. A round takes one sample of
  * every test, its slices in shuffled order. Functions that give false mean that the run cannot go
  * on. */
-struct turn_taker {
+struct test_turns {
 	struct shape shape;
 	uint64_t slices_left; /* in this round */
 	uint64_t ns_left;     /* of those slices */
@@ -56,7 +85,7 @@ struct turn_taker {
 struct rounds {
 	struct side *sides;
 	size_t side_count;
-	struct turn_taker *takers; /* one for each test */
+	struct test_turns *turns; /* one for each test */
 	uint64_t *copy_counts;
 	size_t section_count;
 	size_t section;
@@ -75,7 +104,7 @@ struct rounds rounds_begin(struct side *sides, size_t side_count);
 bool rounds_end(struct rounds *rounds);
 
 /* What a test's shape at a copy count is made from. */
-struct demand rounds_demand(const struct rounds *rounds, size_t test, uint64_t copies);
+struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, uint64_t copies);
 bool rounds_sits_out(const struct side *side, size_t test, uint64_t copies);
 
 /* side_enter, whose failure is the link's. */

@@ -9,8 +9,8 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 	if (!rounds_take_over(side) || !plan_carry_out(side, 0))
 		return false;
 	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
-		const struct demand demand = rounds_demand(rounds, i, side->copies);
-		const struct shape shape = shape_of_pilot(&demand);
+		const struct shape_input input = rounds_shape_input(rounds, i, side->copies);
+		const struct shape shape = shape_of_pilot(&input);
 
 		side->tests[i].now = (struct tracking){0};
 		if (rounds_sits_out(side, i, side->copies)) {
@@ -34,7 +34,7 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 static bool record_shapes(const struct rounds *rounds, struct side *side)
 {
 	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
-		const struct shape *const shape = &rounds->takers[i].shape;
+		const struct shape *const shape = &rounds->turns[i].shape;
 
 		writer_begin(&side->file, "shape");
 		writer_text(&side->file, "test", side->tests[i].name);
@@ -55,9 +55,10 @@ bool pilot_open_section(struct rounds *rounds)
 			return false;
 	rounds_match_sides(rounds);
 	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
-		const struct demand demand = rounds_demand(rounds, i, rounds->sides[0].copies);
+		const struct shape_input input =
+			rounds_shape_input(rounds, i, rounds->sides[0].copies);
 
-		rounds->takers[i] = (struct turn_taker){.shape = shape_for(&demand)};
+		rounds->turns[i] = (struct test_turns){.shape = shape_for(&input)};
 	}
 	for (size_t i = 0; i < rounds->side_count; i++)
 		if (!record_shapes(rounds, &rounds->sides[i]))

@@ -20,11 +20,12 @@
 #define NO_TIMEOUT_NS ((uint64_t)INT64_MAX)
 #define FILE_RESERVE_BYTES (UINT64_C(1) << 20)
 
-static struct writer *begin_order(struct side *side, const char *type, const struct side_test *test)
+static struct writer *begin_request(struct side *side, const char *type,
+				    const struct side_test *test)
 {
-	writer_begin(&side->link->orders, type);
-	writer_text(&side->link->orders, "test", test->name);
-	return &side->link->orders;
+	writer_begin(&side->link->requests, type);
+	writer_text(&side->link->requests, "test", test->name);
+	return &side->link->requests;
 }
 
 static uint64_t timeout_of(const struct side *side, const struct side_test *test)
@@ -35,43 +36,43 @@ static uint64_t timeout_of(const struct side *side, const struct side_test *test
 
 void plan_start(struct side *side, const struct side_test *test)
 {
-	struct writer *const order = begin_order(side, "start", test);
+	struct writer *const request = begin_request(side, "start", test);
 
-	writer_whole(order, "copies", side->copies);
-	writer_whole(order, "timeout_ns", timeout_of(side, test));
+	writer_whole(request, "copies", side->copies);
+	writer_whole(request, "timeout_ns", timeout_of(side, test));
 	if (test->beyond_index)
-		writer_whole(order, BEYOND_INDEX_KEY, 1);
+		writer_whole(request, BEYOND_INDEX_KEY, 1);
 	if (test->is_command) {
-		writer_text(order, "command", side->settings->command);
-		writer_text(order, "prepare", side->settings->prepare);
+		writer_text(request, "command", side->settings->command);
+		writer_text(request, "prepare", side->settings->prepare);
 	}
-	writer_end(order);
+	writer_end(request);
 }
 
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
 		bool first, int64_t cpu)
 {
-	struct writer *const order = begin_order(side, "slice", test);
+	struct writer *const request = begin_request(side, "slice", test);
 
-	writer_whole(order, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
-	writer_whole(order, "ns", shape->slice_ns);
-	writer_whole(order, "tail_ns", shape->tail_ns);
+	writer_whole(request, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
+	writer_whole(request, "ns", shape->slice_ns);
+	writer_whole(request, "tail_ns", shape->tail_ns);
 	if (cpu >= 0)
-		writer_whole(order, "cpu", (uint64_t)cpu);
-	writer_end(order);
+		writer_whole(request, "cpu", (uint64_t)cpu);
+	writer_end(request);
 }
 
 void plan_counted_slice(struct side *side, const struct side_test *test)
 {
-	struct writer *const order = begin_order(side, "slice", test);
+	struct writer *const request = begin_request(side, "slice", test);
 
-	writer_whole(order, "loops", test->counted_loops);
-	writer_end(order);
+	writer_whole(request, "loops", test->counted_loops);
+	writer_end(request);
 }
 
 void plan_finish(struct side *side, const struct side_test *test)
 {
-	writer_end(begin_order(side, "finish", test));
+	writer_end(begin_request(side, "finish", test));
 }
 
 static void fail_test(struct side *side, struct side_test *test, const char *cause)
@@ -123,7 +124,7 @@ void plan_abandon(struct side *side, struct side_test *test, const struct side_t
 
 	const bool was_at_fault = side->at_fault;
 
-	writer_end(begin_order(side, "drop", test));
+	writer_end(begin_request(side, "drop", test));
 	fail_test(side, test,
 		  other->now.skipped ? "the new side cannot run it (its run file says why)"
 				     : "it failed on the other side");
@@ -273,7 +274,7 @@ bool plan_exchange(struct side *side, uint64_t planned_ns)
 
 void plan_send(struct side *side, uint64_t planned_ns)
 {
-	writer_simple(&side->link->orders, "state", NULL, NULL);
+	writer_simple(&side->link->requests, "state", NULL, NULL);
 	link_send(side->link, patience_for(side, planned_ns));
 }
 

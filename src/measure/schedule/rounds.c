@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/signals.h"
+#include "base/text.h"
 #include "model/run/run.h"
 #include "stats/random.h"
 
@@ -35,7 +36,7 @@ struct rounds rounds_begin(struct side *sides, size_t side_count)
 	struct rounds rounds = {
 		.sides = sides,
 		.side_count = side_count,
-		.takers = allocate(sides[0].catalog.count, sizeof *rounds.takers),
+		.turns = allocate(sides[0].catalog.count, sizeof *rounds.turns),
 		.cpus = least(sides[0].cpus, sides[side_count - 1].cpus),
 		.slice_divisor = 1,
 		.random = settings->seed,
@@ -76,17 +77,17 @@ bool rounds_end(struct rounds *rounds)
 			link_fail(side->link, text_copy("the other side stopped"));
 		succeeded &= plan_close_file(side);
 	}
-	free(rounds->takers);
+	free(rounds->turns);
 	free(rounds->copy_counts);
 	return succeeded;
 }
 
-struct demand rounds_demand(const struct rounds *rounds, size_t test, uint64_t copies)
+struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, uint64_t copies)
 {
 	const struct side *const first = &rounds->sides[0];
 	const struct side *const last = &rounds->sides[rounds->side_count - 1];
 
-	return (struct demand){
+	return (struct shape_input){
 		.sample_ns = first->tests[test].pace.sample_ns,
 		.slice_ns = first->settings->slice_ns,
 		.own_slice_ns =
@@ -104,7 +105,7 @@ bool rounds_is_running(const struct rounds *rounds, size_t test)
 	for (size_t i = 0; i < rounds->side_count; i++)
 		if (rounds->sides[i].tests[test].now.failed)
 			return false;
-	return !rounds->takers[test].retired;
+	return !rounds->turns[test].retired;
 }
 
 uint64_t rounds_needed(const struct rounds *rounds)
@@ -139,19 +140,19 @@ static uint64_t time_left_ns(const struct rounds *rounds)
 	uint64_t left_ns = 0;
 
 	for (size_t i = 0; i < test_count(rounds); i++) {
-		const struct turn_taker *const taker = &rounds->takers[i];
+		const struct test_turns *const turns = &rounds->turns[i];
 		const uint64_t samples = rounds->sides[0].tests[i].pace.samples;
 		const uint64_t later_rounds = samples - least(samples, rounds->round);
 
 		if (rounds_is_running(rounds, i))
-			left_ns += shape_turn_ns(&taker->shape) *
-				   (taker->slices_left + later_rounds * taker->shape.slices);
+			left_ns += shape_turn_ns(&turns->shape) *
+				   (turns->slices_left + later_rounds * turns->shape.slices);
 		for (size_t later = rounds->section + 1; later < rounds->section_count; later++) {
-			const struct demand demand =
-				rounds_demand(rounds, i, rounds->copy_counts[later]);
-			const struct shape shape = shape_for(&demand);
+			const struct shape_input input =
+				rounds_shape_input(rounds, i, rounds->copy_counts[later]);
+			const struct shape shape = shape_for(&input);
 
-			if (!rounds_sits_out(rounds->sides, i, demand.copies))
+			if (!rounds_sits_out(rounds->sides, i, input.copies))
 				left_ns += shape_turn_ns(&shape) * shape.slices * samples;
 		}
 	}
@@ -172,7 +173,7 @@ void rounds_show_progress(const struct rounds *rounds)
 		snprintf(boot, sizeof boot, " in boot %" PRIu64 " of %" PRIu64, side->boot,
 			 side->boots);
 	snprintf(stage, sizeof stage, "%" PRIu64 " %s, sample %" PRIu64 " of %s%" PRIu64 "%s",
-		 side->copies, side->copies == 1 ? "copy" : "copies", rounds->round,
+		 side->copies, copies_word(side->copies), rounds->round,
 		 rounds->deadline > clock_now_ns() ? "at least " : "", samples, boot);
 	progress_show(stage, rounds->done_ns, time_left_ns(rounds),
 		      rounds->deadline - least(rounds->deadline, clock_now_ns()));
@@ -181,10 +182,10 @@ void rounds_show_progress(const struct rounds *rounds)
 void rounds_deal(struct rounds *rounds)
 {
 	for (size_t i = 0; i < test_count(rounds); i++) {
-		struct turn_taker *const taker = &rounds->takers[i];
+		struct test_turns *const turns = &rounds->turns[i];
 
-		taker->slices_left = taker->shape.slices;
-		taker->ns_left = taker->shape.slices * taker->shape.slice_ns;
+		turns->slices_left = turns->shape.slices;
+		turns->ns_left = turns->shape.slices * turns->shape.slice_ns;
 	}
 }
 
@@ -195,46 +196,46 @@ bool rounds_draw(struct rounds *rounds, size_t *test)
 
 	for (size_t i = 0; i < test_count(rounds); i++) {
 		if (!rounds_is_running(rounds, i))
-			rounds->takers[i].slices_left = 0;
-		total += rounds->takers[i].slices_left;
+			rounds->turns[i].slices_left = 0;
+		total += rounds->turns[i].slices_left;
 	}
 	if (total == 0)
 		return false;
 
 	uint64_t ticket = random_below(&rounds->random, total);
 
-	for (*test = 0; ticket >= rounds->takers[*test].slices_left; ++*test)
-		ticket -= rounds->takers[*test].slices_left;
+	for (*test = 0; ticket >= rounds->turns[*test].slices_left; ++*test)
+		ticket -= rounds->turns[*test].slices_left;
 	return true;
 }
 
 /* Within a quarter of an even share of what is left, so that the sample's length is exact. */
-static uint64_t draw_length(struct rounds *rounds, struct turn_taker *taker)
+static uint64_t draw_length(struct rounds *rounds, struct test_turns *turns)
 {
-	const uint64_t even_ns = taker->ns_left / taker->slices_left;
+	const uint64_t even_ns = turns->ns_left / turns->slices_left;
 	const uint64_t length_ns =
-		taker->slices_left == 1
+		turns->slices_left == 1
 			? even_ns
 			: even_ns - even_ns / 4 + random_below(&rounds->random, even_ns / 2 + 1);
 
-	taker->ns_left -= length_ns;
+	turns->ns_left -= length_ns;
 	return length_ns;
 }
 
 void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int64_t cpu)
 {
-	struct turn_taker *const taker = &rounds->takers[test];
-	const bool first = taker->slices_left == taker->shape.slices;
-	struct shape shape = taker->shape;
+	struct test_turns *const turns = &rounds->turns[test];
+	const bool first = turns->slices_left == turns->shape.slices;
+	struct shape shape = turns->shape;
 
 	if (rounds->uneven && !side->tests[test].unsliced)
-		shape.slice_ns = draw_length(rounds, taker);
+		shape.slice_ns = draw_length(rounds, turns);
 	if (first)
 		plan_start(side, &side->tests[test]);
 	plan_slice(side, &side->tests[test], &shape, first, cpu);
-	if (taker->slices_left == 1)
+	if (turns->slices_left == 1)
 		plan_finish(side, &side->tests[test]);
-	rounds->done_ns += shape_turn_ns(&taker->shape);
+	rounds->done_ns += shape_turn_ns(&turns->shape);
 }
 
 bool rounds_take_over(struct side *side)
@@ -255,9 +256,9 @@ static bool would_keep_a_beat(const struct rounds *rounds)
 	for (size_t i = 0; i < test_count(rounds); i++) {
 		if (rounds->sides[0].tests[i].unsliced)
 			continue;
-		if (seen_ns != 0 && rounds->takers[i].shape.slice_ns != seen_ns)
+		if (seen_ns != 0 && rounds->turns[i].shape.slice_ns != seen_ns)
 			return false;
-		seen_ns = rounds->takers[i].shape.slice_ns;
+		seen_ns = rounds->turns[i].shape.slice_ns;
 	}
 	return rounds->sides[0].settings->slice_ns == 0;
 }
@@ -275,7 +276,7 @@ bool rounds_run_alone(struct rounds *rounds, struct side *side)
 		rounds_show_progress(rounds);
 		while (rounds->done_ns - before_ns < PLAN_NS && rounds_draw(rounds, &test)) {
 			rounds_plan_turn(rounds, side, test, -1);
-			rounds->takers[test].slices_left--;
+			rounds->turns[test].slices_left--;
 		}
 		if (rounds->done_ns == before_ns)
 			return true;

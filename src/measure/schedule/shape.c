@@ -1,4 +1,4 @@
-#include "measure/schedule/shape.h"
+#include "measure/schedule/internal.h"
 
 #include "base/number.h"
 
@@ -22,51 +22,51 @@ enum {
 
 #define LONGEST_LEAD_IN_NS (50 * NS_PER_MS)
 
-static uint64_t copies_per_cpu(const struct demand *demand)
+static uint64_t copies_per_cpu(const struct shape_input *input)
 {
-	return (demand->copies + demand->cpus - 1) / demand->cpus;
+	return (input->copies + input->cpus - 1) / input->cpus;
 }
 
-static struct shape with_ends(const struct demand *demand, uint64_t slices, uint64_t slice_ns)
+static struct shape with_ends(const struct shape_input *input, uint64_t slices, uint64_t slice_ns)
 {
 	const uint64_t lead_in_ns =
-		least(slice_ns / LEAD_IN_SHARE, LONGEST_LEAD_IN_NS * copies_per_cpu(demand));
+		least(slice_ns / LEAD_IN_SHARE, LONGEST_LEAD_IN_NS * copies_per_cpu(input));
 
 	return (struct shape){
 		.slices = slices,
 		.slice_ns = slice_ns,
 		.lead_in_ns = lead_in_ns,
 		.first_lead_in_ns = greatest(lead_in_ns, least(WARM_UP_NS, slices * slice_ns / 3)),
-		.tail_ns = demand->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
+		.tail_ns = input->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
 	};
 }
 
-struct shape shape_for(const struct demand *demand)
+struct shape shape_for(const struct shape_input *input)
 {
-	if (demand->one_loop)
-		return (struct shape){.slices = 1, .slice_ns = greatest(demand->loop_ns, 1)};
+	if (input->one_loop)
+		return (struct shape){.slices = 1, .slice_ns = greatest(input->loop_ns, 1)};
 
-	const uint64_t crowd = copies_per_cpu(demand);
-	const uint64_t enough_loops_ns = FEWEST_LOOPS * demand->loop_ns;
-	const uint64_t turn_ns = demand->unsliced ? WHOLE_TURN_FOR_ALL_NS : TURN_FOR_ALL_NS;
-	const uint64_t sample_ns = greatest(greatest(demand->sample_ns, enough_loops_ns),
-					    demand->copies > 1 ? crowd * turn_ns : 0);
+	const uint64_t crowd = copies_per_cpu(input);
+	const uint64_t enough_loops_ns = FEWEST_LOOPS * input->loop_ns;
+	const uint64_t turn_ns = input->unsliced ? WHOLE_TURN_FOR_ALL_NS : TURN_FOR_ALL_NS;
+	const uint64_t sample_ns = greatest(greatest(input->sample_ns, enough_loops_ns),
+					    input->copies > 1 ? crowd * turn_ns : 0);
 	const uint64_t own_ns =
-		demand->copies > 1 ? greatest(2 * demand->own_slice_ns, crowd * SETTLED_SLICE_NS)
-				   : demand->own_slice_ns;
+		input->copies > 1 ? greatest(2 * input->own_slice_ns, crowd * SETTLED_SLICE_NS)
+				  : input->own_slice_ns;
 	const uint64_t wanted_ns =
-		greatest(demand->slice_ns > 0 ? demand->slice_ns : own_ns, enough_loops_ns);
+		greatest(input->slice_ns > 0 ? input->slice_ns : own_ns, enough_loops_ns);
 	const uint64_t slices =
-		demand->unsliced ? 1 : greatest(sample_ns / greatest(wanted_ns, 1), 1);
-	struct shape shape = with_ends(demand, slices, sample_ns / slices);
+		input->unsliced ? 1 : greatest(sample_ns / greatest(wanted_ns, 1), 1);
+	struct shape shape = with_ends(input, slices, sample_ns / slices);
 
-	shape.stretched = sample_ns > demand->sample_ns;
+	shape.stretched = sample_ns > input->sample_ns;
 	return shape;
 }
 
-struct shape shape_of_pilot(const struct demand *demand)
+struct shape shape_of_pilot(const struct shape_input *input)
 {
-	return with_ends(demand, 1, copies_per_cpu(demand) * TURN_FOR_ALL_NS);
+	return with_ends(input, 1, copies_per_cpu(input) * TURN_FOR_ALL_NS);
 }
 
 uint64_t shape_turn_ns(const struct shape *shape)

@@ -105,7 +105,7 @@ bool standings_update(struct standing *standings, struct rounds *rounds,
 			     alternation);
 	}
 	for (size_t i = 0; i < sides[0].catalog.count; i++) {
-		rounds->takers[i].retired =
+		rounds->turns[i].retired =
 			standings[i].decided && !is_still_needed(standings, rounds, i);
 		undecided |= rounds_is_running(rounds, i);
 		found |= standings[i].decides_all;

@@ -8,7 +8,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "model/agent_protocol.h"
-#include "model/record/frame.h"
+#include "model/record/record.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,7 +45,7 @@ static int end_agent(struct link *link)
 	const uint64_t limit = clock_now_ns() + EXIT_LIMIT_NS;
 	int status = 0;
 
-	close_once(&link->orders.descriptor);
+	close_once(&link->requests.descriptor);
 	close_once(&link->answers.descriptor);
 	if (link->process <= 0)
 		return status;
@@ -86,18 +86,18 @@ static const struct peer AGENT_PEER = {.explain_end = explain_end,
 /* Never blocks, since the far side may have stopped reading to say why. */
 static void send_preamble(struct link *link)
 {
-	const int orders = link->orders.descriptor;
+	const int requests = link->requests.descriptor;
 
-	fcntl(orders, F_SETFL, O_NONBLOCK);
+	fcntl(requests, F_SETFL, O_NONBLOCK);
 
-	const ssize_t sent = write(orders, link->preamble.data + link->preamble_sent,
+	const ssize_t sent = write(requests, link->preamble.data + link->preamble_sent,
 				   link->preamble.size - link->preamble_sent);
 
 	if (sent >= 0)
 		link->preamble_sent += (size_t)sent;
 	else if (errno != EAGAIN && errno != EINTR)
 		link->preamble_sent = link->preamble.size;
-	fcntl(orders, F_SETFL, 0);
+	fcntl(requests, F_SETFL, 0);
 }
 
 /* Patience is spent in steps, so that a suspension uses up only one. */
@@ -105,7 +105,7 @@ static void await_input(struct link *link)
 {
 	struct pollfd watched[] = {
 		{.fd = link->answers.descriptor, .events = POLLIN},
-		{.fd = link->preamble_sent < link->preamble.size ? link->orders.descriptor : -1,
+		{.fd = link->preamble_sent < link->preamble.size ? link->requests.descriptor : -1,
 		 .events = POLLOUT},
 	};
 	const uint64_t step_ns = least(link->patience_ns, WAIT_STEP_NS);
@@ -164,27 +164,27 @@ struct link *link_refused(char *cause)
 
 	link->peer = &AGENT_PEER;
 	link->failure = cause;
-	link->orders.descriptor = link->answers.descriptor = link->console = -1;
+	link->requests.descriptor = link->answers.descriptor = link->console = -1;
 	return link;
 }
 
 struct link *link_start(struct child_plan plan)
 {
 	struct link *const link = link_refused(NULL);
-	int orders[2] = {-1, -1};
+	int requests[2] = {-1, -1};
 	int answers[2] = {-1, -1};
 	char cause[CAUSE_BYTES];
 
-	if (open_pipe(orders) && open_pipe(answers)) {
-		plan.input = orders[0];
+	if (open_pipe(requests) && open_pipe(answers)) {
+		plan.input = requests[0];
 		plan.output = answers[1];
 		link->process = child_start(&plan, cause);
 	} else {
 		cause_of_error(cause, "pipe", errno);
 	}
-	close_once(&orders[0]);
+	close_once(&requests[0]);
 	close_once(&answers[1]);
-	link->orders.descriptor = orders[1];
+	link->requests.descriptor = requests[1];
 	link->answers.descriptor = answers[0];
 	if (link->process <= 0)
 		link_fail_by_us(link, text_format("cannot start the agent: %s", cause));
@@ -233,9 +233,9 @@ void link_send(struct link *link, uint64_t patience_ns)
 	if (link->failure != NULL)
 		return;
 	signal_if_pausing(link, SIGCONT);
-	writer_simple(&link->orders, "go", NULL, NULL);
+	writer_simple(&link->requests, "go", NULL, NULL);
 	/* If the agent has gone, reading finds out why. */
-	writer_flush(&link->orders);
+	writer_flush(&link->requests);
 }
 
 bool link_next(struct link *link, struct record *answer)
@@ -255,7 +255,7 @@ void link_close(struct link *link)
 	*place = link->next_killed;
 	end_agent(link);
 	close_once(&link->console);
-	writer_free(&link->orders);
+	writer_free(&link->requests);
 	for (size_t i = 0; i < link->fact_count; i++)
 		free(link->facts[i].text);
 	free(link->facts);

@@ -19,11 +19,11 @@ struct peer {
 
 struct link {
 	const struct peer *peer;
-	struct writer orders;  /* write a plan here, then call link_send */
-	char *failure;         /* once set, the link is of no more use */
-	bool not_its_fault;    /* the failure says nothing about the kernel that is measured */
-	bool emulator_failed;  /* QEMU itself gave up */
-	struct bytes preamble; /* sent while waiting for the greeting */
+	struct writer requests; /* write a plan here, then call link_send */
+	char *failure;          /* once set, the link is of no more use */
+	bool not_its_fault;     /* the failure says nothing about the kernel that is measured */
+	bool emulator_failed;   /* QEMU itself gave up */
+	struct bytes preamble;  /* sent while waiting for the greeting */
 	size_t preamble_sent;
 	bool is_killed; /* in the end, since it has nothing to clean up */
 	bool pauses;    /* it is stopped between plans, so that it takes nothing from another */

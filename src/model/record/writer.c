@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/io.h"
 #include "base/text.h"
-#include "model/record/frame.h"
+#include "model/record/record.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "model/run/reading.h"
+#include "model/run/reader.h"
 
 #include "base/text.h"
 #include "model/derivations.h"

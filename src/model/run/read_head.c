@@ -1,5 +1,5 @@
 /* The records before the first section: settings, machine, tests and baseline. */
-#include "model/run/reading.h"
+#include "model/run/reader.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -9,18 +9,18 @@
 #include <math.h>
 #include <string.h>
 
-static void take_settings(struct reading *reading, struct record *record)
+static void take_settings(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const char *const offset = record_text(record, "utc_offset");
 	uint64_t digits = 0;
 
-	if (!reading_require(reading, run->kindex == NULL, "a second run record"))
+	if (!reader_require(reader, run->kindex == NULL, "a second run record"))
 		return;
 	run->kindex = text_copy(record_name(record, "kindex"));
 	run->seed = record_whole(record, "seed");
 	run->samples =
-		record_within(record, "samples", reading->format == RUN_INDEX_FORMAT, UINT64_MAX);
+		record_within(record, "samples", reader->format == RUN_INDEX_FORMAT, UINT64_MAX);
 	run->sample_ns = record_whole(record, "sample_ns");
 	run->slice_ns = record_whole(record, "slice_ns");
 	run->sweep = record_find(record, "sweep") != NULL;
@@ -33,30 +33,30 @@ static void take_settings(struct reading *reading, struct record *record)
 		(int64_t)(digits / 100 * 3600 + digits % 100 * 60) * (*offset == '-' ? -1 : 1);
 }
 
-static void take_kind(const struct reading *reading, const char *name)
+static void take_kind(const struct run_reader *reader, const char *name)
 {
 	const struct run_kind *const kind = kind_named(name);
-	const bool has_samples = reading->run->kind.has_samples;
+	const bool has_samples = reader->run->kind.has_samples;
 
-	reading_require(reading, kind != NULL, "an unknown kind of timing");
-	reading_require(reading, reading->run->test_count == 0, "the timing stands after a test");
+	reader_require(reader, kind != NULL, "an unknown kind of timing");
+	reader_require(reader, reader->run->test_count == 0, "the timing stands after a test");
 	if (kind != NULL)
-		reading->run->kind = *kind;
-	reading->run->kind.has_samples = has_samples;
+		reader->run->kind = *kind;
+	reader->run->kind.has_samples = has_samples;
 }
 
-void reading_take_fact(struct reading *reading, struct record *record)
+void reader_take_fact(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const char *const name = record_text(record, "name");
 	const char *const number = record_find(record, "number");
 
-	reading_require(reading, run->fact_count < RUN_MAX_NAMES, "too many facts");
+	reader_require(reader, run->fact_count < RUN_MAX_NAMES, "too many facts");
 	for (size_t i = 0; i < run->fact_count; i++)
-		reading_require(reading, !text_equal(run->facts[i].name, name),
-				"a fact stands twice");
+		reader_require(reader, !text_equal(run->facts[i].name, name),
+			       "a fact stands twice");
 	if (text_equal(name, "timing"))
-		take_kind(reading, record_find(record, "text"));
+		take_kind(reader, record_find(record, "text"));
 	*APPEND(run->facts, run->fact_count) = (struct fact){
 		.name = text_copy(name),
 		.text = text_copy(number != NULL ? number : record_find(record, "text")),
@@ -64,19 +64,19 @@ void reading_take_fact(struct reading *reading, struct record *record)
 	};
 }
 
-static void take_test(struct reading *reading, struct record *record)
+static void take_test(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const char *const name = record_name(record, "name");
 	const bool described = record_find(record, "version") != NULL;
 	const bool counted = described && is_count(&run->kind);
-	const bool has_pace = reading->format != RUN_INDEX_FORMAT;
+	const bool has_pace = reader->format != RUN_INDEX_FORMAT;
 	const double scale = has_pace ? record_optional_real(record, "scale") : NAN;
 
 	if (!isnan(scale) && !baseline_figure_fits(scale))
 		record->bad_key = "scale";
-	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
-	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
+	reader_require(reader, run->test_count < RUN_MAX_NAMES, "too many tests");
+	reader_require(reader, run_test(run, name) == NULL, "a test stands twice");
 	*APPEND(run->tests, run->test_count) = (struct test){
 		.name = text_copy(name),
 		.label = text_copy(described ? record_text(record, "text") : name),
@@ -90,46 +90,46 @@ static void take_test(struct reading *reading, struct record *record)
 		.version = described ? record_within(record, "version", 1, UINT32_MAX) : 0,
 		.margin_percent = counted ? record_real(record, "margin") : NAN,
 	};
-	reading_require(reading,
-			kind_counting(run->tests[run->test_count - 1].unit) ==
-				(counted ? kind_counting(run->kind.unit) : NULL),
-			"this test's unit does not fit the run's timing");
+	reader_require(reader,
+		       kind_counting(run->tests[run->test_count - 1].unit) ==
+			       (counted ? kind_counting(run->kind.unit) : NULL),
+		       "this test's unit does not fit the run's timing");
 }
 
-static void take_origin(struct reading *reading, struct record *record)
+static void take_origin(struct run_reader *reader, struct record *record)
 {
 	char **const text =
-		record_is(record, "command") ? &reading->run->command : &reading->run->target;
+		record_is(record, "command") ? &reader->run->command : &reader->run->target;
 
-	if (!reading_require(reading, *text == NULL, "this record stands twice"))
+	if (!reader_require(reader, *text == NULL, "this record stands twice"))
 		return;
 	*text = text_copy(record_text(record, "text"));
 }
 
-static void take_pairing(struct reading *reading, struct record *record)
+static void take_pairing(struct run_reader *reader, struct record *record)
 {
-	reading->run->pair = (struct pair){
+	reader->run->pair = (struct pair){
 		.id = record_within(record, "id", 1, UINT64_MAX),
 		.side = record_within(record, "side", 0, 1),
 		.margin_percent = record_optional_real(record, "margin"),
 	};
 }
 
-void reading_take_baseline(struct reading *reading, struct record *record)
+void reader_take_baseline(struct run_reader *reader, struct record *record)
 {
-	if (!reading_require(reading, reading->run->baseline == NULL, "a second baseline"))
+	if (!reader_require(reader, reader->run->baseline == NULL, "a second baseline"))
 		return;
-	reading->run->baseline = baseline_from_record(record);
+	reader->run->baseline = baseline_from_record(record);
 }
 
-void reading_take_reference(struct reading *reading, struct record *record)
+void reader_take_reference(struct run_reader *reader, struct record *record)
 {
-	struct baseline *const baseline = reading->run->baseline;
+	struct baseline *const baseline = reader->run->baseline;
 
-	if (!reading_require(reading, baseline != NULL, "a reference with no baseline"))
+	if (!reader_require(reader, baseline != NULL, "a reference with no baseline"))
 		return;
-	reading_require(reading, baseline->reference_count < BASELINE_MAX_REFERENCES,
-			"too many references");
+	reader_require(reader, baseline->reference_count < BASELINE_MAX_REFERENCES,
+		       "too many references");
 	baseline_add_record(baseline, record);
 }
 
@@ -138,9 +138,9 @@ const struct record_kind HEAD_RECORDS[] = {
 	{"command", take_origin},
 	{"target", take_origin},
 	{"pair", take_pairing},
-	{"machine", reading_take_fact},
+	{"machine", reader_take_fact},
 	{"test", take_test},
-	{"baseline", reading_take_baseline},
-	{"reference", reading_take_reference},
+	{"baseline", reader_take_baseline},
+	{"reference", reader_take_reference},
 	{NULL, NULL},
 };

@@ -1,5 +1,5 @@
 /* The records of an imported report, and the check of the index that it printed. */
-#include "model/run/reading.h"
+#include "model/run/reader.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -26,9 +26,9 @@ static const char *keep_text(struct origin *origin, const char *text)
 	return origin->warning_texts.list[origin->warning_texts.count - 1];
 }
 
-static void warn(const struct reading *reading, struct note warning)
+static void warn(const struct run_reader *reader, struct note warning)
 {
-	struct origin *const origin = reading->run->origin;
+	struct origin *const origin = reader->run->origin;
 
 	if (origin->warnings.count == MOST_WARNINGS)
 		return;
@@ -37,12 +37,12 @@ static void warn(const struct reading *reading, struct note warning)
 	note(&origin->warnings, warning);
 }
 
-static void take_origin(struct reading *reading, struct record *record)
+static void take_origin(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const char *const tool = record_find(record, "tool");
 
-	if (!reading_require(reading, run->origin == NULL, "a second origin"))
+	if (!reader_require(reader, run->origin == NULL, "a second origin"))
 		return;
 	run->origin = allocate(1, sizeof *run->origin);
 	if (tool != NULL)
@@ -56,13 +56,13 @@ static void take_origin(struct reading *reading, struct record *record)
 	run->zone = text_copy(record_find(record, "zone"));
 }
 
-static void take_listed(struct reading *reading, struct record *record)
+static void take_listed(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const char *const name = record_name(record, "name");
 
-	reading_require(reading, run->test_count < RUN_MAX_NAMES, "too many tests");
-	reading_require(reading, run_test(run, name) == NULL, "a test stands twice");
+	reader_require(reader, run->test_count < RUN_MAX_NAMES, "too many tests");
+	reader_require(reader, run_test(run, name) == NULL, "a test stands twice");
 	*APPEND(run->tests, run->test_count) = (struct test){
 		.name = text_copy(name),
 		.label = text_copy(record_text(record, "text")),
@@ -75,20 +75,20 @@ static void take_listed(struct reading *reading, struct record *record)
 }
 
 /* A second one is that of `import --baseline`. */
-static void take_baseline(struct reading *reading, struct record *record)
+static void take_baseline(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 
 	if (run->origin->printed == NULL) {
 		run->origin->printed = run->baseline;
 		run->baseline = NULL;
 	}
-	reading_take_baseline(reading, record);
+	reader_take_baseline(reader, record);
 }
 
-static void take_remark(struct reading *reading, struct record *record)
+static void take_remark(struct run_reader *reader, struct record *record)
 {
-	warn(reading, (struct note){NOTE_REMARK, .detail = record_text(record, "text")});
+	warn(reader, (struct note){NOTE_REMARK, .detail = record_text(record, "text")});
 }
 
 static uint64_t optional_whole(struct record *record, const char *key, uint64_t high)
@@ -96,11 +96,11 @@ static uint64_t optional_whole(struct record *record, const char *key, uint64_t 
 	return record_find(record, key) != NULL ? record_within(record, key, 0, high) : 0;
 }
 
-static void take_section(struct reading *reading, struct record *record)
+static void take_section(struct run_reader *reader, struct record *record)
 {
-	reading_take_section(reading, record);
+	reader_take_section(reader, record);
 
-	struct section *const section = reading_section(reading);
+	struct section *const section = reader_section(reader);
 	const uint64_t began_s = optional_whole(record, "began_s", LATEST_TIME_MS / 1000);
 	const uint64_t ended_s =
 		greatest(optional_whole(record, "ended_s", began_s + 86400), began_s);
@@ -111,7 +111,7 @@ static void take_section(struct reading *reading, struct record *record)
 	section->first = (struct state){0, 1000 * began_s, NAN, NAN, NAN, NAN, NAN};
 	section->last = (struct state){
 		(ended_s - began_s) * NS_PER_SECOND, 1000 * ended_s, NAN, NAN, NAN, NAN, NAN};
-	for (size_t i = 0; i < reading->run->test_count; i++)
+	for (size_t i = 0; i < reader->run->test_count; i++)
 		section->series[i].skipped = text_copy("");
 }
 
@@ -123,7 +123,7 @@ static double rounding_of(const char *number)
 	return pow(10, point != NULL ? -(double)strlen(point + 1) : 0) / 2;
 }
 
-static void check_printed(const struct reading *reading, struct record *record, const char *key,
+static void check_printed(const struct run_reader *reader, struct record *record, const char *key,
 			  struct note misprint, double low, double high)
 {
 	const char *const printed = record_text(record, key);
@@ -136,20 +136,20 @@ static void check_printed(const struct reading *reading, struct record *record, 
 	misprint.detail = printed;
 	misprint.figures[0] = (low + high) / 2;
 	misprint.decimals = high < 10 ? 2 : 1;
-	warn(reading, misprint);
+	warn(reader, misprint);
 }
 
 /* BYTE's and UnixBench's baselines have no more digits than they print. One of ours may have. */
-static void check_index(const struct reading *reading, struct record *record,
+static void check_index(const struct run_reader *reader, struct record *record,
 			const struct test *test, struct statement *stated)
 {
-	const struct origin *const origin = reading->run->origin;
+	const struct origin *const origin = reader->run->origin;
 	const struct baseline *const baseline =
-		origin->printed != NULL ? origin->printed : reading->run->baseline;
+		origin->printed != NULL ? origin->printed : reader->run->baseline;
 	const struct reference *const reference =
 		baseline != NULL ? baseline_find(baseline, test->name) : NULL;
 
-	if (!reading_require(reading, reference != NULL, "an index with no baseline"))
+	if (!reader_require(reader, reference != NULL, "an index with no baseline"))
 		return;
 
 	const double figure = record_real(record, "figure");
@@ -162,20 +162,20 @@ static void check_index(const struct reading *reading, struct record *record,
 
 	stated->index_low = index * (1 - doubt);
 	stated->index_high = index * (1 + doubt);
-	check_printed(reading, record, "index", misprint, stated->index_low, stated->index_high);
+	check_printed(reader, record, "index", misprint, stated->index_low, stated->index_high);
 }
 
-static void take_result(struct reading *reading, struct record *record)
+static void take_result(struct run_reader *reader, struct record *record)
 {
-	struct section *const section = reading_section(reading);
-	struct series *const series = reading_series(reading, record);
+	struct section *const section = reader_section(reader);
+	struct series *const series = reader_series(reader, record);
 	const double figure = record_optional_real(record, "figure");
 
 	if (series == NULL ||
-	    !reading_require(reading, series->skipped != NULL, "a result stands twice"))
+	    !reader_require(reader, series->skipped != NULL, "a result stands twice"))
 		return;
 
-	const struct test *const test = &reading->run->tests[series - section->series];
+	const struct test *const test = &reader->run->tests[series - section->series];
 
 	free(series->skipped);
 	series->skipped = NULL;
@@ -185,7 +185,7 @@ static void take_result(struct reading *reading, struct record *record)
 		return;
 	if (!baseline_figure_fits(figure))
 		record->bad_key = "figure";
-	if (!reading_require_fields(reading, record))
+	if (!reader_require_fields(reader, record))
 		return;
 	*APPEND(series->samples, series->sample_count) = (struct sample){
 		.loops = test_rate(test, section->copies, figure), .ns = NS_PER_SECOND};
@@ -193,22 +193,22 @@ static void take_result(struct reading *reading, struct record *record)
 	series->stated.seconds = fmax(record_optional_real(record, "seconds"), 0);
 	series->stated.samples = optional_whole(record, "samples", UINT32_MAX);
 	if (record_find(record, "index") != NULL)
-		check_index(reading, record, test, &series->stated);
+		check_index(reader, record, test, &series->stated);
 }
 
-static void take_total(struct reading *reading, struct record *record)
+static void take_total(struct run_reader *reader, struct record *record)
 {
 	const char *const kind = record_text(record, "kind");
 	const char *const group = record_find(record, "text");
 	const bool is_score = text_equal(kind, "score");
 	struct moments ends[2] = {{0}};
 
-	reading_require(reading, is_score || text_equal(kind, "sum") || text_equal(kind, "average"),
-			"an unknown kind of total");
-	for (size_t i = 0; i < reading->run->test_count; i++) {
-		const struct statement *const stated = &reading_section(reading)->series[i].stated;
+	reader_require(reader, is_score || text_equal(kind, "sum") || text_equal(kind, "average"),
+		       "an unknown kind of total");
+	for (size_t i = 0; i < reader->run->test_count; i++) {
+		const struct statement *const stated = &reader_section(reader)->series[i].stated;
 
-		if (stated->index_high == 0 || !text_equal(reading->run->tests[i].group, group))
+		if (stated->index_high == 0 || !text_equal(reader->run->tests[i].group, group))
 			continue;
 		moments_add(&ends[0], is_score ? log(stated->index_low) : stated->index_low);
 		moments_add(&ends[1], is_score ? log(stated->index_high) : stated->index_high);
@@ -220,17 +220,17 @@ static void take_total(struct reading *reading, struct record *record)
 	const struct note misprint = {NOTE_MISPRINTED_TOTAL, .subject = kind,
 				      .figures = {0, (double)ends[0].count}};
 
-	check_printed(reading, record, "figure", misprint,
+	check_printed(reader, record, "figure", misprint,
 		      is_score ? exp(ends[0].mean) : times * ends[0].mean,
 		      is_score ? exp(ends[1].mean) : times * ends[1].mean);
 }
 
 const struct record_kind IMPORTED_HEAD_RECORDS[] = {
 	{"origin", take_origin},
-	{"machine", reading_take_fact},
+	{"machine", reader_take_fact},
 	{"listed", take_listed},
 	{"baseline", take_baseline},
-	{"reference", reading_take_reference},
+	{"reference", reader_take_reference},
 	{"remark", take_remark},
 	{NULL, NULL},
 };
@@ -239,4 +239,4 @@ const struct record_kind IMPORTED_SECTION_RECORDS[] = {
 	{"result", take_result}, {"total", take_total}, {NULL, NULL}};
 
 const struct record_kind IMPORTED_BOUNDARY_RECORDS[] = {
-	{"section", take_section}, {"end", reading_take_end}, {NULL, NULL}};
+	{"section", take_section}, {"end", reader_take_end}, {NULL, NULL}};

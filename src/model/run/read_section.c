@@ -1,5 +1,5 @@
 /* The records of what was measured, and the checks that they agree with each other. */
-#include "model/run/reading.h"
+#include "model/run/reader.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -19,55 +19,55 @@ struct slice_totals {
 	size_t probed_count; /* the series holds these too, past its own count */
 };
 
-struct series *reading_series(const struct reading *reading, const struct record *record)
+struct series *reader_series(const struct run_reader *reader, const struct record *record)
 {
-	const struct test *const test = run_test(reading->run, record_find(record, "test"));
+	const struct test *const test = run_test(reader->run, record_find(record, "test"));
 
-	if (!reading_require(reading, test != NULL, "this record names no test of the run"))
+	if (!reader_require(reader, test != NULL, "this record names no test of the run"))
 		return NULL;
-	return &reading_section(reading)->series[test - reading->run->tests];
+	return &reader_section(reader)->series[test - reader->run->tests];
 }
 
-struct section *reading_section(const struct reading *reading)
+struct section *reader_section(const struct run_reader *reader)
 {
-	return &reading->run->sections[reading->run->section_count - 1];
+	return &reader->run->sections[reader->run->section_count - 1];
 }
 
 /* A section that was followed by another, or by a clean end, must be whole. */
-static void check_section(const struct reading *reading)
+static void check_section(const struct run_reader *reader)
 {
-	const struct run *const run = reading->run;
+	const struct run *const run = reader->run;
 
 	for (size_t i = 0; run->section_count > 0 && i < run->test_count; i++) {
-		const struct series *const series = &reading_section(reading)->series[i];
+		const struct series *const series = &reader_section(reader)->series[i];
 
-		reading_require(reading,
-				series->failure != NULL || series->skipped != NULL ||
-					series->sample_count >= run->tests[i].samples,
-				"samples are missing before this line");
+		reader_require(reader,
+			       series->failure != NULL || series->skipped != NULL ||
+				       series->sample_count >= run->tests[i].samples,
+			       "samples are missing before this line");
 	}
 }
 
-void reading_take_section(struct reading *reading, struct record *record)
+void reader_take_section(struct run_reader *reader, struct record *record)
 {
-	struct run *const run = reading->run;
+	struct run *const run = reader->run;
 	const uint64_t copies = record_within(record, "copies", 1, RUN_MAX_COPIES);
 
-	check_section(reading);
-	reading_require(reading, run->test_count > 0, "no test stands before this section");
-	reading_require(reading, run->section_count < RUN_MAX_NAMES, "too many sections");
-	reading_require(reading, run_section(run, copies) == NULL, "a copy count stands twice");
+	check_section(reader);
+	reader_require(reader, run->test_count > 0, "no test stands before this section");
+	reader_require(reader, run->section_count < RUN_MAX_NAMES, "too many sections");
+	reader_require(reader, run_section(run, copies) == NULL, "a copy count stands twice");
 	*APPEND(run->sections, run->section_count) = (struct section){
 		.copies = copies,
 		.series = allocate(run->test_count, sizeof(struct series)),
 	};
-	free(reading->open_samples);
-	reading->open_samples = allocate(run->test_count, sizeof *reading->open_samples);
+	free(reader->open_samples);
+	reader->open_samples = allocate(run->test_count, sizeof *reader->open_samples);
 }
 
-static void take_state(struct reading *reading, struct record *record)
+static void take_state(struct run_reader *reader, struct record *record)
 {
-	struct section *const section = reading_section(reading);
+	struct section *const section = reader_section(reader);
 	const struct state state = {
 		.at_ns = record_whole(record, "at_ns"),
 		.time_ms = record_within(record, "time_ms", 0, LATEST_TIME_MS),
@@ -78,34 +78,33 @@ static void take_state(struct reading *reading, struct record *record)
 		.own_s = record_optional_real(record, "own_s"),
 	};
 
-	reading_require_fields(reading, record);
-	reading_require(reading, state.at_ns >= section->last.at_ns,
-			"the monotonic clock goes back");
+	reader_require_fields(reader, record);
+	reader_require(reader, state.at_ns >= section->last.at_ns, "the monotonic clock goes back");
 	if (!section->has_state)
 		section->first = state;
 	section->last = state;
 	section->has_state = true;
 }
 
-static void take_shape(struct reading *reading, struct record *record)
+static void take_shape(struct run_reader *reader, struct record *record)
 {
-	struct series *const series = reading_series(reading, record);
+	struct series *const series = reader_series(reader, record);
 
 	if (series == NULL)
 		return;
 	series->stretched = record_within(record, "stretched", 0, 1) == 1;
 }
 
-static void take_slice(struct reading *reading, struct record *record)
+static void take_slice(struct run_reader *reader, struct record *record)
 {
-	struct series *const series = reading_series(reading, record);
+	struct series *const series = reader_series(reader, record);
 
 	if (series == NULL)
 		return;
 
-	struct section *const section = reading_section(reading);
+	struct section *const section = reader_section(reader);
 	const size_t test = (size_t)(series - section->series);
-	struct slice_totals *const totals = &reading->open_samples[test];
+	struct slice_totals *const totals = &reader->open_samples[test];
 	const double loops = record_real(record, "loops");
 	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
 	const uint64_t wide_ns =
@@ -124,7 +123,7 @@ static void take_slice(struct reading *reading, struct record *record)
 		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
 		loops * (double)NS_PER_SECOND / (double)ns, 0, 0};
 	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
-	if (!reading->run->kind.has_real_cpu)
+	if (!reader->run->kind.has_real_cpu)
 		return;
 	series->slices[series->slice_count - 1].wide_ns = (uint32_t)least(wide_ns, UINT32_MAX);
 	if (wide_ns > 0)
@@ -147,16 +146,16 @@ static void take_slice(struct reading *reading, struct record *record)
 	};
 }
 
-static void take_sample(struct reading *reading, struct record *record)
+static void take_sample(struct run_reader *reader, struct record *record)
 {
-	struct series *const series = reading_series(reading, record);
+	struct series *const series = reader_series(reader, record);
 
 	if (series == NULL)
 		return;
 
-	struct section *const section = reading_section(reading);
+	struct section *const section = reader_section(reader);
 	const size_t test = (size_t)(series - section->series);
-	struct slice_totals *const totals = &reading->open_samples[test];
+	struct slice_totals *const totals = &reader->open_samples[test];
 	const uint64_t slices = record_whole(record, "slices");
 	const struct sample sample = {
 		.loops = record_real(record, "loops"),
@@ -170,65 +169,64 @@ static void take_sample(struct reading *reading, struct record *record)
 	record_within(record, "number", series->sample_count + 1, series->sample_count + 1);
 	if (sample.loops < FEWEST_LOOPS || sample.loops > MOST_LOOPS)
 		record->bad_key = "loops";
-	reading_require_fields(reading, record);
-	reading_require(reading, series->skipped == NULL, "a sample of a test that was skipped");
-	reading_require(reading, section->has_state, "no state stands before this sample");
-	reading_require(reading, reading->run->tests[test].version > 0,
-			"this test has no workload version");
-	reading_require(reading,
-			slices == totals->count && sample.ns == totals->ns &&
-				fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,
-			"this sample is not the sum of its slices");
+	reader_require_fields(reader, record);
+	reader_require(reader, series->skipped == NULL, "a sample of a test that was skipped");
+	reader_require(reader, section->has_state, "no state stands before this sample");
+	reader_require(reader, reader->run->tests[test].version > 0,
+		       "this test has no workload version");
+	reader_require(reader,
+		       slices == totals->count && sample.ns == totals->ns &&
+			       fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,
+		       "this sample is not the sum of its slices");
 	series->probed_count += totals->probed_count;
 	*totals = (struct slice_totals){0};
 	*APPEND(series->samples, series->sample_count) = sample;
 }
 
-static void take_failure(struct reading *reading, struct record *record)
+static void take_failure(struct run_reader *reader, struct record *record)
 {
-	struct series *const series = reading_series(reading, record);
+	struct series *const series = reader_series(reader, record);
 
 	if (series == NULL ||
-	    !reading_require(reading, series->failure == NULL, "a failure stands twice"))
+	    !reader_require(reader, series->failure == NULL, "a failure stands twice"))
 		return;
 	series->failure = text_copy(record_text(record, "text"));
 }
 
-static void take_skip(struct reading *reading, struct record *record)
+static void take_skip(struct run_reader *reader, struct record *record)
 {
-	struct series *const series = reading_series(reading, record);
+	struct series *const series = reader_series(reader, record);
 
-	if (series == NULL || !reading_require(reading,
-					       series->skipped == NULL && series->failure == NULL &&
-						       series->sample_count == 0,
-					       "this test cannot be skipped here"))
+	if (series == NULL || !reader_require(reader,
+					      series->skipped == NULL && series->failure == NULL &&
+						      series->sample_count == 0,
+					      "this test cannot be skipped here"))
 		return;
 	series->skipped = text_copy(record_text(record, "text"));
 }
 
-static void take_suspension(struct reading *reading, struct record *record)
+static void take_suspension(struct run_reader *reader, struct record *record)
 {
 	(void)record;
-	reading_section(reading)->suspensions++;
+	reader_section(reader)->suspensions++;
 }
 
-void reading_take_end(struct reading *reading, struct record *record)
+void reader_take_end(struct run_reader *reader, struct record *record)
 {
 	const char *const status = record_text(record, "status");
 	const char *const cause = record_find(record, "text");
 	const uint64_t records = record_whole(record, "records");
 
-	reading_require_fields(reading, record);
-	reading_require(reading, records == reading->stream.records - 1,
-			"lines were lost or added");
-	reading->ended = true;
+	reader_require_fields(reader, record);
+	reader_require(reader, records == reader->stream.records - 1, "lines were lost or added");
+	reader->ended = true;
 	if (text_equal(status, "incomplete")) {
-		reading->run->incomplete = text_copy(cause != NULL ? cause : "it ended early");
+		reader->run->incomplete = text_copy(cause != NULL ? cause : "it ended early");
 		return;
 	}
-	reading_require(reading, text_equal(status, "complete"), "an unknown status");
-	reading_require(reading, reading->run->section_count > 0, "a complete run with no section");
-	check_section(reading);
+	reader_require(reader, text_equal(status, "complete"), "an unknown status");
+	reader_require(reader, reader->run->section_count > 0, "a complete run with no section");
+	check_section(reader);
 }
 
 const struct record_kind SECTION_RECORDS[] = {
@@ -239,4 +237,4 @@ const struct record_kind SECTION_RECORDS[] = {
 };
 
 const struct record_kind BOUNDARY_RECORDS[] = {
-	{"section", reading_take_section}, {"end", reading_take_end}, {NULL, NULL}};
+	{"section", reader_take_section}, {"end", reader_take_end}, {NULL, NULL}};

@@ -2,7 +2,7 @@
 #ifndef KINDEX_MODEL_RUN_RUN_H
 #define KINDEX_MODEL_RUN_RUN_H
 
-#include "base/transcript.h"
+#include "base/source.h"
 #include "base/words.h"
 #include "model/baseline/baseline.h"
 #include "model/note.h"
@@ -78,7 +78,7 @@ struct series {
 	char *failure;
 	char *skipped;      /* why; empty if only because its input has no result */
 	const char *source; /* the point of the curve that a level was read at, or NULL */
-	uint64_t pairs;     /* sightings of two processes, and those on one CPU */
+	uint64_t pairs;     /* how often two processes were seen, and how often on one CPU */
 	uint64_t pairs_together;
 	bool stretched;
 };

@@ -1,7 +1,7 @@
-#include "model/run/reading.h"
+#include "model/run/reader.h"
 
 #include "base/text.h"
-#include "model/record/frame.h"
+#include "model/record/record.h"
 #include "model/run/run.h"
 
 #include <inttypes.h>

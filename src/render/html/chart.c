@@ -1,8 +1,6 @@
-#include "render/html/chart.h"
+#include "render/html/page.h"
 
 #include "base/base.h"
-#include "render/escape.h"
-#include "render/html/page.h"
 #include "render/words.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 #include "render/html/page.h"
 
 #include "base/text.h"
-#include "render/html/chart.h"
 #include "render/words.h"
 
 #include <inttypes.h>
@@ -104,7 +103,7 @@ static void print_distributions(const struct comparison *comparison, const struc
 	struct axis y = axis_empty(false);
 
 	for (int side = OLD; side < SIDES; side++) {
-		axis_hold(&y, change->finding.rates[side]);
+		axis_hold(&y, change->estimate.rates[side]);
 		for (size_t i = 0; i < sides[side].count; i++)
 			axis_hold(&y, sides[side].items[i]);
 	}
@@ -125,8 +124,8 @@ static void print_distributions(const struct comparison *comparison, const struc
 				sides[side].items[i]);
 		chart_path_end(&chart);
 		chart_path(&chart, "level");
-		chart_point(&chart, side + 0.1, change->finding.rates[side]);
-		chart_point(&chart, side + 0.9, change->finding.rates[side]);
+		chart_point(&chart, side + 0.1, change->estimate.rates[side]);
+		chart_point(&chart, side + 0.9, change->estimate.rates[side]);
 		chart_path_end(&chart);
 		free(sides[side].items);
 	}

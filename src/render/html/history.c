@@ -1,6 +1,5 @@
 #include "render/html/page.h"
 
-#include "render/html/chart.h"
 #include "render/words.h"
 
 #include <math.h>

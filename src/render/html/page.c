@@ -1,7 +1,6 @@
 #include "render/html/page.h"
 
 #include "base/base.h"
-#include "render/escape.h"
 #include "render/words.h"
 
 #include <stdlib.h>

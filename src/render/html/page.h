@@ -2,9 +2,11 @@
 #ifndef KINDEX_RENDER_HTML_PAGE_H
 #define KINDEX_RENDER_HTML_PAGE_H
 
+#include "judge/analyse/report.h"
 #include "model/note.h"
 #include "render/format.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 void page_begin(const char *title, FILE *out);
@@ -22,5 +24,50 @@ void page_notes(const struct notes *notes, FILE *out);
 /* The other pages, a file each. */
 void render_comparison_html(const struct comparison *comparison, struct output *output);
 void render_history_html(const struct history *history, struct output *output);
+
+/* A small SVG chart, of a size whose text can be read on a phone. */
+
+/* A long series is thinned to this many marks. */
+enum { CHART_MOST_MARKS = 1000 };
+
+struct axis {
+	double low;
+	double high;
+	bool logarithmic;
+};
+
+struct chart {
+	FILE *out;
+	struct axis x;
+	struct axis y;
+	bool has_point; /* in the line that is being drawn */
+};
+
+/* An axis that holds nothing yet. */
+struct axis axis_empty(bool logarithmic);
+void axis_hold(struct axis *axis, double value);
+
+/* Takes over `caption`. Draws the grid of y, and its figures. */
+struct chart chart_begin(char *caption, struct axis x, struct axis y, FILE *out);
+void chart_end(const struct chart *chart);
+
+/* Under the chart: at round values with a unit, or one text, which it takes over. */
+void chart_ticks(const struct chart *chart, const char *unit);
+void chart_tick(const struct chart *chart, double x, char *text);
+
+/* A path of a class of the style sheet, made of marks or of a line's points. */
+void chart_path(struct chart *chart, const char *style);
+void chart_dot(const struct chart *chart, double x, double y);
+void chart_cross(const struct chart *chart, double x, double y);
+void chart_point(struct chart *chart, double x, double y);
+void chart_path_end(const struct chart *chart);
+
+/* A line from top to bottom, with a text at its top if that is not NULL. Takes over `text`. */
+void chart_divider(const struct chart *chart, double x, const char *style, char *text);
+
+/* The charts of a run's page. Each prints nothing where the run has nothing for it. */
+void print_slice_charts(const struct run *run, const struct table *table, FILE *out);
+void print_curve_chart(const struct run *run, const struct table *table, FILE *out);
+void print_scaling_charts(const struct report *report, FILE *out);
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/html/page.h"
 
 #include "base/text.h"
-#include "render/html/chart.h"
 #include "render/words.h"
 
 #include <inttypes.h>
@@ -56,8 +55,7 @@ static void print_table(const struct report *report, const struct table *table, 
 	const double highest = highest_index(report);
 	const uint64_t copies = table->section->copies;
 
-	page_take("h2", text_format("%" PRIu64 " %s", copies, copies == 1 ? "copy" : "copies"),
-		  out);
+	page_take("h2", text_format("%" PRIu64 " %s", copies, copies_word(copies)), out);
 	for (size_t i = 0; i < report->run->test_count; i++)
 		print_row("span", table->results[i].test->label, table->results[i].index / highest,
 			  result_words(&table->results[i]), out);

@@ -1,4 +1,4 @@
-#include "render/html/chart.h"
+#include "render/html/page.h"
 
 #include "base/number.h"
 #include "model/derivations.h"

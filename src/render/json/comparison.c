@@ -7,8 +7,8 @@ static void put_change(struct json *json, const struct change *change)
 	json_whole(json, "copies", change->copies);
 	json_text(json, "basis", basis_name(change->basis));
 	json_text(json, "unit", change->unit);
-	json_real(json, "old", change->finding.rates[OLD]);
-	json_real(json, "new", change->finding.rates[NEW]);
+	json_real(json, "old", change->estimate.rates[OLD]);
+	json_real(json, "new", change->estimate.rates[NEW]);
 	json_real(json, "change", change_percent(change));
 	json_real(json, "low", change_low(change));
 	json_real(json, "high", change_high(change));

@@ -11,7 +11,7 @@ static void put_results(struct json *json, const struct fleet_sheet *sheet, size
 		json_text(json, "test", column->name);
 		json_whole(json, "copies", sheet->copies);
 		json_real(json, "rate", column->figures[host]);
-		json_truth(json, "outlier", is_outlier(&column->crowd, column->figures[host]));
+		json_truth(json, "outlier", is_outlier(&column->peers, column->figures[host]));
 		json_close(json, '}');
 	}
 }

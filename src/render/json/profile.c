@@ -54,16 +54,16 @@ static void put_side(struct json *json, const char *key, const struct profile *p
 	json_close(json, '}');
 }
 
-static void put_shift(struct json *json, const char *key, const struct shift *shift)
+static void put_delta(struct json *json, const char *key, const struct delta *delta)
 {
 	json_open(json, key, '{');
-	if (shift->name != NULL)
-		json_text(json, "name", shift->name);
-	json_real(json, "old_ns", shift->old_ns);
-	json_real(json, "new_ns", shift->new_ns);
-	json_real(json, "gain_ns", shift->gain_ns);
-	json_real(json, "error_ns", shift->error_ns);
-	json_truth(json, "beyond_error", shift_is_beyond_error(shift));
+	if (delta->name != NULL)
+		json_text(json, "name", delta->name);
+	json_real(json, "old_ns", delta->old_ns);
+	json_real(json, "new_ns", delta->new_ns);
+	json_real(json, "gain_ns", delta->gain_ns);
+	json_real(json, "error_ns", delta->error_ns);
+	json_truth(json, "beyond_error", delta_is_beyond_error(delta));
 	json_close(json, '}');
 }
 
@@ -74,12 +74,12 @@ void render_difference_json(const struct profile_difference *difference, struct 
 	json_open(&json, NULL, '{');
 	put_side(&json, "old", difference->old);
 	put_side(&json, "new", difference->new);
-	put_shift(&json, "system", &difference->system);
-	put_shift(&json, "user", &difference->user);
-	put_shift(&json, "cpu", &difference->total);
+	put_delta(&json, "system", &difference->system);
+	put_delta(&json, "user", &difference->user);
+	put_delta(&json, "cpu", &difference->total);
 	json_open(&json, "functions", '[');
 	for (size_t i = 0; i < difference->function_count; i++)
-		put_shift(&json, NULL, &difference->functions[i]);
+		put_delta(&json, NULL, &difference->functions[i]);
 	json_close(&json, ']');
 	put_notes(&json, notes_on_difference(difference));
 	json_close(&json, '}');

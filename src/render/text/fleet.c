@@ -1,6 +1,7 @@
 /* A table of hosts, with outliers and failures marked. */
 #include "render/text/text.h"
 
+#include "base/text.h"
 #include "judge/fleet.h"
 #include "render/grid.h"
 #include "render/words.h"
@@ -26,7 +27,7 @@ static void add_host(struct grid *grid, const struct fleet_sheet *sheet, const s
 		const struct column *const column = &sheet->columns[i];
 
 		add_figure(grid, column->figures[host],
-			   is_outlier(&column->crowd, column->figures[host]));
+			   is_outlier(&column->peers, column->figures[host]));
 	}
 	grid_add(grid, text_copy(fleet->hosts[host].failure != NULL ? "FAILED"
 				 : sheet_has_outlier(sheet, host)   ? "outlier"
@@ -45,8 +46,7 @@ static void print_sheet(const struct fleet_sheet *sheet, const struct fleet *fle
 {
 	struct grid grid = {.columns = sheet->column_count + 2};
 
-	grid_add(&grid, text_format("%" PRIu64 " %s", sheet->copies,
-				    sheet->copies == 1 ? "copy" : "copies"));
+	grid_add(&grid, text_format("%" PRIu64 " %s", sheet->copies, copies_word(sheet->copies)));
 	for (size_t i = 0; i < sheet->column_count; i++)
 		grid_add(&grid, title_of(&sheet->columns[i]));
 	grid_add(&grid, text_copy(""));
@@ -55,7 +55,7 @@ static void print_sheet(const struct fleet_sheet *sheet, const struct fleet *fle
 			add_host(&grid, sheet, fleet, host);
 	grid_add(&grid, text_copy("(median)"));
 	for (size_t i = 0; i < sheet->column_count; i++)
-		add_figure(&grid, exp(sheet->columns[i].crowd.median), false);
+		add_figure(&grid, exp(sheet->columns[i].peers.median), false);
 	grid_add(&grid, text_copy(""));
 	grid_print(&grid, out);
 	fputc('\n', out);

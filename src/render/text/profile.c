@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { LEADING_FUNCTIONS = 20, LEADING_SHIFTS = 10 };
+enum { LEADING_FUNCTIONS = 20, LEADING_DELTAS = 10 };
 
 struct profile_table {
 	struct grid grid;
@@ -111,19 +111,19 @@ static void add_change(struct profile_table *table, char *label, double old_ns, 
 	grid_add(&table->grid, text_format("%+.*f", table->decimals, new_ns - old_ns));
 }
 
-static void add_shift(struct profile_table *table, char *label, const struct shift *shift)
+static void add_delta(struct profile_table *table, char *label, const struct delta *delta)
 {
-	add_change(table, label, shift->old_ns, shift->new_ns);
-	add_time(table, shift->error_ns);
+	add_change(table, label, delta->old_ns, delta->new_ns);
+	add_time(table, delta->error_ns);
 }
 
 enum group { GAINED, LOST, WITHIN_ERROR };
 
-static enum group group_of(const struct shift *shift)
+static enum group group_of(const struct delta *delta)
 {
-	if (!shift_is_beyond_error(shift))
+	if (!delta_is_beyond_error(delta))
 		return WITHIN_ERROR;
-	return shift->gain_ns > 0 ? GAINED : LOST;
+	return delta->gain_ns > 0 ? GAINED : LOST;
 }
 
 /* Names up to `most` functions, and adds up the others. */
@@ -140,16 +140,16 @@ static void add_group(struct profile_table *table, const struct profile_differen
 	grid_add(&table->grid, text_copy(HEADINGS[group]));
 	fill_row(table);
 	for (size_t i = 0; i < count; i++) {
-		const struct shift *const shift =
+		const struct delta *const delta =
 			&difference->functions[group == LOST ? count - 1 - i : i];
 
-		if (group_of(shift) != group)
+		if (group_of(delta) != group)
 			continue;
 		if (members++ < most) {
-			add_shift(table, text_format("  %s", shift->name), shift);
+			add_delta(table, text_format("  %s", delta->name), delta);
 		} else {
-			old_rest += shift->old_samples;
-			new_rest += shift->new_samples;
+			old_rest += delta->old_samples;
+			new_rest += delta->new_samples;
 		}
 	}
 	if (members == 0)
@@ -170,13 +170,13 @@ void render_difference_text(const struct profile_difference *difference, struct 
 	const double old_elapsed = profile_elapsed_per_loop(difference->old);
 	const double new_elapsed = profile_elapsed_per_loop(difference->new);
 
-	add_group(&table, difference, GAINED, in_full ? SIZE_MAX : LEADING_SHIFTS);
-	add_group(&table, difference, LOST, in_full ? SIZE_MAX : LEADING_SHIFTS);
+	add_group(&table, difference, GAINED, in_full ? SIZE_MAX : LEADING_DELTAS);
+	add_group(&table, difference, LOST, in_full ? SIZE_MAX : LEADING_DELTAS);
 	add_group(&table, difference, WITHIN_ERROR, in_full ? SIZE_MAX : 0);
 	grid_add_blank_row(&table.grid);
-	add_shift(&table, text_copy("system time"), &difference->system);
-	add_shift(&table, text_copy("user time"), &difference->user);
-	add_shift(&table, text_copy("CPU time"), &difference->total);
+	add_delta(&table, text_copy("system time"), &difference->system);
+	add_delta(&table, text_copy("user time"), &difference->user);
+	add_delta(&table, text_copy("CPU time"), &difference->total);
 	add_change(&table, text_copy("elapsed time"), old_elapsed, new_elapsed);
 	fill_row(&table);
 	print_origin("old: ", difference->old, out);

@@ -139,8 +139,7 @@ static void add_total_rows(struct sheet *sheet, uint64_t copies)
 static void add_block(struct sheet *sheet, uint64_t copies)
 {
 	grid_add_blank_row(&sheet->grid);
-	grid_add(&sheet->grid,
-		 text_format("%" PRIu64 " %s", copies, copies == 1 ? "copy" : "copies"));
+	grid_add(&sheet->grid, text_format("%" PRIu64 " %s", copies, copies_word(copies)));
 	for (size_t i = 0; i < sheet->count; i++)
 		grid_add(&sheet->grid, text_copy(""));
 	for (size_t i = 0; i < sheet->test_count; i++)

@@ -1,6 +1,6 @@
 /* What the parts of the run file's reader share. */
-#ifndef KINDEX_MODEL_RUN_READING_H
-#define KINDEX_MODEL_RUN_READING_H
+#ifndef KINDEX_MODEL_RUN_READER_H
+#define KINDEX_MODEL_RUN_READER_H
 
 #include "model/derivations.h"
 #include "model/run/run.h"
@@ -18,7 +18,7 @@ struct run_stream {
 /* False at the end of the input. A last line that was cut short counts as the end. */
 bool run_stream_next(struct run_stream *stream, struct record *record);
 
-struct reading {
+struct run_reader {
 	struct run_stream stream;
 	struct run *run;
 	struct slice_totals *open_samples; /* one for each test */
@@ -29,7 +29,7 @@ struct reading {
 /* Each table of these ends with an empty entry. */
 struct record_kind {
 	const char *type;
-	void (*take)(struct reading *reading, struct record *record);
+	void (*take)(struct run_reader *reader, struct record *record);
 };
 
 extern const struct record_kind HEAD_RECORDS[];
@@ -42,30 +42,30 @@ extern const struct record_kind IMPORTED_SECTION_RECORDS[];
 extern const struct record_kind IMPORTED_BOUNDARY_RECORDS[];
 
 /* Records that both kinds of file have. */
-void reading_take_fact(struct reading *reading, struct record *record);
-void reading_take_baseline(struct reading *reading, struct record *record);
-void reading_take_reference(struct reading *reading, struct record *record);
-void reading_take_section(struct reading *reading, struct record *record);
-void reading_take_end(struct reading *reading, struct record *record);
+void reader_take_fact(struct run_reader *reader, struct record *record);
+void reader_take_baseline(struct run_reader *reader, struct record *record);
+void reader_take_reference(struct run_reader *reader, struct record *record);
+void reader_take_section(struct run_reader *reader, struct record *record);
+void reader_take_end(struct run_reader *reader, struct record *record);
 
 /* The series of the test that the record names, or NULL, and the section that is being read. */
-struct series *reading_series(const struct reading *reading, const struct record *record);
-struct section *reading_section(const struct reading *reading);
+struct series *reader_series(const struct run_reader *reader, const struct record *record);
+struct section *reader_section(const struct run_reader *reader);
 
 /* Both refuse the file as damaged, and give whether all is well. The reader stops after the record.
  */
-static inline bool reading_require(const struct reading *reading, bool holds, const char *problem)
+static inline bool reader_require(const struct run_reader *reader, bool holds, const char *problem)
 {
 	if (!holds)
-		source_refuse(reading->stream.source, "the run file is damaged: %s", problem);
+		source_refuse(reader->stream.source, "the run file is damaged: %s", problem);
 	return holds;
 }
 
-static inline bool reading_require_fields(const struct reading *reading,
-					  const struct record *record)
+static inline bool reader_require_fields(const struct run_reader *reader,
+					 const struct record *record)
 {
 	if (record->bad_key != NULL)
-		source_refuse(reading->stream.source,
+		source_refuse(reader->stream.source,
 			      "the run file is damaged: this %s record has no valid '%s'",
 			      record->type, record->bad_key);
 	return record->bad_key == NULL;

@@ -1,10 +1,6 @@
-#include "agent/orders.h"
+#include "agent/agent.h"
 
-#include "agent/facts.h"
 #include "agent/group.h"
-#include "agent/init.h"
-#include "agent/placement.h"
-#include "agent/watch.h"
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/files.h"
@@ -15,18 +11,18 @@
 
 #include <sys/stat.h>
 
-/* Time to hand one copy its order, before any of them starts to compete with the agent. */
+/* Time to hand one copy its request, before any of them starts to compete with the agent. */
 #define HANDOUT_NS (50 * NS_PER_US)
 
 /* Before a counted slice: the kernel frees much of what earlier tests left only after a while. */
 #define COUNTED_REST_NS (2 * NS_PER_SECOND)
 
-/* A group that fails is reported once and ended; later orders for it find nothing to do. */
-static bool exchange(struct agent *agent, struct group *group, struct order order)
+/* A group that fails is reported once and ended; later requests for it find nothing to do. */
+static bool exchange(struct agent *agent, struct group *group, struct request request)
 {
 	if (group == NULL)
 		return false;
-	if (group_exchange(group, order))
+	if (group_exchange(group, request))
 		return true;
 	writer_begin(&agent->out, group->skipped ? "skip" : "failure");
 	writer_text(&agent->out, "test", group->launch.test);
@@ -36,12 +32,12 @@ static bool exchange(struct agent *agent, struct group *group, struct order orde
 	return false;
 }
 
-static void list_catalog(struct agent *agent, struct record *order)
+static void list_catalog(struct agent *agent, struct record *request)
 {
 	struct error error = {0};
 	struct catalog catalog = catalog_read(agent->folder, &error);
 
-	(void)order;
+	(void)request;
 	die_on(&error);
 	for (size_t i = 0; i < catalog.count; i++) {
 		writer_begin(&agent->out, "entry");
@@ -52,23 +48,23 @@ static void list_catalog(struct agent *agent, struct record *order)
 	catalog_free(&catalog);
 }
 
-static void describe_machine(struct agent *agent, struct record *order)
+static void describe_machine(struct agent *agent, struct record *request)
 {
-	(void)order;
+	(void)request;
 	facts_write_machine(&agent->out);
 }
 
-static void report_state(struct agent *agent, struct record *order)
+static void report_state(struct agent *agent, struct record *request)
 {
-	(void)order;
+	(void)request;
 	facts_write_state(&agent->out);
 }
 
-static void describe_test(struct agent *agent, struct record *order)
+static void describe_test(struct agent *agent, struct record *request)
 {
-	struct group *const group = group_start(launch_from(agent->folder, order, 1));
+	struct group *const group = group_start(launch_from(agent->folder, request, 1));
 
-	if (!exchange(agent, group, (struct order){.kind = ORDER_DESCRIBE}))
+	if (!exchange(agent, group, (struct request){.kind = REQUEST_DESCRIBE}))
 		return;
 
 	const struct description *const description = &group->copies[0].reply.description;
@@ -90,10 +86,10 @@ static void describe_test(struct agent *agent, struct record *order)
 	group_end(group);
 }
 
-static void start_sample(struct agent *agent, struct record *order)
+static void start_sample(struct agent *agent, struct record *request)
 {
 	const struct launch launch =
-		launch_from(agent->folder, order, record_whole(order, "copies"));
+		launch_from(agent->folder, request, record_whole(request, "copies"));
 
 	if (launch.beyond_index && init_is_due())
 		platform_raise_loopback();
@@ -102,11 +98,11 @@ static void start_sample(struct agent *agent, struct record *order)
 
 	struct group *const group = group_start(launch);
 
-	if (exchange(agent, group, (struct order){.kind = ORDER_SET_UP}))
+	if (exchange(agent, group, (struct request){.kind = REQUEST_SET_UP}))
 		placement_begin(group);
 }
 
-static struct order slice_order(const struct group *group, struct record *order)
+static struct request slice_request(const struct group *group, struct record *request)
 {
 	const bool shared = group->copy_count > 1;
 	struct window window = {.start = clock_now_ns() +
@@ -114,23 +110,24 @@ static struct order slice_order(const struct group *group, struct record *order)
 
 	/* Each copy stops at its first loop boundary. */
 	if (group->launch.command != NULL)
-		return (struct order){
-			.kind = ORDER_SLICE_ALONE,
+		return (struct request){
+			.kind = REQUEST_SLICE_ALONE,
 			.cpu = -1,
 			.window = {window.start, window.start, window.start + 1, window.start + 1}};
-	if (record_find(order, "loops") != NULL)
-		return (struct order){.kind = ORDER_SLICE_COUNTED,
-				      .window = {.open = window.start + COUNTED_REST_NS,
-						 .stop = window.start + COUNTED_REST_NS},
-				      .loops = record_within(order, "loops", 1, UINT32_MAX)};
-	window.open = window.start + record_whole(order, "lead_in_ns");
-	window.close = window.open + record_whole(order, "ns");
-	window.stop = window.close + record_whole(order, "tail_ns");
-	return (struct order){.kind = shared ? ORDER_SLICE_SHARED : ORDER_SLICE_ALONE,
-			      .cpu = record_find(order, "cpu") != NULL
-					     ? (int32_t)record_within(order, "cpu", 0, INT32_MAX)
-					     : -1,
-			      .window = window};
+	if (record_find(request, "loops") != NULL)
+		return (struct request){.kind = REQUEST_SLICE_COUNTED,
+					.window = {.open = window.start + COUNTED_REST_NS,
+						   .stop = window.start + COUNTED_REST_NS},
+					.loops = record_within(request, "loops", 1, UINT32_MAX)};
+	window.open = window.start + record_whole(request, "lead_in_ns");
+	window.close = window.open + record_whole(request, "ns");
+	window.stop = window.close + record_whole(request, "tail_ns");
+	return (struct request){
+		.kind = shared ? REQUEST_SLICE_SHARED : REQUEST_SLICE_ALONE,
+		.cpu = record_find(request, "cpu") != NULL
+			       ? (int32_t)record_within(request, "cpu", 0, INT32_MAX)
+			       : -1,
+		.window = window};
 }
 
 static struct tally total_tally(const struct group *group)
@@ -176,18 +173,18 @@ static struct group *make_ready_again(struct agent *agent, struct group *group)
 	if (group->launch.command == NULL)
 		return group;
 	group = group_restart(group);
-	return exchange(agent, group, (struct order){.kind = ORDER_SET_UP}) ? group : NULL;
+	return exchange(agent, group, (struct request){.kind = REQUEST_SET_UP}) ? group : NULL;
 }
 
-static void run_slice(struct agent *agent, struct record *order)
+static void run_slice(struct agent *agent, struct record *request)
 {
 	enum { MOST_ATTEMPTS = 10 };
-	struct group *group = group_find(record_name(order, "test"));
+	struct group *group = group_find(record_name(request, "test"));
 
 	/* A slice that was suspended timed the suspension, so it is run again. */
 	for (int attempt = 1; group != NULL; attempt++) {
 		const uint64_t resumptions = watch_resumptions();
-		const struct order slice = slice_order(group, order);
+		const struct request slice = slice_request(group, request);
 
 		if (!exchange(agent, group, slice))
 			return;
@@ -208,13 +205,13 @@ static void run_slice(struct agent *agent, struct record *order)
 	}
 }
 
-static void finish_sample(struct agent *agent, struct record *order)
+static void finish_sample(struct agent *agent, struct record *request)
 {
-	struct group *const group = group_find(record_name(order, "test"));
+	struct group *const group = group_find(record_name(request, "test"));
 	struct usage total = {0};
 	uint64_t idle_copies = 0;
 
-	if (!exchange(agent, group, (struct order){.kind = ORDER_FINISH}))
+	if (!exchange(agent, group, (struct request){.kind = REQUEST_FINISH}))
 		return;
 	for (size_t i = 0; i < group->copy_count; i++) {
 		total.loops += group->copies[i].reply.usage.loops;
@@ -232,16 +229,16 @@ static void finish_sample(struct agent *agent, struct record *order)
 	group_end(group);
 }
 
-static void drop_sample(struct agent *agent, struct record *order)
+static void drop_sample(struct agent *agent, struct record *request)
 {
-	struct group *const group = group_find(record_name(order, "test"));
+	struct group *const group = group_find(record_name(request, "test"));
 
 	(void)agent;
 	if (group != NULL)
 		group_end(group);
 }
 
-void orders_carry_out(struct agent *agent, struct record *order)
+void requests_carry_out(struct agent *agent, struct record *request)
 {
 	static const struct {
 		const char *type;
@@ -254,12 +251,13 @@ void orders_carry_out(struct agent *agent, struct record *order)
 	};
 
 	for (size_t i = 0; i < COUNT_OF(HANDLERS); i++) {
-		if (!record_is(order, HANDLERS[i].type))
+		if (!record_is(request, HANDLERS[i].type))
 			continue;
-		HANDLERS[i].carry_out(agent, order);
-		if (order->bad_key != NULL)
-			die("agent: the order '%s' has a bad %s", order->type, order->bad_key);
+		HANDLERS[i].carry_out(agent, request);
+		if (request->bad_key != NULL)
+			die("agent: the request '%s' has a bad %s", request->type,
+			    request->bad_key);
 		return;
 	}
-	die("agent: unknown order '%s' (are its programs from another version?)", order->type);
+	die("agent: unknown request '%s' (are its programs from another version?)", request->type);
 }

@@ -1,0 +1,53 @@
+/* What the parts of the agent share. docs/agent.md lists its requests and their answers. */
+#ifndef KINDEX_AGENT_AGENT_H
+#define KINDEX_AGENT_AGENT_H
+
+#include "agent/group.h"
+#include "model/record/writer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct agent {
+	const char *folder; /* of the test programs */
+	struct writer out;
+};
+
+void requests_carry_out(struct agent *agent, struct record *request);
+
+/* facts.c. Describes the machine that the agent runs on. */
+
+/* One `machine` record a fact. A fact that is not known has a name and no value. */
+void facts_write_machine(struct writer *out);
+
+/* One `state` record: both clocks, load and steal time. */
+void facts_write_state(struct writer *out);
+
+/* init.c. The agent as process 1 of a kernel: guest. */
+bool init_is_due(void);
+
+/* Makes the port to the host standard input and output, and waits for the kernel to settle. */
+void init_take_over(void);
+
+/* watch.c. The agent's one place to wait, so that it always notices a signal or the end of its
+ * input. */
+void watch_begin(void);
+
+/* Sleeps until `descriptor` can be read, which gives true, or a signal comes, or `limit_ns` has
+ * passed. Exits when the agent is told to end. While it waits for anything but its input, no
+ * input is due, so any that comes means that the other side has gone. */
+bool watch_wait(int descriptor, uint64_t limit_ns);
+
+/* How often the agent has found itself, or the machine, resumed after a suspension. */
+uint64_t watch_resumptions(void);
+
+/* placement.c. Where the scheduler put context1's two processes. It is watched from outside,
+ * between slices, since that program must stay as it is. */
+
+/* After set-up. Does nothing for another test. */
+void placement_begin(struct group *group);
+
+/* Adds to a slice record how many pairs were seen, and how many of them shared a CPU. */
+void placement_write(const struct group *group, struct writer *out);
+
+#endif
