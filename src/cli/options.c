@@ -10,6 +10,11 @@ const struct option HELP_OPTION = {"--help", .help = "print this"};
 const struct option VERSION_OPTION = {"--version", .help = "print the version"};
 const struct option COUNT_OPTIONS;
 
+const char *command_title(const struct command *command)
+{
+	return command->name != NULL ? command->name : command->title;
+}
+
 struct option *options_of(const struct command *command)
 {
 	struct option *options = NULL;
@@ -125,6 +130,17 @@ static bool take_option(struct arguments *arguments, const struct command *const
 	return takes_next;
 }
 
+/* An option may turn the first command into another. */
+static const struct command *command_chosen(const struct command *const *commands,
+					    const struct arguments *arguments)
+{
+	for (size_t i = 1; commands[i] != NULL; i++)
+		if (commands[i]->chosen_by != NULL &&
+		    option_given(arguments, commands[i]->chosen_by) != NULL)
+			return commands[i];
+	return commands[0];
+}
+
 static void check_options(struct arguments *arguments)
 {
 	const struct command *const command = arguments->command;
@@ -162,10 +178,8 @@ struct arguments arguments_parse(const struct command *const *commands, int coun
 		else
 			i += take_option(&arguments, commands, words[i], words[i + 1]);
 	}
-	for (size_t i = 1; arguments.command == commands[0] && commands[i] != NULL; i++)
-		if (commands[i]->chosen_by != NULL &&
-		    option_given(&arguments, commands[i]->chosen_by) != NULL)
-			arguments.command = commands[i];
+	if (arguments.command == commands[0])
+		arguments.command = command_chosen(commands, &arguments);
 	check_options(&arguments);
 	return arguments;
 }

@@ -49,10 +49,8 @@ struct command {
 	int trouble_status; /* in place of EXIT_TROUBLE, when the program ends early */
 };
 
-static inline const char *command_title(const struct command *command)
-{
-	return command->name != NULL ? command->name : command->title;
-}
+/* For messages. */
+const char *command_title(const struct command *command);
 
 struct arguments {
 	const struct command *command;

@@ -20,26 +20,26 @@ static struct column *column_named(struct fleet_sheet *sheet, const char *name, 
 	return column;
 }
 
-static struct fleet_sheet *sheet_at(struct fleet_table *hosts, uint64_t copies)
+static struct fleet_sheet *sheet_at(struct fleet_table *table, uint64_t copies)
 {
-	for (size_t i = 0; i < hosts->sheet_count; i++)
-		if (hosts->sheets[i].copies == copies)
-			return &hosts->sheets[i];
-	APPEND(hosts->sheets, hosts->sheet_count)->copies = copies;
-	return &hosts->sheets[hosts->sheet_count - 1];
+	for (size_t i = 0; i < table->sheet_count; i++)
+		if (table->sheets[i].copies == copies)
+			return &table->sheets[i];
+	APPEND(table->sheets, table->sheet_count)->copies = copies;
+	return &table->sheets[table->sheet_count - 1];
 }
 
-static void add_host(struct fleet_table *hosts, const struct report *report, size_t host)
+static void add_host(struct fleet_table *table, const struct report *report, size_t host)
 {
-	const struct fleet *const fleet = hosts->fleet;
+	const struct fleet *const fleet = table->fleet;
 
 	for (size_t i = 0; report != NULL && i < report->table_count; i++) {
-		const struct table *const table = &report->tables[i];
-		struct fleet_sheet *const sheet = sheet_at(hosts, table->section->copies);
+		const struct table *const own = &report->tables[i];
+		struct fleet_sheet *const sheet = sheet_at(table, own->section->copies);
 		bool is_whole = true;
 
 		for (size_t j = 0; j < report->run->test_count; j++) {
-			const struct result *const result = &table->results[j];
+			const struct result *const result = &own->results[j];
 			struct column *const column =
 				column_named(sheet, result->test->name, fleet->count);
 
@@ -50,7 +50,7 @@ static void add_host(struct fleet_table *hosts, const struct report *report, siz
 		}
 		/* A score that lacks a test does not compare with the others. */
 		column_named(sheet, SCORE_COLUMN, fleet->count)->figures[host] =
-			is_whole ? table->totals.score : NAN;
+			is_whole ? own->totals.score : NAN;
 	}
 }
 
@@ -64,30 +64,30 @@ static int by_copies(const void *left, const void *right)
 
 struct fleet_table fleet_table_of(const struct fleet *fleet, struct report *const *reports)
 {
-	struct fleet_table hosts = {.fleet = fleet};
+	struct fleet_table table = {.fleet = fleet};
 
 	for (size_t host = 0; host < fleet->count; host++)
-		add_host(&hosts, reports[host], host);
-	if (hosts.sheet_count > 0)
-		qsort(hosts.sheets, hosts.sheet_count, sizeof *hosts.sheets, by_copies);
-	for (size_t i = 0; i < hosts.sheet_count; i++) {
-		for (size_t j = 0; j < hosts.sheets[i].column_count; j++) {
-			struct column *const column = &hosts.sheets[i].columns[j];
+		add_host(&table, reports[host], host);
+	if (table.sheet_count > 0)
+		qsort(table.sheets, table.sheet_count, sizeof *table.sheets, by_copies);
+	for (size_t i = 0; i < table.sheet_count; i++) {
+		for (size_t j = 0; j < table.sheets[i].column_count; j++) {
+			struct column *const column = &table.sheets[i].columns[j];
 
 			column->peers = peers_of(column->figures, fleet->count);
 		}
 	}
-	return hosts;
+	return table;
 }
 
-void fleet_table_free(struct fleet_table *hosts)
+void fleet_table_free(struct fleet_table *table)
 {
-	for (size_t i = 0; i < hosts->sheet_count; i++) {
-		for (size_t j = 0; j < hosts->sheets[i].column_count; j++)
-			free(hosts->sheets[i].columns[j].figures);
-		free(hosts->sheets[i].columns);
+	for (size_t i = 0; i < table->sheet_count; i++) {
+		for (size_t j = 0; j < table->sheets[i].column_count; j++)
+			free(table->sheets[i].columns[j].figures);
+		free(table->sheets[i].columns);
 	}
-	free(hosts->sheets);
+	free(table->sheets);
 }
 
 bool sheet_has_host(const struct fleet_sheet *sheet, size_t host)
@@ -106,12 +106,12 @@ bool sheet_has_outlier(const struct fleet_sheet *sheet, size_t host)
 	return false;
 }
 
-const char *host_status(const struct fleet_table *hosts, size_t host)
+const char *host_status(const struct fleet_table *table, size_t host)
 {
-	if (hosts->fleet->hosts[host].failure != NULL)
+	if (table->fleet->hosts[host].failure != NULL)
 		return "failed";
-	for (size_t i = 0; i < hosts->sheet_count; i++)
-		if (sheet_has_outlier(&hosts->sheets[i], host))
+	for (size_t i = 0; i < table->sheet_count; i++)
+		if (sheet_has_outlier(&table->sheets[i], host))
 			return "outlier";
 	return "ok";
 }

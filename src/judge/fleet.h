@@ -29,13 +29,13 @@ struct fleet_table {
 
 /* `reports` has an entry for each host: NULL for one with no run. */
 struct fleet_table fleet_table_of(const struct fleet *fleet, struct report *const *reports);
-void fleet_table_free(struct fleet_table *hosts);
+void fleet_table_free(struct fleet_table *table);
 
 /* These take a host's place in the fleet. */
 bool sheet_has_host(const struct fleet_sheet *sheet, size_t host);
 bool sheet_has_outlier(const struct fleet_sheet *sheet, size_t host);
 
 /* "failed", "outlier" or "ok". */
-const char *host_status(const struct fleet_table *hosts, size_t host);
+const char *host_status(const struct fleet_table *table, size_t host);
 
 #endif

@@ -43,7 +43,7 @@ make_in_tree() {
 }
 
 @test "--help and --version answer at once in a tree that is not built, as they do later" {
-	copy_sources bare
+	copy_sources "$PWD/bare"
 	for words in --help -h --version 'ab --help' '--help bisect a b' 'pipe --version --help' 'report --version'; do
 		# shellcheck disable=SC2086 # several words
 		diff <(PATH=/nonexistent bare/Run $words 2>&1) <("$TREE/Run" $words)

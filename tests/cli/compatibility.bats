@@ -51,7 +51,8 @@ calls_hold() {
 	done
 	# That shows something only as long as a wrong flag is noticed in this way.
 	succeeds "$TOOLS/refused_flags.sh" <<<'-w n1: report kindex-measure'
-	[ "$(grep -c 'does not go with' <<<"$output")" = 2 ]
+	has_line '^report -w n1: .*does not go with report'
+	has_line '^kindex-measure -w n1: .*unknown option'
 }
 
 @test "tests, suites and baselines keep their names, and suites their tests" {

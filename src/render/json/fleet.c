@@ -16,9 +16,9 @@ static void put_results(struct json *json, const struct fleet_sheet *sheet, size
 	}
 }
 
-void render_fleet_json(const struct fleet_table *hosts, struct output *output)
+void render_fleet_json(const struct fleet_table *table, struct output *output)
 {
-	const struct fleet *const fleet = hosts->fleet;
+	const struct fleet *const fleet = table->fleet;
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
@@ -27,12 +27,12 @@ void render_fleet_json(const struct fleet_table *hosts, struct output *output)
 	for (size_t host = 0; host < fleet->count; host++) {
 		json_open(&json, NULL, '{');
 		json_text(&json, "host", fleet->hosts[host].name);
-		json_text(&json, "status", host_status(hosts, host));
+		json_text(&json, "status", host_status(table, host));
 		json_text(&json, "failure", fleet->hosts[host].failure);
 		json_text(&json, "file", fleet->hosts[host].file);
 		json_open(&json, "results", '[');
-		for (size_t i = 0; i < hosts->sheet_count; i++)
-			put_results(&json, &hosts->sheets[i], host);
+		for (size_t i = 0; i < table->sheet_count; i++)
+			put_results(&json, &table->sheets[i], host);
 		json_close(&json, ']');
 		json_close(&json, '}');
 	}

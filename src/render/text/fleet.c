@@ -61,20 +61,20 @@ static void print_sheet(const struct fleet_sheet *sheet, const struct fleet *fle
 	fputc('\n', out);
 }
 
-void render_fleet_text(const struct fleet_table *hosts, struct output *output)
+void render_fleet_text(const struct fleet_table *table, struct output *output)
 {
 	FILE *const out = output->file;
-	const struct fleet *const fleet = hosts->fleet;
+	const struct fleet *const fleet = table->fleet;
 
-	for (size_t i = 0; i < hosts->sheet_count; i++)
-		print_sheet(&hosts->sheets[i], fleet, i == 0, out);
+	for (size_t i = 0; i < table->sheet_count; i++)
+		print_sheet(&table->sheets[i], fleet, i == 0, out);
 	for (size_t i = 0; i < fleet->count; i++)
 		if (fleet->hosts[i].failure != NULL)
 			print_and_free(BULLET,
 				       text_format("FAILED: %s: %s", fleet->hosts[i].name,
 						   fleet->hosts[i].failure),
 				       out);
-	if (hosts->sheet_count > 0)
+	if (table->sheet_count > 0)
 		print_and_free(
 			BULLET,
 			text_format("Rates are loops a second; ! marks one that stands apart "
