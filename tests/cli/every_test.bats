@@ -27,13 +27,15 @@ each_has_figure_or_reason() {
 # bats test_tags=any-awk
 @test "every test gives a figure or a reason with two copies" {
 	own_programs
-	# The curve's points are one program at 18 sizes, and would take half of the time.
+	fewest=55
+	# All of them take 25 s of CPU time. Otherwise every fourth of a suite runs, and the indexed ones.
 	if [ -z "${THOROUGH:-}" ]; then
-		awk '!/=mem-latency\./ || /\.(4k|16m) /' "$PGMS/catalog" >"$OWN/catalog"
+		awk 'seen[$3]++ % 4 == 0 || /=fs(time|buffer|disk) /' "$PGMS/catalog" >"$OWN/catalog"
+		fewest=14
 	fi
 	succeeds "$RUN" -q "${BEYOND_INDEX[@]}" -c 2 -i 1 -t 0.06 --format json
 	each_has_figure_or_reason
-	json_holds '[.results[] | select(.rate > 0)] | length > 40'
+	json_holds "[.results[] | select(.rate > 0)] | length > $fewest"
 	json_holds '[.indexes[].items] == [3]'
 }
 

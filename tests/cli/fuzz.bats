@@ -5,6 +5,7 @@ load common
 
 # bats file_tags=unhurried,any-platform
 
+if [ -n "${THOROUGH:-}" ]; then : "${FUZZ_SEEDS:=40}"; else : "${FUZZ_SEEDS:=10}"; fi
 FORMATS=(json text html csv junit tap 3.11 lmbench gobench github)
 
 # The command ends with 0 or 2, not for a fault of ours, and prints nothing that a terminal obeys.
@@ -22,7 +23,7 @@ each_mutant() {
 	local check=$1 file seed
 	shift
 	for file; do
-		for seed in $(seq "${FUZZ_FIRST:-1}" $((${FUZZ_FIRST:-1} + ${FUZZ_SEEDS:-40} - 1))); do
+		for seed in $(seq "${FUZZ_FIRST:-1}" $((${FUZZ_FIRST:-1} + FUZZ_SEEDS - 1))); do
 			"$BUILD/mutate" "$seed" "$file" >mutant
 			"$check"
 		done
