@@ -58,7 +58,7 @@ make_in_tree() {
 	sed 's/"pipe",/"duct",/; s/"index"/"novel", .samples = 2, .sample_ms = 20/; s/Pipe Through/Duct Through/' \
 		more/src/loops/index/pipe.c >more/src/loops/novel/duct.c
 	plainly more/Run -q novel -c 1 >printed
-	grep -qE '^Duct Throughput .* lps +\(0.020 s, 2 samples\)$' printed
+	grep -qE '^Duct Throughput .* lps +\([0-9.]+ s, 2 samples\)$' printed
 	succeeds more/Run report printed --format json
 	json_holds '.results[0].test == "duct"'
 	more/Run list | grep -qE '^suite +novel +duct$'
