@@ -2,18 +2,16 @@
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   LMBENCH=DIR     the folder of lmbench 3's built programs, likewise
 #   ROUNDS=N        alternations in bench-fidelity and bench-peers
-#   PAIRS=N         recordings in bench-verdicts, alone and again with a neighbour
-#   MAX_TIME=SECS   the --max-time of its ab runs
-#   REPEATS=N       of each case in bench-live and bench-steady
+#   STEPS=N         runs that bench-verdicts adds to its recordings, alone and with a neighbour
+#   REPEATS=N       of each case in bench-live
 #   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, which is otherwise left out
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
 ROUNDS = 40
-PAIRS = 20
-MAX_TIME = 60
+STEPS = 18
 REPEATS = 10
 
-.PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-steady bench-counts \
+.PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
 	bench-suites bench-peers bench-reading
 bench:
 	$(MAKE) bench-cost
@@ -23,7 +21,6 @@ bench:
 	$(MAKE) bench-reading
 	$(MAKE) bench-verdicts
 	$(MAKE) bench-live
-	$(MAKE) bench-steady
 	$(if $(OLD),$(MAKE) bench-counts)
 
 bench-cost: all $(BENCH_TOOLS)
@@ -42,16 +39,14 @@ bench-reading: all $(BENCH_TOOLS)
 	bench/reading.sh $(BUILD)/bench
 
 bench-verdicts: all $(BENCH_TOOLS)
-	bench/record.sh $(BUILD)/bench/recordings $(PAIRS) $(MAX_TIME)
+	bench/record.sh $(BUILD)/bench/recordings $(STEPS) $(call quoted,$(UNIXBENCH))
+	bench/spread.sh $(BUILD)/bench/recordings
 	bench/verdicts.sh $(BUILD)/bench/recordings
 
 bench-live: all $(BUILD)/bench/filtered
-	for case in extra slight stall; do $(MAKE) PGMS=$(BUILD)/bench/$$case MEASURING_ONLY=1 \
+	for case in extra slight stall batch small-batch; do $(MAKE) PGMS=$(BUILD)/bench/$$case MEASURING_ONLY=1 \
 		LOOP_SOURCES=bench/loops/$$case/index/syscall.c all || exit; done
 	bench/live.sh $(BUILD)/bench $(REPEATS)
-
-bench-steady: all
-	bench/steady.sh $(BUILD)/bench/steady $(REPEATS)
 
 bench-counts: all
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))

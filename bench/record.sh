@@ -1,9 +1,9 @@
 #!/bin/sh
-# record.sh FOLDER PAIRS MAX_TIME: records identical sides at one copy, for verdicts.sh.
-# Each step is a default run and an ab, with the machine left alone and then with a neighbour.
-# It takes hours. What is in FOLDER stays, and a later call goes on from there.
+# record.sh FOLDER STEPS [UNIXBENCH]: records identical sides, for verdicts.sh and spread.sh.
+# A step is a default run at one copy, and every third has an ab too. The steps are made with the
+# machine left alone, and again with a neighbour. Each call adds to FOLDER: call it at several hours.
 set -eu
-folder=$1 pairs=$2 max_time=$3
+folder=$1 steps=$2 unixbench=${3:-}
 
 # Busy for 1 to 40 s, then gone for as long: from part of a sample to a whole run.
 come_and_go() {
@@ -13,15 +13,26 @@ come_and_go() {
 		srand(ENVIRON["SEED"])
 		for (i = 0; i < 4000; i++) print 1 + int(40 * rand() * rand() + 0.5)
 	}'); do
-		if [ "${busy:=0}" = 0 ]; then pgms/pipe "$seconds" 2>/dev/null & else sleep "$seconds" & fi
+		if [ "${busy:=0}" = 0 ]; then "$UB_BINDIR/pipe" "$seconds" 2>/dev/null & else sleep "$seconds" & fi
 		child=$!
 		wait "$child"
 		busy=$((1 - busy))
 	done
 }
 
-is_whole() {
-	[ -f "$1" ] && tail -n 1 "$1" | grep -q 'status=complete'
+# UnixBench's method in about the time of our run: three unbroken windows, the worst dropped.
+classic_rates() {
+	for test in syscall pipe context1 spawn execl; do
+		for _ in 1 2 3; do
+			began=$(date +%s.%N)
+			loops=$(env -i UB_BINDIR="$unixbench/pgms" "$unixbench/pgms/$test" 2 2>&1 | awk -F '|' 'NR == 1 { print $2 }')
+			echo "$loops / ($(date +%s.%N) - $began)" | bc
+		done | sort -n | TEST=$test awk 'NR > 1 { sum += log($1) } END { print ENVIRON["TEST"], exp(sum / 2) }'
+	done
+}
+
+alternate() {
+	./Run ab local local -q "$@" >/dev/null || [ $? = 1 ]
 }
 
 # Every recording in the folder is of one build.
@@ -38,13 +49,14 @@ for kind in alone neighbour; do
 		come_and_go $$ &
 		neighbour=$!
 	fi
-	# Two more runs than pairs, since each is compared with the next but one.
-	for step in $(seq $((pairs + 2))); do
+	step=0
+	while [ -f "$folder/$kind/$((step + 1)).run" ]; do step=$((step + 1)); done
+	for step in $(seq $((step + 1)) $((step + steps))); do
 		stem=$folder/$kind/$step
-		echo "$kind: step $step of $((pairs + 2))" >&2
-		is_whole "$stem.run" || ./Run -q -c 1 -o "$stem.run" >/dev/null
-		if [ "$step" -le "$pairs" ] && ! is_whole "$stem-b.run"; then
-			./Run ab local local -q -c 1 --max-time "$max_time" -o "$stem.run" >/dev/null || [ $? = 1 ]
-		fi
+		echo "$kind: step $step" >&2
+		./Run -q -c 1 -o "$stem.run" >/dev/null
+		if [ -n "$unixbench" ] && [ "$kind" = alone ]; then classic_rates >"$stem.unixbench"; fi
+		if [ $((step % 3)) = 0 ]; then alternate -c 1 --max-time 60 -o "$stem-one.run"; fi
+		if [ $((step % 3)) = 0 ] && [ "$kind" = alone ]; then alternate -o "$stem-default.run"; fi
 	done
 done

@@ -1,41 +1,64 @@
 #!/usr/bin/env bash
-# verdicts.sh FOLDER [FIRST LAST]: false alarms in record.sh's recordings, and what is found when
-# one test of the new side is scaled down. FIRST and LAST pick steps, to tune on one half.
+# verdicts.sh FOLDER: false alarms in record.sh's recordings, and what is found when the new side
+# is scaled down.
 set -euo pipefail
-folder=$1 first=${2:-1} last=${3:-1000}
+folder=$1
 scratch=$folder/scratch
 
-# judge METHOD OLD NEW: the sides are lists of files.
-judge() {
+rm -rf "$scratch"
+
+# OLD NEW: lists of files.
+print_rows() {
 	# shellcheck disable=SC2086 # split on purpose
-	for case in none:0 $(for test in syscall copyout pipe context1 spawn execl; do echo $test:10 $test:4; done); do
-		rm -rf "$scratch" && mkdir "$scratch"
-		for file in $3; do
-			TEST=${case%:*} FACTOR=0.$((100 - ${case#*:})) awk -f bench/scale.awk "$file" >"$scratch/${file##*/}"
-		done
-		{ ./Run compare $2 --vs "$scratch" --format json || [ $? = 1 ]; } |
-			HEAD="$1 $kind $step ${case%:*} ${case#*:}" awk -f bench/changes.awk
-	done
+	{ ./Run compare $1 --vs $2 --format json || [ $? = 1 ]; } | awk -f bench/changes.awk
 }
 
+# judge METHOD SMALL LARGE OLD NEW: the losses are as in scale.awk. No row depends on another, so
+# all tests are scaled at once.
+judge() {
+	local scaled=
+	number=$((number + 1))
+	for file in $5; do
+		copy=$scratch/$1/${file#"$folder"/}
+		mkdir -p "${copy%/*}"
+		[ -f "$copy" ] || SMALL=$2 LARGE=$3 awk -f bench/scale.awk "$file" >"$copy"
+		scaled+=" $copy"
+	done
+	HEAD="$1 $kind $number 0 0" print_rows "$4" "$5"
+	HEAD="$1 $kind $number $2 $3" print_rows "$4" "$scaled"
+}
+
+# runs KIND FIRST LAST
 runs() {
-	for number in $(seq "$1" "$2"); do echo "$folder/$kind/$number.run"; done
+	seq -f "$folder/$1/%g.run" "$2" "$3"
 }
 
-has_run() {
-	[ "$1" -le "$last" ] && grep -qs 'status=complete' "$folder/$kind/$1.run"
+steps_of() {
+	find "$folder/$1" -name '*[0-9].run' | wc -l
 }
 
-for kind in alone neighbour; do
-	step=$first
-	while has_run "$step"; do
-		stem=$folder/$kind/$step
-		if grep -qs 'status=complete' "$stem-b.run"; then judge ab "$stem-a.run" "$stem-b.run"; fi
-		if has_run $((step + 2)); then judge 1-run "$stem.run" "$(runs $((step + 2)) $((step + 2)))"; fi
-		if has_run $((step + 9)); then
-			judge 5-runs "$(runs "$step" $((step + 4)))" "$(runs $((step + 5)) $((step + 9)))"
-		fi
-		step=$((step + 1))
+# OLD_KIND NEW_KIND: every run against every later one, and five in a row against any later five.
+judge_separate() {
+	for old in $(seq "$(steps_of "$1")"); do
+		for new in $(seq $((old + 1)) "$(steps_of "$2")"); do
+			judge 1-run 10 15 "$(runs "$1" "$old" "$old")" "$(runs "$2" "$new" "$new")"
+			if [ "$new" -ge $((old + 9)) ]; then
+				judge 5-runs 3 6 "$(runs "$1" "$old" $((old + 4)))" "$(runs "$2" $((new - 4)) "$new")"
+			fi
+		done
 	done
-done >"$folder/verdicts.log"
+}
+
+number=0
+{
+	for kind in alone neighbour; do
+		for half in "$folder/$kind"/*-b.run; do
+			stem=${half%-b.run}
+			if [ -f "$half" ]; then judge "ab-${stem##*-}" 4 4 "$stem-a.run" "$half"; fi
+		done
+		judge_separate $kind $kind
+	done
+	kind=one-sided
+	judge_separate alone neighbour
+} >"$folder/verdicts.log"
 awk -f bench/tally.awk "$folder/verdicts.log"

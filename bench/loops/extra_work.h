@@ -1,4 +1,5 @@
-/* The syscall test with a known loss: of every 100 loops that it makes, it counts COUNTED. */
+/* The syscall test with a known loss: of every 100 loops that it makes, it counts COUNTED.
+ * The others are made once they amount to BATCH. */
 #ifndef KINDEX_EXTRA_WORK_H
 #define KINDEX_EXTRA_WORK_H
 
@@ -9,8 +10,10 @@ static void run(uint64_t loops)
 	static uint64_t owed;
 
 	owed += loops * (100 - COUNTED);
-	loops += owed / COUNTED;
-	owed %= COUNTED;
+	if (owed / COUNTED >= BATCH) {
+		loops += owed / COUNTED;
+		owed %= COUNTED;
+	}
 	while (loops-- > 0) {
 		dup_and_close();
 		getpid_getuid_umask();

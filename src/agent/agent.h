@@ -3,6 +3,7 @@
 #define KINDEX_AGENT_AGENT_H
 
 #include "agent/group.h"
+#include "base/platform/cores.h"
 #include "model/record/writer.h"
 
 #include <stdbool.h>
@@ -40,6 +41,25 @@ bool watch_wait(int descriptor, uint64_t limit_ns);
 
 /* How often the agent has found itself, or the machine, resumed after a suspension. */
 uint64_t watch_resumptions(void);
+
+/* cycles.c. Slices that are probed throughout: the test's own where probes see all its work, and
+ * otherwise those of a second copy, whose processes are pinned to one CPU. */
+struct probed {
+	struct tally tally;
+	uint64_t stolen_ns;
+	bool is_pinned;
+};
+
+const struct cores *cycles_cores(void);
+
+/* After set-up. `round` picks the CPU. A failure of the pinned copy becomes the group's. */
+void cycles_begin(struct group *group, struct launch launch, uint64_t round);
+
+/* Runs a slice, and then the pinned copy's if there is one. False if the group has failed. */
+bool cycles_exchange(struct group *group, struct request slice, struct probed *probed);
+
+/* Adds to a slice record. */
+void cycles_write(const struct probed *probed, struct writer *out);
 
 /* placement.c. Where the scheduler put context1's two processes. It is watched from outside,
  * between slices, since that program must stay as it is. */

@@ -45,8 +45,11 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 static void write_resources(struct writer *out, const struct machine *machine)
 {
 	char *const file_system = platform_file_system(scratch_folder());
+	const uint32_t multiply_cycles = platform_multiply_cycles(cycles_cores());
 
 	run_write_fact(out, "cpu_model", machine->cpu_model);
+	run_write_fact(out, CORE_KIND_FACT, cycles_cores()->kind);
+	write_number(out, MULTIPLY_FACT, multiply_cycles > 0 ? (double)multiply_cycles : NAN);
 	write_number(out, "cache_bytes", machine->cache_bytes);
 	write_number(out, "cpus", (double)machine_usable_cpus(machine));
 	write_number(out, "cpus_online", machine->cpus_online);

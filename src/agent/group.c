@@ -101,11 +101,12 @@ struct group *group_restart(struct group *group)
 	return group_start(launch);
 }
 
-struct group *group_find(const char *test)
+struct group *group_find(const char *test, bool pinned)
 {
 	struct group *group = groups;
 
-	while (group != NULL && !text_equal(group->launch.test, test))
+	while (group != NULL &&
+	       (group->launch.is_pinned != pinned || !text_equal(group->launch.test, test)))
 		group = group->next;
 	return group;
 }
@@ -201,7 +202,7 @@ static bool any_copy_lives(const struct group *group)
 	return false;
 }
 
-void group_end(struct group *group)
+static void end_copies(struct group *group)
 {
 	for (size_t i = 0; i < group->copy_count; i++) {
 		if (group->copies[i].process != 0)
@@ -225,10 +226,20 @@ void group_end(struct group *group)
 	free(group);
 }
 
+void group_end(struct group *group)
+{
+	struct group *const pinned =
+		group->launch.is_pinned ? NULL : group_find(group->launch.test, true);
+
+	end_copies(group);
+	if (pinned != NULL)
+		end_copies(pinned);
+}
+
 void group_end_all(void)
 {
 	while (groups != NULL)
-		group_end(groups);
+		end_copies(groups);
 
 	const uint64_t limit = clock_now_ns() + REAP_LIMIT_NS;
 

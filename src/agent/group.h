@@ -16,6 +16,7 @@ struct launch {
 
 	uint64_t copies;
 	uint64_t timeout_ns;
+	bool is_pinned;    /* a second copy of the test, on one CPU, for its cycles */
 	bool beyond_index; /* the index's own copies get nothing that would move their stack */
 	char *command;     /* this and the next are the user's, or NULL */
 	char *prepare;
@@ -42,6 +43,8 @@ struct group {
 	int replies;
 	char failure[CAUSE_BYTES]; /* empty while all is well */
 	bool skipped;              /* the failure is why this machine cannot run the test */
+	bool is_unsliced;          /* a second copy would need as much memory again */
+	bool is_probed;            /* its slices give cycles */
 	struct group *next;
 };
 
@@ -52,8 +55,8 @@ struct group *group_start(struct launch launch);
 /* Ends the group, and gives a new one like it. */
 struct group *group_restart(struct group *group);
 
-/* NULL if this test has no group. */
-struct group *group_find(const char *test);
+/* NULL if this test has no such group. */
+struct group *group_find(const char *test, bool pinned);
 
 /* Gives every copy the request and waits for every reply. False, with `failure` set, if a copy
  * fails, dies, or is silent for the timeout after the request's window has ended. */
@@ -62,7 +65,7 @@ bool group_exchange(struct group *group, struct request request);
 /* Makes the next exchange fail. */
 void group_fail(struct group *group, const char *cause);
 
-/* Kills the copies and all that they started, and frees the group. */
+/* Kills the copies and all that they started, and frees the group. Its pinned one ends with it. */
 void group_end(struct group *group);
 
 /* For atexit: leaves no process behind. */

@@ -18,17 +18,22 @@
 #define COUNTED_REST_NS (2 * NS_PER_SECOND)
 
 /* A group that fails is reported once and ended; later requests for it find nothing to do. */
+static void give_up(struct agent *agent, struct group *group)
+{
+	writer_begin(&agent->out, group->skipped ? "skip" : "failure");
+	writer_text(&agent->out, "test", group->launch.test);
+	writer_text(&agent->out, "text", group->failure);
+	writer_end(&agent->out);
+	group_end(group);
+}
+
 static bool exchange(struct agent *agent, struct group *group, struct request request)
 {
 	if (group == NULL)
 		return false;
 	if (group_exchange(group, request))
 		return true;
-	writer_begin(&agent->out, group->skipped ? "skip" : "failure");
-	writer_text(&agent->out, "test", group->launch.test);
-	writer_text(&agent->out, "text", group->failure);
-	writer_end(&agent->out);
-	group_end(group);
+	give_up(agent, group);
 	return false;
 }
 
@@ -98,8 +103,18 @@ static void start_sample(struct agent *agent, struct record *request)
 
 	struct group *const group = group_start(launch);
 
-	if (exchange(agent, group, (struct request){.kind = REQUEST_SET_UP}))
-		placement_begin(group);
+	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = -1}))
+		return;
+
+	const struct readiness readiness = group->copies[0].reply.readiness;
+
+	/* No probe can vouch for a whole run of a command. */
+	group->is_probed = readiness.is_probed && launch.command == NULL;
+	group->is_unsliced = readiness.is_unsliced;
+	placement_begin(group);
+	if (record_find(request, "cycles") != NULL)
+		cycles_begin(group, launch_from(agent->folder, request, 1),
+			     record_whole(request, "cycles"));
 }
 
 static struct request slice_request(const struct group *group, struct record *request)
@@ -146,21 +161,15 @@ static struct tally total_tally(const struct group *group)
 }
 
 static void write_slice(struct writer *out, const struct group *group, uint64_t at_ns,
-			const struct tally *tally)
+			const struct tally *tally, const struct probed *probed)
 {
 	writer_begin(out, "slice");
 	writer_text(out, "test", group->launch.test);
 	writer_whole(out, "at_ns", at_ns);
 	writer_whole(out, "wide_ns", (uint64_t)tally->mean.wide_ns);
-	/* A clock too coarse to time a probe gives zero. */
-	if (tally->best.wide_ns > 0 && tally->best.narrow_ns > 0) {
-		if (tally->cpu >= 0)
-			writer_whole(out, "cpu", (uint64_t)tally->cpu);
-		writer_whole(out, "narrow_ns", greatest((uint64_t)tally->mean.narrow_ns, 1));
-		writer_whole(out, "best_wide_ns", (uint64_t)tally->best.wide_ns);
-		writer_whole(out, "best_narrow_ns", (uint64_t)tally->best.narrow_ns);
-		writer_whole(out, "stall_ns", tally->stall_ns);
-	}
+	if (group->is_probed && tally->contention > 0 && tally->cpu >= 0)
+		writer_whole(out, "cpu", (uint64_t)tally->cpu);
+	cycles_write(probed, out);
 	placement_write(group, out);
 	writer_real(out, "loops", tally->loops);
 	writer_whole(out, "ns", tally->ns);
@@ -173,25 +182,30 @@ static struct group *make_ready_again(struct agent *agent, struct group *group)
 	if (group->launch.command == NULL)
 		return group;
 	group = group_restart(group);
-	return exchange(agent, group, (struct request){.kind = REQUEST_SET_UP}) ? group : NULL;
+	return exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = -1}) ? group
+											   : NULL;
 }
 
 static void run_slice(struct agent *agent, struct record *request)
 {
 	enum { MOST_ATTEMPTS = 10 };
-	struct group *group = group_find(record_name(request, "test"));
+	struct group *group = group_find(record_name(request, "test"), false);
 
 	/* A slice that was suspended timed the suspension, so it is run again. */
 	for (int attempt = 1; group != NULL; attempt++) {
 		const uint64_t resumptions = watch_resumptions();
 		const struct request slice = slice_request(group, request);
+		struct probed probed;
 
-		if (!exchange(agent, group, slice))
+		if (!cycles_exchange(group, slice, &probed)) {
+			give_up(agent, group);
 			return;
+		}
 
 		const struct tally total = total_tally(group);
 
-		if (total.suspended || watch_resumptions() != resumptions) {
+		if (total.suspended || probed.tally.suspended ||
+		    watch_resumptions() != resumptions) {
 			writer_simple(&agent->out, "suspension", "test", group->launch.test);
 			group = make_ready_again(agent, group);
 			if (group != NULL && attempt == MOST_ATTEMPTS)
@@ -200,14 +214,14 @@ static void run_slice(struct agent *agent, struct record *request)
 		}
 		for (size_t i = 0; i < group->copy_count; i++)
 			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
-		write_slice(&agent->out, group, slice.window.open, &total);
+		write_slice(&agent->out, group, slice.window.open, &total, &probed);
 		return;
 	}
 }
 
 static void finish_sample(struct agent *agent, struct record *request)
 {
-	struct group *const group = group_find(record_name(request, "test"));
+	struct group *const group = group_find(record_name(request, "test"), false);
 	struct usage total = {0};
 	uint64_t idle_copies = 0;
 
@@ -231,7 +245,7 @@ static void finish_sample(struct agent *agent, struct record *request)
 
 static void drop_sample(struct agent *agent, struct record *request)
 {
-	struct group *const group = group_find(record_name(request, "test"));
+	struct group *const group = group_find(record_name(request, "test"), false);
 
 	(void)agent;
 	if (group != NULL)

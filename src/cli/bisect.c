@@ -54,6 +54,15 @@ static double parting_loss(const struct job *job, double margin_percent)
 	return option_number(job->arguments, &EXPECT_OPTION, 2 * margin_percent) / 2;
 }
 
+static enum standing standing_by_blame(const struct change *change, const struct job *job)
+{
+	static const enum standing STANDINGS[] = {[BLAME_GOOD] = STANDING_SETTLED,
+						  [BLAME_OPEN] = STANDING_OPEN,
+						  [BLAME_BAD] = STANDING_SETTLES_ALL};
+
+	return STANDINGS[change_blame(change, parting_loss(job, change->margin_percent))];
+}
+
 /* Sets `worst` to a row that has the blame that it gives. */
 static enum blame blame_of(const struct comparison *comparison, const struct job *job,
 			   const struct change **worst)
@@ -63,8 +72,8 @@ static enum blame blame_of(const struct comparison *comparison, const struct job
 	*worst = &comparison->changes[0];
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
-		const enum blame own = blame_on(change->estimate.interval,
-						parting_loss(job, change->margin_percent));
+		const enum blame own =
+			change_blame(change, parting_loss(job, change->margin_percent));
 
 		if (own > blame && !text_equal(change->test, INDEX_ROW)) {
 			blame = own;
@@ -127,19 +136,17 @@ static bool is_open(const struct comparison *comparison, const struct job *job)
 static int measure_and_judge(struct experiment *experiment)
 {
 	const struct job *const job = experiment->job;
-	struct compare_options options = compare_options_of(job);
+	struct compare_options *const options = &experiment->options;
 
-	options.further_looks = experiment->has_guest;
-	experiment->alternation.decide = decide_blame;
-	experiment->alternation.threshold_percent =
-		parting_loss(job, experiment->alternation.margin_percent);
+	options->further_looks = experiment->has_guest;
+	experiment->standing_of = standing_by_blame;
 	for (uint32_t look = 0;; look++) {
 		experiment_measure(experiment);
 		if (experiment->troubled)
 			return explain_trouble(experiment);
 
-		struct comparison *const comparison = make_comparison(experiment->runs, &options);
-		const bool is_last = look == options.further_looks || !is_open(comparison, job);
+		struct comparison *const comparison = make_comparison(experiment->runs, options);
+		const bool is_last = look == options->further_looks || !is_open(comparison, job);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
 
 		comparison_free(comparison);

@@ -92,6 +92,8 @@ void print_reports(struct report *const *reports, size_t count, const struct job
 
 /* compare.c */
 
+enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
+
 extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTION, STRICT_OPTION;
 
 #define JUDGING_OPTIONS &MARGIN_OPTION, &ACROSS_MACHINES_OPTION
@@ -134,6 +136,10 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
 /* Saves a guest's console, closes the side and reads its file back, so that what is printed now is
  * what `report` and `compare` print later. NULL if the file could not be written. */
 struct run *recording_end(struct side *side, const struct destination *destination);
+
+/* For a host or a boot that left no run: a file of one line, which `compare` finds in the folder.
+ */
+void recording_save_failure(const char *folder, const char *name, const char *cause);
 
 /* Saves the text report, and the CSV if that is wanted, and frees the destination. */
 void recording_save(const struct run *run, struct destination *destination, const struct job *job);

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
-
 const struct option MARGIN_OPTION = {"--margin", "PCT",
 				     "a change smaller than this is none (default: 2)",
 				     .parse = parse_percent};
@@ -29,7 +27,7 @@ static int exit_status(const struct comparison *comparison)
 
 		if (change_is_beyond_limit(comparison, change)) {
 			complain("%s lost an estimated %.1f%%, which is beyond --fail-over %g",
-				 change->test, -change_percent(change),
+				 change->test, change_loss(change),
 				 comparison->strictness.fail_over_percent);
 			regressed = true;
 		}
@@ -55,6 +53,9 @@ struct compare_options compare_options_of(const struct job *job)
 			       option_given(job->arguments, &STRICT_OPTION) != NULL},
 		.baseline = job->baseline,
 		.command = job->command,
+		.new_side_chooses =
+			job->arguments->command != &COMPARE_COMMAND &&
+			(job->settings.name_count > 0 || job->settings.copy_count_count > 0),
 	};
 }
 

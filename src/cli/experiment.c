@@ -1,8 +1,10 @@
 #include "cli/experiment.h"
 
 #include "base/signals.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "measure/target/target.h"
+#include "model/derivations.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -48,6 +50,57 @@ static void plan_boots(struct experiment *experiment)
 		experiment->settings.samples = SAMPLES_IN_A_BOOT;
 }
 
+static enum standing standing_by_verdict(const struct change *change, const struct job *job)
+{
+	(void)job;
+	return change->verdict == VERDICT_INCONCLUSIVE ? STANDING_OPEN : STANDING_SETTLED;
+}
+
+/* A derived figure keeps its inputs running. */
+static void keep_open(const struct side *side, const char *figure, bool *is_open)
+{
+	const struct derivation *const derivation = derivation_named(figure);
+
+	for (size_t i = 0; i < side->catalog.count; i++)
+		is_open[i] |=
+			text_equal(side->tests[i].name, figure) ||
+			(derivation != NULL && derivation_reads(derivation, side->tests[i].name));
+}
+
+/* The stopping rule is the comparison that will be printed, made from the files so far. */
+static bool judge_so_far(void *context, const struct side sides[SIDES], size_t later_sections,
+			 bool *is_open)
+{
+	static const struct baseline NO_INDEX;
+	const struct experiment *const experiment = context;
+	struct run *runs[SIDES] = {read_saved_run(sides[OLD].file_name),
+				   read_saved_run(sides[NEW].file_name)};
+	struct compare_options options = experiment->options;
+	bool is_worth_more = true;
+
+	options.baseline = &NO_INDEX;
+	options.later_sections = later_sections;
+
+	struct comparison *const comparison = make_comparison(
+		(const struct run_set[SIDES]){{&runs[OLD], .count = 1}, {&runs[NEW], .count = 1}},
+		&options);
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+		const enum standing standing = experiment->standing_of(change, experiment->job);
+
+		if (change->copies != sides[OLD].copies)
+			continue;
+		if (standing == STANDING_OPEN && !change->estimate.exhausted)
+			keep_open(&sides[OLD], change->test, is_open);
+		is_worth_more &= standing != STANDING_SETTLES_ALL;
+	}
+	comparison_free(comparison);
+	run_free(runs[OLD]);
+	run_free(runs[NEW]);
+	return is_worth_more;
+}
+
 struct experiment *experiment_prepare(const struct job *job)
 {
 	struct experiment *const experiment = allocate(1, sizeof *experiment);
@@ -64,9 +117,11 @@ struct experiment *experiment_prepare(const struct job *job)
 			experiment->guest.count == NULL ? DEFAULT_MARGIN_PERCENT : NAN),
 		.max_time_ns = (uint64_t)option_number(job->arguments, &MAX_TIME_OPTION,
 						       DEFAULT_MAX_TIME_NS),
-		.decide = decide_verdict,
+		.judge = judge_so_far,
+		.context = experiment,
 	};
-	experiment->alternation.threshold_percent = experiment->alternation.margin_percent;
+	experiment->options = compare_options_of(job);
+	experiment->standing_of = standing_by_verdict;
 	for (int side = OLD; side < SIDES; side++) {
 		targets[side] =
 			open_target(settings->names[side],
@@ -142,6 +197,18 @@ static void measure_sides(struct experiment *experiment, struct side sides[SIDES
 	}
 }
 
+/* The boots before it must not pass for the whole experiment when they are compared later. */
+static void record_failed_boot(const struct experiment *experiment, int side, uint64_t boot)
+{
+	char *const folder =
+		text_format("%s/%s", experiment->job->results, experiment->labels[side]);
+	char *const name = text_format("boot-%" PRIu64, boot);
+
+	recording_save_failure(folder, name, "the guest did not come up");
+	free(folder);
+	free(name);
+}
+
 static void run_pair(struct experiment *experiment, uint64_t last_boot)
 {
 	struct side sides[SIDES];
@@ -156,6 +223,11 @@ static void run_pair(struct experiment *experiment, uint64_t last_boot)
 		measure_sides(experiment, sides);
 	else
 		experiment->troubled = experiment->cannot_be_judged = true;
+	for (int side = OLD; side < SIDES; side++)
+		if (experiment->cannot_be_judged && sides[side].at_fault &&
+		    experiment->labels[side] != NULL && sides[side].boot > 1 &&
+		    option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL)
+			record_failed_boot(experiment, side, sides[side].boot);
 	for (int side = OLD; side < SIDES; side++)
 		experiment->at_fault[side] = sides[side].at_fault;
 	/* Each boot gets an order of slices of its own. */

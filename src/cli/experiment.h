@@ -13,6 +13,9 @@ extern const struct option MAX_TIME_OPTION, BOOTS_OPTION, PROGRAMS_OPTIONS[SIDES
 		&PROGRAMS_OPTIONS[OLD], &PROGRAMS_OPTIONS[NEW], GUEST_OPTIONS, &BOOTS_OPTION,      \
 		JUDGING_OPTIONS, REPORTING_OPTIONS
 
+/* What a row means for measuring. */
+enum standing { STANDING_OPEN, STANDING_SETTLED, STANDING_SETTLES_ALL };
+
 struct experiment {
 	const struct job *job;
 	struct settings settings;
@@ -20,6 +23,8 @@ struct experiment {
 	struct target targets[SIDES];
 	char *labels[SIDES];
 	struct alternation alternation;
+	struct compare_options options;
+	enum standing (*standing_of)(const struct change *change, const struct job *job);
 	bool has_guest;
 	uint64_t pairs_of_runs; /* in one experiment_measure */
 	struct run_set runs[SIDES];

@@ -70,6 +70,8 @@ static int show_fleet(struct fleet *fleet, const struct job *job)
 			runs[i] = read_saved_run(host->file);
 			reports[i] = make_report(runs[i], runs[i], job);
 		}
+		if (!host->has_run && host->file == NULL && !interrupted())
+			recording_save_failure(fleet->folder, host->name, host->failure);
 		if (host->has_run && host->failure == NULL)
 			host->failure = first_failure(runs[i]);
 		failures += host->failure != NULL;

@@ -136,6 +136,8 @@ static bool add_folder(struct run_set *set, const char *folder)
 
 	folder_names(folder, &names);
 	for (size_t i = 0; i < names.count; i++) {
+		if (text_ends_with(names.list[i], FAILURE_SUFFIX))
+			words_take(&set->failures, text_format("%s/%s", folder, names.list[i]));
 		if (text_ends_with(names.list[i], RUN_SUFFIX)) {
 			char *const path = text_format("%s/%s", folder, names.list[i]);
 
@@ -165,4 +167,5 @@ void run_set_free(struct run_set *set)
 	for (size_t i = 0; i < set->count; i++)
 		run_free(set->runs[i]);
 	free(set->runs);
+	words_free(&set->failures);
 }

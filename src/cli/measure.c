@@ -78,7 +78,8 @@ static const struct run_kind *repeat_count(const struct run *old, const struct t
 static int conclude(struct run *run, const struct run_set *old, const struct job *job)
 {
 	if (old->count > 0)
-		return print_comparison((const struct run_set[SIDES]){*old, {&run, 1}}, job);
+		return print_comparison((const struct run_set[SIDES]){*old, {&run, .count = 1}},
+					job);
 
 	struct report *report = make_report(run, run, job);
 

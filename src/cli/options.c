@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -211,6 +212,7 @@ double option_number(const struct arguments *arguments, const struct option *opt
 {
 	const struct given_option *const given = option_given(arguments, option);
 
+	assert(option->parse != NULL);
 	return given != NULL ? given->number : otherwise;
 }
 

@@ -130,3 +130,13 @@ void recording_save(const struct run *run, struct destination *destination, cons
 	}
 	destination_free(destination);
 }
+
+void recording_save_failure(const char *folder, const char *name, const char *cause)
+{
+	char *const path = text_format("%s/%s" FAILURE_SUFFIX, folder, name);
+	FILE *const file = open_report_file(path);
+
+	fprintf(file, "%s\n", cause);
+	close_output(file, path);
+	free(path);
+}

@@ -15,9 +15,17 @@ struct pacer {
 	uint64_t loop_ns; /* in the last batch */
 	uint64_t now;
 	uint64_t loops_made;
+	double clock_ns; /* what one reading costs */
+	double usual_ns; /* of one loop, in probed slices */
 };
 
 struct pacer pacer_for(loop_body *run, uint32_t batch_us);
+
+/* With batches of about that length, or longer if the clock is slow. */
+struct pacer pacer_with_batches(loop_body *run, uint64_t batch_ns);
+
+/* One batch, shortened to end soon after `edge`, which lies ahead. Gives its loops. */
+uint64_t pacer_run_batch(struct pacer *pacer, uint64_t edge);
 
 /* One copy: the window moves to that copy's loop boundaries, so the count is whole and exact. */
 struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns);
@@ -27,7 +35,10 @@ struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t 
 struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_in_ns,
 			     uint64_t loops);
 
-/* As pacer_run_alone, with an untimed probe about every millisecond. */
+/* chunks.c. A pacer with batches short enough to tell a stall from the loops around it. */
+struct pacer pacer_for_probing(loop_body *run, uint32_t batch_us);
+
+/* As pacer_run_alone, with untimed probes throughout. */
 struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns);
 
 /* Several copies: the window is the same for all, and a batch that straddles an edge counts by

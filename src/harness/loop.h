@@ -31,8 +31,8 @@ struct loop {
 	uint32_t version;  /* raise it with any change to what one loop does */
 	uint32_t slice_ms; /* at one copy */
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
-	bool unsliced;     /* it fills caches or memory, so each sample runs whole and alone */
-	bool one_process;  /* all its work is on its own CPU, which probes can therefore see */
+	bool unsliced;     /* one process that fills caches or memory, so each sample runs whole */
+	bool one_process;  /* probes see all its work, so its cycles need no pinned copy */
 	/* For --count: loops in a sample, some tens of millions of instructions' worth, and the
 	 * margin, five times the most by which counts should differ from boot to boot. */
 	uint32_t counted_loops;

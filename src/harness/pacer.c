@@ -6,39 +6,46 @@
 enum {
 	SHORTEST_BATCH_US = 100,
 	CLOCK_COSTS_PER_BATCH = 1000, /* batches settle at half to twice their aim */
-	CLOCK_TRIALS = 16,
-	PROBE_COSTS_PER_PIECE = 100,
+	CLOCK_TRIALS = 4,
+	CLOCK_READINGS = 16, /* in a trial, since a clock may step by a third of its cost */
 };
 
 static const uint64_t MOST_BATCH_LOOPS = UINT64_C(1) << 40;
 
 /* From tens of nanoseconds in the vDSO to microseconds with a timer chip or an emulator. */
-static uint64_t clock_cost_ns(void)
+static double clock_cost_ns(void)
 {
 	uint64_t cost = UINT64_MAX;
-	uint64_t before = clock_now_ns();
+	uint64_t after = clock_now_ns();
 
 	for (int trial = 0; trial < CLOCK_TRIALS; trial++) {
-		const uint64_t after = clock_now_ns();
+		const uint64_t before = after;
 
+		for (int reading = 0; reading < CLOCK_READINGS; reading++)
+			after = clock_now_ns();
 		cost = least(cost, after - before);
-		before = after;
 	}
-	return cost;
+	return (double)cost / CLOCK_READINGS;
+}
+
+struct pacer pacer_with_batches(loop_body *run, uint64_t batch_ns)
+{
+	const double clock_ns = clock_cost_ns();
+
+	return (struct pacer){
+		.run = run,
+		.batch_ns = greatest(batch_ns, (uint64_t)(clock_ns * CLOCK_COSTS_PER_BATCH)),
+		.batch_loops = 1,
+		.clock_ns = clock_ns,
+	};
 }
 
 struct pacer pacer_for(loop_body *run, uint32_t batch_us)
 {
-	return (struct pacer){
-		.run = run,
-		.batch_ns = greatest(greatest(batch_us, SHORTEST_BATCH_US) * NS_PER_US,
-				     clock_cost_ns() * CLOCK_COSTS_PER_BATCH),
-		.batch_loops = 1,
-	};
+	return pacer_with_batches(run, greatest(batch_us, SHORTEST_BATCH_US) * NS_PER_US);
 }
 
-/* One batch, shortened to end soon after `edge`, which lies ahead. */
-static uint64_t run_batch(struct pacer *pacer, uint64_t edge)
+uint64_t pacer_run_batch(struct pacer *pacer, uint64_t edge)
 {
 	const uint64_t began = pacer->now;
 	const uint64_t loops =
@@ -64,7 +71,7 @@ static uint64_t run_for(struct pacer *pacer, uint64_t length_ns)
 	uint64_t loops = 0;
 
 	while (pacer->now < edge)
-		loops += run_batch(pacer, edge);
+		loops += pacer_run_batch(pacer, edge);
 	return loops;
 }
 
@@ -98,43 +105,6 @@ struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_
 	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};
 }
 
-static void add_probe(struct tally *tally)
-{
-	const struct probe probe = probe_cpu();
-
-	tally->mean.wide_ns += probe.wide_ns;
-	tally->mean.narrow_ns += probe.narrow_ns;
-	if (tally->best.wide_ns == 0 || probe.wide_ns < tally->best.wide_ns)
-		tally->best = probe;
-}
-
-struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t length_ns)
-{
-	struct tally tally = {.worked = 1};
-	double probes = 1;
-
-	pacer->now = clock_now_ns();
-	run_for(pacer, lead_in_ns);
-	for (add_probe(&tally); tally.ns < length_ns; add_probe(&tally)) {
-		const uint64_t usual_ns =
-			greatest(NS_PER_MS, (uint64_t)tally.best.wide_ns * PROBE_COSTS_PER_PIECE);
-		const uint64_t piece_ns = least(usual_ns, length_ns - tally.ns);
-		const uint64_t opened = pacer->now = clock_now_ns();
-
-		tally.loops += (double)run_for(pacer, piece_ns);
-
-		const uint64_t took = pacer->now - opened;
-
-		tally.ns += took;
-		if (took - piece_ns > usual_ns)
-			tally.stall_ns += took - piece_ns;
-		probes++;
-	}
-	tally.mean.wide_ns /= probes;
-	tally.mean.narrow_ns /= probes;
-	return tally;
-}
-
 static bool is_inside(const struct window *window, uint64_t moment)
 {
 	return moment >= window->open && moment < window->close;
@@ -158,7 +128,9 @@ struct tally pacer_run_shared(struct pacer *pacer, const struct window *window)
 	pacer->now = clock_now_ns();
 	while (pacer->now < window->stop) {
 		const uint64_t began = pacer->now;
-		const uint64_t loops = run_batch(pacer, window->stop);
+		/* A batch that spanned the whole window would look like a copy that never ran. */
+		const uint64_t loops =
+			pacer_run_batch(pacer, began < window->open ? window->open : window->stop);
 
 		tally.loops += (double)loops * share_inside(window, began, pacer->now);
 		if (is_inside(window, began) || is_inside(window, pacer->now))

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/platform/compiler.h"
 
-enum { WIDE_STEPS = 1000, NARROW_STEPS = 3000 };
+enum { WIDE_STEPS = 1000 };
 
 /* No-ops run as fast as the core takes instructions in, which it does for each thread in turn.
  * Arithmetic would not do: on some cores its speed has several levels with no sibling at all. */
@@ -19,7 +19,7 @@ static FIXED_LAYOUT void narrow(void)
 {
 	uintptr_t product = 3;
 
-	for (uintptr_t step = 0; step < NARROW_STEPS; step++)
+	for (uintptr_t step = 0; step < PROBE_MULTIPLIES; step++)
 		KEEP(product, product * product);
 }
 

@@ -61,17 +61,26 @@ static void describe(struct description *description)
 	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
 }
 
-static struct tally run_window(struct pacer *pacer, const struct request *request)
+static bool is_probed(void)
+{
+	return LOOP.one_process || LOOP.unsliced;
+}
+
+static struct tally run_window(struct pacer *pacer, struct pacer *probing,
+			       const struct request *request)
 {
 	const uint64_t lead_in_ns = request->window.open - request->window.start;
 	const uint64_t length_ns = request->window.close - request->window.open;
-
 	const bool shared = request->kind == REQUEST_SLICE_SHARED;
 	struct tally tally;
 
-	if (LOOP.one_process && !shared) {
+	if (request->kind == REQUEST_SLICE_PINNED || (is_probed() && !shared)) {
 		platform_move_to_cpu(request->cpu);
-		tally = pacer_run_probed(pacer, lead_in_ns, length_ns);
+
+		const int32_t first_cpu = platform_current_cpu();
+
+		tally = pacer_run_probed(probing, lead_in_ns, length_ns);
+		tally.first_cpu = first_cpu;
 		tally.cpu = platform_current_cpu();
 		return tally;
 	}
@@ -82,7 +91,8 @@ static struct tally run_window(struct pacer *pacer, const struct request *reques
 	return tally;
 }
 
-static struct tally run_slice(struct pacer *pacer, const struct request *request)
+static struct tally run_slice(struct pacer *pacer, struct pacer *probing,
+			      const struct request *request)
 {
 	resumed = 0;
 
@@ -90,7 +100,7 @@ static struct tally run_slice(struct pacer *pacer, const struct request *request
 		request->kind == REQUEST_SLICE_COUNTED
 			? pacer_run_fixed(pacer, request->window.open,
 					  LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, request->loops)
-			: run_window(pacer, request);
+			: run_window(pacer, probing, request);
 
 	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;
@@ -99,6 +109,7 @@ static struct tally run_slice(struct pacer *pacer, const struct request *request
 void serve_agent(void)
 {
 	struct pacer pacer = pacer_for(LOOP.run, LOOP.batch_us);
+	struct pacer probing = pacer_for_probing(LOOP.run, LOOP.batch_us);
 	struct usage at_start = {0};
 	struct request request;
 
@@ -109,15 +120,19 @@ void serve_agent(void)
 		if (request.kind == REQUEST_DESCRIBE) {
 			describe(&reply.description);
 		} else if (request.kind == REQUEST_SET_UP) {
+			/* First, so that its helpers inherit it. */
+			if (request.cpu >= 0 && !platform_confine_to_cpu(request.cpu))
+				loop_skip("it cannot be pinned");
 			if (LOOP.set_up != NULL)
 				LOOP.set_up();
+			reply.readiness = (struct readiness){is_probed(), LOOP.unsliced};
 			at_start = usage_since(at_start, 0);
 		} else if (request.kind == REQUEST_FINISH) {
 			if (LOOP.tear_down != NULL)
 				LOOP.tear_down();
-			reply.usage = usage_since(at_start, pacer.loops_made);
+			reply.usage = usage_since(at_start, pacer.loops_made + probing.loops_made);
 		} else {
-			reply.tally = run_slice(&pacer, &request);
+			reply.tally = run_slice(&pacer, &probing, &request);
 		}
 		if (!write_all(STDOUT_FILENO, &reply, sizeof reply))
 			return;

@@ -9,7 +9,7 @@ enum { USUAL_SAMPLES = 10, USUAL_SAMPLE_MS = 500 };
 
 /* Shorter than a run's: an interval comes from the number of samples, and fresh processes differ.
  */
-#define PAIRED_SAMPLE_NS (200 * NS_PER_MS)
+#define PAIRED_SAMPLE_NS (100 * NS_PER_MS)
 
 const struct known_test KNOWN_TESTS[] = {
 #include "descriptors.inc"

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=4"
+#define SERVE_OPTION "--serve=5"
 
 #define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
 
@@ -21,10 +21,23 @@ struct window {
 	uint64_t stop;
 };
 
+enum { PROBE_MULTIPLIES = 3000 }; /* in the narrow one; run files depend on it */
+
 struct probe {
 	double wide_ns;
 	double narrow_ns;
 };
+
+/* A short stretch of a slice, with probes at its ends and perhaps within. */
+struct chunk {
+	uint64_t loops;
+	uint64_t ns;
+	uint64_t stall_ns;
+	float narrow_ns;  /* the probes' mean, without the cost of the clock */
+	float contention; /* the worst of their wide times over their narrow ones */
+};
+
+enum { MOST_CHUNKS = 8 };
 
 struct tally {
 	double loops;
@@ -33,9 +46,11 @@ struct tally {
 	uint32_t suspended;
 	struct probe mean;
 	/* The rest only for a slice that was probed throughout. */
-	struct probe best;
+	double contention; /* the mean; 0 if the clock is too coarse to time a probe */
 	uint64_t stall_ns;
-	int32_t cpu; /* where it ended, or -1 */
+	int32_t first_cpu;                /* or -1, as is the next */
+	int32_t cpu;                      /* where it ended */
+	struct chunk chunks[MOST_CHUNKS]; /* the calmest of each part of it, or zeros */
 };
 
 struct usage {
@@ -56,10 +71,17 @@ struct description {
 	char summary[152];
 };
 
+/* After set-up. */
+struct readiness {
+	uint32_t is_probed; /* its plain slices are, throughout */
+	uint32_t is_unsliced;
+};
+
 enum request_kind {
 	REQUEST_DESCRIBE,
 	REQUEST_SET_UP,
 	REQUEST_SLICE_ALONE,
+	REQUEST_SLICE_PINNED,
 	REQUEST_SLICE_SHARED,
 	REQUEST_SLICE_COUNTED,
 	REQUEST_FINISH
@@ -68,7 +90,7 @@ enum request_kind {
 struct request {
 	uint32_t kind;
 	uint32_t copy;
-	int32_t cpu; /* where a probed slice is to start, or -1 */
+	int32_t cpu; /* where a probed slice is to start, or where set-up pins the copy; or -1 */
 	struct window window;
 	uint64_t loops; /* of a counted slice, which has no window */
 };
@@ -83,6 +105,7 @@ struct reply {
 		struct tally tally;
 		struct usage usage;
 		struct description description;
+		struct readiness readiness;
 		char cause[CAUSE_BYTES];
 	};
 };

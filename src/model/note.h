@@ -18,10 +18,12 @@ enum note_kind {
 	NOTE_STRETCHED,
 	NOTE_SUITE_SCORE,
 	NOTE_SHARED_SCORE,
-	NOTE_UNSTEADY_COPIES,
-	NOTE_UNSTEADY_UNPROBED,
-	NOTE_UNSTEADY_SHORT,
-	NOTE_UNSTEADY_DISTURBED,
+	NOTE_NO_CYCLES_COPIES,
+	NOTE_NO_CYCLES_UNPROBED,
+	NOTE_NO_CYCLES_SHORT,
+	NOTE_NO_CYCLES_DISTURBED,
+	NOTE_CORE_KIND,
+	NOTE_MULTIPLIES,
 	NOTE_CPU_DISTURBED,
 	NOTE_OTHERS_RAN,
 	/* Of a whole run */
@@ -64,6 +66,12 @@ enum note_kind {
 	NOTE_HOST_FAILED,
 	NOTE_HOST_BUSY,
 	NOTE_HOST_OTHER_CPU,
+	NOTE_HOSTS_FAILED,
+	NOTE_HOSTS_LOST,
+	NOTE_LEFT_NO_RUN,
+	NOTE_IMPORT_ASIDE,
+	NOTE_UNPAIRED_ASIDE,
+	NOTE_PAIRING_LOST,
 	/* Of rows that are not compared */
 	NOTE_SIDE_LACKS,
 	NOTE_SIDE_SKIPPED,
@@ -77,12 +85,22 @@ enum note_kind {
 	NOTE_FEW_UNITS,
 	NOTE_FEW_COUNTED_BOOTS,
 	NOTE_CLASSIC_FOR_CPUS,
-	NOTE_CLASSIC_FOR_PROBES,
-	NOTE_CLASSIC_FOR_SLICES,
+	NOTE_CLASSIC_FOR_CHUNKS,
+	NOTE_COARSE_CYCLES,
+	NOTE_WORST_HOST,
+	NOTE_MILDEST_RUNS,
+	NOTE_SOMETIMES_SKIPPED,
 	NOTE_QUIET_RUNS_ONLY,
 	NOTE_SLOWER_PROBES,
 	NOTE_OTHERS_ON_SIDES,
 	/* Of inconclusive rows */
+	NOTE_CONTESTED,
+	NOTE_RATE_FELL,
+	NOTE_CAUSE_UNKNOWN,
+	NOTE_CAUSE_UNSEEN,
+	NOTE_CAUSE_PLACEMENT,
+	NOTE_CAUSE_OTHERS,
+	NOTE_CAUSE_PROBES,
 	NOTE_DETECTABLE,
 	NOTE_SETTLE_BY_BOOTS,
 	NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
@@ -101,6 +119,7 @@ enum note_kind {
 /* A kind's sentence shows which of the fields it has. */
 struct note {
 	enum note_kind kind;
+	int decimals;        /* where the figure itself decides them */
 	const char *subject; /* a test, a host, a file or a program */
 	const char *detail;
 	const char *option;
@@ -108,7 +127,6 @@ struct note {
 	uint64_t copies;
 	uint64_t line;
 	double figures[2];
-	int decimals; /* where the figure itself decides them */
 	struct listed_test {
 		const char *name;
 		double figure;

@@ -75,13 +75,25 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 {
 	char *const percent = change_cell(change, CELL_CHANGE);
 	char *const interval = change_cell(change, CELL_INTERVAL);
+	char *const others = other_changes(change);
+	char *text = change->estimate.known
+			     ? text_format("%s: %s (interval %s)", verdict_name(change->verdict),
+					   percent, interval)
+			     : text_copy("inconclusive: the new side lacks it");
 
+	if (change->basis != BASIS_RATE)
+		join_onto(&text, " by ", basis_name(change->basis));
+	if (others != NULL)
+		join_onto(&text, ", ", others);
+	if (change_is_beyond_limit(comparison, change))
+		join_onto(&text, ", ", "beyond --fail-over");
+	for (size_t i = 0; i < change->hosts.count; i++)
+		join_onto(&text, i == 0 ? "; failed or lost on " : ", ", change->hosts.list[i]);
 	add(checks, text_format("%s -c %" PRIu64, change->test, change->copies),
-	    outcome_of(comparison, change),
-	    text_format("%s: %s (interval %s)%s", verdict_name(change->verdict), percent, interval,
-			change_is_beyond_limit(comparison, change) ? ", beyond --fail-over" : ""));
+	    outcome_of(comparison, change), text);
 	free(percent);
 	free(interval);
+	free(others);
 }
 
 struct checks checks_of_comparison(const struct comparison *comparison)
@@ -93,6 +105,9 @@ struct checks checks_of_comparison(const struct comparison *comparison)
 	if (comparison->one_sided != NULL)
 		add(&checks, text_copy("both sides have every figure"), outcome_if_open(comparison),
 		    text_format("only one side has %s", comparison->one_sided));
+	if (comparison->lacks_hosts)
+		add(&checks, text_copy("the new side has every host"), outcome_if_open(comparison),
+		    text_copy("see its warnings"));
 	if (comparison->flawed)
 		add(&checks, text_copy("the comparison is whole"), OUTCOME_ERROR,
 		    text_copy("see its warnings"));

@@ -6,6 +6,7 @@
 #include "render/format.h"
 #include "render/grid.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,7 +40,9 @@ static void make_room(const struct change *change, char *cells[CELLS], FILE *out
 	cells[CELL_TEST][0] = '\0';
 	for (int side = OLD; side < SIDES; side++) {
 		free(cells[CELL_OLD + side]);
-		cells[CELL_OLD + side] = short_figure(change->estimate.rates[side]);
+		cells[CELL_OLD + side] = isnan(change->estimate.rates[side])
+						 ? text_copy("-")
+						 : short_figure(change->estimate.rates[side]);
 	}
 }
 
@@ -65,6 +68,11 @@ static void print_table(const struct comparison *comparison, FILE *out)
 			cells[cell] = change_cell(&comparison->changes[i], cell);
 		make_room(&comparison->changes[i], cells, out);
 		print_row(cells, out);
+
+		char *const others = other_changes(&comparison->changes[i]);
+
+		if (others != NULL)
+			print_ascii("               ", others, out);
 	}
 }
 

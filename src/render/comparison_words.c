@@ -1,5 +1,6 @@
 #include "render/words.h"
 
+#include "base/text.h"
 #include "judge/compare/comparison.h"
 
 #include <inttypes.h>
@@ -11,6 +12,8 @@ const char *const CELL_TITLES[CELLS] = {"test", "-c",     "basis",        "old",
 
 static char *short_percent(double percent, const char *sign)
 {
+	if (isnan(percent))
+		return text_copy("-");
 	if (percent >= 9999.5)
 		return text_format(">9999%s", sign);
 	return text_format("%+.*f%s", percent < 99.95 ? 1 : 0, percent, sign);
@@ -42,7 +45,9 @@ char *change_cell(const struct change *change, int cell)
 	case CELL_OLD:
 		return figure_with_unit(change->estimate.rates[OLD], change->unit);
 	case CELL_NEW:
-		return figure_with_unit(change->estimate.rates[NEW], change->unit);
+		return change->estimate.known
+			       ? figure_with_unit(change->estimate.rates[NEW], change->unit)
+			       : text_copy("-");
 	case CELL_CHANGE:
 		return short_percent(change_percent(change), "%");
 	case CELL_INTERVAL:
@@ -50,6 +55,29 @@ char *change_cell(const struct change *change, int cell)
 	default:
 		return text_copy(verdict_name(change->verdict));
 	}
+}
+
+char *other_changes(const struct change *change)
+{
+	char *words = NULL;
+
+	for (int basis = 0; basis < BASES; basis++) {
+		const double percent = change_on(change, basis);
+
+		/* Nearly every run has a few stalls. */
+		if (basis == (int)change->basis || isnan(percent) ||
+		    (basis == BASIS_STALLS && fabs(percent) <= change->margin_percent))
+			continue;
+
+		char *const figure = short_percent(percent, "%");
+		char *const item = text_format(
+			"%s %s", basis == BASIS_RATE ? "classic rate" : basis_name(basis), figure);
+
+		join_onto(&words, ", ", item);
+		free(figure);
+		free(item);
+	}
+	return words;
 }
 
 char *side_sentence(const struct comparison *comparison, int side)

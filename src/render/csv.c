@@ -2,9 +2,11 @@
 #include "render/format.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "render/words.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void print_texts(const char *const *texts, size_t count, FILE *out)
 {
@@ -14,13 +16,12 @@ static void print_texts(const char *const *texts, size_t count, FILE *out)
 	}
 }
 
-/* These end the row. */
-static void print_numbers(const double *numbers, size_t count, FILE *out)
+static void print_numbers(const double *numbers, size_t count, char end, FILE *out)
 {
 	for (size_t i = 0; i < count; i++) {
 		if (isfinite(numbers[i]))
 			fprintf(out, "%.12g", numbers[i]);
-		fputc(i + 1 < count ? ',' : '\n', out);
+		fputc(i + 1 < count ? ',' : end, out);
 	}
 }
 
@@ -34,14 +35,14 @@ static void print_table(const struct run *run, const struct table *table, FILE *
 	     result < table->results + run->test_count; result++) {
 		const double numbers[] = {copies,
 					  result->summary.rate,
-					  result->steady.rate,
+					  result->steady.figure,
 					  result->summary.spread,
 					  result->reference != NULL ? result->reference->rate : NAN,
 					  result->index};
 
 		print_texts(about, COUNT_OF(about), out);
 		print_texts((const char *const[]){result->test->name, result->test->unit}, 2, out);
-		print_numbers(numbers, COUNT_OF(numbers), out);
+		print_numbers(numbers, COUNT_OF(numbers), '\n', out);
 	}
 }
 
@@ -54,11 +55,35 @@ static void render_csv(struct report *const *reports, size_t count, struct outpu
 			print_table(reports[i]->run, &reports[i]->tables[j], output->file);
 }
 
+/* Further columns stand only where they say something, for programs that count the first ones. */
+static bool needs_more_columns(const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (comparison->changes[i].basis != BASIS_RATE ||
+		    comparison->changes[i].hosts.count > 0)
+			return true;
+	return false;
+}
+
+static void print_more_columns(const struct change *change, FILE *out)
+{
+	char *hosts = NULL;
+
+	for (size_t i = 0; i < change->hosts.count; i++)
+		join_onto(&hosts, " ", change->hosts.list[i]);
+	print_numbers((const double[]){change_on(change, BASIS_RATE)}, 1, ',', out);
+	print_csv_text(hosts, out);
+	fputc('\n', out);
+	free(hosts);
+}
+
 static void render_comparison_csv(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
+	const bool has_more = needs_more_columns(comparison);
 
-	fputs("test,unit,basis,verdict,copies,old,new,change,low,high,margin\n", out);
+	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s\n",
+		has_more ? ",rate_change,hosts" : "");
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
 		const char *const texts[] = {change->test, change->unit, basis_name(change->basis),
@@ -69,7 +94,9 @@ static void render_comparison_csv(const struct comparison *comparison, struct ou
 					  change->margin_percent};
 
 		print_texts(texts, COUNT_OF(texts), out);
-		print_numbers(numbers, COUNT_OF(numbers), out);
+		print_numbers(numbers, COUNT_OF(numbers), has_more ? ',' : '\n', out);
+		if (has_more)
+			print_more_columns(change, out);
 	}
 }
 

@@ -37,14 +37,50 @@ const char *no_step_sentence(const struct timeline *host)
 char *track_words(const struct timeline *host, const struct track *track)
 {
 	const struct digest_figure *const what = track->what;
+	bool has_other_version = false;
+	bool has_other_command = false;
 
 	for (const struct track *other = host->tracks; other < host->tracks + host->track_count;
-	     other++)
-		if (other != track && other->what->copies == what->copies &&
-		    text_equal(other->what->test, what->test))
-			return text_format("%s v%" PRIu64 " -c %" PRIu64, what->test, what->version,
-					   what->copies);
-	return text_format("%s -c %" PRIu64, what->test, what->copies);
+	     other++) {
+		if (other == track || other->what->copies != what->copies ||
+		    !text_equal(other->what->test, what->test))
+			continue;
+		has_other_command |= !text_equal(other->what->command, what->command);
+		has_other_version |= text_equal(other->what->command, what->command);
+	}
+
+	char *words = text_copy(what->test);
+	char *const version = text_format("v%" PRIu64, what->version);
+	char *const command = text_format("'%s'", what->command != NULL ? what->command : "");
+	char *const copies = text_format("-c %" PRIu64, what->copies);
+
+	if (has_other_command)
+		join_onto(&words, " ", command);
+	if (has_other_version)
+		join_onto(&words, " ", version);
+	join_onto(&words, " ", copies);
+	free(version);
+	free(command);
+	free(copies);
+	return words;
+}
+
+const char *trace_unit(const struct timeline *host, const struct track *track,
+		       const struct trace *trace)
+{
+	return trace->kind == TRACE_RATE ? track->what->unit
+					 : host->runs[trace->runs[trace->count - 1]].cycles_unit;
+}
+
+char *trace_words(const struct timeline *host, const struct track *track, const struct trace *trace)
+{
+	char *words = track_words(host, track);
+
+	if (trace->kind != TRACE_RATE)
+		join_onto(&words, " ", trace_unit(host, track, trace));
+	if (trace->kind != TRACE_RATE && trace != cycles_trace(track))
+		join_onto(&words, " ", "(older)");
+	return words;
 }
 
 char *kernel_words(const struct timeline *host, size_t era)
@@ -60,24 +96,60 @@ char *kernel_words(const struct timeline *host, size_t era)
 			: text_copy(run->kernel);
 }
 
-char *step_sentence(const struct timeline *host, const struct track *track, size_t level)
+static char *run_words(const struct timeline *host, size_t run)
 {
-	const size_t run = step_run(track, level);
-	const size_t era = era_of(host, run);
-	const size_t era_before = era_of(host, track->runs[track->levels.items[level].first - 1]);
-	char *const words[] = {track_words(host, track),
-			       date_words(&host->runs[run]),
-			       plain_figure(exp(track->levels.items[level - 1].mean)),
-			       plain_figure(exp(track->levels.items[level].mean)),
-			       kernel_words(host, era),
-			       kernel_words(host, era_before)};
+	char *const date = date_words(&host->runs[run]);
+	char *const words =
+		text_format("run %zu, %s, %s", run + 1, date, path_last_part(host->runs[run].path));
+
+	free(date);
+	return words;
+}
+
+char *step_sentence(const struct timeline *host, const struct track *track, struct step step)
+{
+	const struct level *const level = &step.trace->levels.items[step.level];
+	const size_t era = era_of(host, step_run(step));
+	const size_t era_before = era_of(host, level_span(step.trace, step.level - 1).end - 1);
+	char *const words[] = {track_words(host, track),          run_words(host, step_run(step)),
+			       plain_figure(exp(level[-1].mean)), plain_figure(exp(level->mean)),
+			       kernel_words(host, era),           kernel_words(host, era_before)};
 	char *const sentence = text_format(
-		"%s: %+.1f%% (%s to %s %s) at run %zu, %s, %s; kernel %s, %s%s.", words[0],
-		step_percent(track, level), words[2], words[3], track->what->unit, run + 1,
-		words[1], path_last_part(host->runs[run].path), words[4],
-		era == era_before ? "as before" : "after ", era == era_before ? "" : words[5]);
+		"%s: %+.1f%% (%s to %s %s) at %s; kernel %s, %s%s.%s", words[0], step_percent(step),
+		words[2], words[3], trace_unit(host, track, step.trace), words[1], words[4],
+		era == era_before ? "as before" : "after ", era == era_before ? "" : words[5],
+		step_has_other_machine(host, step) ? " The machine changed there." : "");
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		free(words[i]);
+	return sentence;
+}
+
+char *outage_sentence(const struct timeline *host, const struct outage *outage)
+{
+	const struct digest_failure *const what = outage->what;
+	const size_t count = outage->runs.end - outage->runs.first;
+	char *const words[] = {what->test != NULL
+				       ? text_format("%s -c %" PRIu64, what->test, what->copies)
+				       : text_copy("the run itself"),
+			       run_words(host, outage->runs.first),
+			       kernel_words(host, era_of(host, outage->runs.first))};
+	char *const sentence =
+		text_format("%s, in %s%zu run%s from %s; kernel %s: %s", words[0],
+			    outage->runs.end == host->run_count ? "the last " : "", count,
+			    count == 1 ? "" : "s", words[1], words[2], what->reason);
+
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		free(words[i]);
+	return sentence;
+}
+
+char *machine_change_sentence(const struct timeline *host, const struct machine_change *change)
+{
+	char *const run = run_words(host, change->run);
+	char *const sentence = text_format("%s changed from %s to %s at %s.", change->fact,
+					   change->old, change->new, run);
+
+	free(run);
 	return sentence;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/format.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,21 @@ static void print_literally(const char *before, char *text, const char *after, F
 			*letter);
 	fputs(after, out);
 	free(text);
+}
+
+static void print_other_changes(const struct comparison *comparison, FILE *out)
+{
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+		char *const others = other_changes(change);
+
+		if (others != NULL)
+			print_literally("- ",
+					text_format("%s -c %" PRIu64 ": %s", change->test,
+						    change->copies, others),
+					"\n", out);
+		free(others);
+	}
 }
 
 static void render_comparison_markdown(const struct comparison *comparison, struct output *output)
@@ -32,6 +48,7 @@ static void render_comparison_markdown(const struct comparison *comparison, stru
 			print_literally("| ", change_cell(&comparison->changes[i], cell),
 					cell + 1 < CELLS ? " " : " |\n", out);
 	fputc('\n', out);
+	print_other_changes(comparison, out);
 	for (int side = OLD; side < SIDES; side++)
 		print_literally("- ", side_sentence(comparison, side), "\n", out);
 	for (size_t i = 0; i < remarks.count; i++)

@@ -18,17 +18,21 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_STRETCHED] = "Samples were stretched to give every copy enough loops: {some tests}.",
 	[NOTE_SUITE_SCORE] = "Over the six tests of the suite index, the score is {0:.1}.",
 	[NOTE_SHARED_SCORE] = "Over the five tests that UnixBench also has, the score is {0:.1}.",
-	[NOTE_UNSTEADY_COPIES] =
-		"No steady rate for {some tests}: our own copies may move the probes.",
-	[NOTE_UNSTEADY_UNPROBED] =
-		"No steady rate for {some tests}: probes do not see all of the work.",
-	[NOTE_UNSTEADY_SHORT] = "No steady rate for {some tests}: the run is too short.",
-	[NOTE_UNSTEADY_DISTURBED] =
-		"No steady rate for {some tests}: the CPU was hardly ever quiet.",
-	[NOTE_CPU_DISTURBED] =
-		"The CPU was disturbed in {0:.0}% of the probed slices, by a sibling thread or a "
-		"change of frequency. A dedicated core at a fixed frequency avoids that; the "
-		"command 'ab' compares in spite of it.",
+	[NOTE_NO_CYCLES_COPIES] = "No steady rate for {some tests}: our own copies may move the "
+				  "probes. So there are no cycles either.",
+	[NOTE_NO_CYCLES_UNPROBED] = "No steady rate for {some tests}: probes do not see all of the "
+				    "work. So there are no cycles either.",
+	[NOTE_NO_CYCLES_SHORT] = "No steady rate for {some tests}: the run is too short. So there "
+				 "are no cycles either.",
+	[NOTE_NO_CYCLES_DISTURBED] = "No steady rate for {some tests}: the CPU was hardly ever "
+				     "quiet. So there are no cycles either.",
+	[NOTE_CORE_KIND] = "This CPU has several kinds of core, and cycles are from its {detail}.",
+	[NOTE_MULTIPLIES] =
+		"The cycles of a multiply are not known here, so in place of a cycle the unit is "
+		"the time of one multiply. It compares on this CPU model only.",
+	[NOTE_CPU_DISTURBED] = "The CPU was disturbed in {0:.0}% of the probed slices, by a busy "
+			       "sibling thread. That lowers the rates and the index, and not the "
+			       "cycles. A dedicated core avoids it.",
 	[NOTE_OTHERS_RAN] =
 		"Other processes or guests took {0:.0}% of the machine's CPU time. Stop them, or "
 		"compare with the command 'ab'.",
@@ -104,9 +108,21 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"These runs are from different CPU models, so every verdict is inconclusive. "
 		"--across-machines judges them anyway.",
 	[NOTE_HOST_ONE_SIDED] = "{subject} is left out: only one side has it.",
-	[NOTE_HOST_FAILED] = "{subject} is left out: a run is incomplete or has a failed test.",
-	[NOTE_HOST_BUSY] = "{subject} is left out: other work was running.",
+	[NOTE_HOST_FAILED] =
+		"{subject} is left out of the mean: a run is incomplete or has a failed test.",
+	[NOTE_HOST_BUSY] = "{subject} is left out of the mean: other work was running.",
 	[NOTE_HOST_OTHER_CPU] = "{subject} is left out: its CPU changed.",
+	[NOTE_HOSTS_FAILED] =
+		"{subject} at -c {copies} failed or was cut short on these hosts: {tests}.",
+	[NOTE_HOSTS_LOST] = "{subject} at -c {copies} lost on these hosts: {percentages}.",
+	[NOTE_LEFT_NO_RUN] = "A host or a boot of the {side} side failed and left no run. {detail} "
+			     "says why; remove it once that is made good.",
+	[NOTE_IMPORT_ASIDE] = "{subject} is set aside: it is an imported report with no samples, "
+			      "among runs that have them.",
+	[NOTE_UNPAIRED_ASIDE] = "{subject} is set aside: the other runs are halves of ab, and it "
+				"has no partner among them.",
+	[NOTE_PAIRING_LOST] = "Many of these runs are not halves of ab, so all are judged as "
+			      "separate runs. Give the halves alone to have them paired.",
 
 	/* Of rows that are not compared */
 	[NOTE_SIDE_LACKS] = "Not compared: the {side} side has no {subject} at -c {copies}.",
@@ -135,22 +151,39 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"Fewer than {0} boots a side cannot show how counts vary. Assumed: a standard "
 		"deviation of a fifth of each test's usual margin.",
 	[NOTE_CLASSIC_FOR_CPUS] = "{subject} is judged by its classic rate: the CPUs differ.",
-	[NOTE_CLASSIC_FOR_PROBES] =
-		"{subject} is judged by its classic rate: the kernel may have moved the probes.",
-	[NOTE_CLASSIC_FOR_SLICES] =
-		"{subject} is judged by its classic rate: one side has too few slices as quiet as "
-		"the other's.",
+	[NOTE_CLASSIC_FOR_CHUNKS] = "{subject} is not judged by its cycles: one side has none, or "
+				    "never saw the CPU as quiet as the other did.",
+	[NOTE_COARSE_CYCLES] = "Some of these runs are from an older kindex, which probed whole "
+			       "slices. That widens the intervals of cycles.",
+	[NOTE_MILDEST_RUNS] = "The row of {subject} at -c {copies} shows the {0:.0} of {1:.0} new "
+			      "runs that lost least. Each of the others is slower by itself.",
+	[NOTE_SOMETIMES_SKIPPED] =
+		"Some runs of the new side skipped {subject} at -c {copies}: {detail}",
+	[NOTE_WORST_HOST] = "The row of {subject} at -c {copies} shows the host that lost most, "
+			    "and not the mean of all.",
 	[NOTE_QUIET_RUNS_ONLY] =
-		"{subject} is judged by the {0:.0} of {1:.0} runs that saw a quiet CPU.",
+		"The cycles of {subject} are from the {0:.0} of {1:.0} runs that saw a quiet CPU.",
 	[NOTE_SLOWER_PROBES] =
 		"At -c {copies} the probes, which never enter the kernel, took {0:.0}% longer on "
 		"the {side} side. That is a neighbour, the clock frequency or the kernel's own "
-		"doing. It widens the intervals of rates; steady rates leave it out.",
+		"doing. It widens the intervals of classic rates; cycles leave it out.",
 	[NOTE_OTHERS_ON_SIDES] =
 		"At -c {copies} other processes or guests took {0:.0}% of the CPU time on the old "
 		"side and {1:.0}% on the new, which widens the intervals.",
 
 	/* Of inconclusive rows */
+	[NOTE_CONTESTED] =
+		"{subject} at -c {copies} is not passed: by its {detail} it may have lost {0:.1}%.",
+	[NOTE_RATE_FELL] = "The classic rate of {subject} at -c {copies} fell by {0:.1}%. The "
+			   "likely cause is {cause}.",
+	[NOTE_CAUSE_UNKNOWN] = "the kernel, or else noise that the probes did not see",
+	[NOTE_CAUSE_UNSEEN] = "one that its cycles do not show: where processes run, "
+			      "traffic between CPUs, or noise",
+	[NOTE_CAUSE_PLACEMENT] = "where the scheduler put its processes",
+	[NOTE_CAUSE_OTHERS] =
+		"other work on the new side: a process, a kernel thread or another guest",
+	[NOTE_CAUSE_PROBES] = "what slowed the new side's probes: a lower clock or a busy sibling "
+			      "thread, which may be the kernel's doing",
 	[NOTE_DETECTABLE] = "The smallest slowdown that this data could have shown at -c {copies}: "
 			    "{percentages}.",
 	[NOTE_SETTLE_BY_BOOTS] = "To settle it, give {arguments} more boots (ab takes --boots).",

@@ -44,6 +44,11 @@ enum {
 };
 extern const char *const CELL_TITLES[CELLS];
 char *change_cell(const struct change *change, int cell);
+
+/* Such as "classic rate -3.1%": the changes on the bases that did not decide. NULL if there are
+ * none. */
+char *other_changes(const struct change *change);
+
 char *side_sentence(const struct comparison *comparison, int side);
 char *verdict_sentence(const struct comparison *comparison);
 
@@ -65,7 +70,13 @@ char *track_words(const struct timeline *host, const struct track *track);
 
 /* Its release, and its build where the release alone would not tell it from a neighbour. */
 char *kernel_words(const struct timeline *host, size_t era);
-char *step_sentence(const struct timeline *host, const struct track *track, size_t level);
+const char *trace_unit(const struct timeline *host, const struct track *track,
+		       const struct trace *trace);
+char *trace_words(const struct timeline *host, const struct track *track,
+		  const struct trace *trace);
+char *step_sentence(const struct timeline *host, const struct track *track, struct step step);
+char *outage_sentence(const struct timeline *host, const struct outage *outage);
+char *machine_change_sentence(const struct timeline *host, const struct machine_change *change);
 
 /* Users' text, written so that it stays text. */
 

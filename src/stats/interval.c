@@ -24,23 +24,28 @@ struct variance variance_of_mean(const struct moments *values)
 
 struct interval student_interval(double centre, struct variance variance, double alpha)
 {
-	if (isnan(variance.value))
-		return (struct interval){centre, NAN};
-	return (struct interval){centre,
-				 student_critical(alpha, variance.freedom) * sqrt(variance.value)};
+	const double reach = isnan(variance.value) ? NAN
+						   : student_critical(alpha, variance.freedom) *
+							     sqrt(variance.value);
+
+	return (struct interval){centre, reach, reach};
 }
 
-struct interval sequential_interval(const struct moments *differences, uint64_t first_look,
-				    double alpha)
+struct interval interval_widened(struct interval interval, double reach)
+{
+	return (struct interval){interval.centre, interval.below + reach, interval.above + reach};
+}
+
+double look_share(uint64_t count, uint64_t first_look)
 {
 	/* 1/4, 1/4, 1/4, 1/8, 1/16 ... */
 	double share = 1.0 / (EVEN_LOOKS + 1);
 	int look = 1;
 
-	for (uint64_t count = first_look; count < differences->count; count *= 2)
+	for (uint64_t looked = first_look; looked < count; looked *= 2)
 		if (++look > EVEN_LOOKS)
 			share /= 2;
-	return student_interval(differences->mean, variance_of_mean(differences), alpha * share);
+	return share;
 }
 
 double as_percent(double logarithm)
@@ -51,8 +56,8 @@ double as_percent(double logarithm)
 enum verdict verdict_on(struct interval interval, double margin_percent)
 {
 	const double change = as_percent(interval.centre);
-	const double low = as_percent(interval.centre - interval.reach);
-	const double high = as_percent(interval.centre + interval.reach);
+	const double low = as_percent(interval.centre - interval.below);
+	const double high = as_percent(interval.centre + interval.above);
 
 	/* With no interval, each of these comparisons is false. */
 	if (low >= -margin_percent && high <= margin_percent)
@@ -73,9 +78,9 @@ const char *verdict_name(enum verdict verdict)
 
 enum blame blame_on(struct interval interval, double loss_percent)
 {
-	if (as_percent(interval.centre + interval.reach) < -loss_percent)
+	if (as_percent(interval.centre + interval.above) < -loss_percent)
 		return BLAME_BAD;
-	return as_percent(interval.centre - interval.reach) > -loss_percent ? BLAME_GOOD
+	return as_percent(interval.centre - interval.below) > -loss_percent ? BLAME_GOOD
 									    : BLAME_OPEN;
 }
 

@@ -16,10 +16,11 @@ struct variance {
 	double freedom;
 };
 
-/* `reach` is half its width, or NAN if there is no interval. */
+/* It reaches this far to each side of its centre, or NAN if there is no interval. */
 struct interval {
 	double centre;
-	double reach;
+	double below;
+	double above;
 };
 
 /* From the best to the worst: a comparison's verdict is the greatest of its rows'. */
@@ -34,11 +35,12 @@ struct variance variance_of_mean(const struct moments *values);
 
 struct interval student_interval(double centre, struct variance variance, double alpha);
 
-/* For paired differences that are looked at when there are `first_look` of them, again at each
- * doubling, and once more if time runs out. Each look spends a share of `alpha`, and the shares add
- * up to one, so the interval holds at whichever look measuring stopped. */
-struct interval sequential_interval(const struct moments *differences, uint64_t first_look,
-				    double alpha);
+struct interval interval_widened(struct interval interval, double reach);
+
+/* For samples that are looked at when there are `first_look` of them, again at each doubling, and
+ * once more if time runs out. This is the share of the error rate that the look at `count` spends.
+ * The shares add up to one, so an interval holds at whichever look measuring stopped. */
+double look_share(uint64_t count, uint64_t first_look);
 
 double as_percent(double logarithm);
 enum verdict verdict_on(struct interval interval, double margin_percent);
@@ -47,10 +49,7 @@ const char *verdict_name(enum verdict verdict);
 /* Bad if the interval lies wholly beyond that loss, and good if wholly short of it. */
 enum blame blame_on(struct interval interval, double loss_percent);
 
-/* What a look at paired differences means for measuring them. */
-enum decision { UNDECIDED, DECIDED, DECIDED_FOR_ALL };
-
-/* Whether sequential_interval has a look at this many differences. */
+/* Whether there is a look at this many samples. */
 bool is_look(uint64_t count, uint64_t first_look);
 
 #endif

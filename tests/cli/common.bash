@@ -76,6 +76,12 @@ json_holds() {
 	jq -e "def near(x): (. / x - 1 | fabs) < 1e-9; $1" <<<"$output" >/dev/null || fail "not true: $1"
 }
 
+# COMMAND: its formats, a line each.
+formats_of() {
+	fake "$1" --help | tr '\n' ' ' | sed 's/.*Formats: //; s/\. .*//; s/, /\n/g; s/ or /\n/'
+	echo
+}
+
 # Polls a condition for up to 20 s.
 eventually() {
 	for _ in $(seq 400); do

@@ -11,17 +11,18 @@ record() {
 	for rate in "$@"; do FAKE_RATE_pipe=$rate fake -q -c 1 --slice 10 pipe --label "$label" >/dev/null; done
 }
 
-@test "several runs a side give Welch's interval, at 95% for the test and the index together" {
+@test "several runs a side give Welch's interval, with no share for the index" {
+	export FAKE_BOOT=one
 	record base 100000 102000 98000 101000
 	record patched 90000 91000 88000
 	exits 1 fake compare base patched --format json
-	# SciPy 1.10.1: Welch's formula on the logarithms, with t.isf(0.025 / 2, freedom).
+	# SciPy 1.10.1: Welch's formula on the logarithms, with t.isf(0.025, freedom).
 	json_holds '.verdict == "slower" and (.changes | map(.test) == ["pipe", "index"] and all(
 		.copies == 1 and .basis == "rate" and .verdict == "slower" and (.change + 10.55584765 | fabs) < 1e-6
-		and (.low + 14.3474479 | fabs) < 1e-5 and (.high + 6.5964038 | fabs) < 1e-5))'
+		and (.low + 13.6164118 | fabs) < 1e-5 and (.high + 7.3868480 | fabs) < 1e-5))'
 	json_holds '.changes[1].old / .changes[0].old | near(10 / 12440)'
 	exits 0 fake compare patched base --strict
-	has_line '^pipe +1 +rate +89.66k +100.2k +\+11.8% +\+7.1\.\.\+16.8 +faster$'
+	has_line '^pipe +1 +rate +89.66k +100.2k +\+11.8% +\+8.0\.\.\+15.8 +faster$'
 	lacks Assumed
 }
 
@@ -29,11 +30,11 @@ record() {
 	record a 100000
 	record b 100000
 	exits 0 fake compare a b --format json
-	# With no variance at all: norm.isf(0.0125) x 2% x sqrt(2), from SciPy.
-	json_holds '.verdict == "inconclusive" and (.changes[0].high - 6.54491 | fabs) < 1e-4'
+	# With no variance at all: norm.isf(0.025) x 2% x sqrt(2), from SciPy.
+	json_holds '.verdict == "inconclusive" and (.changes[0].high - 5.70015 | fabs) < 1e-4'
 	exits 3 fake compare a b --strict
 	says 'Assumed: a standard deviation of 2%'
-	says 'could have shown at -c 1: pipe 6.1%'
+	says 'could have shown at -c 1: pipe 5.4%'
 	says 'To settle it'
 	exits 0 fake compare a b --strict --margin 7
 	has_line '^Verdict: same'
@@ -67,14 +68,6 @@ record() {
 	says 'Fewer than 3 boots a side cannot show how boots vary'
 }
 
-@test "probes that are slower on one side, run after run, put the classic rate back" {
-	FAKE_DISTURBED=0 record a 100000{,,}
-	FAKE_DISTURBED=3 record b 100000{,,}
-	exits 0 fake compare a b
-	has_line '^pipe +1 +rate .* -15.0% .* inconclusive$'
-	says 'the kernel may have moved the probes'
-}
-
 @test "sides are files, folders or labels, and a copy of a run counts once" {
 	record a 100000 101000
 	record b 100000
@@ -89,21 +82,6 @@ record() {
 	refused '--format 3.11 does not go with compare' fake compare a b --format 3.11
 	refused '--strict does not go with a plain run' fake --strict
 	refused '--format commit does not go with report' fake report copy.run --format commit
-}
-
-@test "the steady rate is judged where both sides saw a quiet CPU" {
-	FAKE_DISTURBED=1 record calm 100000
-	FAKE_DISTURBED=8 record noisy 100000
-	FAKE_DISTURBED=8 record slow 85000
-	FAKE_DISTURBED=10 record never 100000
-	exits 0 fake compare calm noisy --format json
-	json_holds '.changes[0] | .basis == "steady" and (.change | fabs) < 1e-6'
-	json_holds '.notes | any(test("probes.* took 52% longer on the new side"))'
-	exits 1 fake compare calm slow
-	has_line '^pipe +1 +steady .* -15.0% .* slower$'
-	exits 0 fake compare calm never
-	has_line '^pipe +1 +rate .* -47.4% .* inconclusive$'
-	says 'pipe is judged by its classic rate'
 }
 
 @test "a loss is not blamed on the kernel when another process was running" {

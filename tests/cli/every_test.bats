@@ -2,7 +2,7 @@
 # A short real run of every test there is.
 load common
 
-BEYOND_INDEX=(calls lmbench sched fs misc)
+mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|faults')
 
 setup_file() {
 	export ONE_COPY=$BATS_FILE_TMPDIR/one-copy.run

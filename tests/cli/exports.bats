@@ -106,7 +106,7 @@ xpath() {
 	FAKE_HOST=$HOSTILE FAKE_KERNEL=$HOSTILE fake -q pipe -c 1 --label '@SUM(1)<b>' -o runs/old.run >/dev/null
 	fake -q pipe -c 1 -o runs/new.run >/dev/null
 	for command in 'report runs/old.run' 'compare runs/old.run runs/new.run' 'history runs'; do
-		for format in text json html csv junit tap markdown gobench github; do
+		for format in $({ formats_of report && formats_of compare; } | sort -u); do
 			# shellcheck disable=SC2086 # a command and its operands
 			run --separate-stderr fake $command --format $format
 			if [[ $stderr == *'does not go with'* ]]; then continue; fi

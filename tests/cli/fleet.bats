@@ -88,7 +88,7 @@ set_rates() {
 		set_rates 97
 		echo "$flaw FAKE_RATE_pipe=1000" >>n1
 		run fake -q fleet -w 'n[1-4]' pipe -c 1 --label "$flaw"
-		exits 1 fake compare old "$flaw" --format json
+		exits "$([ "$flaw" = FAKE_PLANS=9 ] && echo 2 || echo 1)" fake compare old "$flaw" --format json
 		json_holds '.changes[0].low > -3.1 and any(.warnings[]; startswith("n1 is left out"))'
 	done
 	exits 2 fake compare old --vs results/FAKE_PLANS=9/n[12]-*.run

@@ -6,7 +6,7 @@ load common
 # bats file_tags=unhurried,any-platform
 
 if [ -n "${THOROUGH:-}" ]; then : "${FUZZ_SEEDS:=40}"; else : "${FUZZ_SEEDS:=10}"; fi
-FORMATS=(json text html csv junit tap 3.11 lmbench gobench github)
+mapfile -t FORMATS < <(formats_of report)
 
 # The command ends with 0 or 2, not for a fault of ours, and prints nothing that a terminal obeys.
 holds_up() {

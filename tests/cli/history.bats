@@ -72,6 +72,64 @@ days() {
 	[[ $stderr == *'runs/damaged.run:'*'damaged'* && $stderr == *'runs/copy.run is the same run as runs/98.run'* ]]
 }
 
+@test "failures and a change of machine are shown" {
+	FAKE_MODEL=one days runs 0 3 100000
+	FAKE_MODEL=two days runs 4 7 50000
+	for day in 8 9; do
+		FAKE_MODEL=two FAKE_DAY=$day FAKE_FAIL=pipe exits 2 fake -q pipe -c 1 -i 2 -t 0.02 -o "runs/$day.run"
+	done
+	for format in html text; do
+		succeeds fake history runs --format "$format"
+		says 'Failed: pipe -c 1, in the last 2 runs from run 9, 2027-01-02 05:06, 8.run; kernel 1.0: it was told to fail'
+		says 'Machine: cpu_model changed from one to two at run 5'
+		says 'as before. The machine changed there.'
+	done
+	has_line '^pipe -c 1 +\^{4}\|_{3}xx +failed '
+	succeeds fake history runs --format json
+	json_holds '.hosts[0] | .failures == [{test: "pipe", copies: 1, run: 8, runs: 2, failure: "it was told to fail"}]
+		and .machine_changes == [{run: 4, name: "cpu_model", old: "one", new: "two"}]'
+}
+
+@test "two ssh targets with one host name are two hosts, and two commands two lines" {
+	mkdir runs
+	for day in 0 1 2; do
+		FAKE_DAY=$day fake -q pipe -c 1 -i 1 -o "$day.run"
+		FAKE_DAY=$day FAKE_SUITES=1 FAKE_HOST=builder fake -q --command "make -j$((day % 2 + 1))" -i 1 -o "runs/make$day.run"
+	done
+	sed 's/^target text=.*/target text=ssh:box/' 0.run >runs/0.run
+	sed 's/^target text=.*/target text=ssh:root@box/' 1.run >runs/1.run
+	succeeds fake history runs --format json
+	json_holds '[.hosts[].host] == ["builder", "fake"]'
+	json_holds '[.hosts[0].series[] | select(.test == "command") | .command] == ["make -j1", "make -j2"]'
+	sed 's/^target text=.*/target text=ssh:other/' 2.run >runs/2.run
+	succeeds fake history runs
+	has_line '^Host fake \(ssh:box\): 2 runs'
+	has_line '^Host fake \(ssh:other\): 1 run'
+	has_line "^command 'make -j2' -c 1 "
+}
+
+@test "--fail-over holds the newest run against the level before it" {
+	days runs 0 3 200000
+	days runs 4 7 100000
+	succeeds fake history runs --fail-over 1
+	days runs 9 9 90000
+	exits 1 fake history runs --fail-over 9 --format json
+	[[ $stderr == 'kindex: pipe -c 1 on fake lost 10.1% by its rate in the newest run, which is beyond --fail-over 9' ]]
+	succeeds fake history runs --fail-over 11
+	FAKE_DAY=9 fake -q syscall -c 1 -i 9 -o runs/later.run
+	exits 1 fake history runs --fail-over 9
+	FAKE_HOST=retired days runs/retired 0 3 100000
+	FAKE_HOST=retired days runs/retired 4 4 1000
+	exits 0 fake history runs --fail-over 11
+	[[ $stderr == *'retired has no run among the newest'* ]]
+	: >runs/empty.run
+	troubled 'runs/empty.run is among the newest' fake history runs --fail-over 11
+	touch -t 200001010000 runs/empty.run
+	exits 0 fake history runs --fail-over 11
+	FAKE_DAY=10 FAKE_FAIL=spawn run fake -q pipe spawn -c 1 -i 2 -t 0.02 -o runs/last.run
+	troubled 'runs/last.run is among the newest' fake history runs --fail-over 11
+}
+
 @test "bad usage" {
 	mkdir empty
 	refused 'has no run file' fake history empty

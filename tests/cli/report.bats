@@ -157,22 +157,7 @@ END
 	has_line '^   seed: 7$'
 }
 
-@test "the steady rate leaves out disturbed slices, and the classic rate keeps them" {
-	FAKE_DISTURBED=4 succeeds fake -q -c 1 pipe spawn -o a.run
-	has_line '^Pipe Throughput +199040.0 lps'
-	has_line '^pipe .* 248800.0 \+-0.0%$'
-	says 'No steady rate for spawn: probes do not see all of the work'
-	says 'The CPU was disturbed in 40% of the probed slices'
-	succeeds fake report a.run --format json
-	json_holds '.results[0] | (.steady | near(248800)) and .steady_low <= .steady and .steady <= .steady_high'
-	json_holds '.results[1].steady == null'
-}
-
-@test "a run says when it has no steady rate, and when others took the CPUs" {
-	FAKE_DISTURBED=0 succeeds fake -q -c 1 -i 2 --slice 10 pipe
-	says 'No steady rate for pipe: the run is too short'
-	lacks 'disturbed|Other processes'
+@test "a run says when others took the CPUs" {
 	FAKE_OTHERS=1 succeeds fake -q -c 2 pipe
-	says 'our own copies may move the probes'
 	says "Other processes or guests took 50% of the machine's CPU time"
 }

@@ -32,6 +32,15 @@ load common
 	has_line '^kindex [0-9]+\.[0-9]+\.[0-9]+$'
 }
 
+@test "the man page has every command, target and format" {
+	succeeds fake --help
+	words=$(sed -nE 's/^ +\.\/Run ([a-z]+) .*/\1/p; s/^  ([a-z]+:)[A-Z]+ .*/\1/p' <<<"$output")
+	[ "$(wc -w <<<"$words")" -ge 14 ]
+	for word in $words $(formats_of report) $(formats_of compare); do
+		grep -qE "^\.B[IR]? $word( |\$)" "$ROOT/docs/kindex.1" || fail "the man page lacks $word"
+	done
+}
+
 @test "a command's --help has its own options and formats, and no others" {
 	succeeds fake fleet --help
 	has_line '^usage: ./Run fleet -w NODES'

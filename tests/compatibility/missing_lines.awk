@@ -1,12 +1,22 @@
 # Prints the lines of the first file that the second lacks. They must stand in the same order, and
 # others may come between them. VERSION, DATE and TIME stand for what changes from run to run.
-FILENAME == ARGV[1] { wanted[++wanted_count] = $0; next }
+
+# A better method may move an interval, and with it the columns and the picture.
+function without_interval(line) {
+	if (gsub(/[-+][0-9.]+\.\.[-+][0-9.]+/, "INTERVAL", line) || line ~ /95% interval/)
+		gsub(/ +/, " ", line)
+	sub(/^ +-[0-9]+% +0 +\+[0-9]+% +\(:/, "SCALE (:", line)
+	sub(/^ [^a-z0-9]*o[^a-z0-9]* /, "PICTURE ", line)
+	return line
+}
+
+FILENAME == ARGV[1] { wanted[++wanted_count] = without_interval($0); next }
 
 {
 	sub(/kindex [0-9]+\.[0-9]+\.[0-9]+/, "kindex VERSION")
 	sub(/^Benchmark Run: [A-Z][a-z][a-z] [A-Z][a-z][a-z] [0-9][0-9] [0-9][0-9][0-9][0-9]/, "Benchmark Run: DATE")
 	gsub(/[0-9][0-9]:[0-9][0-9]:[0-9][0-9]/, "TIME")
-	printed[++printed_count] = $0
+	printed[++printed_count] = without_interval($0)
 }
 
 END {

@@ -3,9 +3,14 @@
  *   FAKE_RATE_<test>  loops a second; a list gives the pilot's and then each sample's, in a cycle
  *                     A path gives a file with the rate in it.
  *   FAKE_HOST, FAKE_CPUS, FAKE_VERSION, FAKE_UNFORCED, FAKE_BOOT, FAKE_BUILD, FAKE_MODEL,
- *   FAKE_KERNEL, FAKE_DAY (after the first),
+ *   FAKE_KERNEL, FAKE_DAY (after the first), FAKE_NODE, FAKE_MULTIPLY, FAKE_CORES,
  *   FAKE_UPTIME       what it says of machine and tests
  *   FAKE_DISTURBED    pipe has probes, and this many slices in ten run at half speed
+ *   FAKE_STALLED      the share of those slices in which it stands still
+ *   FAKE_STOLEN       the share of them that the hypervisor took, which is part of that
+ *   FAKE_MISPLACED    the share of its classic rate that it loses, and not of its cycles
+ *   FAKE_CLOCK        the CPU's speed, as a share of the usual one
+ *   FAKE_COARSE       the probes are those of release 6efc66d
  *   FAKE_OTHERS       the CPUs that other processes keep busy
  *   FAKE_FAIL, FAKE_IDLE   a test that fails, or has an idle copy, in its second sample
  *   FAKE_SUITES       it also has some tests of the other suites
@@ -21,6 +26,7 @@
 #include "base/source.h"
 #include "base/text.h"
 #include "model/agent_protocol.h"
+#include "model/loop_protocol.h"
 #include "model/record/writer.h"
 
 #include <stdlib.h>
@@ -63,6 +69,11 @@ static uint64_t now_ns;
 static const char *setting(const char *name, const char *usual)
 {
 	return environment_text(name) != NULL ? environment_text(name) : usual;
+}
+
+static double share(const char *name, const char *usual)
+{
+	return strtod(setting(name, usual), NULL);
 }
 
 static double rate_in_file(const char *path)
@@ -114,6 +125,12 @@ static void answer_about_machine(const struct record *request)
 		say_fact("cpu_model", "text", setting("FAKE_MODEL", NULL));
 		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
 		say_fact("users", "number", "1");
+		if (environment_text("FAKE_NODE") != NULL)
+			say_fact("node", "text", environment_text("FAKE_NODE"));
+		if (environment_text("FAKE_CORES") != NULL)
+			say_fact("core_kind", "text", environment_text("FAKE_CORES"));
+		if (environment_text("FAKE_MULTIPLY") != NULL)
+			say_fact("multiply_cycles", "number", environment_text("FAKE_MULTIPLY"));
 		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
 	} else if (record_is(request, "state")) {
 		writer_begin(&out, "state");
@@ -149,7 +166,7 @@ static bool is_due(const struct fake_test *test, const char *fault)
 }
 
 /* Gives the share of its speed that the slice keeps. */
-static double say_probes(const struct fake_test *test)
+static double say_probes(const struct fake_test *test, uint64_t ns)
 {
 	static uint64_t slices;
 	uint64_t in_ten = 0;
@@ -158,13 +175,31 @@ static double say_probes(const struct fake_test *test)
 		return 1;
 
 	const bool disturbed = slices++ % 10 < in_ten;
+	const double clock = share("FAKE_CLOCK", "1");
+	const double speed = clock * (disturbed ? 0.5 : 1);
+	const uint64_t narrow_ns = (uint64_t)(PROBE_MULTIPLIES / clock);
+	const uint64_t wide_ns = narrow_ns * (disturbed ? 9 : 5) / 3;
+	const uint64_t stall_ns = (uint64_t)((double)ns * share("FAKE_STALLED", "0"));
 
-	writer_whole(&out, "wide_ns", disturbed ? 9000 : 5000);
-	writer_whole(&out, "best_wide_ns", disturbed ? 9000 : 5000);
-	writer_whole(&out, "narrow_ns", 3000);
-	writer_whole(&out, "best_narrow_ns", 3000);
-	writer_whole(&out, "stall_ns", 0);
-	return disturbed ? 0.5 : 1;
+	writer_whole(&out, "wide_ns", wide_ns);
+	if (environment_text("FAKE_COARSE") != NULL) {
+		writer_whole(&out, "best_wide_ns", wide_ns);
+		writer_whole(&out, "narrow_ns", narrow_ns);
+		writer_whole(&out, "best_narrow_ns", narrow_ns);
+		writer_whole(&out, "stall_ns", stall_ns);
+	} else {
+		const double contention = (double)wide_ns / (double)narrow_ns;
+		char *const chunk =
+			text_format("%.15g:500000:0:%.15g:%.4g", rate_of(test) * speed / 2000,
+				    PROBE_MULTIPLIES / clock, contention);
+
+		writer_real(&out, "contention", contention);
+		writer_whole(&out, "stalled_ns", stall_ns);
+		writer_whole(&out, "stolen_ns", (uint64_t)((double)ns * share("FAKE_STOLEN", "0")));
+		writer_text(&out, "chunks", chunk);
+		free(chunk);
+	}
+	return speed * (1 - share("FAKE_STALLED", "0")) * (1 - share("FAKE_MISPLACED", "0"));
 }
 
 static void say_placement(const struct fake_test *test)
@@ -193,7 +228,7 @@ static void answer_slice(struct fake_test *test, struct record *request)
 	begin("slice", test);
 	writer_whole(&out, "at_ns", now_ns);
 	say_placement(test);
-	writer_real(&out, "loops", loops * say_probes(test));
+	writer_real(&out, "loops", loops * say_probes(test, ns));
 	writer_whole(&out, "ns", ns);
 	now_ns += ns + record_whole(request, "tail_ns");
 }

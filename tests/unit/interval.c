@@ -44,7 +44,14 @@ TEST(welchs_interval_matches_scipy)
 	const double change = second.mean - first.mean;
 
 	assert_near(change / sqrt(sum.value), 3.627561712789944, 1e-9);
-	assert_near(student_interval(change, sum, 0.007061238332202473).reach, change, 1e-7);
+	assert_near(student_interval(change, sum, 0.007061238332202473).above, change, 1e-7);
+}
+
+static struct interval sequential_interval(const struct moments *values, uint64_t first_look,
+					   double alpha)
+{
+	return student_interval(values->mean, variance_of_mean(values),
+				alpha * look_share(values->count, first_look));
 }
 
 /* scipy.stats.ttest_1samp(SECOND, 0).confidence_interval(1 - 0.05 / 4) */
@@ -53,8 +60,8 @@ TEST(a_first_look_spends_a_quarter_of_alpha)
 	const struct moments values = moments_of(SECOND, COUNT_OF(SECOND));
 	const struct interval interval = sequential_interval(&values, COUNT_OF(SECOND), 0.05);
 
-	assert_near(interval.centre - interval.reach, 1.1412062415257194, 1e-7);
-	assert_near(interval.centre + interval.reach, 2.158793758474281, 1e-7);
+	assert_near(interval.centre - interval.below, 1.1412062415257194, 1e-7);
+	assert_near(interval.centre + interval.above, 2.158793758474281, 1e-7);
 }
 
 TEST(stopping_at_the_first_look_that_excludes_zero_keeps_the_error_rate)
@@ -72,7 +79,7 @@ TEST(stopping_at_the_first_look_that_excludes_zero_keeps_the_error_rate)
 				moments_add(&values, (double)random_below(&random, 1000) -
 							     (double)random_below(&random, 1000));
 			excluded = fabs(values.mean) >
-				   sequential_interval(&values, FIRST_LOOK, 0.1).reach;
+				   sequential_interval(&values, FIRST_LOOK, 0.1).above;
 		}
 		errors += excluded;
 	}
@@ -81,7 +88,7 @@ TEST(stopping_at_the_first_look_that_excludes_zero_keeps_the_error_rate)
 
 static enum verdict verdict_of(double percent, double reach)
 {
-	return verdict_on((struct interval){log1p(percent / 100), reach}, 2);
+	return verdict_on((struct interval){log1p(percent / 100), reach, reach}, 2);
 }
 
 TEST(each_verdict_has_its_rule)

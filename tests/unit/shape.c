@@ -1,3 +1,4 @@
+#include "base/base.h"
 #include "base/number.h"
 #include "measure/schedule/internal.h"
 #include "unit.h"
@@ -55,9 +56,24 @@ TEST(five_loops_a_second_stretch_the_sample_to_ten_loops)
 	assert_true(shape.stretched);
 }
 
+TEST(the_halves_of_a_pair_lie_close_unless_copies_share_a_cpu)
+{
+	static const uint64_t CASES[][3] = {
+		{1, 2, 1250}, {2, 2, 2500}, {200, 200, 50000}, {4, 2, 125000}};
+	struct shape_input input = USUAL;
+
+	input.is_close = true;
+	for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+		input.copies = CASES[i][0];
+		input.cpus = CASES[i][1];
+		assert_int_equal(shape_for(&input).slice_ns, CASES[i][2] * NS_PER_US);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_halves_of_a_pair_lie_close_unless_copies_share_a_cpu),
 		cmocka_unit_test(one_copy_keeps_the_tests_own_slice),
 		cmocka_unit_test(slices_grow_with_copies_and_stay_mostly_timed),
 		cmocka_unit_test(the_users_slice_wins_up_to_a_whole_sample),

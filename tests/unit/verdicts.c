@@ -1,12 +1,13 @@
-/* Comparisons and steady rates of runs on a simulated machine, from fixed seeds. A neighbour comes
+/* Comparisons and cycles of runs on a simulated machine, from fixed seeds. A neighbour comes
  * and goes on it in regimes of 30 ms to 100 s, and takes 40% of the speed. */
 #include "base/number.h"
-#include "judge/analyse/steady.h"
+#include "judge/analyse/cycles.h"
 #include "judge/analyse/summary.h"
 #include "judge/compare/comparison.h"
 #include "stats/random.h"
 #include "unit.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 10, SLICES = 50, TRIALS = 200 };
@@ -21,6 +22,7 @@ struct world {
 	bool disturbed;
 	bool sees_quiet; /* whether the test is one that probes can vouch for */
 	bool stalls;
+	uint64_t boots; /* so far; 0 if runs name none */
 };
 
 static double jitter(struct world *world, double size)
@@ -56,11 +58,19 @@ static void add_slice(struct world *world, struct run *run, double speed)
 	sample->loops += loops;
 	sample->ns += SLICE_NS + stall_ns;
 	moments_add(&run->sections[0].wide_probe, wide_ns);
-	if (world->sees_quiet)
-		*APPEND(series->probed, series->probed_count) = (struct probed_slice){
-			series->sample_count - 1, loops,   (double)(SLICE_NS + stall_ns),
-			(double)stall_ns,         wide_ns, 3000,
-			wide_ns * 0.98,           3000};
+	if (!world->sees_quiet)
+		return;
+
+	const float contention = (float)(wide_ns / 3000);
+	struct section *const section = run->sections;
+
+	sample->probed.ns += (double)(SLICE_NS + stall_ns);
+	sample->probed.stall_ns += (double)stall_ns;
+	*APPEND(series->chunks, series->chunk_count) =
+		(struct probed_chunk){(uint32_t)series->sample_count - 1, contention,
+				      .multiplies = (double)SLICE_NS / loops, .multiply_ns = 1};
+	if (section->quiet_contention == 0 || contention < section->quiet_contention)
+		section->quiet_contention = contention;
 }
 
 static struct run *empty_run(void)
@@ -93,6 +103,9 @@ static struct run *lone_run(struct world *world, double speed)
 {
 	struct run *const run = empty_run();
 
+	if (world->boots > 0)
+		*APPEND(run->facts, run->fact_count) = (struct fact){
+			text_copy("boot_id"), text_format("%" PRIu64, world->boots++), NAN};
 	pass_time(world, 12000);
 	speed *= jitter(world, 0.01);
 	for (int slice = 0; slice < SAMPLES * SLICES; slice++) {
@@ -108,7 +121,7 @@ static void paired_runs(struct world *world, double new_speed, struct run *runs[
 {
 	for (size_t side = OLD; side < SIDES; side++) {
 		runs[side] = empty_run();
-		runs[side]->pair = (struct pair){1, side, DEFAULT_MARGIN_PERCENT};
+		runs[side]->pair = (struct pair){1, side, DEFAULT_MARGIN_PERCENT, true};
 	}
 	for (int slice = 0; slice < SAMPLES * SLICES; slice++) {
 		const uint64_t leader = random_below(&world->random, 2);
@@ -122,22 +135,34 @@ static void paired_runs(struct world *world, double new_speed, struct run *runs[
 	}
 }
 
-/* Frees the runs. */
-static struct change judge(struct run **old, struct run **new, size_t count)
+static struct change change_between(struct run **old, size_t old_count, struct run **new,
+				    size_t new_count)
 {
 	static const struct baseline NO_INDEX;
 	const struct compare_options options = {
 		.margin_percent = NAN, .baseline = &NO_INDEX, .command = "kindex"};
-	struct comparison *const comparison =
-		compare_runs((const struct run_set[SIDES]){{old, count}, {new, count}}, &options,
-			     &(struct error){0});
+	struct comparison *const comparison = compare_runs(
+		(const struct run_set[SIDES]){{old, .count = old_count}, {new, .count = new_count}},
+		&options, &(struct error){0});
 	const struct change change = comparison->changes[0];
 
 	comparison_free(comparison);
-	for (size_t i = 0; i < count; i++) {
-		run_free(old[i]);
-		run_free(new[i]);
-	}
+	return change;
+}
+
+static void free_runs(struct run **runs, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		run_free(runs[i]);
+}
+
+/* Frees the runs. */
+static struct change judge(struct run **old, struct run **new, size_t count)
+{
+	const struct change change = change_between(old, count, new, count);
+
+	free_runs(old, count);
+	free_runs(new, count);
 	return change;
 }
 
@@ -175,11 +200,16 @@ TEST(swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing)
 		const struct change scaled =
 			trial(&worlds[2], design, (const double[]){1000, 900}, false);
 
-		assert_near(swapped.estimate.interval.centre, -plain.estimate.interval.centre,
-			    1e-9);
-		assert_near(swapped.estimate.interval.reach, plain.estimate.interval.reach, 1e-9);
-		assert_near(scaled.estimate.interval.centre, plain.estimate.interval.centre, 1e-9);
-		assert_near(scaled.estimate.interval.reach, plain.estimate.interval.reach, 1e-9);
+		for (int basis = 0; basis < BASES; basis++) {
+			const struct interval *const interval = &plain.estimates[basis].interval;
+
+			assert_near(swapped.estimates[basis].interval.centre, -interval->centre,
+				    1e-9);
+			assert_near(scaled.estimates[basis].interval.centre, interval->centre,
+				    1e-9);
+			assert_near(scaled.estimates[basis].interval.above, interval->above, 1e-9);
+			assert_near(swapped.estimates[basis].interval.below, interval->above, 1e-9);
+		}
 		assert_int_equal(scaled.verdict, plain.verdict);
 	}
 }
@@ -201,10 +231,10 @@ TEST(identical_sides_raise_at_most_one_false_alarm_in_a_hundred)
 	}
 }
 
-TEST(pairs_and_five_steady_runs_find_a_loss_of_four_percent)
+TEST(pairs_and_five_probed_runs_find_a_loss_of_four_percent)
 {
 	for (size_t kind = 0; kind < 2; kind++) {
-		struct world world = {.random = 7, .sees_quiet = true};
+		struct world world = {.random = 7, .sees_quiet = true, .boots = 1};
 		int found = 0;
 
 		for (int i = 0; i < TRIALS; i++)
@@ -216,46 +246,151 @@ TEST(pairs_and_five_steady_runs_find_a_loss_of_four_percent)
 	}
 }
 
-TEST(the_steady_rate_keeps_a_stall_that_upsets_the_probes)
+TEST(a_stall_that_upsets_the_probes_is_measured_apart_from_the_cycles)
 {
 	struct world world = {.random = 3, .sees_quiet = true, .stalls = true};
-	struct moments rates = {0};
+	struct moments costs = {0};
+	struct moments stalls = {0};
 
 	for (int i = 0; i < TRIALS; i++) {
 		struct run *const run = lone_run(&world, 1);
-		const struct steady steady = steady_of(run->sections[0].series);
+		const struct section *const section = run->sections;
+		const struct cycles cycles = cycles_of(section, section->series);
 
 		/* The others never saw a quiet CPU, which only another run can show. */
-		if (steady.lack == STEADY_KNOWN && steady.best_contention < 2)
-			moments_add(&rates, steady.rate / TRUE_RATE);
+		if (cycles.lack == CYCLES_KNOWN && section->quiet_contention < 2)
+			moments_add(&costs, cycles.multiplies * TRUE_RATE / 1e9);
+		moments_add(&stalls, stalls_of(section, section->series, &cycles).share);
 		run_free(run);
 	}
-	assert_in_range(rates.count, TRIALS / 2, TRIALS);
-	assert_near(rates.mean, 0.9, 0.005);
+	assert_in_range(costs.count, TRIALS / 2, TRIALS);
+	/* The faster chunks are 2% faster than the mean here. */
+	assert_near(costs.mean, 0.98, 0.005);
+	assert_near(stalls.mean, 0.1, 0.005);
 }
 
-TEST(slices_that_are_all_worse_than_the_best_moments_give_no_steady_rate)
+static double chance(struct world *world)
 {
-	struct world world = {.disturbed = true, .regime_left = UINT64_MAX, .sees_quiet = true};
-	struct run *const run = lone_run(&world, 1);
-	const struct series *const series = run->sections[0].series;
+	return (double)random_below(&world->random, 1001) / 1000;
+}
 
-	for (size_t i = 0; i < series->probed_count; i += 20)
-		series->probed[i].best_wide_ns = 5000;
-	assert_int_equal(steady_of(series).lack, STEADY_TOO_DISTURBED);
-	run_free(run);
+/* The same moments of the same machine, in another boot and at a lower speed. */
+static struct run *rerun(struct world before, struct world *now, double speed)
+{
+	before.boots = now->boots > 0 ? now->boots++ : 0;
+	return lone_run(&before, speed);
+}
+
+TEST(more_evidence_of_a_loss_never_weakens_the_verdict)
+{
+	enum { MOST = 5 };
+	int losses = 0;
+
+	for (uint64_t seed = 0; seed < TRIALS; seed++) {
+		struct world world = {
+			.random = seed, .sees_quiet = seed % 2 == 0, .boots = seed % 3};
+		const size_t old_count = 1 + random_below(&world.random, MOST);
+		struct run *runs[SIDES][MOST];
+		double speed = 1 - 0.8 * chance(&world);
+		bool was_slower = false;
+
+		for (size_t i = 0; i < old_count; i++)
+			runs[OLD][i] = lone_run(&world, 1);
+
+		const struct world before = world;
+
+		for (size_t i = 0; i < MOST; i++) {
+			runs[NEW][i] = rerun(before, &world, speed);
+			speed *= 1 - 0.9 * chance(&world) * chance(&world);
+
+			const bool is_slower =
+				change_between(runs[OLD], old_count, runs[NEW], i + 1).verdict ==
+				VERDICT_SLOWER;
+
+			if (was_slower && !is_slower)
+				fail_msg("seed %" PRIu64 ": run %zu undid the verdict", seed,
+					 i + 1);
+			losses += was_slower;
+			was_slower = is_slower;
+		}
+		free_runs(runs[OLD], old_count);
+		free_runs(runs[NEW], MOST);
+	}
+	assert_in_range(losses, TRIALS, TRIALS * MOST);
+}
+
+static void spread_samples(struct series *series)
+{
+	for (size_t i = 0; i < series->chunk_count; i++)
+		series->chunks[i].multiplies *= 1 + 0.02 * series->chunks[i].sample;
+}
+
+TEST(cycles_of_sides_that_take_turns_need_no_allowance_for_drift)
+{
+	enum { RUNS = 4 };
+	double reaches[2];
+
+	for (size_t in_turns = 0; in_turns < 2; in_turns++) {
+		struct world world = {
+			.random = 5, .regime_left = UINT64_MAX, .sees_quiet = true, .boots = 1};
+		struct run *runs[SIDES][RUNS];
+
+		for (size_t side = OLD; side < SIDES; side++) {
+			for (size_t i = 0; i < RUNS; i++) {
+				runs[side][i] = lone_run(&world, 1);
+				spread_samples(runs[side][i]->sections[0].series);
+				runs[side][i]->sections[0].first.time_ms =
+					in_turns ? SIDES * i + side : RUNS * side + i;
+			}
+		}
+		reaches[in_turns] =
+			judge(runs[OLD], runs[NEW], RUNS).estimates[BASIS_CYCLES].interval.below;
+	}
+	assert_true(reaches[1] > 0 && reaches[0] > 1.3 * reaches[1]);
+}
+
+TEST(boots_that_are_each_slower_alone_are_slower_together)
+{
+	enum { MOST = 4 };
+	int sets = 0;
+
+	for (uint64_t seed = 0; seed < TRIALS; seed++) {
+		struct world world = {.random = seed, .sees_quiet = seed % 2 == 0, .boots = 1};
+		struct run *old[] = {lone_run(&world, 1), lone_run(&world, 1)};
+		struct run *new[MOST];
+		size_t count = 0;
+
+		for (int tries = 0; tries < MOST; tries++) {
+			new[count] = lone_run(&world, 0.95 - 0.9 * chance(&world));
+			if (change_between(old, COUNT_OF(old), &new[count], 1).verdict ==
+			    VERDICT_SLOWER)
+				count++;
+			else
+				run_free(new[count]);
+		}
+		if (count > 1 &&
+		    change_between(old, COUNT_OF(old), new, count).verdict != VERDICT_SLOWER)
+			fail_msg("seed %" PRIu64 ": %zu boots are not slower together", seed,
+				 count);
+		sets += count > 1;
+		free_runs(old, COUNT_OF(old));
+		free_runs(new, count);
+	}
+	assert_in_range(sets, TRIALS / 2, TRIALS);
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(cycles_of_sides_that_take_turns_need_no_allowance_for_drift),
+		cmocka_unit_test(a_stall_that_upsets_the_probes_is_measured_apart_from_the_cycles),
+		cmocka_unit_test(more_evidence_of_a_loss_never_weakens_the_verdict),
+		cmocka_unit_test(boots_that_are_each_slower_alone_are_slower_together),
 		cmocka_unit_test(
 			swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing),
 		cmocka_unit_test(identical_sides_raise_at_most_one_false_alarm_in_a_hundred),
-		cmocka_unit_test(pairs_and_five_steady_runs_find_a_loss_of_four_percent),
-		cmocka_unit_test(the_steady_rate_keeps_a_stall_that_upsets_the_probes),
-		cmocka_unit_test(
-			slices_that_are_all_worse_than_the_best_moments_give_no_steady_rate),
+		cmocka_unit_test(pairs_and_five_probed_runs_find_a_loss_of_four_percent),
+
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

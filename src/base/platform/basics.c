@@ -27,19 +27,28 @@ int32_t platform_current_cpu(void)
 #endif
 }
 
+bool platform_confine_to_cpu(int32_t cpu)
+{
+#if defined(PLATFORM_linux)
+	cpu_set_t only;
+
+	CPU_ZERO(&only);
+	CPU_SET((size_t)cpu, &only);
+	return sched_setaffinity(0, sizeof only, &only) == 0;
+#else
+	(void)cpu;
+	return false;
+#endif
+}
+
 void platform_move_to_cpu(int32_t cpu)
 {
 #if defined(PLATFORM_linux)
 	cpu_set_t allowed;
-	cpu_set_t only;
 
-	if (cpu < 0 || cpu >= CPU_SETSIZE || cpu == sched_getcpu() ||
-	    sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
-	    !CPU_ISSET((size_t)cpu, &allowed))
-		return;
-	CPU_ZERO(&only);
-	CPU_SET((size_t)cpu, &only);
-	if (sched_setaffinity(0, sizeof only, &only) == 0)
+	if (cpu >= 0 && cpu < CPU_SETSIZE && cpu != sched_getcpu() &&
+	    sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+	    CPU_ISSET((size_t)cpu, &allowed) && platform_confine_to_cpu(cpu))
 		sched_setaffinity(0, sizeof allowed, &allowed);
 #endif
 	(void)cpu;

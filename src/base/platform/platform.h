@@ -22,6 +22,9 @@ uint64_t platform_time_asleep_ns(void);
 /* -1 where it is not known. */
 int32_t platform_current_cpu(void);
 
+/* For good, and for the processes that it starts. */
+bool platform_confine_to_cpu(int32_t cpu);
+
 /* Moves there if that is allowed, and leaves the scheduler free to move it again. */
 void platform_move_to_cpu(int32_t cpu);
 

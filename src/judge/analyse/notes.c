@@ -34,26 +34,36 @@ static bool is_stretched(const struct result *result)
 
 static bool is_unprobed(const struct result *result)
 {
-	return result_is_measured(result) && result->steady.lack == STEADY_UNPROBED;
+	return result_is_measured(result) && result->lack == CYCLES_UNPROBED;
 }
 
 static bool is_too_short(const struct result *result)
 {
-	return result->steady.lack == STEADY_TOO_SHORT;
+	return result->lack == CYCLES_TOO_SHORT;
 }
 
 static bool is_too_disturbed(const struct result *result)
 {
-	return result->steady.lack == STEADY_TOO_DISTURBED;
+	return result->lack == CYCLES_TOO_DISTURBED;
 }
 
-static void note_on_steady_rates(const struct report *report, struct table *table)
+static void note_on_cycles(const struct report *report, struct table *table)
 {
 	note_tests(&table->notes,
-		   table->section->copies > 1 ? NOTE_UNSTEADY_COPIES : NOTE_UNSTEADY_UNPROBED,
+		   table->section->copies > 1 ? NOTE_NO_CYCLES_COPIES : NOTE_NO_CYCLES_UNPROBED,
 		   report, table, is_unprobed);
-	note_tests(&table->notes, NOTE_UNSTEADY_SHORT, report, table, is_too_short);
-	note_tests(&table->notes, NOTE_UNSTEADY_DISTURBED, report, table, is_too_disturbed);
+	note_tests(&table->notes, NOTE_NO_CYCLES_SHORT, report, table, is_too_short);
+	note_tests(&table->notes, NOTE_NO_CYCLES_DISTURBED, report, table, is_too_disturbed);
+	for (size_t i = 0; i < report->run->test_count; i++) {
+		if (table->results[i].lack != CYCLES_KNOWN)
+			continue;
+		if (run_fact(report->run, CORE_KIND_FACT) != NULL)
+			note(&table->notes,
+			     (struct note){NOTE_CORE_KIND,
+					   .detail = run_fact(report->run, CORE_KIND_FACT)});
+		if (!text_equal(cycles_unit(report->run), "cycles"))
+			note(&table->notes, (struct note){.kind = NOTE_MULTIPLIES});
+	}
 }
 
 static void note_on_disturbance(const struct report *report, struct table *table)
@@ -62,8 +72,8 @@ static void note_on_disturbance(const struct report *report, struct table *table
 	struct moments quiet = {0};
 
 	for (size_t i = 0; i < report->run->test_count; i++)
-		if (!isnan(table->results[i].steady.quiet_share))
-			moments_add(&quiet, table->results[i].steady.quiet_share);
+		if (!isnan(table->results[i].quiet_share))
+			moments_add(&quiet, table->results[i].quiet_share);
 	if (quiet.count > 0 && quiet.mean < MOSTLY_QUIET)
 		note(&table->notes,
 		     (struct note){NOTE_CPU_DISTURBED, .figures = {100 * (1 - quiet.mean)}});
@@ -215,7 +225,7 @@ void report_add_notes(struct report *report)
 		note_on_table(report, &report->tables[i]);
 		if (!report->run->kind.has_real_cpu || !report->run->kind.has_samples)
 			continue;
-		note_on_steady_rates(report, &report->tables[i]);
+		note_on_cycles(report, &report->tables[i]);
 		note_on_disturbance(report, &report->tables[i]);
 	}
 	if (report->table_count > 0 && !is_count(&report->run->kind) && concerns_baseline(report))

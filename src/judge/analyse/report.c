@@ -1,5 +1,6 @@
 #include "judge/analyse/report.h"
 
+#include "base/number.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -104,17 +105,29 @@ static struct summary shown_summary(const struct run *run, size_t test,
 	return summary;
 }
 
-static struct steady shown_steady(const struct test *test, const struct series *series,
-				  uint64_t copies)
+static double reach_of(struct variance variance)
 {
-	struct steady steady = steady_of(series);
-	const double ends[] = {test_figure(test, copies, steady.low),
-			       test_figure(test, copies, steady.high)};
+	return exp(student_interval(0, variance, FAMILY_ALPHA).above);
+}
 
-	steady.rate = test_figure(test, copies, steady.rate);
-	steady.low = fmin(ends[0], ends[1]);
-	steady.high = fmax(ends[0], ends[1]);
-	return steady;
+static void add_cycles(struct result *result, const struct run *run, const struct section *section)
+{
+	const struct cycles cycles = cycles_of(section, result->series);
+	const struct stalls stalls = stalls_of(section, result->series, &cycles);
+	const double count = cycles.multiplies * cycles_per_multiply(run);
+	const double rate = (1 - stalls.share) * (double)NS_PER_SECOND /
+			    (cycles.multiplies * cycles.multiply_ns);
+	const double reach = reach_of(variance_sum(cycles.variance, stalls.variance));
+	const double ends[] = {test_figure(result->test, section->copies, rate / reach),
+			       test_figure(result->test, section->copies, rate * reach)};
+
+	result->lack = cycles.lack;
+	result->cycles = (struct bounded){count, count / reach_of(cycles.variance),
+					  count * reach_of(cycles.variance)};
+	result->steady = (struct bounded){test_figure(result->test, section->copies, rate),
+					  fmin(ends[0], ends[1]), fmax(ends[0], ends[1])};
+	result->stall_share = stalls.share;
+	result->quiet_share = quiet_share(section, result->series);
 }
 
 static double efficiency_of(const struct run *run, size_t test, const struct section *section)
@@ -137,13 +150,14 @@ static struct table analyse_section(const struct report *report, const struct se
 			.test = &run->tests[i],
 			.series = &section->series[i],
 			.summary = shown_summary(run, i, section),
-			.steady =
-				shown_steady(&run->tests[i], &section->series[i], section->copies),
+
 			.efficiency = efficiency_of(run, i, section),
 			.reference = fitting_reference(report->baseline, &run->tests[i]),
 			.group_score = NAN,
 			.index = NAN,
 		};
+	for (size_t i = 0; i < run->test_count; i++)
+		add_cycles(&results[i], run, section);
 	qsort(results, run->test_count, sizeof *results, by_label);
 	return (struct table){.section = section, .results = results};
 }

@@ -2,16 +2,27 @@
 #ifndef KINDEX_JUDGE_ANALYSE_REPORT_H
 #define KINDEX_JUDGE_ANALYSE_REPORT_H
 
-#include "judge/analyse/steady.h"
+#include "judge/analyse/cycles.h"
 #include "judge/analyse/summary.h"
 #include "judge/index/index.h"
 #include "model/note.h"
 
+/* With its 95% interval. All three are NAN if it is lacking. */
+struct bounded {
+	double figure;
+	double low;
+	double high;
+};
+
 struct result {
 	const struct test *test;
 	const struct series *series;
-	struct summary summary; /* the rates of these two are figures, in the test's unit */
-	struct steady steady;
+	struct summary summary; /* its rate is a figure, in the test's unit */
+	enum cycles_lack lack;
+	struct bounded cycles; /* in the run's cycles_unit */
+	struct bounded steady; /* the figure that the cycles and the stalls make */
+	double stall_share;
+	double quiet_share;
 	double efficiency; /* the rate over that of one copy times the copies, or NAN */
 	const struct reference *reference; /* NULL if the baseline has none that fits */
 	double group_score; /* on the first test of an index of its own; otherwise NAN */

@@ -73,19 +73,24 @@ double steal_percent(const struct section *section)
 			 : NAN;
 }
 
-double others_share(const struct run *run, const struct section *section)
+double neighbours_share(const struct run *run, const struct section *section)
 {
 	const struct state *const first = &section->first;
 	const struct state *const last = &section->last;
 	const double seconds = (double)(last->at_ns - first->at_ns) / (double)NS_PER_SECOND;
 	const double cpus = run_number(run, "cpus_allowed");
-	/* The other side of `ab` ran about as long as this one. */
-	const double own_s = (last->own_s - first->own_s) * (run->pair.id != 0 ? 2 : 1);
+	/* The other side of `ab` ran about as long as this one, and is no neighbour. */
+	const double own_s = (last->own_s - first->own_s) * (run->pair.shares_machine ? 2 : 1);
 	/* Each CPU's count can be off by a tick or two, which is a lot in a short run. */
 	const double foreign_s = last->busy_s - first->busy_s - own_s - 0.02 * cpus;
 
 	/* Our own time is known only once our processes have ended. */
 	if (run->incomplete != NULL)
 		return 0;
-	return fmax(foreign_s / (seconds * cpus), 0) + fmax(steal_percent(section) / 100, 0);
+	return fmax(foreign_s / (seconds * cpus), 0);
+}
+
+double others_share(const struct run *run, const struct section *section)
+{
+	return neighbours_share(run, section) + fmax(steal_percent(section) / 100, 0);
 }

@@ -29,8 +29,10 @@ double steal_percent(const struct section *section);
 /* Up to this much of others_share is within the error of tick accounting. */
 #define OTHERS_TOLERANCE 0.01
 
-/* The share of the allowed CPUs' time that went to other processes or to the hypervisor; 0 where
- * that is not known. */
+/* The share of the allowed CPUs' time that went to other processes; 0 where that is not known. */
+double neighbours_share(const struct run *run, const struct section *section);
+
+/* The same, with what the hypervisor took. */
 double others_share(const struct run *run, const struct section *section);
 
 #endif

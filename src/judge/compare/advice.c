@@ -10,7 +10,7 @@ static double time_to_settle(const struct comparison *comparison, const struct c
 {
 	const struct run_set *const runs = &comparison->sides[OLD];
 	const double shortfall =
-		fmax(100 * change->estimate.interval.reach / (change->margin_percent / 2), 2);
+		fmax(100 * change->estimate.interval.above / (change->margin_percent / 2), 2);
 	double seconds = 0;
 
 	for (size_t i = 0; i < runs->count; i++) {
@@ -42,7 +42,8 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 		const struct change *const change = &comparison->changes[i];
 		const double detectable = change_detectable(change);
 
-		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE)
+		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE ||
+		    !change->estimate.known)
 			continue;
 		note_list_test(&sizes, change->test, detectable);
 		if (text_equal(change->test, INDEX_ROW))
@@ -64,4 +65,43 @@ void add_advice(struct comparison *comparison, const char *command)
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (i == 0 || comparison->changes[i].copies != comparison->changes[i - 1].copies)
 			advise_on(comparison, comparison->changes[i].copies, command);
+}
+
+static const struct note *likely_cause(const struct comparison *comparison,
+				       const struct change *change)
+{
+	static const struct note CAUSES[] = {{.kind = NOTE_CAUSE_UNSEEN},
+					     {.kind = NOTE_CAUSE_UNKNOWN},
+					     {.kind = NOTE_CAUSE_PLACEMENT},
+					     {.kind = NOTE_CAUSE_OTHERS},
+					     {.kind = NOTE_CAUSE_PROBES}};
+	const enum note_kind kind = placement_differs(comparison, change->test, change->copies)
+					    ? NOTE_CAUSE_PLACEMENT
+					    : change->cause;
+
+	for (size_t i = 0; i < COUNT_OF(CAUSES); i++)
+		if (CAUSES[i].kind == kind)
+			return &CAUSES[i];
+	return &CAUSES[change_on(change, BASIS_CYCLES) > change_on(change, BASIS_RATE) / 2 ? 0 : 1];
+}
+
+void explain_contest(struct comparison *comparison, const struct change *change)
+{
+	const bool by_rate = change->basis == BASIS_RATE;
+
+	if (change->verdict != VERDICT_INCONCLUSIVE)
+		return;
+	if ((by_rate && change->contested) ||
+	    (comparison->kind.has_samples && !comparison->other_cpus &&
+	     -change_on(change, BASIS_RATE) > PLAIN_LOSS_PERCENT))
+		note(&comparison->warnings,
+		     (struct note){NOTE_RATE_FELL, .subject = change->test,
+				   .copies = change->copies,
+				   .figures = {-change_on(change, BASIS_RATE)},
+				   .cause = likely_cause(comparison, change)});
+	else if (change->contested)
+		note(&comparison->notes,
+		     (struct note){NOTE_CONTESTED, .subject = change->test,
+				   .detail = basis_name(change->basis), .copies = change->copies,
+				   .figures = {-change_percent(change)}});
 }

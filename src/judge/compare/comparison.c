@@ -10,7 +10,9 @@
 
 const char *basis_name(enum basis basis)
 {
-	return basis == BASIS_STEADY ? "steady" : "rate";
+	static const char *const NAMES[BASES] = {"rate", "cycles", "stalls"};
+
+	return NAMES[basis];
 }
 
 const char *side_name(int side)
@@ -18,39 +20,11 @@ const char *side_name(int side)
 	return side == OLD ? "old" : "new";
 }
 
-double change_percent(const struct change *change)
-{
-	return as_percent(change->estimate.interval.centre);
-}
-
-double change_low(const struct change *change)
-{
-	return as_percent(change->estimate.interval.centre - change->estimate.interval.reach);
-}
-
-double change_high(const struct change *change)
-{
-	return as_percent(change->estimate.interval.centre + change->estimate.interval.reach);
-}
-
-bool change_is_beyond_limit(const struct comparison *comparison, const struct change *change)
-{
-	return -change_percent(change) > comparison->strictness.fail_over_percent;
-}
-
-double change_detectable(const struct change *change)
-{
-	const double loss = -as_percent(-change->estimate.interval.reach);
-
-	return isnan(loss) ? NAN : fmax(loss, change->margin_percent);
-}
-
 static void add_change(struct comparison *comparison, const struct compare_options *options,
 		       struct change change)
 {
-	change.verdict = comparison->other_cpus && !options->across_machines
-				 ? VERDICT_INCONCLUSIVE
-				 : verdict_on(change.estimate.interval, change.margin_percent);
+	if (comparison->other_cpus && !options->across_machines)
+		change.verdict = VERDICT_INCONCLUSIVE;
 	/* The index only sums the tests up, so it cannot make a comparison less certain. */
 	if (change.verdict > comparison->verdict &&
 	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
@@ -58,90 +32,161 @@ static void add_change(struct comparison *comparison, const struct compare_optio
 	*APPEND(comparison->changes, comparison->change_count) = change;
 }
 
-static enum basis best_basis(const struct row *row)
+struct mean_interval {
+	struct moments centre;
+	struct moments below;
+	struct moments above;
+};
+
+static void add_interval(struct mean_interval *mean, struct interval interval)
 {
-	return row->estimates[BASIS_STEADY].known ? BASIS_STEADY : BASIS_RATE;
+	moments_add(&mean->centre, interval.centre);
+	moments_add(&mean->below, interval.below);
+	moments_add(&mean->above, interval.above);
 }
 
-/* The mean of the tests' intervals holds however the tests are correlated. */
-static void add_index(struct comparison *comparison, const struct compare_options *options,
-		      const struct row *rows, size_t count, struct error *error)
+static struct estimate index_estimate(const struct mean_interval *mean)
 {
-	struct change change = {INDEX_ROW,
-				"score",
-				rows[0].copies,
-				BASIS_STEADY,
-				{.known = true},
-				VERDICT_SAME,
-				comparison->margin_percent};
+	return estimate_of(
+		0, (struct interval){mean->centre.mean, mean->below.mean, mean->above.mean});
+}
+
+static const struct test *test_among(const struct rows *rows, const char *name)
+{
+	const struct row *row = rows->rows;
+
+	while (!text_equal(row->test->name, name))
+		row++;
+	return row->test;
+}
+
+/* The mean of the tests' intervals holds whenever they all do, however the tests are correlated, so
+ * it needs no share of the error rate. It sums up the changes from `first` on. */
+static void add_index(struct comparison *comparison, const struct compare_options *options,
+		      const struct rows *rows, size_t first, struct error *error)
+{
+	struct change index = {INDEX_ROW, "score", .margin_percent = comparison->margin_percent};
 	struct index_set sets[SIDES] = {{0}};
-	struct moments centres = {0};
-	struct moments reaches = {0};
+	struct mean_interval means[BASES] = {0};
+	struct mean_interval judged = {0};
 
-	for (size_t i = 0; i < count; i++)
-		if (fitting_reference(options->baseline, rows[i].test) != NULL &&
-		    best_basis(&rows[i]) == BASIS_RATE)
-			change.basis = BASIS_RATE;
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = first; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+		const struct test *const test = test_among(rows, change->test);
 		const struct reference *const reference =
-			fitting_reference(options->baseline, rows[i].test);
-		const struct estimate *const estimate = &rows[i].estimates[change.basis];
+			fitting_reference(options->baseline, test);
 
-		if (reference == NULL || !estimate->known || rows[i].test->group != NULL)
+		if (reference == NULL || !change->estimate.known || test->group != NULL)
 			continue;
 		for (size_t side = OLD; side < SIDES; side++)
-			index_add(&sets[side], rows[i].test, estimate->rates[side], reference);
-		moments_add(&centres, estimate->interval.centre);
-		moments_add(&reaches, estimate->interval.reach);
+			index_add(&sets[side], test, change->estimate.rates[side], reference);
+		for (int basis = 0; basis < BASES; basis++)
+			if (change->estimates[basis].known)
+				add_interval(&means[basis], change->estimates[basis].interval);
+		add_interval(&judged, change->estimate.interval);
+		index.copies = change->copies;
+		index.basis = change->basis != BASIS_RATE ? BASIS_CYCLES : index.basis;
+		index.contested |= change->contested;
 	}
-	if (centres.count > 0 && index_work_out(sets, SIDES, options->baseline->own_index, error)) {
-		change.estimate.interval = (struct interval){centres.mean, reaches.mean};
+	if (judged.centre.count > 0 &&
+	    index_work_out(sets, SIDES, options->baseline->own_index, error)) {
+		for (int basis = 0; basis < BASES; basis++)
+			if (means[basis].centre.count == judged.centre.count)
+				index.estimates[basis] = index_estimate(&means[basis]);
+		index.estimate = index_estimate(&judged);
 		for (size_t side = OLD; side < SIDES; side++)
-			change.estimate.rates[side] = sets[side].totals.score;
-		add_change(comparison, options, change);
+			index.estimate.rates[side] = sets[side].totals.score;
+		index.verdict = verdict_on(index.estimate.interval, index.margin_percent);
+		if (index.contested && index.verdict < VERDICT_INCONCLUSIVE)
+			index.verdict = VERDICT_INCONCLUSIVE;
+		add_change(comparison, options, index);
 	}
 	free(sets[OLD].items);
 	free(sets[NEW].items);
 }
 
-static void turn_into_figures(struct row *row)
+/* What the new side lacks may have lost anything. */
+static void estimate_missing(const struct comparison *comparison, const struct row_query *query,
+			     struct change *change)
 {
+	struct evidence evidence = evidence_of(comparison, comparison->sides, query);
+	struct moments old = {0};
+
+	for (size_t i = 0; i < evidence.sides[BASIS_RATE][OLD].count; i++)
+		moments_add(&old, evidence.sides[BASIS_RATE][OLD].items[i].value);
+	change->estimates[BASIS_RATE] = estimate_of(old.mean, (struct interval){NAN, NAN, NAN});
+	change->estimates[BASIS_RATE].known = false;
+	evidence_free(&evidence);
+}
+
+static void turn_into_figures(struct estimate *estimate, const struct row *row)
+{
+	for (int side = OLD; side < SIDES; side++)
+		estimate->rates[side] = test_figure(row->test, row->copies, estimate->rates[side]);
+}
+
+static void judge_row(struct comparison *comparison, const struct compare_options *options,
+		      const struct row *row, double alpha)
+{
+	const double margin_percent = isnan(comparison->margin_percent)
+					      ? row->test->margin_percent
+					      : comparison->margin_percent;
+	const struct row_query query = {row->test, row->copies, alpha, margin_percent};
+	struct change change = {row->test->name, row->test->unit, row->copies,
+				.margin_percent = margin_percent};
+
+	if (row->is_missing)
+		estimate_missing(comparison, &query, &change);
+	else
+		comparison->pairing->estimate(comparison, &query, &change);
+	if (!row->is_missing && !change.estimates[BASIS_RATE].known) {
+		note(&comparison->notes, (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
+						       .copies = row->copies});
+		words_free(&change.hosts);
+		return;
+	}
 	for (int basis = 0; basis < BASES; basis++)
-		for (int side = OLD; side < SIDES; side++)
-			row->estimates[basis].rates[side] = test_figure(
-				row->test, row->copies, row->estimates[basis].rates[side]);
+		turn_into_figures(&change.estimates[basis], row);
+	decide(&change);
+	/* The hosts that are left cannot speak for those on which it failed. */
+	if (change.hosts.count > 0 && change.verdict < VERDICT_INCONCLUSIVE)
+		change.verdict = VERDICT_INCONCLUSIVE;
+	explain_contest(comparison, &change);
+	add_change(comparison, options, change);
+}
+
+/* Bonferroni's rule. */
+static double row_alpha(const struct rows *rows, const struct compare_options *options)
+{
+	size_t judged = 0;
+	size_t widest = 0;
+	size_t abreast = 0;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		judged += !rows->rows[i].is_missing;
+		abreast =
+			i > 0 && rows->rows[i].copies == rows->rows[i - 1].copies ? abreast + 1 : 1;
+		widest = abreast > widest ? abreast : widest;
+	}
+	return judged == 0 ? NAN
+			   : FAMILY_ALPHA / (double)(judged + options->later_sections * widest) /
+				     (1 + options->further_looks);
 }
 
 static void judge_rows(struct comparison *comparison, const struct compare_options *options,
-		       struct rows *rows, struct error *error)
+		       const struct rows *rows, struct error *error)
 {
-	/* Bonferroni's rule, with a row for the index at each copy count. */
-	const double alpha = FAMILY_ALPHA / (double)(rows->count + rows->section_count) /
-			     (1 + options->further_looks);
+	const double alpha = row_alpha(rows, options);
 	size_t first = 0;
 
-	for (size_t i = 0; i < rows->count; i++) {
-		struct row *const row = &rows->rows[i];
+	for (size_t i = 0; i < rows->count && !isnan(alpha); i++) {
+		const struct row *const row = &rows->rows[i];
 
-		comparison->pairing->estimate(comparison,
-					      &(struct row_query){row->test, row->copies, alpha},
-					      row->estimates);
-		turn_into_figures(row);
-		if (row->estimates[BASIS_RATE].known)
-			add_change(comparison, options,
-				   (struct change){row->test->name, row->test->unit, row->copies,
-						   best_basis(row), row->estimates[best_basis(row)],
-						   VERDICT_SAME,
-						   isnan(comparison->margin_percent)
-							   ? row->test->margin_percent
-							   : comparison->margin_percent});
-		else
-			note(&comparison->notes,
-			     (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
-					   .copies = row->copies});
-		if (i + 1 == rows->count || rows->rows[i + 1].copies != row->copies) {
-			add_index(comparison, options, &rows->rows[first], i + 1 - first, error);
-			first = i + 1;
+		if (!row->is_missing || !options->new_side_chooses)
+			judge_row(comparison, options, row, alpha);
+		if (i + 1 == rows->count || row[1].copies != row->copies) {
+			add_index(comparison, options, rows, first, error);
+			first = comparison->change_count;
 		}
 	}
 }
@@ -160,8 +205,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 {
 	struct comparison *const comparison = allocate(1, sizeof *comparison);
 
-	comparison->sides[OLD] = sides[OLD];
-	comparison->sides[NEW] = sides[NEW];
+	sides_choose(comparison, sides);
 	comparison->strictness = options->strictness;
 	if (!compare_kinds(comparison))
 		return comparison;
@@ -180,6 +224,9 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 		    (!comparison->other_cpus || options->across_machines))
 			add_advice(comparison, options->command);
 	}
+	if ((comparison->flawed || comparison->lacks_hosts) &&
+	    comparison->verdict < VERDICT_INCONCLUSIVE)
+		comparison->verdict = VERDICT_INCONCLUSIVE;
 	free(rows.rows);
 	return comparison;
 }
@@ -190,7 +237,11 @@ void comparison_free(struct comparison *comparison)
 		free(comparison->differences[i].values[OLD]);
 		free(comparison->differences[i].values[NEW]);
 	}
+	for (size_t i = 0; i < comparison->change_count; i++)
+		words_free(&comparison->changes[i].hosts);
 	hosts_free(comparison);
+	free(comparison->sides[OLD].runs);
+	free(comparison->sides[NEW].runs);
 	free(comparison->differences);
 	free(comparison->changes);
 	notes_free(&comparison->warnings);

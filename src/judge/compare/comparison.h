@@ -2,6 +2,7 @@
 #ifndef KINDEX_JUDGE_COMPARE_COMPARISON_H
 #define KINDEX_JUDGE_COMPARE_COMPARISON_H
 
+#include "base/words.h"
 #include "model/note.h"
 #include "model/run/run.h"
 #include "stats/interval.h"
@@ -10,11 +11,12 @@
 #define INDEX_ROW "index"
 
 enum { OLD, NEW, SIDES };
-enum basis { BASIS_RATE, BASIS_STEADY, BASES };
+enum basis { BASIS_RATE, BASIS_CYCLES, BASIS_STALLS, BASES };
 
 struct run_set {
 	struct run **runs;
 	size_t count;
+	struct words failures; /* of hosts and boots that left no run */
 };
 
 /* The runs are borrowed from the comparison's sides. */
@@ -29,16 +31,22 @@ struct estimate {
 	bool known;
 	double rates[SIDES]; /* loops a second; in a change, figures in its unit */
 	struct interval interval;
+	bool fell_every_time; /* beyond the margin, in each of the new side's runs */
+	bool exhausted;       /* more samples would hardly narrow it */
 };
 
 struct change {
 	const char *test; /* or INDEX_ROW */
 	const char *unit;
 	uint64_t copies;
-	enum basis basis;
-	struct estimate estimate;
+	struct estimate estimates[BASES];
+	enum basis basis;         /* which decided it */
+	struct estimate estimate; /* on that basis */
 	enum verdict verdict;
+	bool contested; /* it would have passed, but another basis speaks against that */
 	double margin_percent;
+	enum note_kind cause; /* that a fall of the classic rate most likely has */
+	struct words hosts;   /* of a fleet: those that failed this test, or lost in it */
 };
 
 struct difference {
@@ -61,20 +69,23 @@ struct compare_options {
 	const char *command;    /* how the user calls kindex, for advice */
 	uint32_t further_looks; /* the caller may judge again with more runs, this many times in all
 				 */
+	size_t later_sections;  /* copy counts that `ab` has yet to measure */
+	bool new_side_chooses;  /* its tests and copy counts were named, so it lacks none */
 };
 
-/* One row. Its interval may miss with probability `alpha`. */
+/* One row. Its intervals together may miss with probability `alpha`. */
 struct row_query {
 	const struct test *test;
 	uint64_t copies;
 	double alpha;
+	double margin_percent;
 };
 
 struct comparison;
 
-/* Fills in the estimates on the bases that it has. */
+/* Fills in the change's estimates, on the bases that it has. */
 typedef void estimator(struct comparison *comparison, const struct row_query *query,
-		       struct estimate estimates[BASES]);
+		       struct change *change);
 
 /* What is held against what. pairing.c has a row for each. */
 struct pairing {
@@ -88,16 +99,16 @@ struct pairing {
 };
 
 struct comparison {
-	struct run_set sides[SIDES];
+	struct run_set sides[SIDES]; /* without the runs that are set aside */
 	struct run_kind
 		kind; /* the least certain of its runs', with samples only if all have them */
 	const struct pairing *pairing;
 	bool guests;
 	struct host_runs *hosts; /* none unless both sides are of a fleet */
 	size_t host_count;
-	bool across_boots;
+	bool lacks_hosts;  /* the new side does */
+	bool across_boots; /* or it may be */
 	bool other_cpus;
-	bool other_governors;
 	bool flawed;           /* a run is incomplete, or a test failed or was refused */
 	double margin_percent; /* NAN if each test has its own */
 	struct strictness strictness;
@@ -111,7 +122,7 @@ struct comparison {
 	struct notes notes;
 };
 
-/* The runs stay the caller's. There may be no changes, if the sides have nothing in common.
+/* The runs stay the caller's. There are no changes if the sides have nothing in common.
  * Free it even after an error, which is that of awk or bc. */
 struct comparison *compare_runs(const struct run_set sides[SIDES],
 				const struct compare_options *options, struct error *error);
@@ -125,6 +136,11 @@ double change_percent(const struct change *change);
 double change_low(const struct change *change);
 double change_high(const struct change *change);
 
+/* In percent, or NAN if the row has no estimate on that basis. */
+double change_on(const struct change *change, enum basis basis);
+
+/* The loss that --fail-over judges, in percent. */
+double change_loss(const struct change *change);
 bool change_is_beyond_limit(const struct comparison *comparison, const struct change *change);
 
 /* The smallest slowdown, in percent, that this data could have shown. */
@@ -135,11 +151,10 @@ char *set_fact(const struct run_set *set, const char *name);
 
 size_t set_boot_count(const struct run_set *set);
 
-/* Stopping rules, for one row of `rows`. The first waits for a verdict, and the second until the
- * loss is known to be beyond or short of the one given. */
-enum decision decide_verdict(const struct moments *differences, uint64_t first_look, size_t rows,
-			     double margin_percent);
-enum decision decide_blame(const struct moments *differences, uint64_t first_look, size_t rows,
-			   double loss_percent);
+/* For bisect: whether the loss is known to be beyond the one given, or short of it. */
+enum blame change_blame(const struct change *change, double loss_percent);
+
+/* A fall of the classic rate by more than this is never passed over, whatever the cycles say. */
+#define PLAIN_LOSS_PERCENT 10.0
 
 #endif

@@ -1,10 +1,9 @@
-/* Runs of a fleet, in which each host is compared with itself. */
+/* Sorts the runs of a fleet by host, and finds the hosts that cannot be pooled with the others. */
 #include "judge/compare/internal.h"
 
 #include "base/text.h"
 #include "judge/analyse/summary.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* Of a host's CPU time, taken by others. */
@@ -102,82 +101,7 @@ void hosts_match(struct comparison *comparison, bool across_machines)
 			leave_out(comparison, host, NOTE_HOST_ONE_SIDED);
 		else if (2 * flawed < shared && flaw_of(host, across_machines) != NOTE_NONE)
 			leave_out(comparison, host, flaw_of(host, across_machines));
+		/* The new kernel may be why it gave no run. */
+		comparison->lacks_hosts |= host->sides[NEW].count == 0;
 	}
-}
-
-bool hosts_leave_out(const struct comparison *comparison, const struct run *run)
-{
-	for (size_t i = 0; i < comparison->host_count; i++)
-		if (comparison->hosts[i].left_out &&
-		    text_equal(comparison->hosts[i].name, run_fact(run, "node")))
-			return true;
-	return false;
-}
-
-struct across_hosts {
-	struct moments old_rates; /* logarithms, as are the changes */
-	struct moments changes;
-	struct variance own; /* the sum of what each host's runs say of its change */
-	bool assumed;
-	double least_variance; /* the sum of what the samples alone imply */
-	struct side_evidence conditions[SIDES];
-};
-
-static void add_host(struct across_hosts *all, const struct comparison *comparison,
-		     const struct measurements measurements[SIDES])
-{
-	struct side_evidence sides[SIDES];
-
-	for (int side = OLD; side < SIDES; side++) {
-		sides[side] = classic_evidence(comparison, &measurements[side],
-					       comparison->kind.boot_spread);
-		all->own = variance_sum(all->own, sides[side].pooled.variance);
-		all->assumed |= sides[side].pooled.assumed;
-		all->least_variance += sides[side].pooled.least_variance;
-		moments_add(&all->conditions[side].others, sides[side].others.mean);
-	}
-	if (sides[OLD].probe.count > 0 && sides[NEW].probe.count > 0)
-		for (int side = OLD; side < SIDES; side++)
-			moments_add(&all->conditions[side].probe, sides[side].probe.mean);
-	moments_add(&all->old_rates, sides[OLD].pooled.mean);
-	moments_add(&all->changes, sides[NEW].pooled.mean - sides[OLD].pooled.mean);
-}
-
-void estimate_by_hosts(struct comparison *comparison, const struct row_query *query,
-		       struct estimate estimates[BASES])
-{
-	struct across_hosts all = {.own = {0, INFINITY}};
-
-	for (size_t i = 0; i < comparison->host_count; i++) {
-		const struct run_set *const runs = comparison->hosts[i].sides;
-		const struct measurements measurements[SIDES] = {
-			measurements_of(&runs[OLD], query), measurements_of(&runs[NEW], query)};
-
-		if (!comparison->hosts[i].left_out && measurements[OLD].count > 0 &&
-		    measurements[NEW].count > 0)
-			add_host(&all, comparison, measurements);
-		free(measurements[OLD].items);
-		free(measurements[NEW].items);
-	}
-	if (all.changes.count == 0)
-		return;
-
-	const double hosts = (double)all.changes.count;
-	struct variance variance = variance_of_mean(&all.changes);
-
-	if (all.changes.count >= FEWEST_UNITS) {
-		variance.value = fmax(variance.value, all.least_variance / hosts / hosts);
-	} else {
-		if (!(variance.value > all.own.value / hosts / hosts))
-			variance =
-				(struct variance){all.own.value / hosts / hosts, all.own.freedom};
-		if (all.assumed)
-			note_assumption(comparison, "hosts or boots");
-	}
-
-	struct interval interval = student_interval(all.changes.mean, variance, query->alpha);
-
-	interval.reach += possible_bias(all.conditions, BASIS_RATE);
-	note_conditions(comparison, all.conditions, query->copies);
-	estimates[BASIS_RATE] = estimate_of(all.old_rates.mean, interval);
 }

@@ -2,7 +2,7 @@
 #ifndef KINDEX_JUDGE_COMPARE_INTERNAL_H
 #define KINDEX_JUDGE_COMPARE_INTERNAL_H
 
-#include "judge/analyse/steady.h"
+#include "judge/analyse/cycles.h"
 #include "judge/analyse/summary.h"
 #include "judge/compare/comparison.h"
 #include "stats/interval.h"
@@ -10,7 +10,7 @@
 #include <stdbool.h>
 
 /* The other side of the same `ab`, or NULL. */
-const struct run *partner_in(const struct run_set *set, const struct run *run);
+struct run *partner_in(const struct run_set *set, const struct run *run);
 
 /* pairing.c: the first row of the table that fits, once the comparison has its kind and hosts. */
 const struct pairing *pairing_of(const struct comparison *comparison);
@@ -19,91 +19,117 @@ const struct pairing *pairing_of(const struct comparison *comparison);
 bool are_paired(const struct run_set sides[SIDES]);
 
 /* The methods of the pairings. Both sides must have a result. They note what they assume. */
-estimator estimate_by_samples, estimate_by_boots;                    /* paired.c */
-estimator estimate_by_runs, estimate_by_counts, estimate_by_figures; /* separate.c */
-estimator estimate_by_hosts;                                         /* hosts.c */
+estimator estimate_by_samples, estimate_by_boots; /* paired.c */
+estimator estimate_by_runs, estimate_by_figures;  /* separate.c */
+estimator estimate_by_hosts;                      /* fleet_rows.c */
 
 /* `old_rate` is a logarithm. */
 struct estimate estimate_of(double old_rate, struct interval interval);
 
 void note_assumption(struct comparison *comparison, const char *units);
 
-/* replication.c. Pools the runs of one side. The unit of replication is the boot where there are
- * several, and otherwise the run. */
+/* decision.c */
+
+/* A basis's share of its row's error rate. */
+double basis_alpha(enum basis basis, bool has_cycles, double alpha);
+
+/* From the change's estimates and margin, gives it its basis and verdict. */
+void decide(struct change *change);
+
+/* replication.c. The unit of replication is the boot where a side has several, and otherwise the
+ * run. */
 
 /* With fewer units than this, they are assumed to vary by an allowance at least. */
 enum { FEWEST_UNITS = 3 };
 
+/* What one run says on one basis; or one pair of runs, or one host, of the change. */
 struct observation {
-	const char *boot; /* NULL if not known */
-	double value;
+	int64_t boot;
+	double value;             /* a logarithm */
 	double least_variance;    /* runs cannot truly agree better than this */
 	struct variance cautious; /* how far off the run may be, going by itself alone */
+	double probe;             /* the logarithm of a probe's time, or NAN */
+	double others;            /* see others_share */
+	double doubt;             /* how much of the value may be others' doing */
+	double drift;             /* a variance that more runs do not average away */
 };
 
-struct pooled {
-	size_t units;
-	double mean;
-	struct variance variance; /* of the mean; NAN if nothing can be said */
-	bool assumed;
-	double least_variance; /* of the mean, going by the variation inside the runs */
-};
-
-/* `across_boots`: the other side is from another boot. `allowance` is a standard deviation. */
-struct pooled pool(const struct observation *observations, size_t count, bool across_boots,
-		   double allowance);
-
-/* evidence.c. What separate runs saw of one test, and of the machine around it. */
-
-/* What one run saw of one test. */
-struct measurement {
-	const struct run *run;
-	const struct section *section;
-	struct summary summary;
-	struct steady steady;
-};
-
-struct measurements {
-	struct measurement *items;
+struct observations {
+	struct observation *items;
 	size_t count;
 };
 
-/* One side on one basis. The conditions are means over its runs. */
-struct side_evidence {
-	struct pooled pooled;
-	struct moments probe; /* logarithms of the probe's time */
-	struct moments stalls;
-	struct moments others;
+struct method {
+	enum basis basis;
+	double alpha;
+	double margin_percent;
+	double allowance;  /* a standard deviation */
+	double probe_sway; /* how far a value may move with its probe */
 };
 
-/* Of the runs that have a result. The caller frees the items. */
-struct measurements measurements_of(const struct run_set *side, const struct row_query *query);
+struct contrast {
+	struct estimate estimate;
+	struct variance variance;
+	bool assumed;     /* it rests on the allowance */
+	double probe_gap; /* the new side's less the old side's, or NAN */
+	double others[SIDES];
+	double doubt;
+};
 
-struct side_evidence classic_evidence(const struct comparison *comparison,
-				      const struct measurements *measurements, double allowance);
+/* The same for runs of one boot. `sides` holds the run. */
+int64_t boot_number(const struct run_set sides[SIDES], int side, const struct run *run);
 
-/* The logarithm of how much longer the probes took on the new side. */
-double probe_gap(const struct side_evidence sides[SIDES]);
+struct contrast contrast_of(const struct observations sides[SIDES], const struct method *method);
+
+/* For observations that are changes themselves. */
+struct contrast contrast_with_none(struct observations changes, const struct method *method);
+
+/* If the mildest part of the evidence shows a change, the whole takes its bound. */
+bool interval_adopt(struct interval *whole, struct interval part, double margin_percent);
+
+/* evidence.c. What runs saw of one test on each basis, and of the machine around it. */
+struct evidence {
+	struct observations sides[BASES][SIDES];
+	struct method methods[BASES];
+	enum note_kind lack; /* why there are no cycles though some run has them, or NOTE_NONE */
+};
+
+/* From the runs that have a result. */
+struct evidence evidence_of(const struct comparison *comparison, const struct run_set sides[SIDES],
+			    const struct row_query *query);
+void evidence_free(struct evidence *evidence);
+
+/* The standard deviation of boots, where too few show it. */
+double boot_allowance(const struct comparison *comparison, enum basis basis);
 
 /* What may have moved one side and not the other is never taken out, since the kernel could be
  * its cause. It widens the interval instead. */
-double possible_bias(const struct side_evidence sides[SIDES], enum basis basis);
+double possible_bias(const struct method *method, double probe_gap, double others);
 
-void note_conditions(struct comparison *comparison, const struct side_evidence sides[SIDES],
-		     uint64_t copies);
+/* Also gives the change its cause. */
+void note_conditions(struct comparison *comparison, const struct contrast *classic,
+		     struct change *change);
+
+/* sides.c. Copies the sides into the comparison, without the runs that would spoil its method. */
+void sides_choose(struct comparison *comparison, const struct run_set sides[SIDES]);
 
 /* rows.c. Which tests two sides can be compared on, and why not on the others. */
 struct row {
 	const struct test *test;
 	uint64_t copies;
-	struct estimate estimates[BASES];
+	bool is_missing; /* on the new side */
 };
 
 struct rows {
 	struct row *rows; /* those of one copy count stand together */
 	size_t count;
-	size_t section_count;
 };
+
+/* Whether some new run skipped a test that the old side could always run. */
+bool is_newly_skipped(const struct run_set sides[SIDES], const struct test *test, uint64_t copies);
+
+/* Whether the test's two processes shared a CPU notably more often on one side. */
+bool placement_differs(const struct comparison *comparison, const char *test, uint64_t copies);
 
 /* In the order of reports. Adds notes and warnings. The caller frees the rows. */
 struct rows rows_choose(struct comparison *comparison);
@@ -125,8 +151,10 @@ bool have_other_cpus(const struct run_set *sides);
  * each that it leaves out. */
 void hosts_match(struct comparison *comparison, bool across_machines);
 
-bool hosts_leave_out(const struct comparison *comparison, const struct run *run);
 void hosts_free(struct comparison *comparison);
+
+/* Warns if a basis speaks against a row that is not `slower`, and gives the likely cause. */
+void explain_contest(struct comparison *comparison, const struct change *change);
 
 /* Notes what the inconclusive rows could have shown, and what would settle them. */
 void add_advice(struct comparison *comparison, const char *command);

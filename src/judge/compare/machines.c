@@ -67,8 +67,8 @@ static const struct difference *find_difference(const struct comparison *compari
 /* An older kindex lacks these, and a text report nearly all. That is no difference. */
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
-	static const char *const LATER_FACTS[] = {"cache_bytes", "file_system", "libc_entry",
-						  "gettimeofday"};
+	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
+						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -236,13 +236,16 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	     find_difference(comparison, "prepare") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_COMMANDS});
 
-	char *const old_boots = set_fact(&comparison->sides[OLD], "boot_id");
-	char *const new_boots = set_fact(&comparison->sides[NEW], "boot_id");
+	const int64_t boot = boot_number(comparison->sides, OLD, comparison->sides[OLD].runs[0]);
 
-	comparison->across_boots = !text_equal(old_boots, new_boots);
-	free(old_boots);
-	free(new_boots);
-	comparison->other_governors = find_difference(comparison, "governor") != NULL;
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < comparison->sides[side].count; i++) {
+			const struct run *const run = comparison->sides[side].runs[i];
+
+			comparison->across_boots |=
+				boot_number(comparison->sides, side, run) != boot;
+		}
+	}
 
 	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 	for (size_t i = 0; i < comparison->host_count; i++)

@@ -1,7 +1,7 @@
 /* How the two sides are held against each other. */
 #include "judge/compare/internal.h"
 
-const struct run *partner_in(const struct run_set *set, const struct run *run)
+struct run *partner_in(const struct run_set *set, const struct run *run)
 {
 	for (size_t i = 0; run->pair.id != 0 && i < set->count; i++)
 		if (set->runs[i]->pair.id == run->pair.id &&
@@ -67,7 +67,7 @@ static const struct pairing PAIRINGS[] = {
 	},
 	{
 		.fits = is_of_counts,
-		.estimate = estimate_by_counts,
+		.estimate = estimate_by_runs,
 		.remedy = NOTE_SETTLE_BY_RUNS,
 		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS,
 	},

@@ -35,6 +35,14 @@ static bool side_has(const struct run_set *side, const char *test, uint64_t copi
 	return false;
 }
 
+static bool was_tried(const struct run_set *side, const char *test, uint64_t copies)
+{
+	for (size_t i = 0; i < side->count; i++)
+		if (run_series(side->runs[i], test, copies) != NULL)
+			return true;
+	return false;
+}
+
 /* Why a run of the side skipped the test, or NULL. */
 static const char *skip_in(const struct run_set *side, const char *name, uint64_t copies)
 {
@@ -45,6 +53,15 @@ static const char *skip_in(const struct run_set *side, const char *name, uint64_
 			return series->skipped;
 	}
 	return NULL;
+}
+
+bool is_newly_skipped(const struct run_set sides[SIDES], const struct test *test, uint64_t copies)
+{
+	const char *const reason = skip_in(&sides[NEW], test->name, copies);
+
+	return !test->derived && reason != NULL && reason[0] != '\0' &&
+	       side_has(&sides[OLD], test->name, copies) &&
+	       skip_in(&sides[OLD], test->name, copies) == NULL;
 }
 
 static void explain_lack(struct comparison *comparison, int side, const struct test *test,
@@ -104,33 +121,46 @@ static double placement_on(const struct run_set *side, const char *test, uint64_
 	return shares.count > 0 ? shares.mean : NAN;
 }
 
+bool placement_differs(const struct comparison *comparison, const char *test, uint64_t copies)
+{
+	return fabs(placement_on(&comparison->sides[OLD], test, copies) -
+		    placement_on(&comparison->sides[NEW], test, copies)) > NOTABLE_PLACEMENT_GAP;
+}
+
 static void note_placement(struct comparison *comparison, const char *test, uint64_t copies)
 {
-	const double old = placement_on(&comparison->sides[OLD], test, copies);
-	const double new = placement_on(&comparison->sides[NEW], test, copies);
-
-	if (fabs(old - new) > NOTABLE_PLACEMENT_GAP)
+	if (placement_differs(comparison, test, copies))
 		note(&comparison->notes,
-		     (struct note){NOTE_PLACEMENT, .subject = test, .copies = copies,
-				   .figures = {100 * old, 100 * new}});
+		     (struct note){
+			     NOTE_PLACEMENT, .subject = test, .copies = copies,
+			     .figures = {
+				     100 * placement_on(&comparison->sides[OLD], test, copies),
+				     100 * placement_on(&comparison->sides[NEW], test, copies)}});
 }
 
 static void consider_row(struct comparison *comparison, struct rows *rows, const struct test *test,
 			 uint64_t copies)
 {
-	bool new_section = true;
-
-	for (size_t i = 0; i < rows->count; i++) {
-		new_section &= rows->rows[i].copies != copies;
+	for (size_t i = 0; i < rows->count; i++)
 		if (rows->rows[i].copies == copies &&
 		    text_equal(rows->rows[i].test->name, test->name))
 			return;
-	}
 	for (int side = OLD; side < SIDES; side++) {
 		if (side_has(&comparison->sides[side], test->name, copies))
 			continue;
 		explain_lack(comparison, side, test, copies);
+		if (side == NEW && comparison->kind.has_samples && !test->derived &&
+		    !was_tried(&comparison->sides[NEW], test->name, copies))
+			*APPEND(rows->rows, rows->count) =
+				(struct row){test, copies, .is_missing = true};
 		return;
+	}
+	if (comparison->host_count == 0 && is_newly_skipped(comparison->sides, test, copies)) {
+		note(&comparison->warnings,
+		     (struct note){NOTE_SOMETIMES_SKIPPED, .subject = test->name,
+				   .detail = skip_in(&comparison->sides[NEW], test->name, copies),
+				   .copies = copies});
+		comparison->flawed = true;
 	}
 	if (text_equal(test->unit, RUN_UNKNOWN_UNIT)) {
 		note(&comparison->warnings, (struct note){NOTE_NO_UNIT, .subject = test->name});
@@ -147,7 +177,7 @@ static void consider_row(struct comparison *comparison, struct rows *rows, const
 		return;
 	}
 	note_placement(comparison, test->name, copies);
-	rows->section_count += new_section;
+
 	*APPEND(rows->rows, rows->count) = (struct row){.test = test, .copies = copies};
 }
 
@@ -179,15 +209,7 @@ static void consider_test(struct comparison *comparison, struct rows *rows, cons
 
 static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
 {
-	if (hosts_leave_out(comparison, run))
-		return;
 	note_waiting_in_counts(&comparison->warnings, run);
-	if (run->incomplete != NULL || run_has_failure(run)) {
-		note(&comparison->warnings,
-		     (struct note){run->incomplete != NULL ? NOTE_RUN_INCOMPLETE : NOTE_RUN_FAILED,
-				   .subject = run->path});
-		comparison->flawed = true;
-	}
 	for (size_t i = 0; i < run->section_count; i++)
 		for (size_t j = 0; j < run->test_count; j++)
 			consider_test(comparison, rows, run, &run->sections[i], j);

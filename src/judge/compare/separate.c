@@ -1,4 +1,5 @@
 /* Runs that were measured apart from each other. */
+#include "base/base.h"
 #include "judge/compare/internal.h"
 
 #include <math.h>
@@ -7,168 +8,125 @@
 /* A test's margin for counts is this many times what its boots should differ by. */
 static const double MARGIN_OVER_SPREAD = 5;
 
-/* Leaves out runs that never saw the CPU as quiet as `best_contention`. */
-static struct side_evidence steady_evidence(const struct comparison *comparison,
-					    const struct measurements *measurements,
-					    double best_contention)
+static void note_basis(struct comparison *comparison, const char *test,
+		       const struct evidence *evidence)
 {
-	struct observation *const observations =
-		allocate(measurements->count, sizeof *observations);
-	struct side_evidence evidence = {0};
-	size_t count = 0;
+	const struct observations *const cycles = evidence->sides[BASIS_CYCLES];
+	const struct observations *const rates = evidence->sides[BASIS_RATE];
+	const size_t used = cycles[OLD].count + cycles[NEW].count;
+	const size_t all = rates[OLD].count + rates[NEW].count;
 
-	for (size_t i = 0; i < measurements->count; i++) {
-		const struct measurement *const seen = &measurements->items[i];
-		const struct steady *const steady = &seen->steady;
+	if (evidence->lack != NOTE_NONE)
+		note(&comparison->notes, (struct note){evidence->lack, .subject = test});
+	else if (used > 0 && used < all)
+		note(&comparison->notes, (struct note){NOTE_QUIET_RUNS_ONLY, .subject = test,
+						       .figures = {(double)used, (double)all}});
+	if (evidence->lack == NOTE_NONE && used > 0 && cycles[OLD].items[0].doubt > 0)
+		note(&comparison->notes, (struct note){.kind = NOTE_COARSE_CYCLES});
+}
 
-		if (steady->lack != STEADY_KNOWN ||
-		    steady->best_contention > best_contention * (1 + QUIET_TOLERANCE))
-			continue;
-		observations[count++] =
-			(struct observation){run_fact(seen->run, "boot_id"), log(steady->rate),
-					     steady->variance.value, steady->variance};
-		moments_add(&evidence.probe, log(steady->best_narrow_ns));
-		moments_add(&evidence.stalls, log(1 - steady->stall_share));
-		moments_add(&evidence.others, others_share(seen->run, seen->section));
-	}
-	if (2 * count >= measurements->count)
-		evidence.pooled = pool(observations, count, comparison->across_boots,
-				       comparison->kind.boot_spread);
-	free(observations);
+static struct evidence evidence_against(const struct comparison *comparison, struct run_set new,
+					const struct row_query *query)
+{
+	struct evidence evidence = evidence_of(
+		comparison, (const struct run_set[SIDES]){comparison->sides[OLD], new}, query);
+
+	if (is_count(&comparison->kind))
+		evidence.methods[BASIS_RATE].allowance =
+			query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
 	return evidence;
 }
 
-static struct estimate estimate_from(const struct side_evidence sides[SIDES], enum basis basis,
-				     double alpha)
+static struct change change_in(const struct comparison *comparison, struct run **runs, size_t count,
+			       const struct row_query *query)
 {
-	const struct pooled *const old = &sides[OLD].pooled;
-	const struct pooled *const new = &sides[NEW].pooled;
+	struct evidence evidence =
+		evidence_against(comparison, (struct run_set){runs, .count = count}, query);
+	struct change change = {.margin_percent = query->margin_percent};
 
-	if (old->units == 0 || new->units == 0)
-		return (struct estimate){.known = false};
-
-	struct interval interval = student_interval(
-		new->mean - old->mean, variance_sum(old->variance, new->variance), alpha);
-
-	interval.reach += possible_bias(sides, basis);
-	return (struct estimate){true, {exp(old->mean), exp(new->mean)}, interval};
+	for (int basis = 0; basis < BASES; basis++)
+		change.estimates[basis] =
+			contrast_of(evidence.sides[basis], &evidence.methods[basis]).estimate;
+	evidence_free(&evidence);
+	decide(&change);
+	return change;
 }
 
-/* Slower probes are a neighbour's doing, unless something ties them to a side. */
-static bool kernel_may_move_probes(const struct comparison *comparison,
-				   const struct side_evidence classic[SIDES], double alpha)
+/* A run that is slower by itself casts no doubt on the others, even if it lost on another basis.
+ * So such runs are taken away, the worst first, until the rest are slower too. */
+static void heed_each_run(struct comparison *comparison, const struct row_query *query,
+			  struct change *change)
 {
-	const double gap = probe_gap(classic);
-	const double others_gap = classic[NEW].others.mean - classic[OLD].others.mean;
+	const struct run_set *const new = &comparison->sides[NEW];
+	struct run **const runs = allocate(new->count, sizeof(struct run *));
+	double *const losses = allocate(new->count, sizeof *losses);
 
-	if (comparison->other_governors)
-		return true;
-	if (fabs(gap) <= QUIET_TOLERANCE)
-		return false;
-	/* A busy kernel thread counts among the others. */
-	if ((gap > 0 ? others_gap : -others_gap) > OTHERS_TOLERANCE)
-		return true;
-	if (classic[OLD].probe.count < FEWEST_UNITS || classic[NEW].probe.count < FEWEST_UNITS)
-		return false;
+	for (size_t i = 0; i < new->count; i++) {
+		const struct change alone = change_in(comparison, &new->runs[i], 1, query);
+		const double loss = alone.verdict == VERDICT_SLOWER ? change_loss(&alone) : 0;
+		size_t place = i;
 
-	const struct variance variance = variance_sum(variance_of_mean(&classic[OLD].probe),
-						      variance_of_mean(&classic[NEW].probe));
+		for (; place > 0 && losses[place - 1] > loss; place--) {
+			losses[place] = losses[place - 1];
+			runs[place] = runs[place - 1];
+		}
+		losses[place] = loss;
+		runs[place] = new->runs[i];
+	}
+	for (size_t left = new->count - 1; left > 0 && losses[left] > 0; left--) {
+		const struct change rest = change_in(comparison, runs, left, query);
 
-	return fabs(gap) > student_interval(gap, variance, alpha).reach;
-}
-
-static void note_basis(struct comparison *comparison, const char *test, enum note_kind fallback,
-		       const struct side_evidence steady[SIDES],
-		       const struct measurements measurements[SIDES])
-{
-	const size_t used = steady[OLD].probe.count + steady[NEW].probe.count;
-	const size_t all = measurements[OLD].count + measurements[NEW].count;
-
-	if (fallback != NOTE_NONE)
-		note(&comparison->notes, (struct note){fallback, .subject = test});
-	else if (used < all)
-		note(&comparison->notes, (struct note){NOTE_QUIET_RUNS_ONLY, .subject = test,
-						       .figures = {(double)used, (double)all}});
-}
-
-static void note_if_assumed(struct comparison *comparison, const struct side_evidence sides[SIDES])
-{
-	if (sides[OLD].pooled.assumed || sides[NEW].pooled.assumed)
-		note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
+		if (rest.verdict != VERDICT_SLOWER)
+			continue;
+		change->estimates[rest.basis] = rest.estimate;
+		note(&comparison->notes,
+		     (struct note){NOTE_MILDEST_RUNS, .subject = change->test,
+				   .copies = change->copies,
+				   .figures = {(double)left, (double)new->count}});
+		break;
+	}
+	free(runs);
+	free(losses);
 }
 
 void estimate_by_runs(struct comparison *comparison, const struct row_query *query,
-		      struct estimate estimates[BASES])
+		      struct change *change)
 {
-	const double alpha = query->alpha;
-	struct measurements measurements[SIDES];
-	struct side_evidence evidence[BASES][SIDES];
-	double best_contention = NAN;
-	enum note_kind fallback = NOTE_NONE;
+	struct evidence evidence = evidence_against(comparison, comparison->sides[NEW], query);
+	bool has_fallen = false;
 
-	for (int side = OLD; side < SIDES; side++) {
-		measurements[side] = measurements_of(&comparison->sides[side], query);
-		for (size_t i = 0; i < measurements[side].count; i++)
-			best_contention = fmin(best_contention,
-					       measurements[side].items[i].steady.best_contention);
+	for (int basis = 0; basis < BASES; basis++) {
+		const struct contrast contrast =
+			contrast_of(evidence.sides[basis], &evidence.methods[basis]);
+
+		change->estimates[basis] = contrast.estimate;
+		has_fallen |= -change_on(change, basis) > query->margin_percent;
+		if (contrast.assumed)
+			note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
+		if (basis == BASIS_RATE)
+			note_conditions(comparison, &contrast, change);
 	}
-	for (int side = OLD; side < SIDES; side++) {
-		evidence[BASIS_RATE][side] = classic_evidence(comparison, &measurements[side],
-							      comparison->kind.boot_spread);
-		evidence[BASIS_STEADY][side] =
-			steady_evidence(comparison, &measurements[side], best_contention);
-	}
-	estimates[BASIS_RATE] = estimate_from(evidence[BASIS_RATE], BASIS_RATE, alpha);
-	estimates[BASIS_STEADY] = estimate_from(evidence[BASIS_STEADY], BASIS_STEADY, alpha);
-	if (comparison->other_cpus)
-		fallback = NOTE_CLASSIC_FOR_CPUS;
-	else if (kernel_may_move_probes(comparison, evidence[BASIS_RATE], alpha))
-		fallback = NOTE_CLASSIC_FOR_PROBES;
-	else if (!estimates[BASIS_STEADY].known)
-		fallback = NOTE_CLASSIC_FOR_SLICES;
-	estimates[BASIS_STEADY].known = fallback == NOTE_NONE;
-	note_if_assumed(comparison, evidence[fallback == NOTE_NONE ? BASIS_STEADY : BASIS_RATE]);
-	note_conditions(comparison, evidence[BASIS_RATE], query->copies);
-	if (!isnan(best_contention))
-		note_basis(comparison, query->test->name, fallback, evidence[BASIS_STEADY],
-			   measurements);
-	free(measurements[OLD].items);
-	free(measurements[NEW].items);
-}
+	note_basis(comparison, query->test->name, &evidence);
+	evidence_free(&evidence);
 
-void estimate_by_counts(struct comparison *comparison, const struct row_query *query,
-			struct estimate estimates[BASES])
-{
-	const double allowance = query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
-	struct side_evidence sides[SIDES];
+	struct change whole = *change;
 
-	for (int side = OLD; side < SIDES; side++) {
-		const struct measurements measurements =
-			measurements_of(&comparison->sides[side], query);
-
-		/* Nothing on the host can move a count, so the conditions are left out. */
-		sides[side] = (struct side_evidence){
-			.pooled = classic_evidence(comparison, &measurements, allowance).pooled};
-		free(measurements.items);
-	}
-	note_if_assumed(comparison, sides);
-	estimates[BASIS_RATE] = estimate_from(sides, BASIS_RATE, query->alpha);
+	decide(&whole);
+	if (has_fallen && whole.verdict != VERDICT_SLOWER && comparison->sides[NEW].count > 1)
+		heed_each_run(comparison, query, change);
 }
 
 /* With no samples, nothing tells how far a figure may be off. */
 void estimate_by_figures(struct comparison *comparison, const struct row_query *query,
-			 struct estimate estimates[BASES])
+			 struct change *change)
 {
+	struct evidence evidence = evidence_of(comparison, comparison->sides, query);
 	struct moments rates[SIDES] = {{0}};
 
-	for (int side = OLD; side < SIDES; side++) {
-		const struct measurements measurements =
-			measurements_of(&comparison->sides[side], query);
-
-		for (size_t i = 0; i < measurements.count; i++)
-			moments_add(&rates[side], log(measurements.items[i].summary.rate));
-		free(measurements.items);
-	}
-	estimates[BASIS_RATE] = estimate_of(
-		rates[OLD].mean, (struct interval){rates[NEW].mean - rates[OLD].mean, NAN});
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < evidence.sides[BASIS_RATE][side].count; i++)
+			moments_add(&rates[side], evidence.sides[BASIS_RATE][side].items[i].value);
+	change->estimates[BASIS_RATE] = estimate_of(
+		rates[OLD].mean, (struct interval){rates[NEW].mean - rates[OLD].mean, NAN, NAN});
+	evidence_free(&evidence);
 }

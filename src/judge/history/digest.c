@@ -1,11 +1,18 @@
 #include "judge/history/history.h"
 
 #include "base/text.h"
+#include "judge/analyse/cycles.h"
 #include "judge/analyse/summary.h"
+#include "model/derivations.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+const char *const MACHINE_FACTS[MACHINE_FACT_COUNT] = {
+	"cpu_model", "host_cpu_model", "architecture", "cpus",    "hypervisor",
+	"governor",  "clocksource",    "libc",         "compiler"};
 
 /* Another program, a wrapper or an emulator would put steps where the kernel did not change. */
 static char *host_of(const struct run *run)
@@ -20,6 +27,23 @@ static char *host_of(const struct run *run)
 	    (text_starts_with(run->target, "wrap:") || text_starts_with(run->target, "switch:")))
 		return text_format("%s (%s)", host, run->target);
 	return text_copy(host);
+}
+
+static char *address_of(const struct run *run)
+{
+	if (run->target == NULL || !text_starts_with(run->target, "ssh:") ||
+	    run_fact(run, "node") != NULL)
+		return NULL;
+
+	const char *const user_end = strrchr(run->target, '@');
+
+	return user_end != NULL ? text_format("ssh:%s", user_end + 1) : text_copy(run->target);
+}
+
+static char *command_of(const struct run *run, const struct test *test)
+{
+	return text_starts_with(test->name, COMMAND_TEST) ? text_copy(run_fact(run, "command"))
+							  : NULL;
 }
 
 /* Digits beyond those of a run file are the arithmetic's own, and must not part equal figures. */
@@ -39,20 +63,36 @@ static double add_figures(struct digest *digest, const struct run *run,
 
 	for (size_t i = 0; i < run->test_count; i++) {
 		const struct test *const test = &run->tests[i];
+		const struct series *const series = &section->series[i];
 		const double figure =
-			test_figure(test, section->copies,
-				    summarise(&section->series[i], section->copies).rate);
+			test_figure(test, section->copies, summarise(series, section->copies).rate);
 
+		if (series->failure != NULL || (series->skipped != NULL && !test->derived))
+			*APPEND(digest->failures, digest->failure_count) = (struct digest_failure){
+				text_copy(test->name), section->copies,
+				text_copy(series->failure != NULL ? series->failure
+								  : series->skipped),
+				.is_skip = series->failure == NULL};
 		if (isnan(figure))
 			continue;
+
+		const struct cycles cycles = cycles_of(section, series);
+
 		sum += log(figure);
 		*APPEND(digest->figures, digest->figure_count) = (struct digest_figure){
 			.test = text_copy(test->name),
 			.unit = text_copy(test->unit),
+			.command = command_of(run, test),
 			.version = test->version,
 			.copies = section->copies,
 			.figure = to_recorded_digits(figure),
-			.rounding = section->series[i].stated.rounding,
+			.rounding = series->stated.rounding,
+			.cycles = to_recorded_digits(cycles.multiplies * cycles_per_multiply(run)),
+			.stall_share = others_share(run, section) > 2 * OTHERS_TOLERANCE
+					       ? NAN
+					       : stalls_of(section, series, &cycles).share,
+			.is_coarse = series->is_coarse,
+			.quiet_contention = section->quiet_contention,
 		};
 	}
 	return sum;
@@ -65,13 +105,22 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 	*digest = (struct digest){0};
 	for (size_t i = 0; i < run->section_count; i++)
 		checksum += add_figures(digest, run, &run->sections[i]);
-	if (digest->figure_count == 0)
+	if (run->section_count == 0 || (digest->figure_count == 0 && !run_has_failure(run))) {
+		digest_free(digest);
 		return FAIL(error, "%s: it has no result", run->path);
+	}
+	if (run->incomplete != NULL)
+		*APPEND(digest->failures, digest->failure_count) =
+			(struct digest_failure){.reason = text_copy(run->incomplete)};
+	for (size_t i = 0; i < MACHINE_FACT_COUNT; i++)
+		digest->machine[i] = text_copy(run_fact(run, MACHINE_FACTS[i]));
 
 	const struct section *const first = &run->sections[0];
 
 	digest->path = text_copy(run->path);
 	digest->host = host_of(run);
+	digest->address = address_of(run);
+	digest->cycles_unit = cycles_unit(run);
 	digest->kernel = text_copy(run_fact_or(run, "kernel", "unknown"));
 	digest->build = text_copy(run_fact_or(run, "kernel_version", ""));
 	digest->label = text_copy(run->label);
@@ -85,7 +134,7 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 
 void digest_free(struct digest *digest)
 {
-	char *const texts[] = {digest->path,  digest->host,  digest->kernel,
+	char *const texts[] = {digest->path,  digest->host,  digest->address, digest->kernel,
 			       digest->build, digest->label, digest->identity};
 
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -93,6 +142,14 @@ void digest_free(struct digest *digest)
 	for (size_t i = 0; i < digest->figure_count; i++) {
 		free(digest->figures[i].test);
 		free(digest->figures[i].unit);
+		free(digest->figures[i].command);
 	}
+	for (size_t i = 0; i < digest->failure_count; i++) {
+		free(digest->failures[i].test);
+		free(digest->failures[i].reason);
+	}
+	for (size_t i = 0; i < MACHINE_FACT_COUNT; i++)
+		free(digest->machine[i]);
 	free(digest->figures);
+	free(digest->failures);
 }

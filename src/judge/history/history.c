@@ -3,10 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "model/run/run.h"
-#include "stats/interval.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -35,6 +33,13 @@ static void add_file(struct history *history, const char *path)
 	run_free(run);
 }
 
+static void add_failure(struct history *history, const char *path)
+{
+	words_add(&history->left_out, path);
+	words_take(&history->errors,
+		   text_format("%s: a host or a boot failed, and left no run", path));
+}
+
 /* Links to folders are not followed, since they may form a loop. */
 static void add_folders(struct history *history, const char *top)
 {
@@ -55,6 +60,8 @@ static void add_folders(struct history *history, const char *top)
 				words_add(&folders, path);
 			else if (text_ends_with(path, RUN_SUFFIX))
 				add_file(history, path);
+			else if (text_ends_with(path, FAILURE_SUFFIX))
+				add_failure(history, path);
 			free(path);
 		}
 		words_free(&names);
@@ -73,6 +80,37 @@ static int by_host_and_time(const void *left, const void *right)
 	if (first->time_ms != second->time_ms)
 		return first->time_ms < second->time_ms ? -1 : 1;
 	return strcmp(first->path, second->path);
+}
+
+/* Machines that were cloned from one image often keep its name. */
+static void part_namesakes(struct digest *runs, size_t count)
+{
+	const char *address = NULL;
+	bool has_several = false;
+
+	for (size_t i = 0; i < count; i++) {
+		has_several |= address != NULL && runs[i].address != NULL &&
+			       !text_equal(address, runs[i].address);
+		address = address != NULL ? address : runs[i].address;
+	}
+	for (size_t i = 0; i < count && has_several; i++) {
+		char *const name = runs[i].host;
+
+		if (runs[i].address == NULL)
+			continue;
+		runs[i].host = text_format("%s (%s)", name, runs[i].address);
+		free(name);
+	}
+}
+
+static size_t host_end(const struct history *history, size_t first)
+{
+	size_t end = first + 1;
+
+	while (end < history->digest_count &&
+	       text_equal(history->digests[end].host, history->digests[first].host))
+		end++;
+	return end;
 }
 
 static const struct digest *original_among(const struct digest *kept, size_t count,
@@ -109,71 +147,17 @@ static void drop_copies(struct history *history)
 	history->digest_count = kept;
 }
 
-static int by_copies_and_name(const struct digest_figure *first, const struct digest_figure *second)
-{
-	if (first->copies != second->copies)
-		return first->copies < second->copies ? -1 : 1;
-	if (!text_equal(first->test, second->test))
-		return strcmp(first->test, second->test);
-	if (first->version != second->version)
-		return first->version < second->version ? -1 : 1;
-	return strcmp(first->unit, second->unit);
-}
-
-static int by_track(const void *left, const void *right)
-{
-	return by_copies_and_name(((const struct track *)left)->what,
-				  ((const struct track *)right)->what);
-}
-
-static void add_figure(struct timeline *host, size_t run, const struct digest_figure *figure)
-{
-	size_t place = 0;
-
-	while (place < host->track_count &&
-	       by_copies_and_name(host->tracks[place].what, figure) != 0)
-		place++;
-	if (place == host->track_count)
-		APPEND(host->tracks, host->track_count)->what = figure;
-
-	struct track *const track = &host->tracks[place];
-	size_t count = track->count;
-
-	track->rounding = fmax(track->rounding, figure->rounding);
-	*APPEND(track->runs, count) = run;
-	*APPEND(track->logarithms, track->count) = log(figure->figure);
-}
-
-static void add_run(struct timeline *host, const struct digest *digest)
-{
-	const size_t run = host->run_count++;
-
-	if (run == 0 || !text_equal(digest->kernel, digest[-1].kernel) ||
-	    !text_equal(digest->build, digest[-1].build))
-		APPEND(host->eras, host->era_count)->first = run;
-	host->eras[host->era_count - 1].end = run + 1;
-	host->unordered |= digest->undated;
-	for (size_t i = 0; i < digest->figure_count; i++)
-		add_figure(host, run, &digest->figures[i]);
-}
-
-/* All tracks of all hosts share the chance of a false mark. */
+/* All traces of all hosts share the chance of a false mark. */
 static void mark_steps(struct history *history)
 {
-	size_t tracks = 0;
+	size_t traces = 0;
 
 	for (size_t i = 0; i < history->host_count; i++)
-		tracks += history->hosts[i].track_count;
-	for (size_t i = 0; i < history->host_count; i++) {
-		struct timeline *const host = &history->hosts[i];
-
-		qsort(host->tracks, host->track_count, sizeof *host->tracks, by_track);
-		for (struct track *track = host->tracks; track < host->tracks + host->track_count;
-		     track++)
-			track->levels = find_levels(track->logarithms, track->count,
-						    FALSE_MARK_ALPHA / (double)tracks,
-						    host->unordered ? INFINITY : track->rounding);
-	}
+		for (size_t j = 0; j < history->hosts[i].track_count; j++)
+			for (int kind = 0; kind < TRACE_KINDS; kind++)
+				traces += history->hosts[i].tracks[j].traces[kind].count > 0;
+	for (size_t i = 0; i < history->host_count && traces > 0; i++)
+		timeline_mark_steps(&history->hosts[i], FALSE_MARK_ALPHA / (double)traces);
 }
 
 struct history history_of(const char *folder)
@@ -184,29 +168,23 @@ struct history history_of(const char *folder)
 	if (history.digest_count == 0)
 		return history;
 	qsort(history.digests, history.digest_count, sizeof *history.digests, by_host_and_time);
-	drop_copies(&history);
-	for (size_t i = 0; i < history.digest_count; i++) {
-		const struct digest *const digest = &history.digests[i];
-
-		if (i == 0 || !text_equal(digest->host, digest[-1].host))
-			APPEND(history.hosts, history.host_count)->runs = digest;
-		add_run(&history.hosts[history.host_count - 1], digest);
+	for (size_t first = 0, end = 0; first < history.digest_count; first = end) {
+		end = host_end(&history, first);
+		part_namesakes(history.digests + first, end - first);
 	}
+	qsort(history.digests, history.digest_count, sizeof *history.digests, by_host_and_time);
+	drop_copies(&history);
+	for (size_t first = 0; first < history.digest_count; first = host_end(&history, first))
+		*APPEND(history.hosts, history.host_count) =
+			timeline_of(history.digests + first, host_end(&history, first) - first);
 	mark_steps(&history);
 	return history;
 }
 
 void history_free(struct history *history)
 {
-	for (size_t i = 0; i < history->host_count; i++) {
-		for (size_t j = 0; j < history->hosts[i].track_count; j++) {
-			free(history->hosts[i].tracks[j].runs);
-			free(history->hosts[i].tracks[j].logarithms);
-			free(history->hosts[i].tracks[j].levels.items);
-		}
-		free(history->hosts[i].tracks);
-		free(history->hosts[i].eras);
-	}
+	for (size_t i = 0; i < history->host_count; i++)
+		timeline_free(&history->hosts[i]);
 	for (size_t i = 0; i < history->digest_count; i++)
 		digest_free(&history->digests[i]);
 	free(history->hosts);
@@ -215,35 +193,4 @@ void history_free(struct history *history)
 	words_free(&history->errors);
 	words_free(&history->copies);
 	notes_free(&history->notes);
-}
-
-double step_percent(const struct track *track, size_t level)
-{
-	const double rise = track->levels.items[level].mean - track->levels.items[level - 1].mean;
-
-	return as_percent(unit_is_cost(track->what->unit) ? -rise : rise);
-}
-
-size_t step_run(const struct track *track, size_t level)
-{
-	return track->runs[track->levels.items[level].first];
-}
-
-double era_figure(const struct track *track, const struct era *era)
-{
-	struct moments inside = {0};
-
-	for (size_t i = 0; i < track->count && track->runs[i] < era->end; i++)
-		if (track->runs[i] >= era->first)
-			moments_add(&inside, track->logarithms[i]);
-	return inside.count > 0 ? exp(inside.mean) : NAN;
-}
-
-size_t era_of(const struct timeline *host, size_t run)
-{
-	size_t era = 0;
-
-	while (host->eras[era].end <= run)
-		era++;
-	return era;
 }

@@ -1,4 +1,4 @@
-/* Each test over time for each host, ready to be laid out. */
+/* Each test over time for each host, ready to be laid out. See docs/history.md. */
 #ifndef KINDEX_JUDGE_HISTORY_HISTORY_H
 #define KINDEX_JUDGE_HISTORY_HISTORY_H
 
@@ -8,35 +8,57 @@
 #include "model/run/run.h"
 #include "stats/steps.h"
 
+/* Cycles from the whole slices of an older kindex lie a little higher, so they stand apart. */
+enum trace_kind { TRACE_RATE, TRACE_CYCLES, TRACE_COARSE_CYCLES, TRACE_KINDS };
+
+enum { MACHINE_FACT_COUNT = 9 };
+extern const char *const MACHINE_FACTS[MACHINE_FACT_COUNT];
+
 /* The little that a history keeps of a run. Texts are on the heap. */
 struct digest {
 	char *path;
 	char *host;     /* with whatever else sets its runs apart from that host's usual ones */
+	char *address;  /* by which ssh reached it, or NULL */
 	char *kernel;   /* its release */
 	char *build;    /* differs between builds of one release */
 	char *label;    /* or NULL */
 	char *identity; /* the same for copies of one run */
+	char *machine[MACHINE_FACT_COUNT]; /* each NULL if not known */
+	const char *cycles_unit;
 	bool undated;
 	uint64_t time_ms;
 	int64_t utc_offset_s;
 	struct digest_figure {
 		char *test;
 		char *unit;
+		char *command; /* of --command, or NULL */
 		uint64_t version;
 		uint64_t copies;
 		double figure;
-		double rounding; /* of an imported one, as a share of it */
+		double rounding;    /* of an imported one, as a share of it */
+		double cycles;      /* or NAN */
+		double stall_share; /* NAN if others may have caused them */
+		bool is_coarse;
+		double quiet_contention;
 	} * figures;
 	size_t figure_count;
+	struct digest_failure {
+		char *test; /* NULL if the run itself is incomplete */
+		uint64_t copies;
+		char *reason;
+		bool is_skip;
+	} * failures;
+	size_t failure_count;
 };
 
-/* False if the run has no result. */
+/* False if the run has neither a result nor a failure. */
 bool digest_of(const struct run *run, struct digest *digest, struct error *error);
 void digest_free(struct digest *digest);
 
-/* One test at one copy count, in one workload version. */
-struct track {
-	const struct digest_figure *what;
+/* One kind of figure of a track. It may be empty. */
+struct trace {
+	enum trace_kind kind;
+	bool is_cost;
 	size_t count;
 	size_t *runs;       /* of the host, in order */
 	double *logarithms; /* of the figures */
@@ -44,20 +66,50 @@ struct track {
 	struct levels levels;
 };
 
-/* Runs in a row under one build of the kernel. */
-struct era {
+struct step {
+	const struct trace *trace;
+	size_t level; /* that it leads to */
+};
+
+/* One test at one copy count, in one workload version. */
+struct track {
+	const struct digest_figure *what;
+	struct trace traces[TRACE_KINDS];
+	struct trace stalls; /* by what factor they slow it; only the newest is judged */
+	struct step *steps;  /* in order; where the cycles show one, the rate's is left out */
+	size_t step_count;
+};
+
+/* Runs in a row. */
+struct span {
 	size_t first;
 	size_t end;
+};
+
+struct outage {
+	const struct digest_failure *what; /* in the last of its runs */
+	struct span runs;
+};
+
+struct machine_change {
+	size_t run;
+	const char *fact;
+	const char *old;
+	const char *new;
 };
 
 struct timeline {
 	const struct digest *runs; /* oldest first */
 	size_t run_count;
-	bool unordered; /* some run has no date, so no step is marked */
-	struct era *eras;
+	bool unordered;    /* some run has no date, so no step is marked */
+	struct span *eras; /* each under one build of the kernel */
 	size_t era_count;
 	struct track *tracks;
 	size_t track_count;
+	struct outage *outages;
+	size_t outage_count;
+	struct machine_change *machine_changes;
+	size_t machine_change_count;
 };
 
 struct history {
@@ -65,7 +117,7 @@ struct history {
 	size_t digest_count;
 	struct timeline *hosts;
 	size_t host_count;
-	struct words left_out; /* paths of damaged files */
+	struct words left_out; /* paths of damaged files, and of those that stand for a failure */
 	struct words errors;   /* of those, and of folders */
 	struct words copies;   /* paths of runs that count once */
 	struct notes notes;
@@ -75,14 +127,49 @@ struct history {
 struct history history_of(const char *folder);
 void history_free(struct history *history);
 
-/* Of the step up to a level after the first, in percent. Positive is better. */
-double step_percent(const struct track *track, size_t level);
+/* timeline.c */
 
-/* The first run at a level. */
-size_t step_run(const struct track *track, size_t level);
+struct timeline timeline_of(const struct digest *runs, size_t count);
 
-/* The geometric mean of the track's figures in an era, or NAN. */
-double era_figure(const struct track *track, const struct era *era);
+/* `alpha` is the chance of a false mark in each trace. */
+void timeline_mark_steps(struct timeline *host, double alpha);
+void timeline_free(struct timeline *host);
+
+/* Of a move between two logarithms, in percent. Positive is better. */
+double trace_change(const struct trace *trace, double from, double to);
+double step_percent(struct step step);
+
+/* From the first run at a level to the last. */
+struct span level_span(const struct trace *trace, size_t level);
+size_t step_run(struct step step);
+bool step_has_other_machine(const struct timeline *host, struct step step);
+
+/* The geometric mean of the trace's figures in those runs, or NAN. */
+double span_figure(const struct trace *trace, struct span span);
 size_t era_of(const struct timeline *host, size_t run);
+
+/* The better of its traces of cycles, or NULL. */
+const struct trace *cycles_trace(const struct track *track);
+
+bool has_figure(const struct digest *run, const struct digest_failure *what);
+bool failed_in(const struct digest *run, const struct digest_figure *what);
+
+/* newest.c */
+
+struct night {
+	struct loss {
+		const struct timeline *host;
+		const struct track *track;
+		const char *basis;
+		double percent;
+	} * losses;
+	size_t loss_count;
+	struct words unjudged; /* paths of files that failed, are damaged or have no date */
+	struct words absent;   /* hosts that did not run */
+};
+
+/* Each test's newest figures, if they are last night's, against the level before them. */
+struct night last_night(const struct history *history, double limit_percent);
+void night_free(struct night *night);
 
 #endif

@@ -5,12 +5,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "measure/schedule/internal.h"
+#include "stats/interval.h"
 #include "stats/random.h"
 
 #include <stdlib.h>
-
-/* Noise changes within milliseconds, so the halves of a pair lie closer than a run's slices. */
-enum { PAIRED_SLICE_DIVISOR = 4 };
 
 static bool is_switched(const struct side sides[2])
 {
@@ -21,6 +19,13 @@ static bool is_switched(const struct side sides[2])
 static bool is_slow_to_reach(const struct side sides[2])
 {
 	return sides[0].target->kind->is_far || sides[1].target->kind->is_far;
+}
+
+static bool share_a_machine(const struct side sides[2])
+{
+	if (sides[0].boot_id != NULL && sides[1].boot_id != NULL)
+		return text_equal(sides[0].boot_id, sides[1].boot_id);
+	return !is_slow_to_reach(sides);
 }
 
 bool alternate_pair(struct side sides[2], const struct alternation *alternation,
@@ -39,6 +44,7 @@ bool alternate_pair(struct side sides[2], const struct alternation *alternation,
 		writer_begin(&sides[side].file, "pair");
 		writer_whole(&sides[side].file, "id", id);
 		writer_whole(&sides[side].file, "side", side);
+		writer_whole(&sides[side].file, "shared", share_a_machine(sides));
 		writer_real(&sides[side].file, "margin", alternation->margin_percent);
 		writer_end(&sides[side].file);
 	}
@@ -90,11 +96,39 @@ static bool close_round(struct rounds *rounds)
 	return plan_carry_out(&rounds->sides[0], 0) && plan_carry_out(&rounds->sides[1], 0);
 }
 
+static bool is_due(const struct rounds *rounds, size_t test)
+{
+	return rounds_is_running(rounds, test) &&
+	       is_look(rounds->round, rounds->sides[0].tests[test].pace.samples);
+}
+
+/* Retires the tests that are due for a look and need no more samples. Gives whether to go on. */
+static bool look(struct rounds *rounds, const struct alternation *alternation)
+{
+	const size_t count = rounds->sides[0].catalog.count;
+	bool *const is_open = allocate(count, sizeof *is_open);
+	bool any_due = false;
+	bool any_running = false;
+
+	for (size_t i = 0; i < count; i++)
+		any_due |= is_due(rounds, i);
+
+	const bool is_worth_more =
+		!any_due ||
+		alternation->judge(alternation->context, rounds->sides,
+				   rounds->section_count - rounds->section - 1, is_open);
+
+	for (size_t i = 0; i < count; i++) {
+		rounds->turns[i].retired |= is_due(rounds, i) && !is_open[i];
+		any_running |= rounds_is_running(rounds, i);
+	}
+	free(is_open);
+	return any_running && (is_worth_more || rounds->round < rounds_needed(rounds));
+}
+
 static bool measure_section(struct rounds *rounds, const struct alternation *alternation,
 			    uint64_t deadline)
 {
-	struct standing *const standings =
-		allocate(rounds->sides[0].catalog.count, sizeof *standings);
 	bool going = pilot_open_section(rounds);
 
 	for (rounds->round = 1; going; rounds->round++) {
@@ -106,12 +140,12 @@ static bool measure_section(struct rounds *rounds, const struct alternation *alt
 
 		const uint64_t now = clock_now_ns();
 
-		if (!going || !standings_update(standings, rounds, alternation))
+		if (!going || !look(rounds, alternation))
 			break;
 		if (rounds->round >= rounds_needed(rounds) && now + (now - began) > deadline)
 			break;
 	}
-	free(standings);
+
 	return going;
 }
 
@@ -120,8 +154,7 @@ static bool alternate_run(struct side sides[2], const struct alternation *altern
 	struct rounds rounds = rounds_begin(sides, 2);
 
 	rounds.deadline = clock_now_ns() + alternation->max_time_ns;
-	rounds.slice_divisor =
-		is_switched(sides) || is_slow_to_reach(sides) ? 1 : PAIRED_SLICE_DIVISOR;
+	rounds.is_close = !is_switched(sides) && !is_slow_to_reach(sides);
 	for (; rounds.section < rounds.section_count; rounds.section++) {
 		/* The copy counts that are left share the time that is left. */
 		const uint64_t now = least(clock_now_ns(), rounds.deadline);

@@ -84,6 +84,8 @@ static void take_fact(struct side *side, struct record *fact)
 	writer_copy(&side->file, fact);
 	if (text_equal(name, "host") && side->host == NULL)
 		side->host = text_copy(record_find(fact, "text"));
+	else if (text_equal(name, "boot_id") && side->boot_id == NULL)
+		side->boot_id = text_copy(record_find(fact, "text"));
 	else if (text_equal(name, "cpus"))
 		side->cpus = record_whole(fact, "number");
 }

@@ -3,7 +3,6 @@
 #define KINDEX_MEASURE_SCHEDULE_INTERNAL_H
 
 #include "measure/schedule/schedule.h"
-#include "stats/moments.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -16,6 +15,7 @@ struct shape_input {
 	uint64_t own_slice_ns;
 	uint64_t copies;
 	uint64_t cpus;
+	bool is_close; /* the sides of `ab` take turns with no delay */
 	bool unsliced;
 	bool one_loop;    /* is the sample */
 	uint64_t loop_ns; /* as one copy sees it; 0 if not known */
@@ -91,9 +91,9 @@ struct rounds {
 	size_t section;
 	uint64_t round; /* from 1 */
 	uint64_t cpus;
-	uint64_t slice_divisor; /* of the tests' own slice lengths, at one copy */
-	bool uneven;            /* slices vary in length, around their shape's */
-	uint64_t deadline;      /* for rounds beyond -i; 0 if there are none */
+	bool is_close;     /* see shape_input */
+	bool uneven;       /* slices vary in length, around their shape's */
+	uint64_t deadline; /* for rounds beyond -i; 0 if there are none */
 	uint64_t random;
 	uint64_t done_ns;
 };
@@ -151,21 +151,6 @@ void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64
 
 /* Takes the bar away, to make room for a message or the report. */
 void progress_clear(void);
-
-/* stopping.c. When `ab` has measured a test enough. */
-enum figure { FIGURE_RATE, FIGURE_USER, FIGURE_SYSTEM, FIGURE_NET, FIGURES };
-
-/* Of one test. It starts as zeros. */
-struct standing {
-	struct moments
-		differences[FIGURES]; /* after the rate: what is derived from it, if anything */
-	bool decided;
-	bool decides_all; /* as when it has the loss that bisect hunts */
-};
-
-/* Takes in the round's samples and retires the tests that are decided. Gives whether to go on. */
-bool standings_update(struct standing *standings, struct rounds *rounds,
-		      const struct alternation *alternation);
 
 /* count.c. --count: fixed numbers of loops, in guests whose clock counts instructions. */
 

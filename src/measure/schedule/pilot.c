@@ -8,6 +8,7 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 	/* An empty plan records the machine's state, and brings the file up to date. */
 	if (!rounds_take_over(side) || !plan_carry_out(side, 0))
 		return false;
+	side->piloting = true;
 	for (size_t i = 0; i < rounds->sides[0].catalog.count; i++) {
 		const struct shape_input input = rounds_shape_input(rounds, i, side->copies);
 		const struct shape shape = shape_of_pilot(&input);
@@ -23,7 +24,6 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 		plan_finish(side, &side->tests[i]);
 		planned_ns += shape_turn_ns(&shape);
 	}
-	side->piloting = true;
 
 	const bool going = plan_carry_out(side, planned_ns);
 

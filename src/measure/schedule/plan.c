@@ -34,6 +34,14 @@ static uint64_t timeout_of(const struct side *side, const struct side_test *test
 								: side->settings->timeout_ns;
 }
 
+static bool has_real_cpu(const struct side *side)
+{
+	for (size_t i = 0; i < side->link->fact_count; i++)
+		if (text_equal(side->link->facts[i].name, "timing"))
+			return kind_named(side->link->facts[i].text)->has_real_cpu;
+	return true;
+}
+
 void plan_start(struct side *side, const struct side_test *test)
 {
 	struct writer *const request = begin_request(side, "start", test);
@@ -42,6 +50,9 @@ void plan_start(struct side *side, const struct side_test *test)
 	writer_whole(request, "timeout_ns", timeout_of(side, test));
 	if (test->beyond_index)
 		writer_whole(request, BEYOND_INDEX_KEY, 1);
+	/* The number picks the CPU, so both sides of `ab` take the same one. */
+	if (side->copies == 1 && !side->piloting && has_real_cpu(side))
+		writer_whole(request, "cycles", test->now.samples);
 	if (test->is_command) {
 		writer_text(request, "command", side->settings->command);
 		writer_text(request, "prepare", side->settings->prepare);
@@ -178,9 +189,6 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	writer_whole(&side->file, "user_ns", record_whole(answer, "user_ns"));
 	writer_whole(&side->file, "system_ns", record_whole(answer, "system_ns"));
 	writer_end(&side->file);
-	now->rate = now->loops / (double)now->ns;
-	now->user_ns = (double)record_whole(answer, "user_ns");
-	now->system_ns = (double)record_whole(answer, "system_ns");
 	now->slices = 0;
 	now->loops = 0;
 	now->ns = 0;

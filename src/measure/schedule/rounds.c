@@ -38,7 +38,7 @@ struct rounds rounds_begin(struct side *sides, size_t side_count)
 		.side_count = side_count,
 		.turns = allocate(sides[0].catalog.count, sizeof *rounds.turns),
 		.cpus = least(sides[0].cpus, sides[side_count - 1].cpus),
-		.slice_divisor = 1,
+
 		.random = settings->seed,
 	};
 
@@ -90,8 +90,8 @@ struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, 
 	return (struct shape_input){
 		.sample_ns = first->tests[test].pace.sample_ns,
 		.slice_ns = first->settings->slice_ns,
-		.own_slice_ns =
-			first->tests[test].own_slice_ns / (copies == 1 ? rounds->slice_divisor : 1),
+		.own_slice_ns = first->tests[test].own_slice_ns,
+		.is_close = rounds->is_close,
 		.copies = copies,
 		.cpus = rounds->cpus,
 		.unsliced = first->tests[test].unsliced,

@@ -6,7 +6,6 @@
 #include "model/catalog.h"
 #include "model/known_tests.h"
 #include "model/record/writer.h"
-#include "stats/interval.h"
 
 /* One target being measured: its agent, its tests and the run file that its answers go to. */
 struct side_test {
@@ -27,9 +26,6 @@ struct side_test {
 		bool skipped; /* then it counts as failed too, and is not run */
 		uint64_t loop_ns;
 		uint64_t samples;
-		double rate;    /* of the last sample, in loops a nanosecond */
-		double user_ns; /* of the same, as is the next */
-		double system_ns;
 		int64_t cpu;     /* where the last slice ended, or -1 */
 		uint64_t slices; /* these three add up the sample under way */
 		uint64_t ns;
@@ -49,6 +45,7 @@ struct side {
 	struct catalog catalog;
 	struct side_test *tests; /* one for each entry of the catalog */
 	char *host;
+	char *boot_id; /* or NULL */
 	uint64_t cpus;
 	uint64_t copies;
 	uint64_t format; /* of the run file */
@@ -85,11 +82,12 @@ struct alternation {
 	double margin_percent; /* NAN for counts, to leave each test its own */
 	uint64_t max_time_ns;
 
-	/* The stopping rule, and its last argument. Measuring never judges, so the caller brings
-	 * it. */
-	enum decision (*decide)(const struct moments *differences, uint64_t first_look, size_t rows,
-				double threshold_percent);
-	double threshold_percent;
+	/* Measuring never judges, so the caller brings the stopping rule. It reads the sides' files
+	 * as they stand, and marks each test that needs more samples. It gives false if what it has
+	 * found makes all further samples pointless. */
+	bool (*judge)(void *context, const struct side sides[2], size_t later_sections,
+		      bool *is_open);
+	void *context;
 };
 
 /* Both sides must have the same tests. Call it before they get their files. */

@@ -6,6 +6,7 @@ enum {
 	FEWEST_LOOPS = 10, /* for each copy in a slice */
 	LEAD_IN_SHARE = 10,
 	TAIL_SHARE = 40,
+	CLOSE_DIVISOR = 8,
 };
 
 /* Both are for each copy on a CPU. The scheduler's load tracking has a half-life of 32 ms, and
@@ -19,6 +20,10 @@ enum {
 /* A fresh process starts on its parent's CPU, and the scheduler takes a few ticks to move it.
  * Until then context1 runs several times faster than it does for good. */
 #define WARM_UP_NS (32 * NS_PER_MS)
+
+/* The lead-in of a shared slice must let idle CPUs wake, and each copy needs its request. */
+#define SHORTEST_SHARED_NS (2500 * NS_PER_US)
+#define SHARED_NS_FOR_EACH (250 * NS_PER_US)
 
 #define LONGEST_LEAD_IN_NS (50 * NS_PER_MS)
 
@@ -41,6 +46,20 @@ static struct shape with_ends(const struct shape_input *input, uint64_t slices, 
 	};
 }
 
+/* Noise changes within milliseconds, so the halves of a pair lie closer than a run's slices. Copies
+ * that have to share CPUs need the scheduler to settle all the same. */
+static uint64_t usual_slice_ns(const struct shape_input *input)
+{
+	const uint64_t close_ns = input->own_slice_ns / CLOSE_DIVISOR;
+
+	if (input->copies == 1)
+		return input->is_close ? close_ns : input->own_slice_ns;
+	if (input->is_close && copies_per_cpu(input) == 1)
+		return greatest(close_ns,
+				greatest(SHORTEST_SHARED_NS, input->copies * SHARED_NS_FOR_EACH));
+	return greatest(2 * input->own_slice_ns, copies_per_cpu(input) * SETTLED_SLICE_NS);
+}
+
 struct shape shape_for(const struct shape_input *input)
 {
 	if (input->one_loop)
@@ -51,11 +70,8 @@ struct shape shape_for(const struct shape_input *input)
 	const uint64_t turn_ns = input->unsliced ? WHOLE_TURN_FOR_ALL_NS : TURN_FOR_ALL_NS;
 	const uint64_t sample_ns = greatest(greatest(input->sample_ns, enough_loops_ns),
 					    input->copies > 1 ? crowd * turn_ns : 0);
-	const uint64_t own_ns =
-		input->copies > 1 ? greatest(2 * input->own_slice_ns, crowd * SETTLED_SLICE_NS)
-				  : input->own_slice_ns;
-	const uint64_t wanted_ns =
-		greatest(input->slice_ns > 0 ? input->slice_ns : own_ns, enough_loops_ns);
+	const uint64_t wanted_ns = greatest(
+		input->slice_ns > 0 ? input->slice_ns : usual_slice_ns(input), enough_loops_ns);
 	const uint64_t slices =
 		input->unsliced ? 1 : greatest(sample_ns / greatest(wanted_ns, 1), 1);
 	struct shape shape = with_ends(input, slices, sample_ns / slices);

@@ -96,6 +96,7 @@ void side_close(struct side *side)
 	catalog_free(&side->catalog);
 	writer_free(&side->file);
 	free(side->host);
+	free(side->boot_id);
 }
 
 struct side_test *side_find_test(const struct side *side, const char *name)

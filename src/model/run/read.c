@@ -78,6 +78,7 @@ static struct run *read_source(struct source *source, struct transcript *other)
 	reader_require(&reader, run->kindex != NULL, "it ends before the run record");
 	if (!reader.ended)
 		run->incomplete = text_copy("its file has no closing record");
+	reader_find_quiet(&reader);
 	free(reader.open_samples);
 	if (error_is_set(source->error)) {
 		run_free(run);

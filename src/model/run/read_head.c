@@ -112,6 +112,13 @@ static void take_pairing(struct run_reader *reader, struct record *record)
 		.id = record_within(record, "id", 1, UINT64_MAX),
 		.side = record_within(record, "side", 0, 1),
 		.margin_percent = record_optional_real(record, "margin"),
+		/* An older kindex does not say, and its target tells best. */
+		.shares_machine =
+			record_find(record, "shared") != NULL
+				? record_within(record, "shared", 0, 1) == 1
+				: !run_is_of_guest(reader->run) &&
+					  (reader->run->target == NULL ||
+					   !text_starts_with(reader->run->target, "ssh:")),
 	};
 }
 

@@ -12,13 +12,6 @@ static const double MOST_LOOPS = 1e19;
 static const double FEWEST_LOOPS = 1e-6;
 static const double SUM_TOLERANCE = 1e-11; /* figures are written with 15 digits */
 
-struct slice_totals {
-	uint64_t count;
-	uint64_t ns;
-	double loops;
-	size_t probed_count; /* the series holds these too, past its own count */
-};
-
 struct series *reader_series(const struct run_reader *reader, const struct record *record)
 {
 	const struct test *const test = run_test(reader->run, record_find(record, "test"));
@@ -54,6 +47,7 @@ void reader_take_section(struct run_reader *reader, struct record *record)
 	const uint64_t copies = record_within(record, "copies", 1, RUN_MAX_COPIES);
 
 	check_section(reader);
+	reader_find_quiet(reader);
 	reader_require(reader, run->test_count > 0, "no test stands before this section");
 	reader_require(reader, run->section_count < RUN_MAX_NAMES, "too many sections");
 	reader_require(reader, run_section(run, copies) == NULL, "a copy count stands twice");
@@ -128,22 +122,7 @@ static void take_slice(struct run_reader *reader, struct record *record)
 	series->slices[series->slice_count - 1].wide_ns = (uint32_t)least(wide_ns, UINT32_MAX);
 	if (wide_ns > 0)
 		moments_add(&section->wide_probe, (double)wide_ns);
-	if (record_find(record, "stall_ns") == NULL)
-		return;
-
-	size_t held = series->probed_count + totals->probed_count++;
-
-	series->slices[series->slice_count - 1].probed = (uint32_t)held + 1;
-	*APPEND(series->probed, held) = (struct probed_slice){
-		.sample = series->sample_count,
-		.loops = loops,
-		.ns = (double)ns,
-		.stall_ns = (double)record_within(record, "stall_ns", 0, ns - 1),
-		.wide_ns = (double)wide_ns,
-		.narrow_ns = (double)record_within(record, "narrow_ns", 1, UINT64_MAX),
-		.best_wide_ns = (double)record_within(record, "best_wide_ns", 1, UINT64_MAX),
-		.best_narrow_ns = (double)record_within(record, "best_narrow_ns", 1, UINT64_MAX),
-	};
+	reader_take_probes(reader, record, series, totals);
 }
 
 static void take_sample(struct run_reader *reader, struct record *record)
@@ -158,6 +137,7 @@ static void take_sample(struct run_reader *reader, struct record *record)
 	struct slice_totals *const totals = &reader->open_samples[test];
 	const uint64_t slices = record_whole(record, "slices");
 	const struct sample sample = {
+		.probed = totals->probed,
 		.loops = record_real(record, "loops"),
 		.ns = record_within(record, "ns", 1, UINT64_MAX),
 		.all_loops = record_within(record, "all_loops", 1, UINT64_MAX),
@@ -178,7 +158,8 @@ static void take_sample(struct run_reader *reader, struct record *record)
 		       slices == totals->count && sample.ns == totals->ns &&
 			       fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,
 		       "this sample is not the sum of its slices");
-	series->probed_count += totals->probed_count;
+	series->chunk_count += totals->chunk_count;
+	series->is_unsliced = slices == 1;
 	*totals = (struct slice_totals){0};
 	*APPEND(series->samples, series->sample_count) = sample;
 }

@@ -18,10 +18,24 @@ struct run_stream {
 /* False at the end of the input. A last line that was cut short counts as the end. */
 bool run_stream_next(struct run_stream *stream, struct record *record);
 
+/* Of the sample under way. */
+struct slice_totals {
+	uint64_t count;
+	uint64_t ns;
+	double loops;
+	struct probed_time probed;
+	size_t chunk_count; /* the series holds these too, past its own count */
+};
+
 struct run_reader {
 	struct run_stream stream;
 	struct run *run;
 	struct slice_totals *open_samples; /* one for each test */
+	struct probe_reading {
+		double wide_ns;
+		double contention;
+	} * best_probes; /* of the section's slices, in a file of an older kindex */
+	size_t best_probe_count;
 	uint64_t format;
 	bool ended;
 };
@@ -47,6 +61,13 @@ void reader_take_baseline(struct run_reader *reader, struct record *record);
 void reader_take_reference(struct run_reader *reader, struct record *record);
 void reader_take_section(struct run_reader *reader, struct record *record);
 void reader_take_end(struct run_reader *reader, struct record *record);
+
+/* read_probes.c. Takes what the probes saw in the series' newest slice. */
+void reader_take_probes(struct run_reader *reader, struct record *record, struct series *series,
+			struct slice_totals *totals);
+
+/* Gives the section that has been read, if any, its quiet contention. */
+void reader_find_quiet(struct run_reader *reader);
 
 /* The series of the test that the record names, or NULL, and the section that is being read. */
 struct series *reader_series(const struct run_reader *reader, const struct record *record);

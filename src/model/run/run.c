@@ -190,7 +190,7 @@ void run_free(struct run *run)
 	for (size_t i = 0; i < run->section_count; i++) {
 		for (size_t j = 0; j < run->test_count; j++) {
 			free(run->sections[i].series[j].samples);
-			free(run->sections[i].series[j].probed);
+			free(run->sections[i].series[j].chunks);
 			free(run->sections[i].series[j].failure);
 			free(run->sections[i].series[j].skipped);
 		}

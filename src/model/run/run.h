@@ -31,30 +31,36 @@ struct test {
 	double margin_percent; /* of a counted test; otherwise NAN */
 };
 
+/* The part of a sample that was probed throughout. */
+struct probed_time {
+	double ns;
+	double stall_ns;
+	double stolen_ns;
+};
+
 struct sample {
 	double loops;
 	uint64_t ns;
 	uint64_t all_loops; /* the CPU times cover these, untimed ones included */
 	uint64_t user_ns;
 	uint64_t system_ns;
+	struct probed_time probed;
 };
 
-struct probed_slice {
-	size_t sample; /* counted from 0 */
-	double loops;
-	double ns;
-	double stall_ns;
-	double wide_ns;
-	double narrow_ns;
-	double best_wide_ns;
-	double best_narrow_ns;
+/* A short stretch with probes at its ends. In a file of an older kindex, that is a whole slice. */
+struct probed_chunk {
+	uint32_t sample; /* counted from 0 */
+	float contention;
+	float stall_share;
+	double multiplies; /* that the CPU could have made in the time of one loop */
+	double multiply_ns;
 };
 
 struct slice {
 	uint64_t at_ns;
 	double rate;
 	uint32_t wide_ns; /* of the probe, or 0 */
-	uint32_t probed;  /* its place among the probed ones, from 1, or 0 */
+	float contention; /* the mean, if it was probed throughout; otherwise 0 */
 };
 
 /* What an imported report says beside a figure; 0 where it is silent. */
@@ -70,8 +76,8 @@ struct statement {
 struct series {
 	struct sample *samples;
 	size_t sample_count;
-	struct probed_slice *probed; /* of finished samples */
-	size_t probed_count;
+	struct probed_chunk *chunks; /* of finished samples */
+	size_t chunk_count;
 	struct slice *slices; /* for pictures */
 	size_t slice_count;
 	struct statement stated;
@@ -81,6 +87,8 @@ struct series {
 	uint64_t pairs;     /* how often two processes were seen, and how often on one CPU */
 	uint64_t pairs_together;
 	bool stretched;
+	bool is_unsliced; /* each sample is one slice */
+	bool is_coarse;   /* its chunks are whole slices, and stolen time is among its stalls */
 };
 
 struct state {
@@ -104,6 +112,7 @@ struct section {
 	struct state last;
 	uint64_t suspensions;
 	struct moments wide_probe; /* over all slices, in ns */
+	double quiet_contention; /* what its probes read with no sibling at work; 0 if not known */
 };
 
 /* One side of `ab`. */
@@ -111,6 +120,7 @@ struct pair {
 	uint64_t id; /* 0 for a run on its own */
 	uint64_t side;
 	double margin_percent;
+	bool shares_machine; /* with the other side */
 };
 
 /* Where an imported run came from. */
@@ -214,8 +224,12 @@ void run_write_end(struct writer *file, const char *failure);
 /* `text` is NULL for a fact that is not known. */
 void run_write_fact(struct writer *file, const char *name, const char *text);
 
+#define CORE_KIND_FACT "core_kind"
+#define MULTIPLY_FACT "multiply_cycles"
+
 /* The run file's version and limits. docs/run-file.md describes its records. */
 #define RUN_SUFFIX ".run"
+#define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
 #define RUN_FORMAT 3 /* the newest */
 #define RUN_IMPORTED_FORMAT 3

@@ -30,12 +30,16 @@ static void print_plot(const struct change *change, double span, FILE *out)
 		fputs("<text class=\"cut\" x=\"-8\" y=\"17\">&#8249;</text>", out);
 	if (fmax(change_high(change), change_percent(change)) > span)
 		fputs("<text class=\"cut\" x=\"100%\" dx=\"5\" y=\"17\">&#8250;</text>", out);
-	fprintf(out, "<circle cx=\"%.2f%%\" cy=\"12\" r=\"4\"/></svg>",
-		percent_across(change_percent(change), span));
+	if (change->estimate.known)
+		fprintf(out, "<circle cx=\"%.2f%%\" cy=\"12\" r=\"4\"/>",
+			percent_across(change_percent(change), span));
+	fputs("</svg>", out);
 }
 
 static void print_change(const struct change *change, double span, FILE *out)
 {
+	const bool by_rate = change->basis == BASIS_RATE;
+	char *const others = other_changes(change);
 	char *cells[CELLS];
 
 	for (int cell = 0; cell < CELLS; cell++)
@@ -43,9 +47,11 @@ static void print_change(const struct change *change, double span, FILE *out)
 	fputs("<div class=\"row\"><span>", out);
 	page_take("b", text_format("%s -c %s", cells[CELL_TEST], cells[CELL_COPIES]), out);
 	page_take("span class=\"dim\"",
-		  text_format("%s to %s%s", cells[CELL_OLD], cells[CELL_NEW],
-			      change->basis == BASIS_STEADY ? ", steady" : ""),
+		  text_format("%s to %s%s%s%s%s", cells[CELL_OLD], cells[CELL_NEW],
+			      by_rate ? "" : " by ", by_rate ? "" : cells[CELL_BASIS],
+			      others != NULL ? "; " : "", others != NULL ? others : ""),
 		  out);
+	free(others);
 	fputs("</span>", out);
 	print_plot(change, span, out);
 	fputs("<span class=\"figures\">", out);
@@ -103,7 +109,7 @@ static void print_distributions(const struct comparison *comparison, const struc
 	struct axis y = axis_empty(false);
 
 	for (int side = OLD; side < SIDES; side++) {
-		axis_hold(&y, change->estimate.rates[side]);
+		axis_hold(&y, change->estimates[BASIS_RATE].rates[side]);
 		for (size_t i = 0; i < sides[side].count; i++)
 			axis_hold(&y, sides[side].items[i]);
 	}
@@ -124,8 +130,8 @@ static void print_distributions(const struct comparison *comparison, const struc
 				sides[side].items[i]);
 		chart_path_end(&chart);
 		chart_path(&chart, "level");
-		chart_point(&chart, side + 0.1, change->estimate.rates[side]);
-		chart_point(&chart, side + 0.9, change->estimate.rates[side]);
+		chart_point(&chart, side + 0.1, change->estimates[BASIS_RATE].rates[side]);
+		chart_point(&chart, side + 0.9, change->estimates[BASIS_RATE].rates[side]);
 		chart_path_end(&chart);
 		free(sides[side].items);
 	}
@@ -164,10 +170,11 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 		page_take("p", text_format("Warning: %s", warnings.list[i]), out);
 	print_changes(comparison, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
-	      "at the figure that was judged.</p>\n<div class=\"charts\">\n",
+	      "at its classic figure.</p>\n<div class=\"charts\">\n",
 	      out);
 	for (size_t i = 0; i < comparison->change_count; i++)
-		if (!text_equal(comparison->changes[i].test, INDEX_ROW))
+		if (!text_equal(comparison->changes[i].test, INDEX_ROW) &&
+		    comparison->changes[i].estimate.known)
 			print_distributions(comparison, &comparison->changes[i], out);
 	fputs("</div>\n", out);
 	print_differences(comparison, out);

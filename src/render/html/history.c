@@ -34,36 +34,37 @@ static void print_kernels_under(const struct chart *chart, const struct timeline
 	}
 }
 
-static void print_track(const struct timeline *host, const struct track *track, FILE *out)
+static void print_trace(const struct timeline *host, const struct track *track,
+			const struct trace *trace, FILE *out)
 {
-	const struct levels *const levels = &track->levels;
+	const struct levels *const levels = &trace->levels;
 	char *const name = track_words(host, track);
 	struct axis y = axis_empty(false);
 
-	for (size_t i = 0; i < track->count; i++)
-		axis_hold(&y, exp(track->logarithms[i]));
+	for (size_t i = 0; i < trace->count; i++)
+		axis_hold(&y, exp(trace->logarithms[i]));
 
 	struct chart chart =
-		chart_begin(text_format("%s, %s", name, track->what->unit),
+		chart_begin(text_format("%s, %s", name, trace_unit(host, track, trace)),
 			    (struct axis){0.5, (double)host->run_count + 0.5, false}, y, out);
 
 	print_kernels_under(&chart, host);
 	chart_path(&chart, "dots");
-	for (size_t i = 0; i < track->count; i += (track->count - 1) / CHART_MOST_MARKS + 1)
-		chart_dot(&chart, (double)track->runs[i] + 1, exp(track->logarithms[i]));
+	for (size_t i = 0; i < trace->count; i += (trace->count - 1) / CHART_MOST_MARKS + 1)
+		chart_dot(&chart, (double)trace->runs[i] + 1, exp(trace->logarithms[i]));
 	chart_path_end(&chart);
 	for (size_t level = 0; level < levels->count; level++) {
-		const double from = (double)step_run(track, level) + 0.5;
-		const size_t end = level + 1 < levels->count ? step_run(track, level + 1)
-							     : track->runs[track->count - 1] + 1;
+		const struct span runs = level_span(trace, level);
+		const double from = (double)runs.first + 0.5;
 
 		chart_path(&chart, "level");
 		chart_point(&chart, from, exp(levels->items[level].mean));
-		chart_point(&chart, (double)end + 0.5, exp(levels->items[level].mean));
+		chart_point(&chart, (double)runs.end + 0.5, exp(levels->items[level].mean));
 		chart_path_end(&chart);
 		if (level > 0)
-			chart_divider(&chart, from, "step",
-				      text_format("%+.1f%%", step_percent(track, level)));
+			chart_divider(
+				&chart, from, "step",
+				text_format("%+.1f%%", step_percent((struct step){trace, level})));
 	}
 	chart_end(&chart);
 	free(name);
@@ -86,19 +87,35 @@ static void print_kernels(const struct timeline *host, FILE *out)
 	fputs("</table></details>\n", out);
 }
 
+static void print_trouble(const char *kind, char *sentence, FILE *out)
+{
+	page_take("p", text_format("%s: %s", kind, sentence), out);
+	free(sentence);
+}
+
 static void print_host(const struct timeline *host, FILE *out)
 {
 	size_t steps = 0;
 
 	page_take("h2", host_sentence(host), out);
+	for (size_t i = 0; i < host->outage_count; i++)
+		print_trouble("Failed", outage_sentence(host, &host->outages[i]), out);
+	for (size_t i = 0; i < host->machine_change_count; i++)
+		print_trouble("Machine", machine_change_sentence(host, &host->machine_changes[i]),
+			      out);
 	for (size_t i = 0; i < host->track_count; i++)
-		for (size_t level = 1; level < host->tracks[i].levels.count; level++, steps++)
-			page_take("p", step_sentence(host, &host->tracks[i], level), out);
+		for (size_t j = 0; j < host->tracks[i].step_count; j++, steps++)
+			page_take("p",
+				  step_sentence(host, &host->tracks[i], host->tracks[i].steps[j]),
+				  out);
 	if (steps == 0)
 		page_element("p", no_step_sentence(host), out);
 	fputs("<div class=\"charts\">\n", out);
 	for (size_t i = 0; i < host->track_count; i++)
-		print_track(host, &host->tracks[i], out);
+		for (int kind = 0; kind < TRACE_KINDS; kind++)
+			if (host->tracks[i].traces[kind].count > 0)
+				print_trace(host, &host->tracks[i], &host->tracks[i].traces[kind],
+					    out);
 	fputs("</div>\n", out);
 	print_kernels(host, out);
 }

@@ -23,18 +23,25 @@ static void print_row(const char *tag, const char *label, double share, char *fi
 	fputs("</div>\n", out);
 }
 
-static char *result_words(const struct result *result)
+static char *result_words(const struct run *run, const struct result *result)
 {
 	if (!result_is_measured(result))
 		return text_copy(result->series->skipped != NULL ? "skipped"
 								 : "no measured results");
 
 	char *const figure = plain_figure(result->summary.rate);
-	char *const words = result_is_indexed(result)
-				    ? text_format("%s %s, index %.1f", figure, result->test->unit,
-						  result->index)
-				    : text_format("%s %s", figure, result->test->unit);
+	char *words = result_is_indexed(result) ? text_format("%s %s, index %.1f", figure,
+							      result->test->unit, result->index)
+						: text_format("%s %s", figure, result->test->unit);
 
+	if (result->lack == CYCLES_KNOWN) {
+		char *const count = short_figure(result->cycles.figure);
+		char *const cycles = text_format("%s %s", count, cycles_unit(run));
+
+		join_onto(&words, ", ", cycles);
+		free(count);
+		free(cycles);
+	}
 	free(figure);
 	return words;
 }
@@ -58,7 +65,7 @@ static void print_table(const struct report *report, const struct table *table, 
 	page_take("h2", text_format("%" PRIu64 " %s", copies, copies_word(copies)), out);
 	for (size_t i = 0; i < report->run->test_count; i++)
 		print_row("span", table->results[i].test->label, table->results[i].index / highest,
-			  result_words(&table->results[i]), out);
+			  result_words(report->run, &table->results[i]), out);
 	if (table->totals.items > 0)
 		print_row("b", table->section->whole ? "Index score" : "Index score (partial)",
 			  table->totals.score / highest,

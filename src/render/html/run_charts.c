@@ -34,11 +34,10 @@ static double quiet_probe_ns(const struct run *run, const struct section *sectio
 	return quiet_ns;
 }
 
-static bool is_disturbed(const struct result *result, const struct slice *slice, double quiet_ns)
+static bool is_disturbed(const struct section *section, const struct slice *slice, double quiet_ns)
 {
-	if (slice->probed > 0 && !isnan(result->steady.best_contention))
-		return slice_is_disturbed(&result->series->probed[slice->probed - 1],
-					  &result->steady);
+	if (slice->contention > 0 && section->quiet_contention > 0)
+		return !is_quiet(slice->contention, section->quiet_contention);
 	return slice->wide_ns > SLOW_PROBE * quiet_ns;
 }
 
@@ -63,7 +62,7 @@ static void print_slices(const struct result *result, const struct section *sect
 		axis_hold(&y, slice->rate > 0
 				      ? test_figure(result->test, section->copies, slice->rate)
 				      : 0);
-		disturbed += is_disturbed(result, slice, quiet_ns);
+		disturbed += is_disturbed(section, slice, quiet_ns);
 	}
 
 	struct chart chart =
@@ -80,7 +79,7 @@ static void print_slices(const struct result *result, const struct section *sect
 			const double figure =
 				test_figure(result->test, section->copies, slice->rate);
 
-			if (isfinite(figure) && is_disturbed(result, slice, quiet_ns) == crosses)
+			if (isfinite(figure) && is_disturbed(section, slice, quiet_ns) == crosses)
 				(crosses ? chart_cross
 					 : chart_dot)(&chart, seconds_into(section, slice), figure);
 		}

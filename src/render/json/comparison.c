@@ -12,6 +12,10 @@ static void put_change(struct json *json, const struct change *change)
 	json_real(json, "change", change_percent(change));
 	json_real(json, "low", change_low(change));
 	json_real(json, "high", change_high(change));
+	json_real(json, "rate_change", change_on(change, BASIS_RATE));
+	json_real(json, "cycles_change", change_on(change, BASIS_CYCLES));
+	json_real(json, "stalls_change", change_on(change, BASIS_STALLS));
+	json_texts(json, "hosts", change->hosts.list, change->hosts.count);
 	json_real(json, "detectable", change_detectable(change));
 	json_real(json, "margin", change->margin_percent);
 	json_text(json, "verdict", verdict_name(change->verdict));

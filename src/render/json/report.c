@@ -31,10 +31,15 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	json_text(json, "unit", result->test->unit);
 	json_truth(json, "lower_is_better", unit_is_cost(result->test->unit));
 	json_real(json, "rate", result->summary.rate);
-	json_real(json, "steady", result->steady.rate);
+	json_real(json, "cycles", result->cycles.figure);
+	json_real(json, "cycles_low", result->cycles.low);
+	json_real(json, "cycles_high", result->cycles.high);
+	json_text(json, "cycles_unit", result->lack == CYCLES_KNOWN ? cycles_unit(run) : NULL);
+	json_real(json, "stall_share", result->stall_share);
+	json_real(json, "steady", result->steady.figure);
 	json_real(json, "steady_low", result->steady.low);
 	json_real(json, "steady_high", result->steady.high);
-	json_real(json, "quiet_share", result->steady.quiet_share);
+	json_real(json, "quiet_share", result->quiet_share);
 	json_real(json, "baseline", reference != NULL ? reference->rate : NAN);
 	json_truth(json, "baseline_derived", reference != NULL && reference->derivation != NULL);
 	json_real(json, "index", result->index);

@@ -60,6 +60,7 @@ static void feed_head(struct writer *feed, const struct run *run, enum detail de
 					    : "usual");
 	writer_whole(feed, "seed", run->seed);
 	writer_whole(feed, "is_count", is_count(&run->kind));
+	writer_text(feed, "cycles_unit", cycles_unit(run));
 	put_printable(feed, "zone", run->zone);
 	put_printable(feed, "label", run->label);
 	put_printable(feed, "imported", run->origin != NULL ? origin_tool(run->origin) : NULL);
@@ -81,8 +82,11 @@ static void feed_result(struct writer *feed, const struct run *run, const struct
 	writer_real(feed, "user_ns", result->summary.user_ns);
 	writer_real(feed, "system_ns", result->summary.system_ns);
 	writer_real(feed, "spread", result->summary.spread);
-	writer_real(feed, "steady", result->steady.rate);
-	writer_real(feed, "steady_reach", 100 * (result->steady.high / result->steady.rate - 1));
+	writer_real(feed, "steady", result->steady.figure);
+	writer_real(feed, "steady_reach", 100 * (result->steady.high / result->steady.figure - 1));
+	writer_real(feed, "cycles", result->cycles.figure);
+	writer_real(feed, "cycles_reach", 100 * (result->cycles.high / result->cycles.figure - 1));
+	writer_real(feed, "stalls", 100 * result->stall_share);
 	if (result_is_indexed(result)) {
 		writer_real(feed, "baseline", result->reference->rate);
 		writer_real(feed, "index", result->index);

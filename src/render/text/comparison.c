@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PLOT_COLUMNS = 45 };
@@ -30,7 +31,9 @@ static void draw(char row[PLOT_COLUMNS + 1], const struct change *change, double
 		row[low] = change_low(change) < -span ? '<' : '[';
 		row[high] = change_high(change) > span ? '>' : ']';
 	}
-	row[column_of(change_percent(change), span)] = change_percent(change) > span ? '>' : 'o';
+	if (change->estimate.known)
+		row[column_of(change_percent(change), span)] =
+			change_percent(change) > span ? '>' : 'o';
 }
 
 /* The picture comes first in its line, so that programs which look for a test's row do not take it.
@@ -45,9 +48,13 @@ static void print_intervals(const struct comparison *comparison, FILE *out)
 	fprintf(out, "  %-*s0%+*.0f%%  (: is the margin)\n", PLOT_COLUMNS / 2, worst,
 		PLOT_COLUMNS / 2 - 1, span);
 	for (size_t i = 0; i < comparison->change_count; i++) {
-		draw(row, &comparison->changes[i], span);
-		fprintf(out, "  %s  %s -c %" PRIu64 "\n", row, comparison->changes[i].test,
-			comparison->changes[i].copies);
+		const struct change *const change = &comparison->changes[i];
+		char *const others = other_changes(change);
+
+		draw(row, change, span);
+		fprintf(out, "  %s  %s -c %" PRIu64 "%s%s\n", row, change->test, change->copies,
+			others != NULL ? ", " : "", others != NULL ? others : "");
+		free(others);
 	}
 }
 

@@ -42,7 +42,8 @@ static char *kernel_ruler(const struct timeline *host)
 }
 
 /* The range is at least six spreads, so that mere noise stays near the middle. */
-static char *heights(const struct timeline *host, const struct track *track)
+static char *heights(const struct timeline *host, const struct track *track,
+		     const struct trace *trace)
 {
 	static const char MARKS[] = "_.-~^";
 	struct moments columns[PLOT_COLUMNS] = {{0}};
@@ -50,22 +51,41 @@ static char *heights(const struct timeline *host, const struct track *track)
 	double low = INFINITY;
 	double high = -INFINITY;
 
-	for (size_t i = 0; i < track->count; i++) {
-		moments_add(&columns[column_of(host, track->runs[i])], track->logarithms[i]);
-		low = fmin(low, track->logarithms[i]);
-		high = fmax(high, track->logarithms[i]);
+	for (size_t i = 0; i < trace->count; i++) {
+		moments_add(&columns[column_of(host, trace->runs[i])], trace->logarithms[i]);
+		low = fmin(low, trace->logarithms[i]);
+		high = fmax(high, trace->logarithms[i]);
 	}
 
-	const double range = fmax(fmax(high - low, 6 * track->levels.spread), 1e-3);
+	const double range = fmax(fmax(high - low, 6 * trace->levels.spread), 1e-3);
 
 	for (size_t i = 0; i < plot_width(host); i++)
 		if (columns[i].count > 0)
 			plot[i] =
 				MARKS[lround(((columns[i].mean - (low + high) / 2) / range + 0.5) *
 					     (sizeof MARKS - 2))];
-	for (size_t level = 1; level < track->levels.count; level++)
-		plot[column_of(host, step_run(track, level))] = '|';
+	for (size_t level = 1; level < trace->levels.count; level++)
+		plot[column_of(host, level_span(trace, level).first)] = '|';
+	for (size_t run = 0; run < host->run_count; run++)
+		if (failed_in(&host->runs[run], track->what))
+			plot[column_of(host, run)] = 'x';
 	return plot;
+}
+
+static void add_plot(struct grid *grid, const struct timeline *host, const struct track *track,
+		     const struct trace *trace)
+{
+	const double last = exp(trace->logarithms[trace->count - 1]);
+
+	grid_add(grid, trace_words(host, track, trace));
+	grid_add(grid, heights(host, track, trace));
+	grid_add(grid, failed_in(&host->runs[host->run_count - 1], track->what)
+			       ? text_copy("failed")
+		       : trace->kind == TRACE_RATE ? figure_with_unit(last, track->what->unit)
+						   : short_figure(last));
+	grid_add(grid, isnan(trace->levels.spread)
+			       ? text_copy("-")
+			       : text_format("%.1f%%", 100 * trace->levels.spread));
 }
 
 static void print_plots(const struct timeline *host, FILE *out)
@@ -77,15 +97,11 @@ static void print_plots(const struct timeline *host, FILE *out)
 	grid_add(&grid, text_copy("last"));
 	grid_add(&grid, text_copy("spread"));
 	for (const struct track *track = host->tracks; track < host->tracks + host->track_count;
-	     track++) {
-		grid_add(&grid, track_words(host, track));
-		grid_add(&grid, heights(host, track));
-		grid_add(&grid, figure_with_unit(exp(track->logarithms[track->count - 1]),
-						 track->what->unit));
-		grid_add(&grid, isnan(track->levels.spread)
-					? text_copy("-")
-					: text_format("%.1f%%", 100 * track->levels.spread));
-	}
+	     track++)
+		for (const struct trace *trace = track->traces; trace < track->traces + TRACE_KINDS;
+		     trace++)
+			if (trace->count > 0)
+				add_plot(&grid, host, track, trace);
 	grid_print(&grid, out);
 }
 
@@ -103,7 +119,8 @@ static void print_kernels(const struct timeline *host, size_t first, size_t end,
 		grid_add(&grid, text_format("%c %s", letter_of(era), kernel));
 		grid_add(&grid, text_format("%zu", host->eras[era].end - host->eras[era].first));
 		for (size_t i = first; i < end; i++) {
-			const double figure = era_figure(&host->tracks[i], &host->eras[era]);
+			const double figure =
+				span_figure(&host->tracks[i].traces[TRACE_RATE], host->eras[era]);
 
 			grid_add(&grid,
 				 isnan(figure)
@@ -126,9 +143,17 @@ static void print_host(const struct timeline *host, FILE *out)
 	for (size_t i = 0; i < host->track_count; i += TRACKS_ABREAST)
 		print_kernels(host, i, (size_t)least(i + TRACKS_ABREAST, host->track_count), out);
 	fputc('\n', out);
+	for (size_t i = 0; i < host->outage_count; i++)
+		print_and_free("Failed: ", outage_sentence(host, &host->outages[i]), out);
+	for (size_t i = 0; i < host->machine_change_count; i++)
+		print_and_free(
+			"Machine: ", machine_change_sentence(host, &host->machine_changes[i]), out);
 	for (size_t i = 0; i < host->track_count; i++)
-		for (size_t level = 1; level < host->tracks[i].levels.count; level++, steps++)
-			print_and_free("Step: ", step_sentence(host, &host->tracks[i], level), out);
+		for (size_t j = 0; j < host->tracks[i].step_count; j++, steps++)
+			print_and_free(
+				"Step: ",
+				step_sentence(host, &host->tracks[i], host->tracks[i].steps[j]),
+				out);
 	if (steps == 0)
 		fprintf(out, "%s\n", no_step_sentence(host));
 }

@@ -118,6 +118,20 @@ function steady_rate(row) {
 	return sprintf("%s +-%.1f%%", figure(row, "steady"), RESULT[row, "steady_reach"])
 }
 
+# The name comes last, so that programs which look for a test's row do not take these.
+function print_cycles(    row, begun, cycles) {
+	for (row = 1; row <= ROWS; row++) {
+		if (!has(row, "cycles"))
+			continue
+		if (!begun++)
+			printf "\n%24s %8s   %s\n", "A loop in " REPORT["cycles_unit"], "Stalls", "On one quiet CPU"
+		cycles = RESULT[row, "cycles"] + 0
+		printf "%24s %7.1f%%   %s\n",
+			sprintf((cycles < 100 ? "%.2f" : "%.0f") " +-%.1f%%", cycles, RESULT[row, "cycles_reach"]),
+			RESULT[row, "stalls"], RESULT[row, "test"]
+	}
+}
+
 function print_details(    row, width, columns) {
 	width = 10
 	for (row = 1; row <= ROWS; row++)
@@ -131,6 +145,7 @@ function print_details(    row, width, columns) {
 				duration(row, "user_ns"), duration(row, "system_ns"),
 				(has(row, "spread") ? sprintf("%.1f%%", RESULT[row, "spread"]) : "-"),
 				steady_rate(row)
+	print_cycles()
 	if ("load" in TABLE)
 		printf "* The load was %.2f at the start%s.\n", TABLE["load"],
 			("steal" in TABLE ? sprintf(", and steal time was %.1f%%", TABLE["steal"]) : "")

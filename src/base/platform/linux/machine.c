@@ -17,13 +17,7 @@
 
 #define CPU_FOLDER "/sys/devices/system/cpu"
 
-enum {
-	MOST_CPUS = 16384,
-	BUILD_ID_NOTE = 3,
-	IDLE_POSITION = 4,
-	IOWAIT_POSITION = 5,
-	STEAL_POSITION = 8
-};
+enum { MOST_CPUS = 16384, BUILD_ID_NOTE = 3 };
 
 static size_t padded(uint32_t size)
 {
@@ -164,43 +158,24 @@ void platform_describe(struct machine *machine)
 	cgroup_read_limits("/proc/self", machine);
 }
 
-/* User, nice, system, idle, iowait, irq, softirq and steal. */
-static void add_ticks(struct machine_state *state, char *figures)
-{
-	for (int position = 1; position <= STEAL_POSITION; position++) {
-		const double ticks = strtod(figures, &figures);
-
-		state->total_ticks += ticks;
-		if (position == STEAL_POSITION)
-			state->steal_ticks += ticks;
-		else if (position != IDLE_POSITION && position != IOWAIT_POSITION)
-			state->busy_s += ticks / (double)sysconf(_SC_CLK_TCK);
-	}
-}
-
 void platform_read_state(struct machine_state *state)
 {
 	cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
 	FILE *const file = sched_getaffinity(0, sizeof allowed, allowed) == 0
 				   ? fopen("/proc/stat", "re")
 				   : NULL;
-	char line[512];
+	struct cpu_ticks cpu;
 
 	state->load = procfs_number("/proc", "loadavg", 0);
 	if (file == NULL)
 		return;
 	*state = (struct machine_state){.load = state->load};
-	/* The total comes first, as "cpu" with no number. */
-	while (fgets(line, sizeof line, file) != NULL && text_starts_with(line, "cpu")) {
-		char *figures = line + strlen("cpu");
-
-		if (*figures == ' ')
+	while (procfs_next_cpu(file, &cpu)) {
+		if (!CPU_ISSET_S(cpu.number, sizeof allowed, allowed))
 			continue;
-
-		const size_t cpu = strtoul(figures, &figures, 10);
-
-		if (CPU_ISSET_S(cpu, sizeof allowed, allowed))
-			add_ticks(state, figures);
+		state->total_ticks += cpu.total;
+		state->steal_ticks += cpu.steal;
+		state->busy_s += cpu.busy / (double)sysconf(_SC_CLK_TCK);
 	}
 	fclose(file);
 }

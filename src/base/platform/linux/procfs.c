@@ -62,3 +62,27 @@ double procfs_number(const char *folder, const char *name, size_t position)
 	free(line);
 	return number;
 }
+
+bool procfs_next_cpu(FILE *stat, struct cpu_ticks *cpu)
+{
+	enum { USER, NICE, SYSTEM, IDLE, IOWAIT, IRQ, SOFTIRQ, STEAL, COLUMNS };
+	char line[512];
+	char *figures = line + strlen("cpu");
+
+	/* The total comes first, as "cpu" with no number. */
+	do {
+		if (fgets(line, sizeof line, stat) == NULL || !text_starts_with(line, "cpu"))
+			return false;
+	} while (*figures == ' ');
+	*cpu = (struct cpu_ticks){.number = strtoul(figures, &figures, 10)};
+	for (int column = USER; column < COLUMNS; column++) {
+		const double ticks = strtod(figures, &figures);
+
+		cpu->total += ticks;
+		if (column == STEAL)
+			cpu->steal = ticks;
+		else if (column != IDLE && column != IOWAIT)
+			cpu->busy += ticks;
+	}
+	return true;
+}
