@@ -28,6 +28,11 @@ judge() {
 	HEAD="$1 $kind $number $2 $3" print_rows "$4" "$scaled"
 }
 
+# As judge, but every other time the later runs are the old side, so that drift helps no verdict.
+judge_either_way() {
+	if [ $(((old + new) % 2)) = 0 ]; then judge "$@"; else judge "$1" "$2" "$3" "$5" "$4"; fi
+}
+
 # runs KIND FIRST LAST
 runs() {
 	seq -f "$folder/$1/%g.run" "$2" "$3"
@@ -41,9 +46,9 @@ steps_of() {
 judge_separate() {
 	for old in $(seq "$(steps_of "$1")"); do
 		for new in $(seq $((old + 1)) "$(steps_of "$2")"); do
-			judge 1-run 10 15 "$(runs "$1" "$old" "$old")" "$(runs "$2" "$new" "$new")"
+			judge_either_way 1-run 10 15 "$(runs "$1" "$old" "$old")" "$(runs "$2" "$new" "$new")"
 			if [ "$new" -ge $((old + 9)) ]; then
-				judge 5-runs 3 6 "$(runs "$1" "$old" $((old + 4)))" "$(runs "$2" $((new - 4)) "$new")"
+				judge_either_way 5-runs 3 6 "$(runs "$1" "$old" $((old + 4)))" "$(runs "$2" $((new - 4)) "$new")"
 			fi
 		done
 	done

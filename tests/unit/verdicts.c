@@ -322,31 +322,36 @@ TEST(more_evidence_of_a_loss_never_weakens_the_verdict)
 static void spread_samples(struct series *series)
 {
 	for (size_t i = 0; i < series->chunk_count; i++)
-		series->chunks[i].multiplies *= 1 + 0.02 * series->chunks[i].sample;
+		series->chunks[i].multiplies *= 1 + 0.01 * series->chunks[i].sample;
 }
 
 TEST(cycles_of_sides_that_take_turns_need_no_allowance_for_drift)
 {
 	enum { RUNS = 4 };
-	double reaches[2];
+	enum { IN_TURNS, IN_BLOCKS, AFTER_A_PAUSE, ORDERS };
+	double reaches[ORDERS];
 
-	for (size_t in_turns = 0; in_turns < 2; in_turns++) {
-		struct world world = {
-			.random = 5, .regime_left = UINT64_MAX, .sees_quiet = true, .boots = 1};
+	for (size_t order = 0; order < ORDERS; order++) {
+		struct world world = {.random = 5, .regime_left = UINT64_MAX, .sees_quiet = true};
 		struct run *runs[SIDES][RUNS];
 
 		for (size_t side = OLD; side < SIDES; side++) {
 			for (size_t i = 0; i < RUNS; i++) {
 				runs[side][i] = lone_run(&world, 1);
 				spread_samples(runs[side][i]->sections[0].series);
+				*APPEND(runs[side][i]->facts, runs[side][i]->fact_count) =
+					(struct fact){text_copy("boot_id"), text_copy("one"), NAN};
 				runs[side][i]->sections[0].first.time_ms =
-					in_turns ? SIDES * i + side : RUNS * side + i;
+					order == IN_TURNS
+						? SIDES * i + side
+						: (order == IN_BLOCKS ? RUNS : 100) * side + i;
 			}
 		}
-		reaches[in_turns] =
+		reaches[order] =
 			judge(runs[OLD], runs[NEW], RUNS).estimates[BASIS_CYCLES].interval.below;
 	}
-	assert_true(reaches[1] > 0 && reaches[0] > 1.3 * reaches[1]);
+	assert_true(reaches[IN_BLOCKS] > 1.1 * reaches[IN_TURNS]);
+	assert_true(reaches[AFTER_A_PAUSE] > 1.1 * reaches[IN_BLOCKS]);
 }
 
 TEST(boots_that_are_each_slower_alone_are_slower_together)

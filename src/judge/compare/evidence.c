@@ -38,7 +38,7 @@ struct measurement {
 struct measurements {
 	struct measurement *items;
 	size_t count;
-	bool take_turns;
+	double drift; /* in units of a run's own variance */
 };
 
 static int by_time(const void *left, const void *right)
@@ -49,21 +49,33 @@ static int by_time(const void *left, const void *right)
 	return (first > second) - (first < second);
 }
 
-/* Then a slow change of the machine falls on both sides, and shows in their spread. */
-static bool take_turns(const struct measurements *all)
+/* A slow change of the machine falls on both sides if they take turns, and shows in their spread.
+ * Otherwise it is likelier after a long pause in one boot, since work ages a kernel's memory. */
+static double drift_among(const struct measurements *all)
 {
-	enum { FEWEST_TURNS = 3 };
+	enum { FEWEST_TURNS = 3, AFTER_A_PAUSE = 4 };
 	struct measurement *const sorted = allocate(all->count + 1, sizeof *sorted);
 	size_t turns = 0;
+	uint64_t pauses_ms = 0;
+	uint64_t blocks_ms = 0;
+	bool is_one_boot = true;
 
 	for (size_t i = 0; i < all->count; i++)
 		sorted[i] = all->items[i];
 	qsort(sorted, all->count, sizeof *sorted, by_time);
-	for (size_t i = 1; i < all->count; i++)
-		turns += sorted[i].side != sorted[i - 1].side &&
-			 by_time(&sorted[i], &sorted[i - 1]) != 0;
+	for (size_t i = 1; i < all->count; i++) {
+		const uint64_t step_ms =
+			sorted[i].section->first.time_ms - sorted[i - 1].section->first.time_ms;
+		const bool is_turn = sorted[i].side != sorted[i - 1].side;
+
+		turns += is_turn && step_ms > 0;
+		*(is_turn ? &pauses_ms : &blocks_ms) += step_ms;
+		is_one_boot &= sorted[i].boot == sorted[0].boot;
+	}
 	free(sorted);
-	return turns >= FEWEST_TURNS;
+	if (turns >= FEWEST_TURNS)
+		return 0;
+	return CAUTION_WITH_CYCLES * (is_one_boot && pauses_ms > blocks_ms ? AFTER_A_PAUSE : 1);
 }
 
 static struct measurements measurements_of(const struct run_set sides[SIDES],
@@ -88,7 +100,7 @@ static struct measurements measurements_of(const struct run_set sides[SIDES],
 							     cycles_of(section, series)};
 		}
 	}
-	all.take_turns = take_turns(&all);
+	all.drift = drift_among(&all);
 	return all;
 }
 
@@ -156,9 +168,10 @@ static void add_cycles(struct evidence *evidence, const struct measurements *all
 		    .cautious = {caution * cycles->variance.value, cycles->variance.freedom},
 		    .probe = log(cycles->multiply_ns / (double)NS_PER_SECOND),
 		    .doubt = mixed ? GAP_OF_METHODS : 0,
-		    /* The state of memory can shift for hours, most in the tests that vary within a
-		       run. */
-		    .drift = all->take_turns ? 0 : CAUTION_WITH_CYCLES * cycles->variance.value,
+		    /* The tests that vary within a run drift most, and none more than boots differ.
+		     */
+		    .drift = fmin(all->drift * cycles->variance.value,
+				  pow(seen->run->kind.boot_spread, 2)),
 	    });
 }
 
