@@ -10,8 +10,11 @@ CHECKED_NATIVE = $(filter-out $(CHECKED_32),$(CHECKED_C))
 STRICT = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wundef -Werror
 
+# The analyzer spends nearly all of its time unrolling the few functions whose paths never end.
+ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=40000
+
 check_c = $(CC) $(OWN_FLAGS) $(2) $(STRICT) -fsyntax-only $(1) && \
-	printf '%s\n' $(1) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) $(2)
+	printf '%s\n' $(1) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(ANALYZER) $(OWN_FLAGS) $(2)
 
 .PHONY: lint lint-layers lint-format lint-shell lint-c
 lint: lint-layers lint-format lint-shell lint-c

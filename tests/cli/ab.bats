@@ -43,7 +43,7 @@ switch() {
 	[ "$(awk 'NR % 2 { print $4 }' slices | sort -u | wc -l)" = 2 ]
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "only undecided tests go on, from one look to the next" {
 	wobbly='wrap:env FAKE_RATE_pipe=241500,256300'
 	exits 0 fake -q ab local "$wobbly" pipe spawn -c 1 -o x.run --strict
@@ -54,21 +54,21 @@ switch() {
 	says 'run: ./Run ab A B pipe -c 1 --margin 2 --max-time'
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "a test that fails on one side stops on both, and the others are judged" {
 	troubled 'spawn: it was told to fail' fake -q ab local 'wrap:env FAKE_FAIL=spawn' pipe spawn -c 1
 	has_line '^pipe .* same$'
 	lacks '^spawn'
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "a side that dies, or has other workloads, gives no clean verdict" {
 	troubled 'the agent exited' fake -q ab local 'wrap:env FAKE_PLANS=300' pipe -c 1
 	says 'is incomplete'
 	refused 'same workload versions' fake -q ab local 'wrap:env FAKE_VERSION=2'
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "a wrapper's words are split as a shell would, and not expanded" {
 	# shellcheck disable=SC2016 # that nothing expands is the point
 	succeeds fake -q pipe -c 1 --format json --on 'wrap:env FAKE_HOST="a \"b"\ '"'"'$HOME *|'"'"
@@ -93,12 +93,13 @@ switch() {
 	has_line '^Verdict: same'
 }
 
+# bats test_tags=any-awk
 @test "--pgms-b gives a side its own build" {
 	exits 1 real -q ab local 'wrap:env FAKE_RATE_pipe=1' --pgms-a "$FAKE_PGMS" --pgms-b "$FAKE_PGMS" pipe -c 1 -i 2
 	refused 'absent/kindex-agent: No such file' fake ab local local --pgms-b absent
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "switch: sides take turns in blocks, and the machine is left as A set it" {
 	FAKE_RATE_pipe=$PWD/rate exits 1 fake -q ab "$(switch a 1000)" "$(switch b 800)" pipe -c 1 -i 3
 	has_line '^pipe .* -20.0% +-20.0\.\.-20.0 +slower$'
@@ -106,7 +107,7 @@ switch() {
 	[ "$(wc -l <switches)" -le 11 ]
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,any-awk
 @test "a failed switch is an error, and the machine still goes back" {
 	refused 'failed: it exited with status 7' fake -q ab "$(switch a 1)" "$(switch b 1 'exit 7')"
 	[ "$(xargs <switches)" = 'a b a' ]

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154 # bats sets stderr
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-awk
 
 step() {
 	fake -q bisect -c 1 "$@" pipe

@@ -26,6 +26,7 @@ record() {
 	lacks Assumed
 }
 
+# bats test_tags=any-awk
 @test "one run a side rests on an allowance, and says so" {
 	record a 100000
 	record b 100000
@@ -40,6 +41,7 @@ record() {
 	has_line '^Verdict: same'
 }
 
+# bats test_tags=any-awk
 @test "one sample has no interval, and --fail-over still fails on it" {
 	fake -q -c 1 -i 1 pipe -o a.run >/dev/null
 	FAKE_RATE_pipe=124400 fake -q -c 1 -i 1 pipe -o b.run >/dev/null
@@ -49,6 +51,7 @@ record() {
 	exits 3 fake compare a.run b.run --fail-over 51 --strict
 }
 
+# bats test_tags=any-awk
 @test "the boot is the unit where there are several, so repeats within one do not narrow it" {
 	for boot in 1 2 3; do
 		FAKE_BOOT=old$boot record few $((98000 + boot * 1000))
@@ -61,6 +64,7 @@ record() {
 	says '9 runs in 3 boots'
 }
 
+# bats test_tags=any-awk
 @test "many runs of one boot do not show how another boot would differ" {
 	FAKE_BOOT=first record a 100000 100100 99900 100000
 	FAKE_BOOT=second record b 96000 96100 95900 96000
@@ -68,6 +72,7 @@ record() {
 	says 'Fewer than 3 boots a side cannot show how boots vary'
 }
 
+# bats test_tags=any-awk
 @test "sides are files, folders or labels, and a copy of a run counts once" {
 	record a 100000 101000
 	record b 100000
@@ -84,6 +89,7 @@ record() {
 	refused '--format commit does not go with report' fake report copy.run --format commit
 }
 
+# bats test_tags=any-awk
 @test "a loss is not blamed on the kernel when another process was running" {
 	record alone 100000
 	FAKE_OTHERS=1 record shared 50000
@@ -92,6 +98,7 @@ record() {
 	says 'took 0% of the CPU time on the old side and 50% on the new'
 }
 
+# bats test_tags=any-awk
 @test "it lists what differs, and warns of the same build, mixed builds and a fresh boot" {
 	FAKE_BUILD=aa record a 100000
 	FAKE_BUILD=bb FAKE_UPTIME=30 record b 100000
@@ -108,6 +115,7 @@ record() {
 	says 'The old side mixes kernel builds'
 }
 
+# bats test_tags=any-awk
 @test "another CPU model makes every verdict inconclusive, unless that is meant" {
 	FAKE_MODEL=one record a 100000
 	FAKE_MODEL=two record b 50000
@@ -116,6 +124,7 @@ record() {
 	exits 1 fake compare a b --across-machines
 }
 
+# bats test_tags=any-awk
 @test "other workload versions, failed tests and incomplete runs give status 2" {
 	fake -q -c 1 pipe spawn -o a.run >/dev/null
 	FAKE_VERSION=2 fake -q -c 1 pipe -o b.run >/dev/null
@@ -137,6 +146,7 @@ record() {
 	has_line '^index +1 +rate +200.0 +100.0 +-50.0% '
 }
 
+# bats test_tags=any-awk
 @test "--against repeats the old run's tests and settings" {
 	fake -q -c 3 -i 4 -t 0.3 --slice 100 pipe spawn --label base >/dev/null
 	FAKE_RATE_spawn=1260 exits 1 fake -q --against base --label patched
@@ -147,6 +157,7 @@ record() {
 	[ ! -e requests ]
 }
 
+# bats test_tags=any-awk
 @test "commit is 72 columns of ASCII with kernels, CPU, boots and command; markdown keeps text as text" {
 	label='*é|<b>_[x](y)'
 	FAKE_MODEL="Chip $(printf 'x%.0s' {1..100})" record "$label" 123456789

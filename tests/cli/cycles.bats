@@ -12,6 +12,7 @@ record() {
 	done
 }
 
+# bats test_tags=any-awk
 @test "each test that is split over processes gets a copy on one CPU, and the classic ones stay free" {
 	needs_linux
 	needs_linux_platform
@@ -53,6 +54,7 @@ record() {
 	says 'our own copies may move the probes'
 }
 
+# bats test_tags=any-awk
 @test "stalls are shown and judged, and stolen time is none" {
 	record base 100000
 	FAKE_STALLED=0.1 record stalled 100000
@@ -66,6 +68,7 @@ record() {
 	json_holds '.changes[0] | .basis == "stalls" and (.change | near(-10)) and (.rate_change | near(-32.5))'
 }
 
+# bats test_tags=any-awk
 @test "cycles decide where both sides saw a quiet CPU, and the classic change is shown in every format" {
 	FAKE_DISTURBED=1 record calm 100000
 	FAKE_DISTURBED=8 record slow 85000
@@ -81,6 +84,7 @@ record() {
 	says 'pipe is not judged by its cycles'
 }
 
+# bats test_tags=any-awk
 @test "equal cycles do not pass a classic rate that fell by a tenth, or in every run" {
 	record base 100000 100100 99900
 	record again 100000 100100 99900
@@ -98,6 +102,7 @@ record() {
 	has_line '^pipe +1 +rate .* -30.0% .* slower$'
 }
 
+# bats test_tags=any-awk
 @test "cycles of two kinds of core are not compared" {
 	FAKE_CORES='performance cores' record large 100000
 	FAKE_CORES='efficiency cores' record small 50000
@@ -105,6 +110,7 @@ record() {
 	json_holds '.changes[0] | .basis == "rate" and .cycles_change == null'
 }
 
+# bats test_tags=any-awk
 @test "the probes of an older kindex give cycles too, and widen a comparison with newer ones" {
 	FAKE_COARSE=1 FAKE_DISTURBED=4 FAKE_STALLED=0.1 record old 100000{,,}
 	succeeds fake report results/old/*-01.run --format json
@@ -115,6 +121,7 @@ record() {
 	json_holds '.notes | any(test("older kindex"))'
 }
 
+# bats test_tags=any-awk
 @test "a damaged list of chunks is refused" {
 	record base 100000
 	for damage in 's/chunks=/&1:/' 's/chunks=[0-9]*/chunks=0/' 's/:500000:0:/:500000:500000:/' 's/chunks=[^ ]*/&,/' 's/:3000:/:x:/'; do
@@ -123,6 +130,7 @@ record() {
 	done
 }
 
+# bats test_tags=any-awk
 @test "history finds a step in the cycles that noise hides in the rate" {
 	for day in $(seq 0 11); do
 		FAKE_DAY=$day FAKE_DISTURBED=$((day * 5 % 8)) record lab $(((day < 6 ? 100000 : 96000) + day % 3 * 50))
@@ -144,6 +152,7 @@ record() {
 	[[ $stderr == *'lost 10.0% by its stalls'* ]]
 }
 
+# bats test_tags=any-awk
 @test "runs that are each slower, on whatever basis, are slower together" {
 	record old 100000
 	record by-cycles 87000
@@ -162,6 +171,7 @@ record() {
 	json_holds '.changes[1] | .test == "index" and (.old | near(100)) and (.new | near(50)) and (.rate_change | near(-100 / 6))'
 }
 
+# bats test_tags=any-awk
 @test "a host whose classic rate alone fell is named, and held against --fail-over" {
 	for host in 1 2 3 4 5; do
 		export FAKE_NODE=node$host

@@ -13,6 +13,7 @@ days() {
 	done
 }
 
+# bats test_tags=any-awk
 @test "a step is placed, sized and labelled with its kernels" {
 	FAKE_KERNEL=6.1 days runs 0 5 100000
 	FAKE_KERNEL=6.2 days runs/later 6 11 90000
@@ -29,6 +30,7 @@ days() {
 	has_line '<text [^>]*>-10.0%</text>'
 }
 
+# bats test_tags=any-awk
 @test "a time that rises is a loss" {
 	for day in 0 1 2 3 4 5; do
 		FAKE_SUITES=1 FAKE_DAY=$day FAKE_RATE_getpid=$((day < 3 ? 20000000 : 10000000)) fake -q getpid -c 1 -i 1 --label lab >/dev/null
@@ -59,6 +61,7 @@ days() {
 	json_holds '.hosts[0].series[] | select(.test == "execl") | .rates | (first | near(4.8)) and (last | near(4.9))'
 }
 
+# bats test_tags=any-awk
 @test "a damaged file costs only itself, and a copy counts once" {
 	days runs 0 3 100000
 	sed 's/loops=/loops=1/' runs/99.run >runs/damaged.run
@@ -72,6 +75,7 @@ days() {
 	[[ $stderr == *'runs/damaged.run:'*'damaged'* && $stderr == *'runs/copy.run is the same run as runs/98.run'* ]]
 }
 
+# bats test_tags=any-awk
 @test "failures and a change of machine are shown" {
 	FAKE_MODEL=one days runs 0 3 100000
 	FAKE_MODEL=two days runs 4 7 50000
@@ -90,6 +94,7 @@ days() {
 		and .machine_changes == [{run: 4, name: "cpu_model", old: "one", new: "two"}]'
 }
 
+# bats test_tags=any-awk
 @test "two ssh targets with one host name are two hosts, and two commands two lines" {
 	mkdir runs
 	for day in 0 1 2; do
@@ -108,6 +113,7 @@ days() {
 	has_line "^command 'make -j2' -c 1 "
 }
 
+# bats test_tags=any-awk
 @test "--fail-over holds the newest run against the level before it" {
 	days runs 0 3 200000
 	days runs 4 7 100000
@@ -130,6 +136,7 @@ days() {
 	troubled 'runs/last.run is among the newest' fake history runs --fail-over 11
 }
 
+# bats test_tags=any-awk
 @test "bad usage" {
 	mkdir empty
 	refused 'has no run file' fake history empty

@@ -2,7 +2,7 @@
 # No plain loss and no failure passes, whatever stands around it.
 load common
 
-# bats file_tags=unhurried,any-platform
+# bats file_tags=unhurried,any-platform,any-awk
 
 mapfile -t FORMATS < <(formats_of compare)
 

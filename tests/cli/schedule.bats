@@ -2,7 +2,7 @@
 # The order and length of slices, from the requests that the fake agent gets.
 load common
 
-# bats file_tags=unhurried
+# bats file_tags=unhurried,any-awk,any-platform
 
 @test "the recorded seed repeats the order, and another seed does not" {
 	FAKE_LOG=first fake -q -c 1 -o a.run >/dev/null
