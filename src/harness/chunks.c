@@ -63,9 +63,9 @@ static void run_for(struct pacer *pacer, uint64_t length_ns, uint64_t most_ns, s
 		run_batch(pacer, began + most_ns, totals);
 }
 
-static void take_probe(const struct pacer *pacer, struct mark *mark, struct tally *tally)
+static void take_probe(struct pacer *pacer, struct mark *mark, struct tally *tally)
 {
-	const struct probe probe = probe_cpu();
+	const struct probe probe = probe_cpu(pacer);
 	const double wide_ns = probe.wide_ns - pacer->clock_ns;
 	const double narrow_ns = probe.narrow_ns - pacer->clock_ns;
 

@@ -15,8 +15,9 @@ struct pacer {
 	uint64_t loop_ns; /* in the last batch */
 	uint64_t now;
 	uint64_t loops_made;
-	double clock_ns; /* what one reading costs */
-	double usual_ns; /* of one loop, in probed slices */
+	double clock_ns;  /* what one reading costs */
+	double usual_ns;  /* of one loop, in probed slices */
+	double probes_ns; /* CPU time that is ours, and not the test's */
 };
 
 struct pacer pacer_for(loop_body *run, uint32_t batch_us);
@@ -46,7 +47,7 @@ struct tally pacer_run_probed(struct pacer *pacer, uint64_t lead_in_ns, uint64_t
 struct tally pacer_run_shared(struct pacer *pacer, const struct window *window);
 
 /* Two short loops that never enter the kernel, timed to tell how disturbed this CPU is. */
-struct probe probe_cpu(void);
+struct probe probe_cpu(struct pacer *pacer);
 
 /* Be one copy of the test: carry out the agent's requests until they end. */
 void serve_agent(void);

@@ -36,9 +36,11 @@ static double best_time_ns(void (*loop)(void))
 	return (double)least(middle - start, clock_now_ns() - middle);
 }
 
-struct probe probe_cpu(void)
+struct probe probe_cpu(struct pacer *pacer)
 {
 	const double wide_ns = best_time_ns(wide);
+	const double narrow_ns = best_time_ns(narrow);
 
-	return (struct probe){wide_ns, best_time_ns(narrow)};
+	pacer->probes_ns += 2 * (wide_ns + narrow_ns);
+	return (struct probe){wide_ns, narrow_ns};
 }

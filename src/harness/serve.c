@@ -87,7 +87,7 @@ static struct tally run_window(struct pacer *pacer, struct pacer *probing,
 	tally = shared ? pacer_run_shared(pacer, &request->window)
 		       : pacer_run_alone(pacer, lead_in_ns, length_ns);
 	/* One probe cannot vouch for this slice, but many tell what state the machine was in. */
-	tally.mean = probe_cpu();
+	tally.mean = probe_cpu(pacer);
 	return tally;
 }
 
@@ -131,6 +131,9 @@ void serve_agent(void)
 			if (LOOP.tear_down != NULL)
 				LOOP.tear_down();
 			reply.usage = usage_since(at_start, pacer.loops_made + probing.loops_made);
+			reply.usage.user_ns -=
+				least(reply.usage.user_ns,
+				      (uint64_t)(pacer.probes_ns + probing.probes_ns));
 		} else {
 			reply.tally = run_slice(&pacer, &probing, &request);
 		}

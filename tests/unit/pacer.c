@@ -24,8 +24,9 @@ void clock_sleep_until(uint64_t moment_ns)
 	now = greatest(now, moment_ns);
 }
 
-struct probe probe_cpu(void)
+struct probe probe_cpu(struct pacer *pacer)
 {
+	(void)pacer;
 	return (struct probe){now < quiet_from_ns ? 6000 : 3300, 3000};
 }
 
