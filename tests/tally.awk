@@ -9,7 +9,9 @@ function fail(file, text) {
 
 /^1\.\.[0-9]+/ { planned[FILENAME] += substr($1, 4) }
 /^(not )?ok / { reported[FILENAME]++ }
-/^ok / { if (tolower($0) ~ / # skip/) skipped++; else passed++ }
+# cmocka marks a skipped test "not ok".
+/^(not )?ok / && tolower($0) ~ / # skip/ { skipped++; next }
+/^ok / { passed++ }
 /^not ok / { fail(FILENAME, $0) }
 /^# exit status / { status[FILENAME] = $4 }
 

@@ -56,7 +56,7 @@ static int by_cost(const void *left, const void *right)
  * that the mean moves smoothly, as a jackknife needs. */
 static struct cycles lower_mean(const struct probed_chunk *chunks, size_t count, uint32_t left_out)
 {
-	struct cycles mean = {CYCLES_KNOWN};
+	struct cycles mean = {.lack = CYCLES_KNOWN};
 	double used = 0;
 	double place = 0;
 
