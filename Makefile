@@ -23,6 +23,8 @@ OWN_FLAGS = -std=c11 $(FEATURES_$(PLATFORM)) -D_FILE_OFFSET_BITS=64 -DPLATFORM_$
 
 # The classic spawn and execl bind lazily, and that is part of what they time.
 LAZY := $(shell $(CC) -Wl,-z,lazy -Wl,--version >/dev/null 2>&1 && echo -Wl,-z,lazy)
+# Only a program that uses threads gets their library, where that is not libc.
+THREADS := $(shell $(CC) -Wl,--as-needed -Wl,--version >/dev/null 2>&1 && echo -Wl,--as-needed) -pthread
 # A cross compiler has an archiver of its own.
 AR := $(shell $(CC) -print-prog-name=ar 2>/dev/null || echo ar)
 TIRPC_FLAGS = -isystem /usr/include/tirpc
@@ -53,6 +55,7 @@ MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \
 	$(foreach source,$(IMAGE_SOURCES),$(call image_program,$(source))) $(OPTIONAL_IMAGES)
 PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex)
+DEVEL := $(addprefix $(PGMS)/devel/,loop.h libloop.a compiler)
 
 .PHONY: all docs has-compiler bundle install uninstall dist clean FORCE
 all: $(PGMS)/catalog
@@ -92,7 +95,7 @@ $(BUILD)/src/model/known_tests.o: $(BUILD)/descriptors.inc
 
 define loop_rule
 $(1): $(call objects,$(2))
-	$$(call link,$$(LAZY))
+	$$(call link,$$(LAZY) $$(THREADS))
 endef
 $(foreach source,$(LOOP_SOURCES), \
 	$(eval $(call loop_rule,$(call loop_program,$(source)),$(source) src/harness/main.c $(LIBRARY))))
@@ -124,8 +127,18 @@ $(PGMS)/kindex-measure: $(BUILD)/src/cli/kindex_measure.o $(LIBRARY)
 $(PGMS)/kindex: $(BUILD)/src/cli/kindex.o $(LIBRARY)
 	$(call link,,-lm)
 
+# What ./Run FILE.c builds a test with.
+$(PGMS)/devel/loop.h: src/harness/loop.h
+	@mkdir -p $(@D) && cat $< > $(into_place)
+
+$(PGMS)/devel/libloop.a: $(call objects,src/harness/main.c $(filter src/harness/% src/base/%,$(LIBRARY_SOURCES)))
+	mkdir -p $(@D) && $(AR) qcs $@.$$$$ $^ && mv -f $@.$$$$ $@
+
+$(PGMS)/devel/compiler: $(BUILD)/build_settings.h
+	@mkdir -p $(@D) && printf '%s\n' $(call quoted,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LAZY) $(THREADS)) > $(into_place)
+
 # Always written, and last: ./Run tells by its age whether to call make.
-$(PGMS)/catalog: $(PROGRAMS) $(call descriptors,$(LOOP_SOURCES)) FORCE
+$(PGMS)/catalog: $(PROGRAMS) $(DEVEL) $(call descriptors,$(LOOP_SOURCES)) FORCE
 	@awk -F '"' '{ print "entry test=" $$2 " suite=" $$4 }' $(filter %.descriptor,$^) > $(into_place)
 
 $(BUILD)/manual: $(BUILD)/src/cli/manual.o $(LIBRARY)
@@ -155,10 +168,11 @@ DATA := $(wildcard baselines/*.baseline) $(filter-out src/loops/%,$(call under,s
 
 install: all
 	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) \
-		$(addprefix $(HOME_FOLDER)/,pgms $(sort $(dir $(DATA))))
+		$(addprefix $(HOME_FOLDER)/,pgms/devel $(sort $(dir $(DATA))))
 	install -m 755 Run $(HOME_FOLDER)/Run
 	install -m 755 $(PROGRAMS) $(HOME_FOLDER)/pgms
 	install -m 644 $(PGMS)/catalog $(HOME_FOLDER)/pgms
+	install -m 644 $(DEVEL) $(HOME_FOLDER)/pgms/devel
 	for file in $(DATA); do install -m 644 $$file $(HOME_FOLDER)/$$file || exit; done
 	install -m 644 docs/kindex.1 $(MAN_FOLDER)
 	ln -sf ../lib/kindex/Run $(BIN_FOLDER)/kindex

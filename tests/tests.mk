@@ -19,7 +19,7 @@ test:
 
 test-programs: docs $(EXAMPLES) $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
-	cp $(TEST_PGMS)/kindex $(TEST_PGMS)/kindex-measure $(TEST_PGMS)/catalog $(FAKE_PGMS)
+	cp -R $(addprefix $(TEST_PGMS)/,kindex kindex-measure catalog janitor-image devel) $(FAKE_PGMS)
 
 $(EXAMPLES): docs
 	mkdir -p $(@D)

@@ -21,6 +21,9 @@ void requests_carry_out(struct agent *agent, struct record *request);
 /* One `machine` record a fact. A fact that is not known has a name and no value. */
 void facts_write_machine(struct writer *out);
 
+/* Two more: which shell the suite `shell` gets, and in which locale it really sorts. */
+void facts_write_shell(struct writer *out);
+
 /* One `state` record: both clocks, load and steal time. */
 void facts_write_state(struct writer *out);
 

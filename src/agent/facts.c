@@ -1,8 +1,10 @@
 #include "agent/agent.h"
 
 #include "base/base.h"
+#include "base/child.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/platform/calls.h"
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
@@ -13,6 +15,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 static void write_number(struct writer *out, const char *name, double number)
 {
@@ -96,6 +99,34 @@ void facts_write_machine(struct writer *out)
 	write_build(out, &machine);
 	write_mitigations(out, &machine);
 	machine_free(&machine);
+}
+
+/* Found by trial: a locale may be missing, and some kinds of sort ignore it. */
+static const char *sorting_locale(void)
+{
+	static const char *const WORDS[] = {"/bin/sh", "-c", "{ echo B; echo a; } | sort 2>&1",
+					    NULL};
+	static const char *const ENVIRONMENT[] = {SHELL_ENVIRONMENT, NULL};
+	struct error error = {0};
+	char cause[CAUSE_BYTES];
+	char first = 0;
+	int status = 0;
+	int sorted = child_capture(
+		(struct child_plan){.words = WORDS, .environment = ENVIRONMENT, .input = NO_INPUT},
+		&status, cause, &error);
+	const bool worked = sorted >= 0 && status == 0 && read_all(sorted, &first, 1);
+
+	close_once(&sorted);
+	return !worked ? NULL : first == 'a' ? SHELL_LOCALE : "C";
+}
+
+void facts_write_shell(struct writer *out)
+{
+	char *const shell = realpath("/bin/sh", NULL);
+
+	run_write_fact(out, SHELL_FACT, shell);
+	run_write_fact(out, LOCALE_FACT, sorting_locale());
+	free(shell);
 }
 
 static double cpu_seconds(int whose)

@@ -74,6 +74,17 @@ static void start_copy(struct group *group, int reply_pipe)
 			(struct copy){.process = process, .requests = requests[1]};
 }
 
+/* The process of the first copy hands each thread its requests. */
+static void add_thread(struct group *group)
+{
+	const int requests = fcntl(group->copies[0].requests, F_DUPFD_CLOEXEC, 0);
+
+	if (requests < 0)
+		cause_of_error(group->failure, "dup", errno);
+	else
+		*APPEND(group->copies, group->copy_count) = (struct copy){.requests = requests};
+}
+
 struct group *group_start(struct launch launch)
 {
 	struct group *const group = allocate(1, sizeof *group);
@@ -86,8 +97,12 @@ struct group *group_start(struct launch launch)
 		return group;
 	}
 	group->replies = replies[0];
-	while (group->copy_count < launch.copies && !has_failed(group))
-		start_copy(group, replies[1]);
+	while (group->copy_count < launch.copies && !has_failed(group)) {
+		if (launch.in_threads && group->copy_count > 0)
+			add_thread(group);
+		else
+			start_copy(group, replies[1]);
+	}
 	close(replies[1]);
 	return group;
 }

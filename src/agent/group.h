@@ -20,16 +20,22 @@ struct launch {
 	bool beyond_index; /* the index's own copies get nothing that would move their stack */
 	char *command;     /* this and the next are the user's, or NULL */
 	char *prepare;
+	char *unixbench; /* the folder of its programs, or NULL */
+	char *name;      /* of this group alone */
+	bool in_threads;
 };
 
 /* From a `describe` or `start` request. */
 struct launch launch_from(const char *folder, struct record *request, uint64_t copies);
 void launch_free(struct launch *launch);
 
+/* Whether a slice is one run of another program. */
+bool launch_runs_whole(const struct launch *launch);
+
 struct words launch_environment(const struct launch *launch, uint64_t copy);
 
 struct copy {
-	pid_t process; /* 0 once it has been waited for */
+	pid_t process; /* 0 once it has been waited for, and for threads after the first */
 	pid_t partner; /* its second process, if that is watched */
 	int requests;
 	bool worked;

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
@@ -55,18 +56,28 @@ static double busy_seconds(void)
 	return state.busy_s;
 }
 
-/* Self-tests and deferred probing go on after process 1 has started. */
-static void settle(void)
+/* Gives the seconds to wait. */
+static uint64_t take_settings(void)
 {
 	struct error error = {0};
-	struct source *const source = source_open(GUEST_SETTLE, LINE_MAX_BYTES, &error);
+	struct source *const source = source_open(GUEST_SETTINGS, UINT64_MAX, &error);
 	uint64_t seconds = 0;
 
 	die_on(&error);
 	if (!source_next(source) || !parse_whole(source->line.text, &seconds))
 		source_refuse(source, "this is no number of seconds");
+	if (source_next(source) && chdir(source->line.text) != 0)
+		source_refuse(source, "%s", strerror(errno));
+	if (source_next(source))
+		setenv("PATH", source->line.text, 1);
 	die_on(&error);
 	source_close(source);
+	return seconds;
+}
+
+/* Self-tests and deferred probing go on after process 1 has started. */
+static void settle(uint64_t seconds)
+{
 	clock_sleep_until(clock_now_ns() + seconds * NS_PER_SECOND);
 	for (int step = 0; step < MOST_IDLE_STEPS; step++) {
 		const double before = busy_seconds();
@@ -81,5 +92,5 @@ void init_take_over(void)
 {
 	platform_set_up_guest("qemu");
 	open_link();
-	settle();
+	settle(take_settings());
 }

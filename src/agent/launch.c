@@ -1,6 +1,7 @@
 #include "agent/group.h"
 
 #include "base/base.h"
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "model/agent_protocol.h"
@@ -9,12 +10,15 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not in every libc's headers */
 
 struct launch launch_from(const char *folder, struct record *request, uint64_t copies)
 {
 	const char *const test = record_name(request, "test");
+	const char *const unixbench = record_find(request, "unixbench");
+	const char *const root = environment_text(CARRIED_ROOT_VARIABLE);
 
 	return (struct launch){
 		.test = text_copy(test),
@@ -25,7 +29,17 @@ struct launch launch_from(const char *folder, struct record *request, uint64_t c
 		.beyond_index = record_find(request, BEYOND_INDEX_KEY) != NULL,
 		.command = text_copy(record_find(request, "command")),
 		.prepare = text_copy(record_find(request, "prepare")),
+		.unixbench = unixbench != NULL
+				     ? text_format("%s%s", root != NULL ? root : "", unixbench)
+				     : NULL,
+		.name = text_format("%08lx%016" PRIx64, (unsigned long)getpid(), clock_now_ns()),
+		.in_threads = record_find(request, "threads") != NULL,
 	};
+}
+
+bool launch_runs_whole(const struct launch *launch)
+{
+	return launch->command != NULL || launch->unixbench != NULL;
 }
 
 void launch_free(struct launch *launch)
@@ -34,6 +48,8 @@ void launch_free(struct launch *launch)
 	free(launch->program);
 	free(launch->command);
 	free(launch->prepare);
+	free(launch->unixbench);
+	free(launch->name);
 }
 
 static void set(struct words *environment, const char *name, const char *value)
@@ -57,6 +73,9 @@ static void add_copy_variables(struct words *environment, const struct launch *l
 	words_take(environment, text_format(COPY_VARIABLE "=%" PRIu64, copy));
 	words_take(environment, text_format(COPIES_VARIABLE "=%" PRIu64, launch->copies));
 	set(environment, POINT_VARIABLE, point_in(launch->test));
+	set(environment, GROUP_VARIABLE, launch->name);
+	set(environment, THREADS_VARIABLE, launch->in_threads ? "1" : NULL);
+	set(environment, UNIXBENCH_VARIABLE, launch->unixbench);
 	set(environment, COMMAND_VARIABLE, launch->command);
 	set(environment, PREPARE_VARIABLE, launch->prepare);
 	if (launch->command == NULL)
@@ -72,7 +91,7 @@ struct words launch_environment(const struct launch *launch, uint64_t copy)
 	for (; *given != NULL; given++)
 		if (!text_starts_with(*given, "KINDEX_"))
 			words_add(&environment, *given);
-	if (launch->beyond_index)
+	if (launch->beyond_index || launch->in_threads)
 		add_copy_variables(&environment, launch, copy);
 	return environment;
 }

@@ -8,7 +8,7 @@ enum { MOST_WATCHED = 16 };
 
 void placement_begin(struct group *group)
 {
-	if (!text_equal(group->launch.test, "context1"))
+	if (!text_equal(group->launch.test, "context1") || group->launch.in_threads)
 		return;
 	for (size_t i = 0; i < group->copy_count && i < MOST_WATCHED; i++)
 		group->copies[i].partner = platform_child_of(group->copies[i].process);

@@ -59,6 +59,12 @@ static void describe_machine(struct agent *agent, struct record *request)
 	facts_write_machine(&agent->out);
 }
 
+static void describe_shell(struct agent *agent, struct record *request)
+{
+	(void)request;
+	facts_write_shell(&agent->out);
+}
+
 static void report_state(struct agent *agent, struct record *request)
 {
 	(void)request;
@@ -85,6 +91,10 @@ static void describe_test(struct agent *agent, struct record *request)
 		writer_real(&agent->out, "scale", description->scale);
 	if (description->unsliced)
 		writer_whole(&agent->out, "unsliced", 1);
+	if (description->one_process)
+		writer_whole(&agent->out, "one_process", 1);
+	if (description->takes_threads)
+		writer_whole(&agent->out, "threads", 1);
 	writer_text(&agent->out, "label", description->label);
 	writer_text(&agent->out, "text", description->summary);
 	writer_end(&agent->out);
@@ -109,7 +119,7 @@ static void start_sample(struct agent *agent, struct record *request)
 	const struct readiness readiness = group->copies[0].reply.readiness;
 
 	/* No probe can vouch for a whole run of a command. */
-	group->is_probed = readiness.is_probed && launch.command == NULL;
+	group->is_probed = readiness.is_probed && !launch_runs_whole(&launch);
 	group->is_unsliced = readiness.is_unsliced;
 	placement_begin(group);
 	if (record_find(request, "cycles") != NULL)
@@ -124,7 +134,7 @@ static struct request slice_request(const struct group *group, struct record *re
 					 (shared ? group->copy_count * HANDOUT_NS : 0)};
 
 	/* Each copy stops at its first loop boundary. */
-	if (group->launch.command != NULL)
+	if (launch_runs_whole(&group->launch))
 		return (struct request){
 			.kind = REQUEST_SLICE_ALONE,
 			.cpu = -1,
@@ -191,6 +201,9 @@ static void run_slice(struct agent *agent, struct record *request)
 	enum { MOST_ATTEMPTS = 10 };
 	struct group *group = group_find(record_name(request, "test"), false);
 
+	if (group != NULL && launch_runs_whole(&group->launch) &&
+	    record_find(request, "loops") != NULL)
+		clock_sleep_until(clock_now_ns() + COUNTED_REST_NS);
 	/* A slice that was suspended timed the suspension, so it is run again. */
 	for (int attempt = 1; group != NULL; attempt++) {
 		const uint64_t resumptions = watch_resumptions();
@@ -262,6 +275,7 @@ void requests_carry_out(struct agent *agent, struct record *request)
 		{"finish", finish_sample},     {"state", report_state},
 		{"describe", describe_test},   {"catalog", list_catalog},
 		{"machine", describe_machine}, {"drop", drop_sample},
+		{"shell", describe_shell},
 	};
 
 	for (size_t i = 0; i < COUNT_OF(HANDLERS); i++) {

@@ -55,6 +55,22 @@ bool is_folder(const char *path)
 	return stat(path, &named) == 0 && S_ISDIR(named.st_mode);
 }
 
+char *find_program(const char *name, const char *folders)
+{
+	if (strchr(name, '/') != NULL)
+		return access(name, X_OK) == 0 ? text_copy(name) : NULL;
+	while (folders != NULL && *folders != '\0') {
+		const size_t length = strcspn(folders, ":");
+		char *const path = text_format("%.*s/%s", (int)length, folders, name);
+
+		if (access(path, X_OK) == 0 && !is_folder(path))
+			return path;
+		free(path);
+		folders += length + (folders[length] == ':');
+	}
+	return NULL;
+}
+
 bool folder_names(const char *folder, struct words *names)
 {
 	struct dirent **entries = NULL;

@@ -17,6 +17,9 @@ bool make_folder(const char *path, struct error *error);
 
 bool is_folder(const char *path);
 
+/* A name with a slash is its own path. `folders` is like PATH. On the heap, or NULL. */
+char *find_program(const char *name, const char *folders);
+
 /* Adds the names that do not begin with a dot, sorted. False with errno set. */
 bool folder_names(const char *folder, struct words *names);
 

@@ -17,7 +17,7 @@ static int run_ab(const struct job *job)
 	return status;
 }
 
-static const struct option *const AB_OPTIONS[] = {EXPERIMENT_OPTIONS, STATUS_OPTIONS, NULL};
+static const struct option *const AB_OPTIONS[] = {EXPERIMENT_OPTIONS, VERDICT_OPTIONS, NULL};
 
 const struct command AB_COMMAND = {
 	.name = "ab",
@@ -27,5 +27,6 @@ const struct command AB_COMMAND = {
 	.options = AB_OPTIONS,
 	.content = CONTENT_COMPARISON,
 	.run = run_ab,
+	.takes_tests = true,
 	.takes_targets = true,
 };

@@ -193,6 +193,7 @@ const struct command BISECT_COMMAND = {
 	.options = BISECT_OPTIONS,
 	.content = CONTENT_BISECTION,
 	.run = run_bisect,
+	.takes_tests = true,
 	.takes_targets = true,
 	.trouble_status = EXIT_ABORT_BISECTION,
 };

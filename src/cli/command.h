@@ -67,6 +67,10 @@ struct baseline *open_baseline(const struct baseline_store *store, const char *w
 /* On standard error: damaged rows, and printed figures that do not work out. */
 void complain_of_import(const struct run *run);
 
+/* own_tests.c. Builds each FILE.c among the job's names, which becomes the name of its test. The
+ * job then has programs that include them, until this program ends. */
+void own_tests_build(struct job *job, const char *invoked_as);
+
 /* output.c */
 
 extern const struct option BASELINE_OPTION, FORMAT_OPTION, BRIEF_OPTION, VERBOSE_OPTION;
@@ -94,10 +98,11 @@ void print_reports(struct report *const *reports, size_t count, const struct job
 
 enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
 
-extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTION, STRICT_OPTION;
+extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTION, STRICT_OPTION,
+	ONLY_OPTION, CHANGED_OPTION;
 
 #define JUDGING_OPTIONS &MARGIN_OPTION, &ACROSS_MACHINES_OPTION
-#define STATUS_OPTIONS &FAIL_OVER_OPTION, &STRICT_OPTION
+#define VERDICT_OPTIONS &ONLY_OPTION, &CHANGED_OPTION, &FAIL_OVER_OPTION, &STRICT_OPTION
 #define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict"
 
 struct compare_options compare_options_of(const struct job *job);

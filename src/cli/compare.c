@@ -15,6 +15,10 @@ const struct option FAIL_OVER_OPTION = {"--fail-over", "PCT",
 					.parse = parse_percent_or_zero};
 const struct option STRICT_OPTION = {"--strict",
 				     .help = "exit with 3 when the verdict is inconclusive"};
+const struct option ONLY_OPTION = {"--only", "TEST,...", "judge only these tests or suites",
+				   .once = " (join the names with commas)"};
+const struct option CHANGED_OPTION = {"--changed",
+				      .help = "show only the rows that are not the same"};
 static const struct option VERSUS_OPTION = {
 	"--vs", .help = "parts several old runs from several new ones", .once = ""};
 
@@ -52,6 +56,7 @@ struct compare_options compare_options_of(const struct job *job)
 		.strictness = {option_number(job->arguments, &FAIL_OVER_OPTION, INFINITY),
 			       option_given(job->arguments, &STRICT_OPTION) != NULL},
 		.baseline = job->baseline,
+		.only = option_text(job->arguments, &ONLY_OPTION),
 		.command = job->command,
 		.new_side_chooses =
 			job->arguments->command != &COMPARE_COMMAND &&
@@ -79,7 +84,13 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;
 	}
-	job->format->comparison(comparison, &output);
+
+	const struct comparison changed = comparison_of_changed(comparison);
+
+	job->format->comparison(option_given(job->arguments, &CHANGED_OPTION) != NULL ? &changed
+										      : comparison,
+				&output);
+	free(changed.changes);
 	flush_output(stdout, "standard output");
 	return true;
 }
@@ -123,7 +134,7 @@ static int run_compare(const struct job *job)
 }
 
 static const struct option *const COMPARE_OPTIONS[] = {&VERSUS_OPTION, JUDGING_OPTIONS,
-						       STATUS_OPTIONS, REPORTING_OPTIONS, NULL};
+						       VERDICT_OPTIONS, REPORTING_OPTIONS, NULL};
 
 const struct command COMPARE_COMMAND = {
 	.name = "compare",

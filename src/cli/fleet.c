@@ -153,4 +153,5 @@ const struct command FLEET_COMMAND = {
 	.options = FLEET_OPTIONS,
 	.content = CONTENT_FLEET,
 	.run = run_fleet,
+	.takes_tests = true,
 };

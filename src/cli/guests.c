@@ -72,6 +72,9 @@ static void settle_counting(struct guest_options guest, struct settings *setting
 	if (guest.cpus > 0 && guest.cpus != cpus)
 		die("%s needs a guest with %s, and does not go with --cpus %" PRIu64, option,
 		    cpus == 1 ? "one CPU" : text_format("%" PRIu64 " CPUs", cpus), guest.cpus);
+	if (settings->unixbench != NULL)
+		die("%s does not go with --unixbench, whose two programs reach no kernel path",
+		    option);
 	if (settings->sample_ns > 0 || settings->slice_ns > 0)
 		die("%s runs a fixed number of loops, and does not go with -t or --slice", option);
 	for (size_t i = 0; i < settings->copy_count_count; i++)
@@ -89,10 +92,11 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 
 	for (struct target *target = targets; target < targets + count; target++) {
 		target->settings = settings;
-		if (target->kind->lacks_our_files && settings->command != NULL)
-			die("--command does not go with a %s target, whose guest has none of your "
-			    "files (boot it yourself, and use ssh:)",
-			    target->kind->prefix);
+		if (target->programs_are_there &&
+		    (settings->carried_count > 0 || settings->unixbench != NULL))
+			die("--with and --unixbench do not go with programs that are on '%s' "
+			    "already, since nothing is copied there",
+			    target->name);
 		if (!target->kind->is_guest && guest.count != NULL)
 			die("%s needs a kernel: target, and '%s' is none", guest.count->option,
 			    target->name);

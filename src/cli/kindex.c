@@ -58,6 +58,9 @@ static int run_command(struct job job, int count, char *const *words)
 	job.baseline = baseline;
 	job.given_baseline = given != NULL ? baseline : NULL;
 
+	if (job.arguments->command->takes_tests)
+		own_tests_build(&job, words[0]);
+
 	const int status = job.arguments->command->run(&job);
 
 	baseline_free(baseline);
@@ -84,7 +87,7 @@ int main(int count, char **words)
 		puts(VERSION_LINE);
 	else
 		status = run_command(job, count, words);
-	free(job.settings.copy_counts);
+	settings_free(&job.settings);
 	arguments_free(&arguments);
 	close_output(stdout, "standard output");
 	early_status = 0;

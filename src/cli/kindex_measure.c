@@ -60,7 +60,7 @@ int main(int count, char **words)
 		puts(VERSION_LINE);
 	else
 		status = measure(&settings, words[0]);
-	free(settings.copy_counts);
+	settings_free(&settings);
 	arguments_free(&arguments);
 	close_output(stdout, "standard output");
 	return status;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "measure/schedule/schedule.h"
+#include "model/suites.h"
 
 #include <stdlib.h>
 
@@ -13,18 +14,28 @@ static void print_line(const char *kind, const char *name, const char *text)
 	free(printable);
 }
 
-static void list_suite(const struct side *side, size_t first)
+static void list_suite(const struct side *side, const char *suite)
 {
-	const char *const suite = side->tests[first].suite;
-
-	for (size_t i = 0; i < first; i++)
-		if (text_equal(side->tests[i].suite, suite))
-			return;
+	if (!catalog_knows(&side->catalog, suite))
+		return;
 	printf("%-8s  %-10s ", "suite", suite);
-	for (size_t i = first; i < side->catalog.count; i++)
-		if (text_equal(side->tests[i].suite, suite))
+	for (size_t i = 0; i < side->catalog.count; i++)
+		if (name_covers(suite, side->tests[i].name, side->tests[i].suite))
 			printf(" %s", side->tests[i].name);
 	putchar('\n');
+}
+
+static void list_suites(const struct side *side)
+{
+	struct words suites = {0};
+
+	for (size_t i = 0; i < side->catalog.count; i++)
+		words_take_once(&suites, text_copy(side->tests[i].suite));
+	for (size_t i = 0; i < JOINT_SUITE_COUNT; i++)
+		words_add(&suites, JOINT_SUITES[i].name);
+	for (size_t i = 0; i < suites.count; i++)
+		list_suite(side, suites.list[i]);
+	words_free(&suites);
 }
 
 static void list_tests(const struct job *job)
@@ -42,8 +53,7 @@ static void list_tests(const struct job *job)
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
 		if (catalog_yields(&side.catalog, &DERIVATIONS[i]))
 			print_line("test", DERIVATIONS[i].name, DERIVATIONS[i].summary);
-	for (size_t i = 0; i < side.catalog.count; i++)
-		list_suite(&side, i);
+	list_suites(&side);
 	print_line("suite", all, "every test");
 	side_close(&side);
 	target_free(&target);

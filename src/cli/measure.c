@@ -12,8 +12,8 @@ static const struct option AGAINST_OPTION = {
 	"--against", "OLD", .help = "repeat that run's tests and settings, then compare"};
 
 #define RUN_OPTIONS                                                                                \
-	MEASURING_OPTIONS, &OUTPUT_OPTION, WORKLOAD_OPTIONS, &ON_OPTION, &AGAINST_OPTION,          \
-		GUEST_OPTIONS, REPORTING_OPTIONS
+	MEASURING_OPTIONS, &OUTPUT_OPTION, WORKLOAD_OPTIONS, &WITH_OPTION, &ON_OPTION,             \
+		&AGAINST_OPTION, GUEST_OPTIONS, REPORTING_OPTIONS
 
 static void repeat_tests(struct settings *settings, const struct run *old, const struct job *job)
 {
@@ -26,8 +26,12 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 		for (size_t j = 0; j < old->section_count; j++)
 			ran |= old->sections[j].series[i].skipped == NULL;
 		/* An imported report has tests that kindex does not run. */
-		if (!old->kind.has_samples && !catalog_has(&catalog, name))
+		if (!old->kind.has_samples &&
+		    (!catalog_has(&catalog, name) || runs_whole(old->tests[i].suite)))
 			continue;
+		if (text_equal(old->tests[i].suite, OWN_SUITE))
+			die("%s measured a test of your own: name the tests again, with %s.c",
+			    old->path, name);
 		/* A file is no reason to run a command. */
 		if (text_equal(name, COMMAND_TEST) && settings->command == NULL)
 			die("%s measured a command, and only you can have it run again: give "
@@ -54,6 +58,11 @@ static void repeat_settings(struct settings *settings, const struct run *old, co
 		for (size_t i = 0; i < old->section_count; i++)
 			*APPEND(settings->copy_counts, settings->copy_count_count) =
 				(struct copy_count){.number = old->sections[i].copies};
+	if (settings->threads && !old->kind.in_threads)
+		die("%s is of processes, and threads are never compared with those (leave out "
+		    "--threads)",
+		    old->path);
+	settings->threads = old->kind.in_threads;
 	if (settings->samples == 0)
 		settings->samples = old->samples;
 	if (settings->sample_ns == 0)
@@ -69,7 +78,7 @@ static const struct run_kind *repeat_count(const struct run *old, const struct t
 	if (is_count(&old->kind) && !target->kind->is_guest)
 		die("%s holds %s, so name the new kernel with --on kernel:IMAGE", old->path,
 		    old->kind.figures);
-	if (asked != NULL && !kinds_compare(asked, &old->kind))
+	if (asked != NULL && !text_equal(asked->unit, old->kind.unit))
 		die("%s holds %s, and counts are never compared with %s (leave out %s)", old->path,
 		    old->kind.figures, old->kind.figures, asked->option);
 	return kind_counting(old->kind.unit);
@@ -132,20 +141,22 @@ static const struct option *const MEASURE_OPTIONS[] = {RUN_OPTIONS, NULL};
 
 const struct command MEASURE_COMMAND = {
 	.title = "a plain run",
-	.operands = "[TEST|SUITE...]",
+	.operands = "[TEST|SUITE|FILE.c...]",
 	.summary = "measure and report (default: index)",
 	.options = MEASURE_OPTIONS,
 	.content = CONTENT_REPORTS,
 	.run = run_measure,
+	.takes_tests = true,
 };
 
-static const struct option *const AGAINST_OPTIONS[] = {RUN_OPTIONS, JUDGING_OPTIONS, STATUS_OPTIONS,
-						       NULL};
+static const struct option *const AGAINST_OPTIONS[] = {RUN_OPTIONS, JUDGING_OPTIONS,
+						       VERDICT_OPTIONS, NULL};
 
 const struct command AGAINST_COMMAND = {
 	.title = "--against",
 	.options = AGAINST_OPTIONS,
 	.content = CONTENT_COMPARISON,
 	.run = run_measure,
+	.takes_tests = true,
 	.chosen_by = &AGAINST_OPTION,
 };

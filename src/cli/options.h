@@ -46,6 +46,7 @@ struct command {
 	const struct option *chosen_by; /* turns the first command of the table into this one */
 	bool reads_standard_input;      /* so that "-" is an operand */
 	bool takes_targets;
+	bool takes_tests;   /* after any targets, and so also FILE.c */
 	int trouble_status; /* in place of EXIT_TROUBLE, when the program ends early */
 };
 
@@ -97,16 +98,18 @@ extern const struct option COUNT_OPTIONS;
 
 /* settings.c: what is to be measured. */
 extern const struct option COPIES_OPTION, SAMPLES_OPTION, SAMPLE_TIME_OPTION, SLICE_OPTION,
-	TIMEOUT_OPTION, SEED_OPTION, LABEL_OPTION, WORKLOAD_OPTION, PREPARE_OPTION;
+	TIMEOUT_OPTION, SEED_OPTION, LABEL_OPTION, THREADS_OPTION, WORKLOAD_OPTION, PREPARE_OPTION,
+	UNIXBENCH_OPTION, WITH_OPTION;
 
 #define MEASURING_OPTIONS                                                                          \
 	&COPIES_OPTION, &SAMPLES_OPTION, &SAMPLE_TIME_OPTION, &SLICE_OPTION, &TIMEOUT_OPTION,      \
-		&SEED_OPTION, &LABEL_OPTION
-#define WORKLOAD_OPTIONS &WORKLOAD_OPTION, &PREPARE_OPTION
+		&SEED_OPTION, &LABEL_OPTION, &THREADS_OPTION
+#define WORKLOAD_OPTIONS &WORKLOAD_OPTION, &PREPARE_OPTION, &UNIXBENCH_OPTION
 
 double parse_label(const struct option *option, const char *value);
 
-/* Its names are the operands. The caller frees the copy counts. */
+/* Its names are the operands. */
 struct settings settings_of(const struct arguments *arguments);
+void settings_free(const struct settings *settings);
 
 #endif

@@ -153,4 +153,5 @@ const struct command PROFILE_COMMAND = {
 	.options = PROFILE_OPTIONS,
 	.content = CONTENT_PROFILE,
 	.run = run_profile,
+	.takes_tests = true,
 };

@@ -1,12 +1,16 @@
 /* The options that say what is to be measured. */
 #include "cli/options.h"
 
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/derivations.h"
+#include "model/known_tests.h"
 #include "stats/random.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_SAMPLES = 100000, LABEL_MAX_BYTES = 200, COMMAND_MAX_BYTES = 2000 };
 
@@ -81,6 +85,48 @@ const struct option PREPARE_OPTION = {"--prepare", "TEXT",
 				      "run this before each run of it, untimed", parse_shell_text,
 				      .once = " (join commands with &&)"};
 
+const struct option THREADS_OPTION = {"--threads", .help = "the copies are threads of one process"};
+const struct option UNIXBENCH_OPTION = {"--unixbench", "DIR",
+					"also run this built UnixBench's Dhrystone and Whetstone",
+					.once = ""};
+const struct option WITH_OPTION = {
+	"--with", "PATH", .help = "take this along to a guest or an ssh: host; repeatable"};
+
+static const char *program_lacking_in(const char *folder)
+{
+	for (size_t i = 0; i < KNOWN_TEST_COUNT; i++) {
+		if (!text_equal(KNOWN_TESTS[i].suite, COMPILER_SUITE))
+			continue;
+
+		char *const path = text_format("%s/%s", folder, KNOWN_TESTS[i].name);
+		const bool is_there = access(path, X_OK) == 0;
+
+		free(path);
+		if (!is_there)
+			return KNOWN_TESTS[i].name;
+	}
+	return NULL;
+}
+
+/* People name the clone, its folder UnixBench, or the folder of the programs. */
+static char *unixbench_programs(const char *given)
+{
+	static const char *const PLACES[] = {"pgms", "UnixBench/pgms", "."};
+	const char *lacking = NULL;
+
+	for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+		char *const path = text_format("%s/%s", given, PLACES[i]);
+		char *const folder = program_lacking_in(path) == NULL ? realpath(path, NULL) : NULL;
+
+		lacking = lacking != NULL ? lacking : program_lacking_in(path);
+		free(path);
+		if (folder != NULL)
+			return folder;
+	}
+	die("--unixbench: %s has no pgms/%s (name UnixBench's folder, after make has run there)",
+	    given, lacking);
+}
+
 struct settings settings_of(const struct arguments *arguments)
 {
 	struct settings settings = {
@@ -98,6 +144,7 @@ struct settings settings_of(const struct arguments *arguments)
 						(double)(random_fresh() & UINT32_MAX)),
 		.label = option_text(arguments, &LABEL_OPTION),
 		.command_in_copies = option_given(arguments, &COPIES_OPTION) != NULL,
+		.threads = option_given(arguments, &THREADS_OPTION) != NULL,
 		.quiet = option_given(arguments, &QUIET_OPTION) != NULL,
 	};
 
@@ -105,9 +152,25 @@ struct settings settings_of(const struct arguments *arguments)
 		if (text_equal(arguments->given[i].name, COPIES_OPTION.name))
 			*APPEND(settings.copy_counts, settings.copy_count_count) =
 				copy_count_in(arguments->given[i].text);
+	for (size_t i = 0; i < arguments->given_count; i++)
+		if (text_equal(arguments->given[i].name, WITH_OPTION.name))
+			*APPEND(settings.carried, settings.carried_count) =
+				arguments->given[i].text;
+	if (option_text(arguments, &UNIXBENCH_OPTION) != NULL)
+		settings.unixbench = unixbench_programs(option_text(arguments, &UNIXBENCH_OPTION));
+	if (settings.threads && (settings.command != NULL || settings.unixbench != NULL))
+		die("--threads does not go with %s, which runs other programs",
+		    settings.command != NULL ? "--command" : "--unixbench");
 	if (settings.copy_count_count > RUN_MAX_NAMES)
 		die("%s can be given at most %d times", COPIES_OPTION.name, RUN_MAX_NAMES);
 	if (settings.prepare != NULL && settings.command == NULL)
 		die("--prepare needs --command");
 	return settings;
+}
+
+void settings_free(const struct settings *settings)
+{
+	free(settings->copy_counts);
+	free(settings->carried);
+	free(settings->unixbench);
 }

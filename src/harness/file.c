@@ -21,7 +21,7 @@ int file_of_size(size_t bytes, size_t block_bytes)
 	if (file < 0)
 		skip_for_folder("make", errno);
 
-	unsigned char *const block = memset(allocate(block_bytes, 1), 1, block_bytes);
+	unsigned char *const block = memset(allocate(block_bytes, 1), FILE_FILLING, block_bytes);
 
 	for (size_t written = 0; written < bytes; written += block_bytes)
 		if (!write_all(file, block, block_bytes))

@@ -4,6 +4,8 @@
 
 #include "loop.h"
 
+enum { FILE_FILLING = 1 }; /* each byte */
+
 /* A file of this copy's own under UB_TMPDIR, TMPDIR or /tmp, filled to `bytes` in writes of
  * `block_bytes` and rewound. It has no name, so it vanishes however the process ends. */
 int file_of_size(size_t bytes, size_t block_bytes);

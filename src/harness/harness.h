@@ -49,8 +49,23 @@ struct tally pacer_run_shared(struct pacer *pacer, const struct window *window);
 /* Two short loops that never enter the kernel, timed to tell how disturbed this CPU is. */
 struct probe probe_cpu(struct pacer *pacer);
 
-/* Be one copy of the test: carry out the agent's requests until they end. */
-void serve_agent(void);
+/* Be one copy of the test: carry out the agent's requests until they end. `sharers` is the number
+ * of copies in this process. */
+void serve_agent(int requests, void (*set_up)(void), uint64_t sharers);
+
+/* setting_up.c. The number of a copy that is a thread. */
+extern _Thread_local uint64_t thread_number;
+
+/* The test's own set-up, and its trial loop if it asks for one. */
+void set_up_test(void);
+
+/* Whether a call that failed so lacks only what the user can give it. */
+bool is_shortage(int error);
+
+/* A test from outside the tree need not state these. */
+const char *test_name(void);
+const char *test_summary(void);
+uint32_t test_version(void);
 
 /* When serving, failures go to the agent instead of standard error. */
 void support_begin(const char *invoked_as, bool serving);

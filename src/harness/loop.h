@@ -25,6 +25,7 @@ struct loop {
 	const char *unit;    /* ns, us, ms or s for the time of one loop; any other is per second */
 	const char *summary; /* what one loop does */
 	const char *points;  /* optional: a test NAME.WORD for each word, given in KINDEX_POINT */
+	const char *tools;   /* optional: the system's programs that it runs, for a guest to have */
 	uint32_t samples;    /* optional, as is the next: 10 of 500 ms */
 	uint32_t sample_ms;
 	double scale;      /* optional: how much of a unit per second one loop does */
@@ -33,6 +34,8 @@ struct loop {
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
 	bool unsliced;     /* one process that fills caches or memory, so each sample runs whole */
 	bool one_process;  /* probes see all its work, so its cycles need no pinned copy */
+	bool may_be_lacking; /* a call that is refused in set-up or in a trial loop skips the test
+			      */
 	/* For --count: loops in a sample, some tens of millions of instructions' worth, and the
 	 * margin, five times the most by which counts should differ from boot to boot. */
 	uint32_t counted_loops;
@@ -41,9 +44,26 @@ struct loop {
 	loop_body *run;
 	void (*tear_down)(void);             /* waits for helpers, so that their CPU time counts */
 	const struct loop_variant *variants; /* ends with an empty entry */
+	void (*serve_threads)(void);         /* see THREAD_SAFE */
+	double (*work_done)(uint64_t ns);    /* optional: the loops that another program counted */
 };
 
 extern const struct loop LOOP;
+
+/* In a descriptor: the test takes --threads, and keeps each copy's state in _Thread_local objects.
+ * The copies are set up one after another. */
+#define THREAD_SAFE .serve_threads = loop_serve_threads
+void loop_serve_threads(void);
+bool loop_in_threads(void);
+
+/* Starts a thread that nobody joins. */
+void loop_start_thread(void *(*body)(void *), void *context);
+
+/* The workload version of a test from outside the tree, and otherwise 0. */
+extern const uint32_t LOOP_SOURCE_HASH;
+#if defined(KINDEX_SOURCE_HASH)
+const uint32_t LOOP_SOURCE_HASH = KINDEX_SOURCE_HASH;
+#endif
 
 /* The environment for any program that a loop runs. Its size moves the stack, and so timings. */
 extern const char *const LOOP_ENVIRONMENT[];

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static int bound_socket(int type, struct sockaddr_in *address)
+int loopback_socket(int type, struct sockaddr_in *address)
 {
 	const int bound = socket(AF_INET, type, 0);
 	socklen_t size = sizeof *address;
@@ -41,7 +41,7 @@ bool loopback_pair(int type, int sockets[2])
 	struct sockaddr_in addresses[2];
 
 	for (int i = 0; i < 2; i++) {
-		sockets[i] = bound_socket(type, &addresses[i]);
+		sockets[i] = loopback_socket(type, &addresses[i]);
 		if (sockets[i] < 0)
 			return false;
 	}

@@ -19,7 +19,7 @@ static int print_usage(const char *program)
 	fprintf(stderr, "usage: %s SECONDS", program);
 	for (; variant != NULL && variant->name != NULL; variant++)
 		fprintf(stderr, "%s%s", variant == LOOP.variants ? " [" : "|", variant->name);
-	fprintf(stderr, "%s\n%s\n", variant != NULL ? "]" : "", LOOP.summary);
+	fprintf(stderr, "%s\n%s\n", variant != NULL ? "]" : "", test_summary());
 	return 2;
 }
 
@@ -37,8 +37,7 @@ static int run_unbroken(loop_body *body, double seconds)
 {
 	struct pacer pacer = pacer_for(body, LOOP.batch_us);
 
-	if (LOOP.set_up != NULL)
-		LOOP.set_up();
+	set_up_test();
 
 	const uint64_t took_ns =
 		pacer_run_alone(&pacer, 0, (uint64_t)(seconds * (double)NS_PER_SECOND)).ns;
@@ -49,7 +48,7 @@ static int run_unbroken(loop_body *body, double seconds)
 	if (getenv(WINDOW_VARIABLE) != NULL)
 		fprintf(stderr,
 			"window from_ns=%" PRIu64 " to_ns=%" PRIu64 " version=%" PRIu32 "\n",
-			pacer.now - took_ns, pacer.now, LOOP.version);
+			pacer.now - took_ns, pacer.now, test_version());
 	return fprintf(stderr, "COUNT|%" PRIu64 "|1|lps\n", pacer.loops_made) < 0 ? 2 : 0;
 }
 
@@ -63,7 +62,10 @@ int main(int count, char **words)
 	signals_normalise();
 	support_begin(words[0], serving);
 	if (serving) {
-		serve_agent();
+		if (LOOP.serve_threads != NULL && getenv(THREADS_VARIABLE) != NULL)
+			LOOP.serve_threads();
+		else
+			serve_agent(STDIN_FILENO, set_up_test, 1);
 		return 0;
 	}
 	if (body == NULL || !parse_real(words[1], &seconds) || seconds < SHORTEST_SECONDS ||

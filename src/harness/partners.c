@@ -7,58 +7,84 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-enum { MOST_PARTNERS = 8 };
+enum { MOST_PARTNERS = 40 };
 
-static pid_t partners[MOST_PARTNERS];
-static size_t partner_count;
-static _Alignas(4096) unsigned char chunk[CHUNK_BYTES];
+static _Thread_local struct partner {
+	pid_t process; /* 0 for a thread */
+	struct ends ends;
+} partners[MOST_PARTNERS];
+static _Thread_local size_t partner_count;
+static _Thread_local _Alignas(4096) unsigned char chunk[CHUNK_BYTES];
 
-static bool become_partner(void)
+static struct partner *next_partner(void)
 {
 	if (partner_count == MOST_PARTNERS)
 		loop_fail("too many partners");
-
-	const pid_t child = must(fork(), "fork");
-
-	if (child == 0)
-		platform_die_with_parent();
-	partners[partner_count++] = child;
-	return child == 0;
+	return &partners[partner_count];
 }
 
-/* So that the death of either process is the end of the other's input. */
-static void close_ends(struct ends ends)
+void partner_start(void *(*body)(void *), void *context)
 {
+	struct partner *const partner = next_partner();
+
+	partner_count++;
+	if (loop_in_threads()) {
+		loop_start_thread(body, context);
+		return;
+	}
+	partner->process = must(fork(), "fork");
+	if (partner->process == 0) {
+		platform_die_with_parent();
+		body(context);
+		_exit(0);
+	}
+}
+
+/* The ends become the partner's, so that the death of either process ends the other's input. */
+static void start_at(void *(*body)(void *), struct ends ends)
+{
+	struct partner *const partner = next_partner();
+
+	partner->ends = ends;
+	partner_start(body, &partner->ends);
+	if (partner->process == 0)
+		return;
 	must(close(ends.input), "close");
 	if (ends.output != ends.input)
 		must(close(ends.output), "close");
 }
 
-void partner_relay(struct ends ends)
+static void *relay(void *context)
 {
+	const struct ends ends = *(const struct ends *)context;
 	uint64_t token = 0;
 
-	if (!become_partner()) {
-		close_ends(ends);
-		return;
-	}
 	for (;;) {
 		must_move(read(ends.input, &token, sizeof token), sizeof token, "read");
 		must_move(write(ends.output, &token, sizeof token), sizeof token, "write");
 	}
+	return NULL;
+}
+
+void partner_relay(struct ends ends)
+{
+	start_at(relay, ends);
+}
+
+static void *stream(void *context)
+{
+	const struct ends ends = *(const struct ends *)context;
+
+	for (size_t i = 0; i < sizeof chunk; i++)
+		chunk[i] = (unsigned char)i;
+	while (write_all(ends.output, chunk, sizeof chunk))
+		continue;
+	loop_fail_call("write", errno);
 }
 
 void partner_stream(int output)
 {
-	if (!become_partner()) {
-		must(close(output), "close");
-		return;
-	}
-	for (size_t i = 0; i < sizeof chunk; i++)
-		chunk[i] = (unsigned char)i;
-	while (write_all(output, chunk, sizeof chunk))
-		continue;
-	loop_fail_call("write", errno);
+	start_at(stream, (struct ends){output, output});
 }
 
 struct ends ring_of(size_t size)
@@ -81,7 +107,7 @@ struct ends ring_of(size_t size)
 
 void pass_token(struct ends ends, uint64_t loops)
 {
-	static uint64_t counter;
+	static _Thread_local uint64_t counter;
 
 	for (; loops > 0; loops--, counter++) {
 		uint64_t received = 0;
@@ -103,8 +129,8 @@ void read_stream(int input, uint64_t loops)
 /* The last of a ring first: the others would see their input end, and report it. */
 void partners_end(void)
 {
-	while (partner_count > 0) {
-		const pid_t partner = partners[--partner_count];
+	while (partner_count > 0 && !loop_in_threads()) {
+		const pid_t partner = partners[--partner_count].process;
 
 		must(kill(partner, SIGKILL), "kill");
 		must(waitpid(partner, NULL, 0), "wait");

@@ -1,4 +1,4 @@
-/* Further processes of a copy, and what it exchanges with them. */
+/* Further processes of a copy, or threads under --threads, and what it exchanges with them. */
 #ifndef KINDEX_HARNESS_PARTNERS_H
 #define KINDEX_HARNESS_PARTNERS_H
 
@@ -10,10 +10,13 @@ struct ends {
 	int output;
 };
 
-/* Forks a process that sends on every token that it gets, until it is ended. */
+/* The body runs until it is ended. It reaches this copy's state only through `context`. */
+void partner_start(void *(*body)(void *), void *context);
+
+/* Starts one that sends on every token that it gets, until it is ended. */
 void partner_relay(struct ends ends);
 
-/* Forks a process that writes chunks, until it is ended. */
+/* Starts one that writes chunks, until it is ended. */
 void partner_stream(int output);
 
 /* A pipe to each of `size` processes in turn, the first of which is this one. */

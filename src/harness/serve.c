@@ -13,6 +13,8 @@
 /* A process that has slept is favoured for a while: context1 is 18% cheaper for 13 ms under CFS. */
 #define COUNTED_LEAD_IN_NS (32 * NS_PER_MS)
 
+enum { USUAL_SLICE_MS = 10 };
+
 static volatile sig_atomic_t resumed;
 
 static void note_resumption(int number)
@@ -34,7 +36,7 @@ static uint64_t in_ns(struct timeval time)
 	return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_usec * NS_PER_US;
 }
 
-static struct usage usage_since(struct usage start, uint64_t loops)
+static struct usage usage_since(struct usage start, uint64_t sharers)
 {
 	struct rusage own;
 	struct rusage children;
@@ -42,9 +44,10 @@ static struct usage usage_since(struct usage start, uint64_t loops)
 	must(getrusage(RUSAGE_SELF, &own), "getrusage");
 	must(getrusage(RUSAGE_CHILDREN, &children), "getrusage");
 	return (struct usage){
-		.loops = loops,
-		.user_ns = in_ns(own.ru_utime) + in_ns(children.ru_utime) - start.user_ns,
-		.system_ns = in_ns(own.ru_stime) + in_ns(children.ru_stime) - start.system_ns,
+		.user_ns =
+			(in_ns(own.ru_utime) + in_ns(children.ru_utime)) / sharers - start.user_ns,
+		.system_ns = (in_ns(own.ru_stime) + in_ns(children.ru_stime)) / sharers -
+			     start.system_ns,
 	};
 }
 
@@ -52,13 +55,17 @@ static void describe(struct description *description)
 {
 	description->scale = LOOP.scale;
 	description->unsliced = LOOP.unsliced;
-	description->version = LOOP.version;
-	description->slice_ms = LOOP.slice_ms;
+	description->one_process = LOOP.one_process;
+	description->takes_threads = LOOP.serve_threads != NULL;
+	description->version = test_version();
+	description->slice_ms = LOOP.slice_ms > 0 ? LOOP.slice_ms : USUAL_SLICE_MS;
 	description->counted_loops = LOOP.counted_loops;
 	description->counted_margin_permille = LOOP.counted_margin_permille;
-	snprintf(description->label, sizeof description->label, "%s", LOOP.label);
-	snprintf(description->unit, sizeof description->unit, "%s", LOOP.unit);
-	snprintf(description->summary, sizeof description->summary, "%s", LOOP.summary);
+	snprintf(description->label, sizeof description->label, "%s",
+		 LOOP.label != NULL ? LOOP.label : "");
+	snprintf(description->unit, sizeof description->unit, "%s",
+		 LOOP.unit != NULL ? LOOP.unit : "lps");
+	snprintf(description->summary, sizeof description->summary, "%s", test_summary());
 }
 
 static bool is_probed(void)
@@ -102,11 +109,15 @@ static struct tally run_slice(struct pacer *pacer, struct pacer *probing,
 					  LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, request->loops)
 			: run_window(pacer, probing, request);
 
+	if (LOOP.work_done != NULL) {
+		tally.loops = LOOP.work_done(tally.ns);
+		pacer->loops_made += (uint64_t)tally.loops;
+	}
 	tally.suspended = helper_was_resumed() || resumed != 0;
 	return tally;
 }
 
-void serve_agent(void)
+void serve_agent(int requests, void (*set_up)(void), uint64_t sharers)
 {
 	struct pacer pacer = pacer_for(LOOP.run, LOOP.batch_us);
 	struct pacer probing = pacer_for_probing(LOOP.run, LOOP.batch_us);
@@ -114,7 +125,7 @@ void serve_agent(void)
 	struct request request;
 
 	signal_set(SIGCONT, note_resumption);
-	while (read_all(STDIN_FILENO, &request, sizeof request)) {
+	while (read_all(requests, &request, sizeof request)) {
 		struct reply reply = {.copy = request.copy};
 
 		if (request.kind == REQUEST_DESCRIBE) {
@@ -123,18 +134,20 @@ void serve_agent(void)
 			/* First, so that its helpers inherit it. */
 			if (request.cpu >= 0 && !platform_confine_to_cpu(request.cpu))
 				loop_skip("it cannot be pinned");
-			if (LOOP.set_up != NULL)
-				LOOP.set_up();
+			set_up();
 			reply.readiness = (struct readiness){is_probed(), LOOP.unsliced};
-			at_start = usage_since(at_start, 0);
 		} else if (request.kind == REQUEST_FINISH) {
 			if (LOOP.tear_down != NULL)
 				LOOP.tear_down();
-			reply.usage = usage_since(at_start, pacer.loops_made + probing.loops_made);
+			reply.usage = usage_since(at_start, sharers);
+			reply.usage.loops = pacer.loops_made + probing.loops_made;
 			reply.usage.user_ns -=
 				least(reply.usage.user_ns,
 				      (uint64_t)(pacer.probes_ns + probing.probes_ns));
 		} else {
+			/* Only now have all the threads of the process been set up. */
+			if (pacer.loops_made + probing.loops_made == 0)
+				at_start = usage_since((struct usage){0}, sharers);
 			reply.tally = run_slice(&pacer, &probing, &request);
 		}
 		if (!write_all(STDOUT_FILENO, &reply, sizeof reply))

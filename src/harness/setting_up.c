@@ -1,11 +1,13 @@
 /* What only some tests need in their set-up. It is a file of its own so that the others do not link
  * it. */
-#include "harness/loop.h"
+#include "harness/harness.h"
 
 #include "base/cause.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "model/loop_protocol.h"
+
+_Thread_local uint64_t thread_number;
 
 void loop_skip_call(const char *call, int error)
 {
@@ -17,8 +19,7 @@ void loop_skip_call(const char *call, int error)
 
 int must_or_skip(long result, const char *call)
 {
-	/* A limit that the user can raise is no property of the machine. */
-	if (result < 0 && errno != EMFILE && errno != ENFILE && errno != ENOMEM && errno != EAGAIN)
+	if (result < 0 && !is_shortage(errno))
 		loop_skip_call(call, errno);
 	return must(result, call);
 }
@@ -33,7 +34,7 @@ static uint64_t number_in(const char *variable, uint64_t usual)
 
 uint64_t loop_copy(void)
 {
-	return number_in(COPY_VARIABLE, 0);
+	return number_in(COPY_VARIABLE, 0) + thread_number;
 }
 
 uint64_t loop_copies(void)

@@ -12,11 +12,44 @@ const char *const LOOP_ENVIRONMENT[] = {FIXED_ENVIRONMENT, NULL};
 
 static const char *program;
 static bool agent_listens;
+static bool on_trial;
 
 void support_begin(const char *invoked_as, bool serving)
 {
 	program = invoked_as;
 	agent_listens = serving;
+}
+
+const char *test_name(void)
+{
+	return LOOP.name != NULL ? LOOP.name : program;
+}
+
+const char *test_summary(void)
+{
+	return LOOP.summary != NULL ? LOOP.summary : "a loop of the user's own";
+}
+
+uint32_t test_version(void)
+{
+	return LOOP_SOURCE_HASH != 0 ? LOOP_SOURCE_HASH : LOOP.version;
+}
+
+void set_up_test(void)
+{
+	if (LOOP.run == NULL)
+		loop_fail("its descriptor has no .run");
+	on_trial = LOOP.may_be_lacking;
+	if (LOOP.set_up != NULL)
+		LOOP.set_up();
+	if (on_trial)
+		LOOP.run(1);
+	on_trial = false;
+}
+
+bool is_shortage(int error)
+{
+	return error == EMFILE || error == ENFILE || error == ENOMEM || error == EAGAIN;
 }
 
 static _Noreturn void end_test(enum reply_status status, const char *cause)
@@ -27,7 +60,7 @@ static _Noreturn void end_test(enum reply_status status, const char *cause)
 	if (agent_listens)
 		write_all(STDOUT_FILENO, &reply, sizeof reply);
 	else
-		fprintf(stderr, "kindex: %s: %s\n", LOOP.name, cause);
+		fprintf(stderr, "kindex: %s: %s\n", test_name(), cause);
 	_exit(2);
 }
 
@@ -46,7 +79,7 @@ void loop_fail_call(const char *call, int error)
 	char cause[CAUSE_BYTES];
 
 	cause_of_error(cause, call, error);
-	loop_fail(cause);
+	end_test(on_trial && !is_shortage(error) ? REPLY_SKIPPED : REPLY_FAILED, cause);
 }
 
 void loop_fail_exit(const char *who, int wait_status)

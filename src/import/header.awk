@@ -2,7 +2,7 @@
 # report ends.
 
 function take_header_line(text) {
-	if (match(text, /^(System --|(System|OS|Machine|CPU( [0-9]+)?|Label|Guest|Imported):)/)) {
+	if (match(text, /^(System --|(System|OS|Machine|CPU( [0-9]+)?|Label|Guest|Copies|Imported):)/)) {
 		OPEN_HEADER = substr(text, 1, RLENGTH)
 		if (!(OPEN_HEADER in HEADER))
 			HEADER[OPEN_HEADER] = substr(text, RLENGTH + 2)
@@ -62,6 +62,8 @@ function read_header(    timing) {
 	set_fact("architecture", header_before("Machine:", "[ ,]"))
 	set_fact("cpu_model", header_before("CPU 0:", " ?\\([0-9.]*( |$)"))
 	set_fact("cpu_model", header_before("CPU:", ", ([0-9]+ online|governor )"))
+	if (header_before("Copies:", " ") == "threads")
+		set_fact("copies", "threads")
 	timing = header_before("Guest:", ",")
 	if (timing == "emulated")
 		set_fact("timing", timing)

@@ -11,8 +11,6 @@ function know_all(    types, count, i) {
 	KNOWN_LABELS = "\n"
 	IS_TAKEN["index"] = 1
 	know("Dhrystone 2 without register variables", "dhry2", "lps")
-	know("Dhrystone 2 using register variables", "dhry2reg", "lps")
-	know("Double-Precision Whetstone", "whetstone-double", "MWIPS")
 	know("Recursion Test--Tower of Hanoi", "hanoi", "lps")
 	know("Recursion Test -- Tower of Hanoi", "hanoi", "lps")
 	know("Arithoh", "arithoh", "lps")
@@ -26,7 +24,7 @@ function know_all(    types, count, i) {
 		know("Arithmetic (type = " types[i] ")", types[i], "lps")
 		know("Arithmetic (" types[i] ")", types[i], "lps")
 	}
-	for (i = 1; i <= 16; i *= 2)
+	for (i = 2; i <= 4; i *= 2)
 		know("Shell Scripts (" i " concurrent)", "shell" i, "lpm")
 	count = split("rectangles=rects,ellipses=ellipse,aa polygons=aashapes,text=text," \
 		"images and blits=blit,windows=window", types, "[,=]")

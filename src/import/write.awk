@@ -106,7 +106,7 @@ function write_head(    names, count, i, test) {
 	for (test = 1; test <= TESTS; test++)
 		if (TEST[test, "unit"] in COUNT_IN)
 			FACT["timing"] = COUNT_IN[TEST[test, "unit"]]
-	count = split("host os kernel kernel_version architecture cpu_model uname date timing", names, " ")
+	count = split("host os kernel kernel_version architecture cpu_model uname date timing copies", names, " ")
 	for (i = 1; i <= count; i++)
 		if (names[i] in FACT)
 			print("machine name=" names[i] " text=" encoded(FACT[names[i]]))

@@ -8,9 +8,12 @@
  * knows it by this spelling. */
 #define BEYOND_INDEX_KEY "kit"
 
-/* In a kernel: guest. The serial port to the host, and a file with the seconds to wait after boot.
- */
+/* In a kernel: guest. The serial port to the host, and a file of three lines: the seconds to wait
+ * after boot, the folder to work in, and PATH. */
 #define GUEST_LINK "/dev/kindex-link"
-#define GUEST_SETTLE "/settle"
+#define GUEST_SETTINGS "/settle"
+
+/* In the agent's environment: the folder that stands for / to the files that came along. */
+#define CARRIED_ROOT_VARIABLE "KINDEX_CARRIED"
 
 #endif

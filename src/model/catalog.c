@@ -3,14 +3,14 @@
 #include "base/base.h"
 #include "base/source.h"
 #include "base/text.h"
+#include "model/known_tests.h"
+#include "model/suites.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define CATALOG_MAX_BYTES (UINT64_C(1) << 20)
-
-static const char *const DEFAULT_NAMES[] = {INDEX_SUITE};
 
 static bool feeds(const struct catalog_entry *entry, const char *name)
 {
@@ -26,8 +26,7 @@ static bool singles_out(const char *name, const struct catalog_entry *entry)
 
 static bool means(const char *name, const struct catalog_entry *entry)
 {
-	return text_equal(name, entry->test) || is_of_program(entry->test, name) ||
-	       feeds(entry, name) || text_equal(name, entry->suite) ||
+	return name_covers(name, entry->test, entry->suite) || feeds(entry, name) ||
 	       (text_equal(name, "all") && !text_equal(entry->suite, COMMAND_TEST));
 }
 
@@ -41,10 +40,11 @@ static void refuse_if_not_about_the_kernel(const char *name, struct error *error
 
 	for (size_t i = 0; i < COUNT_OF(COMPILER); i++)
 		if (fnmatch(COMPILER[i], name, 0) == 0)
-			error_set(
-				error,
-				"%s measures the compiler, not the kernel, so kindex leaves it out",
-				name);
+			error_set(error,
+				  "%s measures the compiler, not the kernel, so kindex leaves it "
+				  "out (--unixbench DIR runs UnixBench's own dhry2reg and "
+				  "whetstone-double)",
+				  name);
 	for (size_t i = 0; i < COUNT_OF(DISPLAY); i++)
 		if (fnmatch(DISPLAY[i], name, 0) == 0)
 			error_set(
@@ -60,16 +60,18 @@ static const char *nearer(const char *name, const char *best, const char *candid
 
 static void require_known(const struct catalog *catalog, const char *name, struct error *error)
 {
-	const char *nearest = DEFAULT_NAMES[0];
+	const char *nearest = INDEX_SUITE;
 
+	if (catalog_knows(catalog, name))
+		return;
 	for (size_t i = 0; i < catalog->count; i++) {
-		if (means(name, &catalog->entries[i]))
-			return;
 		nearest = nearer(name, nearest, catalog->entries[i].test);
 		nearest = nearer(name, nearest, catalog->entries[i].suite);
 	}
 	for (size_t i = 0; i < DERIVATION_COUNT; i++)
 		nearest = nearer(name, nearest, DERIVATIONS[i].name);
+	for (size_t i = 0; i < JOINT_SUITE_COUNT; i++)
+		nearest = nearer(name, nearest, JOINT_SUITES[i].name);
 	refuse_if_not_about_the_kernel(name, error);
 	if (2 * text_distance(name, nearest) > strlen(name))
 		error_set(error, "unknown test or command '%s' (see 'list' and --help)", name);
@@ -78,30 +80,44 @@ static void require_known(const struct catalog *catalog, const char *name, struc
 		  name, nearest);
 }
 
-bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error)
+static bool is_named(const struct catalog_entry *entry, const struct settings *settings)
 {
-	const char *const *names = settings->names;
-	size_t name_count = settings->name_count;
+	for (size_t i = 0; i < settings->name_count; i++)
+		if (singles_out(settings->names[i], entry))
+			return true;
+	return false;
+}
+
+static bool is_available(const struct catalog_entry *entry, const struct settings *settings)
+{
+	return settings->unixbench != NULL || !text_equal(entry->suite, COMPILER_SUITE);
+}
+
+/* An option brings its own tests along. */
+static bool is_wanted(const struct catalog_entry *entry, const struct settings *settings)
+{
+	bool names_a_compiler_test = false;
+
+	if (settings->command != NULL && means(COMMAND_TEST, entry))
+		return true;
+	if (settings->name_count == 0)
+		return means(settings->unixbench != NULL ? UNIXBENCH_SUITE : INDEX_SUITE, entry);
+	for (size_t i = 0; i < settings->name_count; i++) {
+		if (means(settings->names[i], entry))
+			return true;
+		names_a_compiler_test |=
+			text_equal(known_test_named(settings->names[i]).suite, COMPILER_SUITE);
+	}
+	return text_equal(entry->suite, COMPILER_SUITE) && !names_a_compiler_test;
+}
+
+static void keep_only(struct catalog *catalog, const struct settings *settings,
+		      bool (*stays)(const struct catalog_entry *, const struct settings *))
+{
 	size_t kept = 0;
 
-	if (name_count == 0) {
-		names = DEFAULT_NAMES;
-		name_count = COUNT_OF(DEFAULT_NAMES);
-	}
-	for (size_t i = 0; i < name_count; i++)
-		require_known(catalog, names[i], error);
-	if (settings->command != NULL)
-		require_known(catalog, COMMAND_TEST, error);
 	for (size_t i = 0; i < catalog->count; i++) {
-		bool wanted =
-			settings->command != NULL && means(COMMAND_TEST, &catalog->entries[i]);
-
-		for (size_t j = 0; j < name_count; j++) {
-			wanted |= means(names[j], &catalog->entries[i]);
-			catalog->entries[i].named |= !settings->names_are_repeated &&
-						     singles_out(names[j], &catalog->entries[i]);
-		}
-		if (wanted) {
+		if (stays(&catalog->entries[i], settings)) {
 			catalog->entries[kept++] = catalog->entries[i];
 		} else {
 			free(catalog->entries[i].test);
@@ -109,7 +125,32 @@ bool catalog_select(struct catalog *catalog, const struct settings *settings, st
 		}
 	}
 	catalog->count = kept;
+}
+
+bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error)
+{
+	keep_only(catalog, settings, is_available);
+	if (settings->name_count == 0)
+		require_known(catalog, INDEX_SUITE, error);
+	for (size_t i = 0; i < settings->name_count; i++)
+		require_known(catalog, settings->names[i], error);
+	if (settings->command != NULL)
+		require_known(catalog, COMMAND_TEST, error);
+	if (settings->unixbench != NULL)
+		require_known(catalog, COMPILER_SUITE, error);
+	keep_only(catalog, settings, is_wanted);
+	for (size_t i = 0; i < catalog->count; i++)
+		catalog->entries[i].named =
+			!settings->names_are_repeated && is_named(&catalog->entries[i], settings);
 	return !error_is_set(error);
+}
+
+bool catalog_knows(const struct catalog *catalog, const char *name)
+{
+	for (size_t i = 0; i < catalog->count; i++)
+		if (means(name, &catalog->entries[i]))
+			return true;
+	return false;
 }
 
 bool catalog_has(const struct catalog *catalog, const char *test)

@@ -21,9 +21,12 @@ struct catalog catalog_read(const char *folder, struct error *error);
 
 void catalog_add(struct catalog *catalog, struct record *entry);
 
-/* Keeps the entries that the names mean, or the suite `index` if there are none, and the command if
- * there is one. An unknown name is an error. */
+/* Keeps the entries that the names mean, or the suite `index` if there are none, and those that
+ * --command and --unixbench bring. An unknown name is an error. */
 bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error);
+
+/* As a test, a derived test or a suite. */
+bool catalog_knows(const struct catalog *catalog, const char *name);
 
 bool catalog_has(const struct catalog *catalog, const char *test);
 

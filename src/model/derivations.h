@@ -8,6 +8,9 @@
 
 #define INDEX_SUITE "index"
 #define COMMAND_TEST "command" /* and its suite */
+#define OWN_SUITE "own"        /* of FILE.c */
+#define SHELL_SUITE "shell"
+#define COMPILER_SUITE "compiler" /* UnixBench's own programs, with --unixbench */
 #define CURVE_PROGRAM "mem-latency"
 
 /* A test is named PROGRAM or PROGRAM.POINT. */

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
+#include "model/suites.h"
 
 enum { USUAL_SAMPLES = 10, USUAL_SAMPLE_MS = 500 };
 
@@ -17,15 +18,24 @@ const struct known_test KNOWN_TESTS[] = {
 
 const size_t KNOWN_TEST_COUNT = COUNT_OF(KNOWN_TESTS);
 
-static struct pace own_pace(const char *test)
+struct known_test known_test_named(const char *test)
 {
-	struct known_test known = {0};
-
 	for (size_t i = 0; i < KNOWN_TEST_COUNT; i++)
 		if (text_equal(KNOWN_TESTS[i].name, test))
-			known = KNOWN_TESTS[i];
+			return KNOWN_TESTS[i];
+	return (struct known_test){.tools = ""};
+}
+
+static struct pace own_pace(const char *test)
+{
+	const struct known_test known = known_test_named(test);
 	return (struct pace){known.samples > 0 ? known.samples : USUAL_SAMPLES,
 			     (known.sample_ms > 0 ? known.sample_ms : USUAL_SAMPLE_MS) * NS_PER_MS};
+}
+
+bool runs_whole(const char *suite)
+{
+	return text_equal(suite, COMMAND_TEST) || text_equal(suite, COMPILER_SUITE);
 }
 
 struct pace pace_of(const char *test, const struct settings *settings)
@@ -36,10 +46,9 @@ struct pace pace_of(const char *test, const struct settings *settings)
 		pace.sample_ns = least(pace.sample_ns, PAIRED_SAMPLE_NS);
 	if (settings->samples > 0)
 		pace.samples = settings->samples;
-	if (settings->sample_ns > 0)
-		pace.sample_ns = settings->sample_ns;
-	/* One run of a command is a sample, however long it is. */
-	if (text_equal(test, COMMAND_TEST))
+	if (asked_sample_ns(settings) > 0)
+		pace.sample_ns = asked_sample_ns(settings);
+	if (runs_whole(known_test_named(test).suite))
 		pace.sample_ns = 0;
 	return pace;
 }

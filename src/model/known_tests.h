@@ -10,12 +10,19 @@ struct known_test {
 	const char *label; /* without its point */
 	const char *unit;
 	const char *summary;
-	uint32_t samples; /* 0 in this and the next: the usual */
+	const char *tools; /* the system's programs that it runs */
+	uint32_t samples;  /* 0 in this and the next: the usual */
 	uint32_t sample_ms;
 };
 
 extern const struct known_test KNOWN_TESTS[];
 extern const size_t KNOWN_TEST_COUNT;
+
+/* It has no name if only a target knows the test. */
+struct known_test known_test_named(const char *test);
+
+/* Whether a sample of the suite's tests is one run of another program, however long that is. */
+bool runs_whole(const char *suite);
 
 struct pace {
 	uint64_t samples;

@@ -9,9 +9,14 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=5"
+#define SERVE_OPTION "--serve=6"
 
-#define FIXED_ENVIRONMENT "PATH=/usr/bin:/bin", "LC_ALL=C"
+#define FIXED_PATH "/usr/bin:/bin"
+#define FIXED_ENVIRONMENT ("PATH=" FIXED_PATH), "LC_ALL=C"
+
+/* UnixBench's, for the suite `shell`. */
+#define SHELL_LOCALE "en_US.utf8"
+#define SHELL_ENVIRONMENT ("PATH=" FIXED_PATH), ("LANG=" SHELL_LOCALE)
 
 /* Moments on the monotonic clock. Copies work from start to stop, and count from open to close. */
 struct window {
@@ -62,6 +67,8 @@ struct usage {
 struct description {
 	double scale;
 	uint32_t unsliced;
+	uint32_t one_process;
+	uint32_t takes_threads;
 	uint32_t version;
 	uint32_t slice_ms;
 	uint32_t counted_loops;
@@ -115,6 +122,9 @@ _Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply m
 /* In a copy's environment. */
 #define COPY_VARIABLE "KINDEX_COPY"
 #define COPIES_VARIABLE "KINDEX_COPIES"
+#define THREADS_VARIABLE "KINDEX_THREADS"     /* this process holds all the copies */
+#define GROUP_VARIABLE "KINDEX_GROUP"         /* a name that only the copies of one sample share */
+#define UNIXBENCH_VARIABLE "KINDEX_UNIXBENCH" /* the folder of its programs */
 #define POINT_VARIABLE "KINDEX_POINT"
 #define WINDOW_VARIABLE "KINDEX_WINDOW" /* asks a bare program when its loops ran */
 #define COMMAND_VARIABLE "KINDEX_WORKLOAD"

@@ -23,12 +23,16 @@ struct settings {
 	uint64_t timeout_ns;
 	const char *command;
 	const char *prepare;
+	const char **carried; /* the paths of --with */
+	size_t carried_count;
+	char *unixbench; /* the folder of its programs, from the root; or NULL */
 	uint64_t seed;
 	const char *label;
 	bool names_are_repeated; /* from an old run, and not the user's own */
 	bool paired;             /* in short slices, with another side */
 	bool has_timeout;        /* --timeout was given, and so holds for a command too */
 	bool command_in_copies;
+	bool threads;
 	bool quiet;
 };
 

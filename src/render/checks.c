@@ -73,7 +73,7 @@ static enum outcome outcome_of(const struct comparison *comparison, const struct
 static void add_change(struct checks *checks, const struct comparison *comparison,
 		       const struct change *change)
 {
-	char *const percent = change_cell(change, CELL_CHANGE);
+	char *const percent = change_words(change);
 	char *const interval = change_cell(change, CELL_INTERVAL);
 	char *const others = other_changes(change);
 	char *text = change->estimate.known

@@ -2,15 +2,17 @@
  */
 #include "render/words.h"
 
+#include "base/text.h"
 #include "judge/compare/comparison.h"
 #include "render/format.h"
+#include "render/glance.h"
 #include "render/grid.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMMIT_COLUMNS = 72, NAME_COLUMNS = 8 };
+enum { COMMIT_COLUMNS = 72, NAME_COLUMNS = 8, TABLE_ROWS = 7, MOST_ROWS = 10, MOST_WARNINGS = 2 };
 
 /* Takes over `text`. */
 static void print_ascii(const char *prefix, char *text, FILE *out)
@@ -50,7 +52,7 @@ static char *unit_words(const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (!unit_is_classic(comparison->changes[i].unit))
-			return text_copy("these units (a plus is better)");
+			return text_copy("these units (for a time, lower is better)");
 	return is_count(&comparison->kind)
 		       ? text_format("%s a loop (fewer is better)", comparison->kind.unit)
 		       : text_copy("loops per second (higher is better)");
@@ -76,9 +78,23 @@ static void print_table(const struct comparison *comparison, FILE *out)
 	}
 }
 
-static void render_comparison_commit(const struct comparison *comparison, struct output *output)
+static void print_setting(const struct comparison *comparison, FILE *out)
 {
-	FILE *const out = output->file;
+	const struct run *const old = comparison->sides[OLD].runs[0];
+	const struct run *const new = comparison->sides[NEW].runs[0];
+
+	print_ascii("  ", verdict_sentence(comparison), out);
+	for (int side = OLD; side < SIDES; side++)
+		print_ascii("  ", side_sentence(comparison, side), out);
+	print_ascii("  CPU: ", set_fact(&comparison->sides[OLD], "cpu_model"), out);
+	if (old->command != NULL)
+		print_ascii("  Command: ", text_copy(old->command), out);
+	if (new->command != NULL && !comparison->pairing->is_paired)
+		print_ascii("  Command: ", text_copy(new->command), out);
+}
+
+static void print_whole(const struct comparison *comparison, FILE *out)
+{
 	const struct words remarks = comparison_remarks(comparison);
 	char *const units = unit_words(comparison);
 
@@ -86,17 +102,84 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	free(units);
 	print_table(comparison, out);
 	fputc('\n', out);
-	print_ascii("  ", verdict_sentence(comparison), out);
-	for (int side = OLD; side < SIDES; side++)
-		print_ascii("  ", side_sentence(comparison, side), out);
-	print_ascii("  CPU: ", set_fact(&comparison->sides[OLD], "cpu_model"), out);
-	for (int side = OLD; side < (comparison->pairing->is_paired ? NEW : SIDES); side++)
-		if (comparison->sides[side].runs[0]->command != NULL)
-			print_ascii("  Command: ",
-				    text_copy(comparison->sides[side].runs[0]->command), out);
+	print_setting(comparison, out);
 	for (size_t i = 0; i < remarks.count; i++)
 		print_ascii("  * ", remarks.list[i], out);
 	free(remarks.list);
+}
+
+static void print_short_rows(const struct glance *glance, FILE *out)
+{
+	struct grid grid = {.columns = 5};
+
+	for (size_t i = 0; i < glance->count && i < MOST_ROWS; i++) {
+		const struct change *const change = glance->rows[i];
+		char *const name = row_name(change);
+
+		grid_add(&grid, text_format("  %s", name));
+		grid_add(&grid, change_cell(change, CELL_OLD));
+		grid_add(&grid, change_cell(change, CELL_NEW));
+		grid_add(&grid, change_words(change));
+		grid_add(&grid, change_cell(change, CELL_VERDICT));
+		free(name);
+	}
+	grid_print(&grid, out);
+}
+
+static char *count_words(const struct glance *glance)
+{
+	static const enum verdict ORDER[] = {VERDICT_SLOWER, VERDICT_FASTER, VERDICT_SAME,
+					     VERDICT_INCONCLUSIVE};
+	char *words = NULL;
+
+	for (size_t kind = 0; kind < COUNT_OF(ORDER); kind++) {
+		size_t count = glance->rest_counts[ORDER[kind]];
+
+		for (size_t i = MOST_ROWS; i < glance->count; i++)
+			count += glance->rows[i]->verdict == ORDER[kind];
+
+		char *const item = text_format("%zu %s", count, verdict_name(ORDER[kind]));
+
+		if (count > 0)
+			join_onto(&words, ", ", item);
+		free(item);
+	}
+	return words != NULL ? words : text_copy("none");
+}
+
+static void print_in_short(const struct comparison *comparison, const struct glance *glance,
+			   FILE *out)
+{
+	struct words warnings = notes_words(&comparison->warnings);
+	char *const direction = direction_sentence(glance);
+
+	print_ascii("",
+		    text_format("Measured with kindex " KINDEX_VERSION "%s%s",
+				glance->count > 0 ? ", old and new. " : ".",
+				glance->count > 0 ? direction : ""),
+		    out);
+	fputc('\n', out);
+	print_short_rows(glance, out);
+	print_ascii(glance->count > 0 ? "  Other rows: " : "  Rows: ", count_words(glance), out);
+	fputc('\n', out);
+	print_setting(comparison, out);
+	for (size_t i = 0; i < warnings.count && i < MOST_WARNINGS; i++)
+		print_ascii("  * Warning: ", text_copy(warnings.list[i]), out);
+	if (warnings.count > MOST_WARNINGS)
+		fprintf(out, "  * There are %zu warnings in all; -v shows them.\n", warnings.count);
+	words_free(&warnings);
+	free(direction);
+}
+
+static void render_comparison_commit(const struct comparison *comparison, struct output *output)
+{
+	struct glance glance = glance_at(comparison, TABLE_ROWS, output->detail);
+
+	if (glance.is_whole)
+		print_whole(comparison, output->file);
+	else
+		print_in_short(comparison, &glance, output->file);
+	glance_free(&glance);
 }
 
 const struct format COMMIT_FORMAT = {

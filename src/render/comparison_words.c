@@ -19,13 +19,40 @@ static char *short_percent(double percent, const char *sign)
 	return text_format("%+.*f%s", percent < 99.95 ? 1 : 0, percent, sign);
 }
 
+/* A change is one of speed. A cost is shown by how much it grew. */
+static double as_shown(const struct change *change, double percent)
+{
+	return unit_is_cost(change->unit) ? 100 / (1 + percent / 100) - 100 : percent;
+}
+
+double shown_change(const struct change *change)
+{
+	return as_shown(change, change_percent(change));
+}
+
+static const char *cost_noun(const struct change *change)
+{
+	return kind_counting(change->unit) != NULL ? change->unit : "time";
+}
+
+char *change_words(const struct change *change)
+{
+	char *words = short_percent(shown_change(change), "%");
+
+	if (unit_is_cost(change->unit) && change->estimate.known)
+		join_onto(&words, " ", cost_noun(change));
+	return words;
+}
+
 static char *interval_words(const struct change *change)
 {
 	if (isnan(change_low(change)))
 		return text_copy("none");
 
-	char *const low = short_percent(change_low(change), "");
-	char *const high = short_percent(change_high(change), "");
+	const double ends[] = {as_shown(change, change_low(change)),
+			       as_shown(change, change_high(change))};
+	char *const low = short_percent(fmin(ends[0], ends[1]), "");
+	char *const high = short_percent(fmax(ends[0], ends[1]), "");
 	char *const words = text_format("%s..%s", low, high);
 
 	free(low);
@@ -49,7 +76,7 @@ char *change_cell(const struct change *change, int cell)
 			       ? figure_with_unit(change->estimate.rates[NEW], change->unit)
 			       : text_copy("-");
 	case CELL_CHANGE:
-		return short_percent(change_percent(change), "%");
+		return short_percent(shown_change(change), "%");
 	case CELL_INTERVAL:
 		return interval_words(change);
 	default:
@@ -69,9 +96,12 @@ char *other_changes(const struct change *change)
 		    (basis == BASIS_STALLS && fabs(percent) <= change->margin_percent))
 			continue;
 
-		char *const figure = short_percent(percent, "%");
-		char *const item = text_format(
-			"%s %s", basis == BASIS_RATE ? "classic rate" : basis_name(basis), figure);
+		char *const figure = short_percent(as_shown(change, percent), "%");
+		char *const item = text_format("%s %s",
+					       basis != BASIS_RATE          ? basis_name(basis)
+					       : unit_is_cost(change->unit) ? "classic time"
+									    : "classic rate",
+					       figure);
 
 		join_onto(&words, ", ", item);
 		free(figure);
@@ -114,14 +144,8 @@ static char *method_words(const struct comparison *comparison)
 
 char *verdict_sentence(const struct comparison *comparison)
 {
-	double narrowest = NAN;
-	double widest = NAN;
-
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		narrowest = fmin(narrowest, comparison->changes[i].margin_percent);
-		widest = fmax(widest, comparison->changes[i].margin_percent);
-	}
-
+	const double narrowest = comparison->narrowest_margin;
+	const double widest = comparison->widest_margin;
 	const char *const verdict = verdict_name(comparison->verdict);
 	char *const method = method_words(comparison);
 	char *const sentence =
@@ -154,25 +178,4 @@ struct words comparison_remarks(const struct comparison *comparison)
 	words_free(&warnings);
 	words_free(&notes);
 	return remarks;
-}
-
-double comparison_span(const struct comparison *comparison)
-{
-	double needed = 0;
-	double wanted = 0;
-
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
-
-		needed = fmax(needed,
-			      fmax(2 * change->margin_percent, 1.1 * fabs(change_percent(change))));
-		wanted = fmax(wanted, fmax(fabs(change_low(change)), fabs(change_high(change))));
-	}
-	/* One wild row must not squeeze the others into a point. */
-	return ceil(fmin(fmax(needed, fmin(1.05 * wanted, 4 * needed)), 100));
-}
-
-double place_in_span(double percent, double span)
-{
-	return fmin(fmax((percent + span) / (2 * span), 0), 1);
 }

@@ -37,8 +37,9 @@ static void print_result(const struct run *run, const struct result *result, uin
 		const bool has_loops = run->kind.has_samples && !test->derived;
 
 		/* Go wants no small letter after "Benchmark". */
-		fprintf(out, "Benchmark%c%s/copies=%" PRIu64 " %.0f %.10g %s\n",
-			toupper((unsigned char)test->name[0]), test->name + 1, copies,
+		fprintf(out, "Benchmark%c%s/%s=%" PRIu64 " %.0f %.10g %s\n",
+			toupper((unsigned char)test->name[0]), test->name + 1,
+			test->in_threads ? "threads" : "copies", copies,
 			has_loops ? fmax(round(sample->loops), 1) : 1,
 			is_time(test) ? (double)copies * (double)NS_PER_SECOND / rate
 				      : test_figure(test, copies, rate),

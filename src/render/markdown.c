@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/format.h"
+#include "render/glance.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,10 +20,21 @@ static void print_literally(const char *before, char *text, const char *after, F
 	free(text);
 }
 
-static void print_other_changes(const struct comparison *comparison, FILE *out)
+static void print_rows(const struct glance *glance, FILE *out)
 {
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
+	print_literally("", direction_sentence(glance), "\n\n", out);
+	for (int cell = 0; cell < CELLS; cell++)
+		fprintf(out, "| %s ", CELL_TITLES[cell]);
+	fputs("|\n|---|--:|---|--:|--:|--:|--:|---|\n", out);
+	for (size_t i = 0; i < glance->count; i++)
+		for (int cell = 0; cell < CELLS; cell++)
+			print_literally("| ",
+					cell == CELL_CHANGE ? change_words(glance->rows[i])
+							    : change_cell(glance->rows[i], cell),
+					cell + 1 < CELLS ? " " : " |\n", out);
+	fputc('\n', out);
+	for (size_t i = 0; i < glance->count; i++) {
+		const struct change *const change = glance->rows[i];
 		char *const others = other_changes(change);
 
 		if (others != NULL)
@@ -38,22 +50,19 @@ static void render_comparison_markdown(const struct comparison *comparison, stru
 {
 	FILE *const out = output->file;
 	const struct words remarks = comparison_remarks(comparison);
+	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
 
 	print_literally("**", verdict_sentence(comparison), "**\n\n", out);
-	for (int cell = 0; cell < CELLS; cell++)
-		fprintf(out, "| %s ", CELL_TITLES[cell]);
-	fputs("|\n|---|--:|---|--:|--:|--:|--:|---|\n", out);
-	for (size_t i = 0; i < comparison->change_count; i++)
-		for (int cell = 0; cell < CELLS; cell++)
-			print_literally("| ", change_cell(&comparison->changes[i], cell),
-					cell + 1 < CELLS ? " " : " |\n", out);
-	fputc('\n', out);
-	print_other_changes(comparison, out);
+	if (glance.count > 0)
+		print_rows(&glance, out);
+	for (size_t i = 0; i < glance.rest.count; i++)
+		print_literally("- ", text_copy(glance.rest.list[i]), "\n", out);
 	for (int side = OLD; side < SIDES; side++)
 		print_literally("- ", side_sentence(comparison, side), "\n", out);
 	for (size_t i = 0; i < remarks.count; i++)
 		print_literally("- ", remarks.list[i], "\n", out);
 	free(remarks.list);
+	glance_free(&glance);
 }
 
 const struct format MARKDOWN_FORMAT = {

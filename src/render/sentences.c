@@ -6,6 +6,7 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	/* Of one copy count of a run */
 	[NOTE_FAILED] = "FAILED: {subject}: {detail}",
 	[NOTE_SKIPPED] = "Skipped {subject}: {detail}.",
+	[NOTE_NO_THREADS] = "Skipped {some tests}, which can run as processes only.",
 	[NOTE_READ_OFF_CURVE] = "{subject} is read off the curve at {detail}.",
 	[NOTE_OWN_SCORE] = "The {subject} tests are not in the totals. Their own score is {0:.1}.",
 	[NOTE_SHARED_CPU] =
@@ -18,6 +19,7 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_STRETCHED] = "Samples were stretched to give every copy enough loops: {some tests}.",
 	[NOTE_SUITE_SCORE] = "Over the six tests of the suite index, the score is {0:.1}.",
 	[NOTE_SHARED_SCORE] = "Over the five tests that UnixBench also has, the score is {0:.1}.",
+	[NOTE_UNIXBENCH_SCORE] = "Over the twelve tests of UnixBench, the score is {0:.1}.",
 	[NOTE_NO_CYCLES_COPIES] = "No steady rate for {some tests}: our own copies may move the "
 				  "probes. So there are no cycles either.",
 	[NOTE_NO_CYCLES_UNPROBED] = "No steady rate for {some tests}: probes do not see all of the "
@@ -55,6 +57,13 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_PARTIAL_SCORE] =
 		"Do not hold this score against a full UnixBench score, which adds compiler, file "
 		"and shell tests and is often about twice as high.",
+	[NOTE_NEARLY_FULL_SCORE] =
+		"Do not hold this score against a full UnixBench score. The suite unixbench, with "
+		"--unixbench DIR for its two compiler tests, gives that one.",
+	[NOTE_THREADS] = "The copies were threads of one process. Such results have no index, and "
+			 "compare only with others of threads.",
+	[NOTE_C_LOCALE] = "The shell tests sorted in the C locale, since en_US.utf8 is missing. "
+			  "That is faster, as it is for UnixBench on such a machine.",
 	[NOTE_UNFORCED_CALLS] =
 		"These calls could not be forced into the kernel, so libc may have answered them "
 		"in syscall and copyout: {detail}.",

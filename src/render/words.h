@@ -45,18 +45,18 @@ enum {
 extern const char *const CELL_TITLES[CELLS];
 char *change_cell(const struct change *change, int cell);
 
+/* In percent, as people say it: a rate by how much it rose, and a cost by how much it grew. */
+double shown_change(const struct change *change);
+
+/* "-10.0%" of a rate, and "+84.3% instructions" or "+12.0% time" of a cost. */
+char *change_words(const struct change *change);
+
 /* Such as "classic rate -3.1%": the changes on the bases that did not decide. NULL if there are
  * none. */
 char *other_changes(const struct change *change);
 
 char *side_sentence(const struct comparison *comparison, int side);
 char *verdict_sentence(const struct comparison *comparison);
-
-/* Pictures of the changes run from minus to plus this many percent. Wider intervals are cut. */
-double comparison_span(const struct comparison *comparison);
-
-/* Where a percentage lies in such a picture, from 0 to 1. */
-double place_in_span(double percent, double span);
 
 /* Warnings, then what differs between the machines, then notes. */
 struct words comparison_remarks(const struct comparison *comparison);

@@ -30,8 +30,19 @@ find_kernel() {
 
 @test "a guest has files, loopback and the programs that tests run" {
 	find_kernel
-	succeeds real -q --on "kernel:'$KERNEL'" --accel tcg fstime tcp-latency sysexec proc-sh -c 1 -i 1 -t 0.05 --timeout 60 --format json
-	json_holds '[.results[].rate > 0] == [true, true, true, true]'
+	succeeds real -q --on "kernel:'$KERNEL'" --accel tcg fstime tcp-latency sysexec proc-sh shell1 mkdir -c 1 -i 1 -t 0.05 --timeout 60 --format json
+	json_holds '[.results[].rate > 0] == [true, true, true, true, true, true]'
+}
+
+@test "a guest counts a command with the files that it needs, and a test of the user's own" {
+	find_kernel
+	mkdir data
+	seq 1000 >data/numbers
+	printf '#include "loop.h"\nstatic void run(uint64_t n) { while (n--) getppid(); }\n' >own.c
+	echo 'const struct loop LOOP = {.run = run};' >>own.c
+	succeeds real -q --on "kernel:'$KERNEL'" --count -i 1 own.c --timeout 60 --format json \
+		--with data --with wc --command "[ \$(wc -l <data/numbers) = 1000 ] && [ -f '$PWD/data/numbers' ]"
+	json_holds '[.results[] | [.test, .unit, .rate > 50]] == [["command", "instructions", true], ["own", "instructions", true]]'
 }
 
 @test "a real panic is shown" {

@@ -59,13 +59,13 @@ workload() {
 }
 
 # bats test_tags=any-awk
-@test "it runs under wrap: and switch:, and is refused for a guest" {
+@test "it runs under wrap: and switch:, and takes no files to programs that are there already" {
 	workload -i 1 --on 'wrap:env SIDE=wrapped' --command 'echo "$SIDE" >wrapped'
 	[ "$(cat wrapped)" = wrapped ]
 	run real -q ab 'switch:sh -c "echo a >state"' 'switch:sh -c "echo b >state"' command -i 2 --max-time 0 \
 		--command 'cat state >>seen'
 	[ "$(sort seen | tr -d '\n')" = aaabbb ]
-	refused 'does not go with a kernel: target' workload --on kernel:image --command true
+	refused 'nothing is copied there' real ab ssh:far ssh:far --pgms-a there --with . --command true
 }
 
 @test "bad usage" {

@@ -173,6 +173,20 @@ fake_kernels() {
 	write_kernel_image new
 }
 
+# The example of a test in the manual.
+write_own_test() {
+	# shellcheck disable=SC2016 # these are no command
+	sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/own-tests.md" >"$1"
+}
+
+# A folder with scripts in place of UnixBench's two programs.
+make_unixbench() {
+	mkdir -p "$1/pgms"
+	printf '#!/bin/sh\necho "COUNT|1000|1|lps" >&2\n' >"$1/pgms/dhry2reg"
+	printf '#!/bin/sh\necho Calibrate\necho "COUNT|5500.000|0|MWIPS" >&2\n' >"$1/pgms/whetstone-double"
+	chmod +x "$1"/pgms/*
+}
+
 is_empty() {
 	[ -z "$(ls -A "$1")" ]
 }

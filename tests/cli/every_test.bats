@@ -2,7 +2,7 @@
 # A short real run of every test there is.
 load common
 
-mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|faults')
+mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|compiler|faults')
 
 setup_file() {
 	export ONE_COPY=$BATS_FILE_TMPDIR/one-copy.run
@@ -19,24 +19,24 @@ each_has_figure_or_reason() {
 	diff /dev/null "$ONE_COPY.errors"
 	succeeds real report "$ONE_COPY" --format json
 	each_has_figure_or_reason
-	json_holds '[.results[] | select(.rate > 0)] | length > 64'
-	json_holds '[.indexes[].items] == [9]'
+	json_holds '[.results[] | select(.rate > 0)] | length > 100'
+	json_holds '[.indexes[].items] == [11]'
 	json_holds '([.results[].label] | unique | length) == ([.results[].test] | unique | length)'
 }
 
 # bats test_tags=any-awk
 @test "every test gives a figure or a reason with two copies" {
 	own_programs
-	fewest=55
+	fewest=90
 	# All of them take 25 s of CPU time. Otherwise every fourth of a suite runs, and the indexed ones.
 	if [ -z "${THOROUGH:-}" ]; then
-		awk 'seen[$3]++ % 4 == 0 || /=fs(time|buffer|disk) /' "$PGMS/catalog" >"$OWN/catalog"
+		awk 'seen[$3]++ % 4 == 0 || /=(fstime|fsbuffer|fsdisk|shell1|shell8) /' "$PGMS/catalog" >"$OWN/catalog"
 		fewest=14
 	fi
 	succeeds "$RUN" -q "${BEYOND_INDEX[@]}" -c 2 -i 1 -t 0.06 --format json
 	each_has_figure_or_reason
 	json_holds "[.results[] | select(.rate > 0)] | length > $fewest"
-	json_holds '[.indexes[].items] == [3]'
+	json_holds '[.indexes[].items] == [5]'
 }
 
 @test "every test of ours is known by its label, in its unit" {

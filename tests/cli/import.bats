@@ -173,7 +173,7 @@ requoted_and_wrapped() {
 	printf '%s\n' 'TEST BASELINE RESULT INDEX' 'Odd Delay 1.0 2.0 20.0' 'Call getpid 50.0 50.0 10.0' 'FINAL SCORE 14.1' >old.txt
 	sed 's/2.0 20.0/1.0 10.0/; s/50.0 10.0/100.0 5.0/; s/14.1/7.1/' old.txt >new.txt
 	exits 1 fake compare old.txt new.txt --fail-over 5
-	has_line '^getpid .* -50.0% '
+	has_line '^getpid .* \+100% '
 	says 'odd-delay has no unit'
 	fake -q -c 1 -i 2 >good.txt
 	FAKE_FAIL=pipe fake -q -c 1 -i 2 >bad.txt || true

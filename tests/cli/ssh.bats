@@ -66,3 +66,22 @@ load sshd
 	has_line '^Verdict: inconclusive'
 	says 'Fewer than 3 boots a side'
 }
+
+# bats test_tags=any-awk
+@test "--with takes files, folders and programs with their libraries there" {
+	start_sshd
+	needs cc
+	mkdir -p "work/it's a \$(folder)/.hidden"
+	cd work
+	echo 42 >"it's a \$(folder)/.hidden/answer"
+	ln -s .hidden/answer "it's a \$(folder)/link"
+	echo 'int seven(void) { return 7; }' | cc -shared -fPIC -x c - -o ../libseven.so
+	echo 'int seven(void); int main(void) { return seven() - 7; }' |
+		cc -x c - -o tool -L.. -lseven -Wl,-rpath,"$BATS_TEST_TMPDIR"
+	succeeds quick command --on ssh:far --with tool --with "it's a \$(folder)/" \
+		--command "tool && ./tool && grep -qx 42 it*/link && ls \"\$LD_LIBRARY_PATH\" >'$PWD/libraries' && pwd >'$PWD/place'"
+	[ "$(cat libraries)" = libseven.so ]
+	[[ $(cat place) == "$FAR_TMP"/* ]]
+	is_empty "$FAR_TMP"
+	refused 'cannot take' quick --on ssh:far --with missing
+}

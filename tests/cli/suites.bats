@@ -2,21 +2,7 @@
 # The real programs of the suites beyond the index.
 # shellcheck disable=SC2154 # bats sets stderr
 load common
-
-# The calls of a bare program, a name and its result a line.
-calls_of() {
-	ASAN_OPTIONS=detect_leaks=0 strace -o trace "$PGMS/$1" 0.05 2>count
-	sed -E 's/^([a-z_0-9]+)\(.*\) += /\1 /' trace
-}
-
-# TEST PATTERN: the pattern matches a call of each loop, and at most one more from set-up.
-each_loop() {
-	local made loops
-	made=$(calls_of "$1" | grep -cE "^$2")
-	loops=$(cut -d '|' -f 2 count)
-	[[ $loops -gt 0 && $made -ge $loops && $made -le $((loops + ${3:-1})) ]] ||
-		fail "$1 made $made of $2 in $loops loops"
-}
+load calls
 
 @test "every test has its line in the manual" {
 	for test in $(real list | awk '$1 == "test" { sub(/\..*/, "", $2); print $2 }'); do

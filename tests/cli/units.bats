@@ -78,7 +78,7 @@ curve() {
 	exits 1 fake compare old.run new.run --format json
 	json_holds '.changes[0] | .verdict == "slower" and (.change | near(-50)) and (.old | near(50)) and (.new | near(100))'
 	exits 1 fake compare old.run new.run
-	has_line '^getpid .* 50.00ns +100.0ns +-50.0% '
+	has_line '^getpid .* 50.00ns +100.0ns +\+100% '
 	exits 1 fake compare old.run new.run --format commit
 	has_line '^  getpid \(ns\)$'
 	lacks '.{73}'

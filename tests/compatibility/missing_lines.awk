@@ -5,6 +5,9 @@
 function without_interval(line) {
 	if (gsub(/[-+][0-9.]+\.\.[-+][0-9.]+/, "INTERVAL", line) || line ~ /95% interval/)
 		gsub(/ +/, " ", line)
+	# A cost is shown by how much it grew, and the release showed the change in speed.
+	if (ARGV[1] ~ /counted-ab$/)
+		sub(/ [-+][0-9.]+% INTERVAL/, " CHANGE INTERVAL", line)
 	sub(/^ +-[0-9]+% +0 +\+[0-9]+% +\(:/, "SCALE (:", line)
 	sub(/^ [^a-z0-9]*o[^a-z0-9]* /, "PICTURE ", line)
 	return line

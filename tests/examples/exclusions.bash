@@ -10,6 +10,7 @@ apply_exclusions() {
 		skip 'it needs another machine'
 	fi
 	case $1 in
+	*kernel:*repro.c* | *kernel:*--with*) skip 'it needs a real kernel, as in boot.bats' ;;
 	*'.ci/run'*) skip 'it runs this suite' ;;
 	'./Run report' | './Run baseline') skip 'it names a command, and is no whole one' ;;
 	*'make test'* | *'make lint'* | *'make bench'*)

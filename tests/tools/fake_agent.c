@@ -258,6 +258,8 @@ static void answer_about_test(struct fake_test *test, struct record *request)
 			writer_real(&out, "scale", 4);
 		if (test->slice_ms == 0)
 			writer_whole(&out, "unsliced", 1);
+		if (!text_equal(test->name, "spawn") && !text_equal(test->name, "execl"))
+			writer_whole(&out, "threads", 1);
 		writer_text(&out, "label", test->label);
 		writer_text(&out, "text", "a fake");
 	} else if (record_is(request, "slice")) {

@@ -13,6 +13,11 @@ static bool can_be_baseline(const struct run *run, struct error *error)
 			error,
 			"%s: a run that is incomplete or has a failed test cannot be a baseline",
 			run->path);
+	if (run->kind.in_threads)
+		return FAIL(error,
+			    "%s: results of threads have no index, and cannot be a baseline (use "
+			    "compare)",
+			    run->path);
 	return !is_count(&run->kind) ||
 	       FAIL(error, "%s: %s have no index, and cannot be a baseline (use compare)",
 		    run->path, run->kind.figures);

@@ -47,6 +47,11 @@ static bool is_too_disturbed(const struct result *result)
 	return result->lack == CYCLES_TOO_DISTURBED;
 }
 
+static bool takes_no_threads(const struct result *result)
+{
+	return text_equal(result->series->skipped, SKIPPED_FOR_THREADS);
+}
+
 static void note_on_cycles(const struct report *report, struct table *table)
 {
 	note_tests(&table->notes,
@@ -89,7 +94,7 @@ static void note_on_result(struct table *table, const struct result *result)
 	if (series->failure != NULL)
 		note(&table->notes,
 		     (struct note){NOTE_FAILED, .subject = name, .detail = series->failure});
-	else if (series->skipped != NULL && series->skipped[0] != '\0')
+	else if (series->skipped != NULL && series->skipped[0] != '\0' && !takes_no_threads(result))
 		note(&table->notes,
 		     (struct note){NOTE_SKIPPED, .subject = name, .detail = series->skipped});
 	else if (series->source != NULL)
@@ -108,6 +113,7 @@ static void note_on_table(const struct report *report, struct table *table)
 
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_result(table, &table->results[i]);
+	note_tests(&table->notes, NOTE_NO_THREADS, report, table, takes_no_threads);
 	note_tests(&table->notes, NOTE_INDEX_LACKS, report, table, is_lacking);
 	if (table->section->suspensions > 0)
 		note(&table->notes, (struct note){.kind = NOTE_SUSPENDED});
@@ -115,7 +121,10 @@ static void note_on_table(const struct report *report, struct table *table)
 	if (table->suite_totals.items == INDEX_TEST_COUNT && table->totals.items > INDEX_TEST_COUNT)
 		note(&table->notes,
 		     (struct note){NOTE_SUITE_SCORE, .figures = {table->suite_totals.score}});
-	if (table->shared_totals.items == SHARED_TEST_COUNT &&
+	if (table->unixbench_totals.items == UNIXBENCH_TEST_COUNT && !table_is_whole(table))
+		note(&table->notes, (struct note){NOTE_UNIXBENCH_SCORE,
+						  .figures = {table->unixbench_totals.score}});
+	if (table->shared_totals.items == SHARED_TEST_COUNT && !table_is_whole(table) &&
 	    table->totals.items > SHARED_TEST_COUNT && run_is_ours(report->run))
 		note(&table->notes,
 		     (struct note){NOTE_SHARED_SCORE, .figures = {table->shared_totals.score}});
@@ -178,8 +187,10 @@ static void note_on_baseline(struct report *report, const struct table *table)
 	for (size_t i = 0; i < report->run->test_count; i++)
 		note_on_reference(report, &table->results[i]);
 	note_tests(&report->notes, NOTE_UNINDEXED, report, table, has_no_reference);
-	if (run_is_ours(report->run))
-		note(&report->notes, (struct note){.kind = NOTE_PARTIAL_SCORE});
+	if (run_is_ours(report->run) && !table_is_whole(table))
+		note(&report->notes, (struct note){.kind = run_test(report->run, "shell1") != NULL
+								   ? NOTE_NEARLY_FULL_SCORE
+								   : NOTE_PARTIAL_SCORE});
 }
 
 static void note_on_machine(struct report *report)
@@ -189,6 +200,8 @@ static void note_on_machine(struct report *report)
 
 	if (unforced != NULL && !text_equal(unforced, "none"))
 		note(&report->notes, (struct note){NOTE_UNFORCED_CALLS, .detail = unforced});
+	if (text_equal(run_fact(report->run, LOCALE_FACT), "C") && !is_count(&report->run->kind))
+		note(&report->notes, (struct note){.kind = NOTE_C_LOCALE});
 	if (resolution_ns > COARSE_CLOCK_NS)
 		note(&report->notes,
 		     (struct note){NOTE_COARSE_CLOCK, .figures = {resolution_ns / 1e6}});
@@ -228,7 +241,10 @@ void report_add_notes(struct report *report)
 		note_on_cycles(report, &report->tables[i]);
 		note_on_disturbance(report, &report->tables[i]);
 	}
-	if (report->table_count > 0 && !is_count(&report->run->kind) && concerns_baseline(report))
+	if (report->run->kind.in_threads)
+		note(&report->notes, (struct note){.kind = NOTE_THREADS});
+	else if (report->table_count > 0 && !is_count(&report->run->kind) &&
+		 concerns_baseline(report))
 		note_on_baseline(report, &report->tables[0]);
 	note_on_machine(report);
 }

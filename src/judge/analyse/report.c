@@ -33,6 +33,12 @@ bool result_is_shared_with_unixbench(const struct result *result)
 	return false;
 }
 
+bool table_is_whole(const struct table *table)
+{
+	return table->section->whole || (table->unixbench_totals.items == UNIXBENCH_TEST_COUNT &&
+					 table->totals.items == UNIXBENCH_TEST_COUNT);
+}
+
 bool is_other_version(const struct reference *reference, const struct test *test)
 {
 	return reference->version != 0 && test->version != 0 && reference->version != test->version;
@@ -42,7 +48,7 @@ const struct reference *fitting_reference(const struct baseline *baseline, const
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
 
-	if (kind_counting(test->unit) != NULL)
+	if (kind_counting(test->unit) != NULL || test->in_threads)
 		return NULL;
 	if (reference == NULL || test->unit == NULL)
 		return reference;

@@ -6,6 +6,7 @@
 #include "judge/analyse/summary.h"
 #include "judge/index/index.h"
 #include "model/note.h"
+#include "model/suites.h"
 
 /* With its 95% interval. All three are NAN if it is lacking. */
 struct bounded {
@@ -34,8 +35,9 @@ struct table {
 	const struct section *section;
 	struct result *results;
 	struct totals totals;
-	struct totals shared_totals; /* over the tests that UnixBench has too */
-	struct totals suite_totals;  /* over the suite `index` */
+	struct totals shared_totals;    /* over the tests that UnixBench has too */
+	struct totals suite_totals;     /* over the suite `index` */
+	struct totals unixbench_totals; /* over its twelve tests */
 	struct notes notes;
 };
 
@@ -64,6 +66,9 @@ bool result_is_indexed(const struct result *result);
 
 /* Those that are held: none for an imported result. */
 size_t result_samples(const struct run *run, const struct result *result);
+
+/* Whether its score is that of all of UnixBench's tests, and no others. */
+bool table_is_whole(const struct table *table);
 
 bool is_other_version(const struct reference *reference, const struct test *test);
 

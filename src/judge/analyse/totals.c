@@ -7,7 +7,7 @@
 
 /* A set of a table's results, which gets totals. */
 struct group {
-	enum { ALL_TESTS, SHARED_TESTS, SUITE_TESTS } kind;
+	enum { ALL_TESTS, SHARED_TESTS, SUITE_TESTS, UNIXBENCH_TESTS } kind;
 	const char *name; /* of an index of its own, or NULL */
 	struct table *table;
 	struct totals *totals;
@@ -20,6 +20,8 @@ static bool belongs(const struct result *result, const struct group *group)
 		return false;
 	if (group->kind == SHARED_TESTS)
 		return result_is_shared_with_unixbench(result);
+	if (group->kind == UNIXBENCH_TESTS)
+		return name_covers(UNIXBENCH_SUITE, result->test->name, NULL);
 	return group->kind == ALL_TESTS || result->test->in_index_suite;
 }
 
@@ -46,6 +48,8 @@ static struct group *groups_of(struct report *report, size_t *count)
 			(struct group){SHARED_TESTS, NULL, table, &table->shared_totals, NULL};
 		*APPEND(groups, *count) =
 			(struct group){SUITE_TESTS, NULL, table, &table->suite_totals, NULL};
+		*APPEND(groups, *count) = (struct group){UNIXBENCH_TESTS, NULL, table,
+							 &table->unixbench_totals, NULL};
 		for (size_t i = 0; i < report->run->test_count; i++)
 			if (opens_own_index(table, i))
 				*APPEND(groups, *count) =

@@ -29,6 +29,8 @@ static void add_change(struct comparison *comparison, const struct compare_optio
 	if (change.verdict > comparison->verdict &&
 	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
 		comparison->verdict = change.verdict;
+	comparison->narrowest_margin = fmin(comparison->narrowest_margin, change.margin_percent);
+	comparison->widest_margin = fmax(comparison->widest_margin, change.margin_percent);
 	*APPEND(comparison->changes, comparison->change_count) = change;
 }
 
@@ -132,7 +134,7 @@ static void judge_row(struct comparison *comparison, const struct compare_option
 					      ? row->test->margin_percent
 					      : comparison->margin_percent;
 	const struct row_query query = {row->test, row->copies, alpha, margin_percent};
-	struct change change = {row->test->name, row->test->unit, row->copies,
+	struct change change = {row->test->name, row->test->unit, row->copies, row->test->suite,
 				.margin_percent = margin_percent};
 
 	if (row->is_missing)
@@ -185,7 +187,8 @@ static void judge_rows(struct comparison *comparison, const struct compare_optio
 		if (!row->is_missing || !options->new_side_chooses)
 			judge_row(comparison, options, row, alpha);
 		if (i + 1 == rows->count || row[1].copies != row->copies) {
-			add_index(comparison, options, rows, first, error);
+			if (comparison->only.count == 0 || words_have(&comparison->only, INDEX_ROW))
+				add_index(comparison, options, rows, first, error);
 			first = comparison->change_count;
 		}
 	}
@@ -207,7 +210,8 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 
 	sides_choose(comparison, sides);
 	comparison->strictness = options->strictness;
-	if (!compare_kinds(comparison))
+	comparison->narrowest_margin = comparison->widest_margin = NAN;
+	if (!compare_kinds(comparison) || !rows_limit(comparison, options->only, error))
 		return comparison;
 
 	comparison->margin_percent =
@@ -231,6 +235,20 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	return comparison;
 }
 
+struct comparison comparison_of_changed(const struct comparison *comparison)
+{
+	struct comparison view = *comparison;
+
+	view.changes = NULL;
+	view.change_count = 0;
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (comparison->changes[i].verdict != VERDICT_SAME)
+			*APPEND(view.changes, view.change_count) = comparison->changes[i];
+	view.hides_same = true;
+	view.same_count = comparison->change_count - view.change_count;
+	return view;
+}
+
 void comparison_free(struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->difference_count; i++) {
@@ -239,6 +257,7 @@ void comparison_free(struct comparison *comparison)
 	}
 	for (size_t i = 0; i < comparison->change_count; i++)
 		words_free(&comparison->changes[i].hosts);
+	words_free(&comparison->only);
 	hosts_free(comparison);
 	free(comparison->sides[OLD].runs);
 	free(comparison->sides[NEW].runs);

@@ -39,6 +39,7 @@ struct change {
 	const char *test; /* or INDEX_ROW */
 	const char *unit;
 	uint64_t copies;
+	const char *suite; /* or NULL */
 	struct estimate estimates[BASES];
 	enum basis basis;         /* which decided it */
 	struct estimate estimate; /* on that basis */
@@ -65,7 +66,7 @@ struct compare_options {
 	bool across_machines;
 	struct strictness strictness;
 	const struct baseline *baseline;
-
+	const char *only;       /* the tests and suites to judge, between commas; NULL for all */
 	const char *command;    /* how the user calls kindex, for advice */
 	uint32_t further_looks; /* the caller may judge again with more runs, this many times in all
 				 */
@@ -109,9 +110,14 @@ struct comparison {
 	bool lacks_hosts;  /* the new side does */
 	bool across_boots; /* or it may be */
 	bool other_cpus;
-	bool flawed;           /* a run is incomplete, or a test failed or was refused */
-	double margin_percent; /* NAN if each test has its own */
+	bool flawed;             /* a run is incomplete, or a test failed or was refused */
+	double margin_percent;   /* NAN if each test has its own */
+	double narrowest_margin; /* among the rows */
+	double widest_margin;
 	struct strictness strictness;
+	struct words only; /* the tests and suites that are judged; none for all */
+	bool hides_same;   /* in a view of it, which lacks that many rows */
+	size_t same_count;
 	const char *one_sided; /* a derived test that only one side could see, or NULL */
 	enum verdict verdict;
 	struct change *changes;
@@ -123,10 +129,13 @@ struct comparison {
 };
 
 /* The runs stay the caller's. There are no changes if the sides have nothing in common.
- * Free it even after an error, which is that of awk or bc. */
+ * Free it even after an error, which is that of awk or bc, or a name in `only` that no run has. */
 struct comparison *compare_runs(const struct run_set sides[SIDES],
 				const struct compare_options *options, struct error *error);
 void comparison_free(struct comparison *comparison);
+
+/* The same without the rows that are `same`. It borrows all but its `changes`. */
+struct comparison comparison_of_changed(const struct comparison *comparison);
 
 const char *basis_name(enum basis basis);
 const char *side_name(int side);

@@ -134,6 +134,9 @@ bool placement_differs(const struct comparison *comparison, const char *test, ui
 /* In the order of reports. Adds notes and warnings. The caller frees the rows. */
 struct rows rows_choose(struct comparison *comparison);
 
+/* Before that: fills in `only` from a list with commas, which may be NULL. */
+bool rows_limit(struct comparison *comparison, const char *list, struct error *error);
+
 /* machines.c. What differs between the machines of two sides, and what in them calls for a warning.
  */
 

@@ -68,7 +68,8 @@ static const struct difference *find_difference(const struct comparison *compari
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
 	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
-						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT};
+						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT,
+						  SHELL_FACT,     LOCALE_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -175,12 +176,11 @@ bool have_other_cpus(const struct run_set *sides)
 static bool refuse_kinds(struct comparison *comparison, const struct run_kind *first,
 			 const struct run_kind *second)
 {
-	const struct run_kind *const count = is_count(first) ? first : second;
+	const struct mismatch mismatch = kinds_mismatch(first, second);
 
 	note(&comparison->warnings,
-	     (struct note){NOTE_UNLIKE_FIGURES, .subject = count->figures,
-			   .detail = (count == first ? second : first)->figures,
-			   .option = count->option});
+	     (struct note){NOTE_UNLIKE_FIGURES, .subject = mismatch.special,
+			   .detail = mismatch.usual, .option = mismatch.option});
 	comparison->flawed = true;
 	return false;
 }

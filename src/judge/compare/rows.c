@@ -3,9 +3,11 @@
 #include "base/text.h"
 #include "judge/analyse/summary.h"
 #include "model/run/run.h"
+#include "model/suites.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Enough to move context1 by tens of percent. */
 static const double NOTABLE_PLACEMENT_GAP = 0.1;
@@ -199,7 +201,7 @@ static void consider_test(struct comparison *comparison, struct rows *rows, cons
 
 	if (measured_series(run, test->name, section->copies) != NULL)
 		consider_row(comparison, rows, test, section->copies);
-	else if (reason != NULL && reason[0] != '\0' &&
+	else if (reason != NULL && reason[0] != '\0' && !text_equal(reason, SKIPPED_FOR_THREADS) &&
 		 !side_has(&comparison->sides[OLD], test->name, section->copies) &&
 		 !side_has(&comparison->sides[NEW], test->name, section->copies))
 		note(&comparison->notes,
@@ -207,12 +209,52 @@ static void consider_test(struct comparison *comparison, struct rows *rows, cons
 				   .copies = section->copies});
 }
 
+static bool is_judged(const struct comparison *comparison, const struct test *test)
+{
+	for (size_t i = 0; i < comparison->only.count; i++)
+		if (name_covers(comparison->only.list[i], test->name, test->suite))
+			return true;
+	return comparison->only.count == 0;
+}
+
+static bool any_run_has(const struct run_set sides[SIDES], const char *name)
+{
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < sides[side].count; i++)
+			for (size_t j = 0; j < sides[side].runs[i]->test_count; j++)
+				if (name_covers(name, sides[side].runs[i]->tests[j].name,
+						sides[side].runs[i]->tests[j].suite))
+					return true;
+	return false;
+}
+
+bool rows_limit(struct comparison *comparison, const char *list, struct error *error)
+{
+	if (list == NULL)
+		return true;
+
+	char *const names = text_copy(list);
+	char *rest = NULL;
+
+	for (const char *name = strtok_r(names, ", ", &rest); name != NULL;
+	     name = strtok_r(NULL, ", ", &rest)) {
+		words_add(&comparison->only, name);
+		if (!any_run_has(comparison->sides, name))
+			error_set(error, "--only: these runs have no test or suite '%s'", name);
+	}
+	free(names);
+	if (comparison->only.count == 0)
+		error_set(error, "--only takes tests or suites, such as pipe,mm");
+	return !error_is_set(error);
+}
+
 static void consider_run(struct comparison *comparison, struct rows *rows, const struct run *run)
 {
 	note_waiting_in_counts(&comparison->warnings, run);
 	for (size_t i = 0; i < run->section_count; i++)
 		for (size_t j = 0; j < run->test_count; j++)
-			consider_test(comparison, rows, run, &run->sections[i], j);
+			if (is_judged(comparison, &run->tests[j]))
+				consider_test(comparison, rows, run, &run->sections[i], j);
 }
 
 struct rows rows_choose(struct comparison *comparison)

@@ -15,7 +15,7 @@ const char *const MACHINE_FACTS[MACHINE_FACT_COUNT] = {
 	"governor",  "clocksource",    "libc",         "compiler"};
 
 /* Another program, a wrapper or an emulator would put steps where the kernel did not change. */
-static char *host_of(const struct run *run)
+static char *place_of(const struct run *run)
 {
 	const char *const host = run_fact_or(run, "node", run_fact_or(run, "host", "unknown"));
 
@@ -27,6 +27,15 @@ static char *host_of(const struct run *run)
 	    (text_starts_with(run->target, "wrap:") || text_starts_with(run->target, "switch:")))
 		return text_format("%s (%s)", host, run->target);
 	return text_copy(host);
+}
+
+static char *host_of(const struct run *run)
+{
+	char *host = place_of(run);
+
+	if (run->kind.in_threads)
+		join_onto(&host, " ", "(threads)");
+	return host;
 }
 
 static char *address_of(const struct run *run)

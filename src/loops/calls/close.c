@@ -14,6 +14,7 @@ const struct loop LOOP = {
 	.summary = "close(dup(fd))",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up_cheap_calls,
 	.run = run,
 };

@@ -29,6 +29,7 @@ const struct loop LOOP = {
 	.summary = "getpid by int 0x80",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

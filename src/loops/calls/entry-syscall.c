@@ -20,6 +20,7 @@ const struct loop LOOP = {
 	.summary = "getpid by the syscall instruction",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -14,5 +14,6 @@ const struct loop LOOP = {
 	.summary = "getpid, past any cache in libc",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.run = run,
 };

@@ -13,5 +13,6 @@ const struct loop LOOP = {
 	.summary = "getppid",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.run = run,
 };

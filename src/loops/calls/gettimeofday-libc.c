@@ -17,5 +17,6 @@ const struct loop LOOP = {
 	.summary = "gettimeofday as libc does it",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.run = run,
 };

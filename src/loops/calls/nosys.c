@@ -26,6 +26,7 @@ const struct loop LOOP = {
 	.summary = "a call with no number assigned, which gives ENOSYS",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

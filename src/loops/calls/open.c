@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.summary = "open and close a file in the current folder",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -3,7 +3,7 @@
 
 #include <fcntl.h>
 
-static int zero_device;
+static _Thread_local int zero_device;
 
 static void set_up(void)
 {
@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.summary = "read one byte from /dev/zero",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

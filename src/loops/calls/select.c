@@ -8,8 +8,8 @@
 
 enum { DESCRIPTORS = 100 };
 
-static fd_set watched;
-static int highest;
+static _Thread_local fd_set watched;
+static _Thread_local int highest;
 
 static void set_up(void)
 {
@@ -18,7 +18,7 @@ static void set_up(void)
 	for (int i = 0; i < DESCRIPTORS; i++) {
 		highest = must(dup(file), "dup");
 		if (highest >= FD_SETSIZE)
-			loop_skip("it inherited too many descriptors for select");
+			loop_skip("its process has too many descriptors for select");
 		FD_SET(highest, &watched);
 	}
 }
@@ -41,6 +41,7 @@ const struct loop LOOP = {
 	.summary = "select on 100 descriptors of a file",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -3,8 +3,9 @@
 #include "call.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
-static volatile sig_atomic_t caught;
+static _Thread_local volatile sig_atomic_t caught;
 static pid_t self;
 
 static void catch_signal(int number)
@@ -22,9 +23,12 @@ static void set_up(void)
 
 static void run(uint64_t loops)
 {
+	/* A signal to the process could go to any of its threads. */
+	const bool to_thread = loop_in_threads();
+
 	while (loops-- > 0) {
 		caught = 0;
-		must(kill(self, SIGUSR1), "kill");
+		must(to_thread ? -abs(raise(SIGUSR1)) : kill(self, SIGUSR1), "kill");
 		if (!caught)
 			loop_fail("the signal did not arrive");
 	}
@@ -36,6 +40,7 @@ const struct loop LOOP = {
 	.summary = "send oneself a signal and handle it",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -22,5 +22,6 @@ const struct loop LOOP = {
 	.summary = "install a signal handler with sigaction",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.run = run,
 };

@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.summary = "socket of family -1, which gives EAFNOSUPPORT",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

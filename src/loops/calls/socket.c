@@ -20,6 +20,7 @@ const struct loop LOOP = {
 	.summary = "make and close a Unix stream socket",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

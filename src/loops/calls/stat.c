@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.summary = "stat a file in the current folder",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

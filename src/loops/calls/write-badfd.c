@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.summary = "write to descriptor -1, which gives EBADF",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -8,6 +8,7 @@ const struct loop LOOP = {
 	.summary = "write one byte to /dev/null",
 	.version = 1,
 	ONE_CALL,
+	THREAD_SAFE,
 	.set_up = open_null,
 	.run = write_null,
 };

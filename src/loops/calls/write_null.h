@@ -6,7 +6,7 @@
 
 #include <fcntl.h>
 
-static int null_device;
+static _Thread_local int null_device;
 
 static inline void open_null(void)
 {

@@ -100,6 +100,7 @@ const struct loop LOOP = {
 	.unsliced = true,
 	.samples = 3,
 	.summary = "one run of --command",
+	.tools = "/bin/sh",
 	.version = 1,
 	.set_up = set_up,
 	.run = run,

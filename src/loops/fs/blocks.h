@@ -8,13 +8,13 @@
 
 #define FILE_TEST                                                                                  \
 	.suite = "fs", .unit = "KBps", .scale = BLOCK_BYTES / 1024.0, .samples = 5,                \
-	.unsliced = true, .counted_loops = 2 * FILE_BYTES / BLOCK_BYTES
+	.unsliced = true, THREAD_SAFE, .counted_loops = 2 * FILE_BYTES / BLOCK_BYTES
 
 enum { FILE_BYTES = FILE_KB * 1024 };
 
-static int first_file;
-static int second_file;
-static unsigned char block[BLOCK_BYTES];
+static _Thread_local int first_file;
+static _Thread_local int second_file;
+static _Thread_local unsigned char block[BLOCK_BYTES];
 
 static inline void make_one_file(void)
 {
@@ -55,7 +55,7 @@ static inline void read_blocks(uint64_t loops)
 
 static inline void write_blocks(uint64_t loops)
 {
-	static size_t offset;
+	static _Thread_local size_t offset;
 
 	while (loops-- > 0) {
 		must_move(write(first_file, block, sizeof block), sizeof block, "write");

@@ -10,7 +10,7 @@
 enum { CLASSIC_UMASK = 022 };
 
 /* A pipe of this copy's own: a shared descriptor would time its reference count. */
-static int own_pipe;
+static _Thread_local int own_pipe;
 static uid_t own_user;
 
 static inline void set_up_cheap_calls(void)

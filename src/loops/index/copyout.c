@@ -26,6 +26,7 @@ const struct loop LOOP = {
 	.counted_loops = 10000,
 	.counted_margin_permille = 5,
 	.one_process = true,
+	THREAD_SAFE,
 	.set_up = set_up_cheap_calls,
 	.run = run,
 };

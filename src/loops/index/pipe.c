@@ -4,7 +4,7 @@
 
 enum { BLOCK_BYTES = 512 };
 
-static int ends[2];
+static _Thread_local int ends[2];
 
 static void set_up(void)
 {
@@ -14,7 +14,7 @@ static void set_up(void)
 static void run(uint64_t loops)
 {
 	/* Aligned, so that the cost of the copy does not depend on where the linker puts it. */
-	static _Alignas(BLOCK_BYTES) char block[BLOCK_BYTES];
+	static _Thread_local _Alignas(BLOCK_BYTES) char block[BLOCK_BYTES];
 
 	while (loops-- > 0) {
 		must_move(write(ends[1], block, sizeof block), sizeof block, "write");
@@ -33,6 +33,7 @@ const struct loop LOOP = {
 	.counted_loops = 10000,
 	.counted_margin_permille = 5,
 	.one_process = true,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -3,9 +3,9 @@
 #include "harness/memory.h"
 #include "suite.h"
 
-static int file;
-static size_t file_bytes;
-static size_t offset;
+static _Thread_local int file;
+static _Thread_local size_t file_bytes;
+static _Thread_local size_t offset;
 
 static void set_up(void)
 {
@@ -15,7 +15,7 @@ static void set_up(void)
 
 static void run(uint64_t loops)
 {
-	static _Alignas(4096) unsigned char chunk[CHUNK_BYTES];
+	static _Thread_local _Alignas(4096) unsigned char chunk[CHUNK_BYTES];
 
 	while (loops-- > 0) {
 		must_move(read(file, chunk, sizeof chunk), sizeof chunk, "read");
@@ -35,6 +35,7 @@ const struct loop LOOP = {
 	.summary = "read the next 64 KiB of a cached file, and load it",
 	.version = 1,
 	.counted_loops = 500,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

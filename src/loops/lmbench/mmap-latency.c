@@ -7,7 +7,7 @@
 
 enum { FILE_BYTES = 8 * MEBIBYTE, TOUCHED_BYTES = FILE_BYTES / 10, STRIDE_BYTES = 16 << 10 };
 
-static int file;
+static _Thread_local int file;
 
 static void set_up(void)
 {
@@ -38,6 +38,7 @@ const struct loop LOOP = {
 	.summary = "map 8 MiB of a file, write to 52 pages, unmap",
 	.version = 1,
 	.counted_loops = 100,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

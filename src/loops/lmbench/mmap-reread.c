@@ -5,7 +5,7 @@
 
 #include <sys/mman.h>
 
-static struct sweep mapping;
+static _Thread_local struct sweep mapping;
 
 static void run(uint64_t loops)
 {
@@ -32,6 +32,7 @@ const struct loop LOOP = {
 	.summary = "load the next 64 KiB of a mapped file",
 	.version = 1,
 	.counted_loops = 500,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

@@ -12,6 +12,7 @@ const struct loop LOOP = {
 	.slice_ms = 10,
 	.counted_loops = 10000,
 	.one_process = true,
+	THREAD_SAFE,
 	.set_up = open_null,
 	.run = write_null,
 };

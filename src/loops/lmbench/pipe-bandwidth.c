@@ -3,7 +3,7 @@
 #include "harness/partners.h"
 #include "suite.h"
 
-static int ends[2];
+static _Thread_local int ends[2];
 
 static void set_up(void)
 {
@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.version = 1,
 	.slice_ms = 25,
 	.counted_loops = 500,
+	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,

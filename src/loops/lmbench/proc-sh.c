@@ -21,6 +21,7 @@ const struct loop LOOP = {
 	.label = "Process: fork and /bin/sh -c",
 	.unit = "us",
 	.summary = "fork, have /bin/sh run a program, wait",
+	.tools = "/bin/sh",
 	.version = 1,
 	.slice_ms = 50,
 	.counted_loops = 25,

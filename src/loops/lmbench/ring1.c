@@ -2,7 +2,7 @@
 #include "harness/partners.h"
 #include "suite.h"
 
-static struct ends ends;
+static _Thread_local struct ends ends;
 
 static void set_up(void)
 {
@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.version = 1,
 	.slice_ms = 10,
 	.counted_loops = 10000,
+	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,
 };

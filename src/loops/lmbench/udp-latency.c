@@ -5,7 +5,7 @@
 
 #include <sys/socket.h>
 
-static int sockets[2];
+static _Thread_local int sockets[2];
 
 static void set_up(void)
 {
@@ -27,6 +27,7 @@ const struct loop LOOP = {
 	.version = 1,
 	.slice_ms = 25,
 	.counted_loops = 2000,
+	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,

@@ -19,6 +19,7 @@ const struct loop LOOP = {
 	.suite = "misc",
 	.label = "Exec System Call Overhead",
 	.summary = "fork, exec /bin/true, wait",
+	.tools = TRUE_PROGRAM,
 	.version = 1,
 	.unit = "lps",
 	.slice_ms = 25,

@@ -2,7 +2,7 @@
 #include "base/platform/platform.h"
 #include "harness/partners.h"
 
-static struct ends ends;
+static _Thread_local struct ends ends;
 
 static void set_up(void)
 {
@@ -27,6 +27,7 @@ const struct loop LOOP = {
 	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 6000,
+	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,

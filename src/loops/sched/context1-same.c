@@ -1,7 +1,7 @@
 /* context1 with both processes on one CPU: two switches, and no interrupt between CPUs. */
 #include "harness/partners.h"
 
-static struct ends ends;
+static _Thread_local struct ends ends;
 
 static void set_up(void)
 {
@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.unit = "lps",
 	.slice_ms = 25,
 	.counted_loops = 6000,
+	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,
 	.run = run,

@@ -37,6 +37,8 @@ static struct words remote_arguments(const struct settings *settings)
 	words_take(&words, text_format("--seed=%" PRIu64, settings->seed));
 	if (settings->label != NULL)
 		words_take(&words, text_format("--label=%s", settings->label));
+	if (settings->threads)
+		words_add(&words, "--threads");
 	words_add(&words, "--");
 	for (size_t i = 0; i < settings->name_count; i++)
 		words_add(&words, settings->names[i]);

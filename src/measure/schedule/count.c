@@ -26,8 +26,11 @@ bool count_run(struct side *sides, size_t side_count)
 {
 	struct rounds rounds = rounds_begin(sides, side_count);
 
-	for (size_t i = 0; i < side_count; i++)
+	for (size_t i = 0; i < side_count; i++) {
 		plan_begin_section(&sides[i], sides[i].target->guest.count->guest.cpus);
+		for (size_t test = 0; test < sides[i].catalog.count; test++)
+			plan_excuse(&sides[i], &sides[i].tests[test]);
+	}
 
 	bool going = carry_out_together(sides, side_count);
 

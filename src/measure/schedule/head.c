@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "model/agent_protocol.h"
 #include "model/run/run.h"
+#include "model/suites.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -43,9 +44,12 @@ static bool is_sweep(const struct settings *settings)
 static void write_head(struct side *side)
 {
 	const struct settings *const settings = side->settings;
-	const struct pace pace = side->format == RUN_INDEX_FORMAT
-					 ? pace_on(side, side->catalog.entries[0].test)
-					 : (struct pace){settings->samples, settings->sample_ns};
+	const struct pace pace =
+		side->format == RUN_INDEX_FORMAT
+			? pace_on(side, side->catalog.entries[0].test)
+			: (struct pace){settings->samples, side->target->guest.count != NULL
+								   ? 0
+								   : asked_sample_ns(settings)};
 	const time_t now = time(NULL);
 	char offset[8] = "+0000";
 	char zone[64] = "UTC";
@@ -97,7 +101,7 @@ static void pick_tests(struct side *side, struct error *error)
 		link_fail_by_us(side->link, text_copy(error->text));
 		return;
 	}
-	side->format = format_for(&side->catalog);
+	side->format = side->settings->threads ? RUN_THREADS_FORMAT : format_for(&side->catalog);
 	write_head(side);
 }
 
@@ -124,10 +128,23 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 		link_fail(side->link, text_copy("the agent did not describe its machine"));
 	for (size_t i = 0; i < side->link->fact_count; i++)
 		run_write_fact(&side->file, side->link->facts[i].name, side->link->facts[i].text);
+	if (side->settings->threads)
+		run_write_fact(&side->file, COPIES_FACT, COPIES_ARE_THREADS);
 	if (side->settings->command != NULL) {
 		run_write_fact(&side->file, "command", side->settings->command);
 		run_write_fact(&side->file, "prepare", side->settings->prepare);
 	}
+}
+
+static void learn_shell(struct side *side, uint64_t patience_ns)
+{
+	struct record answer;
+
+	writer_simple(&side->link->requests, "shell", NULL, NULL);
+	link_send(side->link, patience_ns);
+	while (link_next(side->link, &answer))
+		if (record_is(&answer, "machine"))
+			take_fact(side, &answer);
 }
 
 static void take_unit(struct side *side, struct side_test *test, struct record *description)
@@ -148,7 +165,7 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 
 static void write_label(struct side *side, const struct side_test *test, const char *label)
 {
-	char *const whole = full_label(test->name, label);
+	char *const whole = full_label(test->name, label[0] != '\0' ? label : test->name);
 
 	writer_text(&side->file, "text", whole);
 	free(whole);
@@ -180,6 +197,8 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 			continue;
 		test->own_slice_ns = greatest(record_whole(&answer, "slice_ns"), NS_PER_MS);
 		test->unsliced = record_find(&answer, "unsliced") != NULL;
+		test->one_process = record_find(&answer, "one_process") != NULL;
+		test->takes_threads = record_find(&answer, "threads") != NULL;
 		test->version = record_whole(&answer, "version");
 		writer_whole(&side->file, "version", test->version);
 		take_unit(side, test, &answer);
@@ -200,6 +219,7 @@ static void learn_tests(struct side *side, uint64_t patience_ns)
 			.named = entry->named,
 			.beyond_index = !text_equal(entry->suite, INDEX_SUITE),
 			.is_command = text_equal(entry->suite, COMMAND_TEST),
+			.runs_whole = runs_whole(entry->suite),
 			.pace = pace_on(side, entry->test),
 			.own_slice_ns = FALLBACK_SLICE_NS,
 			.counted_loops = FALLBACK_COUNTED_LOOPS,
@@ -211,6 +231,8 @@ static void learn_tests(struct side *side, uint64_t patience_ns)
 void head_compose(struct side *side, uint64_t patience_ns, struct error *error)
 {
 	learn_machine(side, patience_ns, error);
+	if (side->link->failure == NULL && catalog_knows(&side->catalog, SHELL_SUITE))
+		learn_shell(side, patience_ns);
 	if (side->link->failure == NULL)
 		learn_tests(side, patience_ns);
 }

@@ -17,6 +17,7 @@ struct shape_input {
 	uint64_t cpus;
 	bool is_close; /* the sides of `ab` take turns with no delay */
 	bool unsliced;
+	bool one_process;
 	bool one_loop;    /* is the sample */
 	uint64_t loop_ns; /* as one copy sees it; 0 if not known */
 };
@@ -49,6 +50,9 @@ void plan_finish(struct side *side, const struct side_test *test);
 
 /* Leaves a test out at this copy count. That is a failure if it was asked for by name. */
 void plan_skip(struct side *side, struct side_test *test, const char *reason);
+
+/* Leaves a test out, and gives true, if it does not go with the settings. */
+bool plan_excuse(struct side *side, struct side_test *test);
 
 /* Ends a test that has failed or was skipped on the other side. It is a failure unless that is the
  * old side and cannot run it. */

@@ -14,9 +14,11 @@ static bool run_pilot(const struct rounds *rounds, struct side *side)
 		const struct shape shape = shape_of_pilot(&input);
 
 		side->tests[i].now = (struct tracking){0};
-		if (rounds_sits_out(side, i, side->copies)) {
-			plan_skip(side, &side->tests[i],
-				  "it runs in several copies only if -c is given");
+		if (plan_excuse(side, &side->tests[i]))
+			continue;
+		/* UnixBench's programs know their length, and need no warm-up. */
+		if (side->tests[i].runs_whole && !side->tests[i].is_command) {
+			side->tests[i].now.loop_ns = side->tests[i].own_slice_ns;
 			continue;
 		}
 		plan_start(side, &side->tests[i]);

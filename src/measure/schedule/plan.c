@@ -30,7 +30,7 @@ static struct writer *begin_request(struct side *side, const char *type,
 
 static uint64_t timeout_of(const struct side *side, const struct side_test *test)
 {
-	return test->is_command && !side->settings->has_timeout ? NO_TIMEOUT_NS
+	return test->runs_whole && !side->settings->has_timeout ? NO_TIMEOUT_NS
 								: side->settings->timeout_ns;
 }
 
@@ -53,6 +53,10 @@ void plan_start(struct side *side, const struct side_test *test)
 	/* The number picks the CPU, so both sides of `ab` take the same one. */
 	if (side->copies == 1 && !side->piloting && has_real_cpu(side))
 		writer_whole(request, "cycles", test->now.samples);
+	if (side->settings->threads)
+		writer_whole(request, "threads", 1);
+	if (test->runs_whole && !test->is_command)
+		writer_text(request, "unixbench", side->settings->unixbench);
 	if (test->is_command) {
 		writer_text(request, "command", side->settings->command);
 		writer_text(request, "prepare", side->settings->prepare);
@@ -121,6 +125,16 @@ void plan_skip(struct side *side, struct side_test *test, const char *reason)
 	} else {
 		write_skip(side, test, reason);
 	}
+}
+
+bool plan_excuse(struct side *side, struct side_test *test)
+{
+	/* A program that could not describe itself fails by name when it is started. */
+	if (side->settings->threads && !test->takes_threads && test->version != 0)
+		(test->named ? fail_test : write_skip)(side, test, SKIPPED_FOR_THREADS);
+	else if (rounds_sits_out(side, (size_t)(test - side->tests), side->copies))
+		plan_skip(side, test, "it runs in several copies only if -c is given");
+	return test->now.failed;
 }
 
 void plan_abandon(struct side *side, struct side_test *test, const struct side_test *other,

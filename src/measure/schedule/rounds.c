@@ -95,7 +95,8 @@ struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, 
 		.copies = copies,
 		.cpus = rounds->cpus,
 		.unsliced = first->tests[test].unsliced,
-		.one_loop = first->tests[test].is_command,
+		.one_process = first->tests[test].one_process,
+		.one_loop = first->tests[test].runs_whole,
 		.loop_ns = greatest(first->tests[test].now.loop_ns, last->tests[test].now.loop_ns),
 	};
 }

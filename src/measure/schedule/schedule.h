@@ -15,7 +15,10 @@ struct side_test {
 	bool named;
 	bool beyond_index;
 	bool is_command;
+	bool runs_whole;
 	bool unsliced;
+	bool one_process;
+	bool takes_threads;
 	struct pace pace;
 	uint64_t version;
 	uint64_t own_slice_ns;

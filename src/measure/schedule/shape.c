@@ -18,7 +18,8 @@ enum {
 #define WHOLE_TURN_FOR_ALL_NS (200 * NS_PER_MS)
 
 /* A fresh process starts on its parent's CPU, and the scheduler takes a few ticks to move it.
- * Until then context1 runs several times faster than it does for good. */
+ * Until then context1 runs several times faster than it does for good. A lone process has nobody to
+ * be moved away from. */
 #define WARM_UP_NS (32 * NS_PER_MS)
 
 /* The lead-in of a shared slice must let idle CPUs wake, and each copy needs its request. */
@@ -36,12 +37,13 @@ static struct shape with_ends(const struct shape_input *input, uint64_t slices, 
 {
 	const uint64_t lead_in_ns =
 		least(slice_ns / LEAD_IN_SHARE, LONGEST_LEAD_IN_NS * copies_per_cpu(input));
+	const uint64_t warm_up_ns = input->one_process && input->copies == 1 ? 0 : WARM_UP_NS;
 
 	return (struct shape){
 		.slices = slices,
 		.slice_ns = slice_ns,
 		.lead_in_ns = lead_in_ns,
-		.first_lead_in_ns = greatest(lead_in_ns, least(WARM_UP_NS, slices * slice_ns / 3)),
+		.first_lead_in_ns = greatest(lead_in_ns, least(warm_up_ns, slices * slice_ns / 3)),
 		.tail_ns = input->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
 	};
 }

@@ -4,14 +4,20 @@
 #include "base/base.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "measure/target/carried.h"
 #include "model/agent_protocol.h"
+#include "model/known_tests.h"
+#include "model/loop_protocol.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define LOADER_CACHE "/etc/ld.so.cache"
+
+enum { HEADER_BYTES = 64, ROOM_FACTOR = 4 };
 
 /* Linux's numbers, whatever the host is. */
 enum {
@@ -89,62 +95,96 @@ static void add_device(struct bytes *archive, const char *path, uint32_t major, 
 		 (struct entry){.mode = MODE_DEVICE, .major = major, .minor = minor});
 }
 
-/* A guest has no programs but ours, so a test that runs the system's gets the host's. Where those
- * are for another CPU, it is skipped. */
-static void add_borrowed(struct bytes *archive, struct words *libraries, const char *programs,
-			 const char *test, struct error *error)
+static enum architecture architecture_of(const char *program, struct error *error)
 {
-	const char *const name = text_equal(test, "sysexec")   ? "true"
-				 : text_equal(test, "proc-sh") ? "sh"
-							       : NULL;
-	char *const path = name != NULL ? text_format("/bin/%s", name) : NULL;
+	const struct bytes start = bytes_of_file(program, HEADER_BYTES, error);
+	const enum architecture architecture = payload_architecture(&start);
 
-	if (path != NULL && access(path, R_OK) == 0) {
-		const struct bytes own = payload_read(programs, test, error);
-		const struct bytes borrowed = payload_read("/bin", name, error);
-
-		if (payload_architecture(&own) == payload_architecture(&borrowed)) {
-			add_path(archive, path,
-				 (struct entry){MODE_FILE, .data = borrowed.data,
-						.size = borrowed.size});
-			payload_add_libraries(libraries, "/bin", name, error);
-		}
-		free(own.data);
-		free(borrowed.data);
-	}
-	free(path);
+	free(start.data);
+	return architecture;
 }
 
-static void add_programs(struct bytes *archive, const struct target *target, struct error *error)
+/* A guest has no programs but ours, so a test that runs the system's gets the host's. Where those
+ * are for another CPU, it is skipped. */
+static void borrow_tools(struct carried *carried, const char *program, struct error *error)
 {
-	const char *const programs = target->programs;
-	struct words names = payload_files(programs, target->settings, error);
-	struct words libraries = {0};
+	struct words tools = words_split(known_test_named(path_last_part(program)).tools, error);
 
-	for (size_t i = 0; i < names.count; i++) {
-		char *const path = text_format("/pgms/%s", names.list[i]);
+	for (size_t i = 0; i < tools.count; i++) {
+		char *const path = find_program(tools.list[i], FIXED_PATH);
 
-		add_file(archive, path, payload_read(programs, names.list[i], error));
-		payload_add_libraries(&libraries, programs, names.list[i], error);
-		add_borrowed(archive, &libraries, programs, names.list[i], error);
+		if (path != NULL && architecture_of(path, error) == architecture_of(program, error))
+			carried_add(carried, path, error);
 		free(path);
 	}
-	/* With it the loader finds them as it does here, and execl does the same work. */
-	if (libraries.count > 0 && access(LOADER_CACHE, R_OK) == 0)
-		words_add(&libraries, LOADER_CACHE);
-	for (size_t i = 0; i < libraries.count; i++)
-		add_file(archive, libraries.list[i],
-			 bytes_of_file(libraries.list[i], SIZE_MAX, error));
-	words_free(&libraries);
+	words_free(&tools);
+}
+
+static void add_programs(struct bytes *archive, const struct target *target,
+			 struct carried *carried, struct error *error)
+{
+	struct words names = payload_files(target->programs, target->settings, error);
+
+	for (size_t i = 0; i < names.count; i++) {
+		char *const here = text_format("%s/%s", target->programs, names.list[i]);
+		char *const there = text_format("/pgms/%s", names.list[i]);
+
+		add_file(archive, there, bytes_of_file(here, SIZE_MAX, error));
+		payload_add_libraries(&carried->libraries, here, error);
+		borrow_tools(carried, here, error);
+		free(here);
+		free(there);
+	}
 	words_free(&names);
 }
 
+static void add_carried(struct bytes *archive, struct carried *carried, struct error *error)
+{
+	for (size_t i = 0; i < carried->count && !error_is_set(error); i++) {
+		const struct carried_file *const file = &carried->files[i];
+
+		if (S_ISDIR(file->mode))
+			add_path(archive, file->path, (struct entry){.mode = MODE_FOLDER});
+		else if (file->link != NULL)
+			add_path(archive, file->path,
+				 (struct entry){MODE_LINK, .data = file->link,
+						.size = strlen(file->link)});
+		else
+			add_file(archive, file->path, bytes_of_file(file->path, SIZE_MAX, error));
+	}
+	/* With it the loader finds them as it does here, and execl does the same work. */
+	if (carried->libraries.count > 0 && access(LOADER_CACHE, R_OK) == 0)
+		words_add(&carried->libraries, LOADER_CACHE);
+	for (size_t i = 0; i < carried->libraries.count; i++)
+		add_file(archive, carried->libraries.list[i],
+			 bytes_of_file(carried->libraries.list[i], SIZE_MAX, error));
+}
+
+static void add_settings(struct bytes *archive, const struct carried *carried, uint32_t settle_s)
+{
+	const char *const folder = carried->folder != NULL ? carried->folder : "/tmp";
+	char *path = NULL;
+
+	for (size_t i = 0; i < carried->program_folders.count; i++)
+		join_onto(&path, ":", carried->program_folders.list[i]);
+	join_onto(&path, ":", FIXED_PATH);
+
+	char *const text = text_format("%" PRIu32 "\n%s\n%s\n", settle_s, folder, path);
+
+	if (!text_equal(folder, "/"))
+		add_path(archive, folder, (struct entry){.mode = MODE_FOLDER});
+	add_path(archive, GUEST_SETTINGS,
+		 (struct entry){MODE_FILE, .data = text, .size = strlen(text)});
+	free(text);
+	free(path);
+}
+
 int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s,
-		   struct error *error)
+		   uint64_t memory_mb, struct error *error)
 {
 	static const char AGENT[] = "pgms/kindex-agent";
 	static const char *const FOLDERS[] = {"/proc", "/sys", "/tmp"};
-	char *const settle = text_format("%" PRIu32 "\n", settle_s);
+	struct carried carried = carried_of(target->settings, error);
 	struct bytes archive = {0};
 
 	for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
@@ -153,9 +193,13 @@ int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t set
 	add_device(&archive, "/dev/null", MEMORY_MAJOR, NULL_MINOR);
 	add_device(&archive, "/dev/zero", MEMORY_MAJOR, ZERO_MINOR);
 	add_device(&archive, GUEST_LINK, SERIAL_MAJOR, FIRST_SERIAL_MINOR + link_port);
-	add_path(&archive, GUEST_SETTLE,
-		 (struct entry){MODE_FILE, .data = settle, .size = strlen(settle)});
-	add_programs(&archive, target, error);
+	/* The archive and its unpacked files are both in memory for a while. */
+	if (carried.bytes * ROOM_FACTOR > memory_mb << 20)
+		error_set(error, "the files of --with need a larger guest: give --memory %" PRIu64,
+			  (carried.bytes * ROOM_FACTOR >> 20) + 1);
+	add_settings(&archive, &carried, settle_s);
+	add_programs(&archive, target, &carried, error);
+	add_carried(&archive, &carried, error);
 	/* Last, so that an archive that did not fit in memory is not measured with. */
 	add_path(&archive, "/init",
 		 (struct entry){MODE_LINK, .data = AGENT, .size = strlen(AGENT)});
@@ -165,6 +209,6 @@ int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t set
 		error_is_set(error) ? -1 : scratch_file_with(archive.data, archive.size, error);
 
 	free(archive.data);
-	free(settle);
+	carried_free(&carried);
 	return descriptor;
 }

@@ -142,9 +142,8 @@ static void ask_loader(struct words *libraries, const char *loader, const char *
 		&status, cause, error);
 	if (listing->descriptor < 0 || status != 0)
 		error_set(error,
-			  "cannot find the shared libraries of %s on this machine (build the "
-			  "programs "
-			  "with LDFLAGS=-static)",
+			  "cannot find the shared libraries of %s on this machine (build it with "
+			  "LDFLAGS=-static)",
 			  program);
 	words_take_once(libraries, text_copy(loader));
 	while (!error_is_set(error) && lines_next(listing, &line)) {
@@ -160,10 +159,8 @@ static void ask_loader(struct words *libraries, const char *loader, const char *
 	free(listing);
 }
 
-void payload_add_libraries(struct words *libraries, const char *folder, const char *name,
-			   struct error *error)
+void payload_add_libraries(struct words *libraries, const char *program, struct error *error)
 {
-	char *const program = text_format("%s/%s", folder, name);
 	const struct bytes file = bytes_of_file(program, SIZE_MAX, error);
 	char *const loader = loader_of(&file);
 
@@ -171,5 +168,4 @@ void payload_add_libraries(struct words *libraries, const char *folder, const ch
 		ask_loader(libraries, loader, program, error);
 	free(loader);
 	free(file.data);
-	free(program);
 }

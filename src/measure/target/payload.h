@@ -22,8 +22,7 @@ struct bytes payload_read(const char *folder, const char *name, struct error *er
 enum architecture payload_architecture(const struct bytes *file);
 
 /* Adds the absolute paths of a program's loader and shared libraries, unless they are there. */
-void payload_add_libraries(struct words *libraries, const char *folder, const char *name,
-			   struct error *error);
+void payload_add_libraries(struct words *libraries, const char *program, struct error *error);
 
 /* Scripts for the `sh` of another machine, which reads them from its standard input. The program
  * that they end in gets the rest of that input. */
@@ -39,6 +38,6 @@ struct bytes remote_script_in_place(const char *folder, const char *program);
 
 /* `link_port` is the N of the ttyS N that leads to the host. Gives a temporary file, or -1. */
 int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s,
-		   struct error *error);
+		   uint64_t memory_mb, struct error *error);
 
 #endif

@@ -52,6 +52,11 @@ struct guest {
 	int initramfs;
 };
 
+static uint64_t memory_mb_of(const struct guest_options *options)
+{
+	return options->memory_mb > 0 ? options->memory_mb : USUAL_MEMORY_MB;
+}
+
 /* For prepare_qemu, which takes no argument. 0 leaves QEMU on all of our CPUs. */
 static uint64_t host_cpus_to_keep;
 
@@ -161,9 +166,7 @@ static struct words command_line(const struct guest *guest)
 	     options->count != NULL && options->count->guest.emulator_options[i] != NULL; i++)
 		words_add(&words, options->count->guest.emulator_options[i]);
 	add_option(&words, "-smp", text_format("%" PRIu64, guest->cpus));
-	add_option(&words, "-m",
-		   text_format("%" PRIu64,
-			       options->memory_mb > 0 ? options->memory_mb : USUAL_MEMORY_MB));
+	add_option(&words, "-m", text_format("%" PRIu64, memory_mb_of(options)));
 	add_option(&words, "-kernel", text_copy(guest->target->operands.list[0]));
 	add_option(&words, "-initrd", text_format("/dev/fd/%d", guest->initramfs));
 	add_option(&words, "-append", boot_arguments(guest));
@@ -296,9 +299,9 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 			 (options->accelerator == ACCEL_AUTO && options->count == NULL &&
 			  can_use_kvm(guest.architecture));
 	guest.program = text_format("qemu-system-%s", architecture_name(guest.architecture));
-	guest.initramfs =
-		initramfs_pack(target, BOARDS[guest.architecture].link_port,
-			       options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S, error);
+	guest.initramfs = initramfs_pack(target, BOARDS[guest.architecture].link_port,
+					 options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
+					 memory_mb_of(options), error);
 
 	const bool is_trial =
 		guest.uses_kvm && options->accelerator == ACCEL_AUTO && kvm_state == KVM_UNTRIED;
@@ -320,6 +323,5 @@ const struct target_kind KERNEL_TARGET = {
 	.help = "a guest in QEMU; boot arguments may follow",
 	.is_far = true,
 	.is_guest = true,
-	.lacks_our_files = true,
 	.start = start,
 };

@@ -1,12 +1,17 @@
 #include "measure/target/payload.h"
 
 #include "base/base.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "measure/target/carried.h"
+#include "model/agent_protocol.h"
 #include "stats/random.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { BYTES_PER_LINE = 2048 };
 
@@ -39,6 +44,18 @@ static const char CHECK_FIT[] =
 	"(build "
 	"for it with make bundle CC=... LDFLAGS=-static, and name that folder in UB_BINDIR)\"\n";
 
+#define CARRIED_FOLDER "carried"
+#define LIBRARY_FOLDER "libraries"
+#define USE_LIBRARIES                                                                              \
+	"export LD_LIBRARY_PATH=\"$d/" LIBRARY_FOLDER "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"\n"
+
+static const char PREPARE_CARRIED[] =
+	"case $d in /*) ;; *) d=$PWD/$d ;; esac\n"
+	"folder() { [ -d \"$1\" ] || mkdir -p -- \"$1\" || fail \"cannot write in $d on the far "
+	"side\"; }\n"
+	"folder \"$d/" LIBRARY_FOLDER "\"\n"
+	"export " CARRIED_ROOT_VARIABLE "=\"$d/" CARRIED_FOLDER "\"\n";
+
 /* Takes over `text`. */
 static void add_and_free(struct bytes *script, char *text)
 {
@@ -46,11 +63,27 @@ static void add_and_free(struct bytes *script, char *text)
 	free(text);
 }
 
+/* As a word of the script, on the heap. */
+static char *quoted_text(const char *text)
+{
+	return words_join(&(struct words){(char *[]){(char *)text, NULL}, 1});
+}
+
+/* The same for a path in the private folder. */
+static char *path_there(const char *folder, const char *path)
+{
+	char *const quoted = quoted_text(path);
+	char *const word = text_format("\"$d\"/%s%s", folder, quoted);
+
+	free(quoted);
+	return word;
+}
+
 /* printf is the only decoder that every shell has. An escape needs all three digits only if a
  * digit follows, and so digits are escaped too. */
-static void add_file(struct bytes *script, const char *name, const struct bytes *file)
+static void add_file(struct bytes *script, const char *path, const struct bytes *file)
 {
-	add_and_free(script, text_format("exec 3>\"$d/%s\"\nput '", name));
+	add_and_free(script, text_format("exec 3>%s\nput '", path));
 	for (size_t i = 0; i < file->size; i++) {
 		char escape[8];
 
@@ -63,10 +96,84 @@ static void add_file(struct bytes *script, const char *name, const struct bytes 
 	bytes_add_text(script, "'\n");
 }
 
+static void add_carried_file(struct bytes *script, const struct carried_file *file,
+			     struct error *error)
+{
+	char *const path = path_there(CARRIED_FOLDER, file->path);
+
+	add_and_free(script, text_format("f=%s\nfolder \"${f%s}\"\n", path,
+					 S_ISDIR(file->mode) ? "" : "%/*"));
+	if (file->link != NULL) {
+		char *const link = quoted_text(file->link);
+
+		add_and_free(script,
+			     text_format("[ -e \"$f\" ] || [ -L \"$f\" ] || ln -s -- %s \"$f\"\n",
+					 link));
+		free(link);
+	} else if (S_ISREG(file->mode)) {
+		const struct bytes content = bytes_of_file(file->path, SIZE_MAX, error);
+
+		add_file(script, "\"$f\"", &content);
+		if ((file->mode & S_IXUSR) != 0)
+			bytes_add_text(script, "chmod 700 \"$f\"\n");
+		free(content.data);
+	}
+	free(path);
+}
+
+/* Its parts belong with the far side's loader, and our own programs rely on them already. */
+static bool is_of_libc(const char *library)
+{
+	static const char *const STEMS[] = {"ld-",    "libc.",       "libm.",
+					    "libdl.", "libpthread.", "librt."};
+
+	for (size_t i = 0; i < COUNT_OF(STEMS); i++)
+		if (text_starts_with(path_last_part(library), STEMS[i]))
+			return true;
+	return false;
+}
+
+static void add_library(struct bytes *script, const char *library, struct error *error)
+{
+	char *const path = path_there(LIBRARY_FOLDER "/", path_last_part(library));
+	const struct bytes content = bytes_of_file(library, SIZE_MAX, error);
+
+	add_file(script, path, &content);
+	free(content.data);
+	free(path);
+}
+
+/* A command gets the agent's folder and environment. */
+static void add_carried(struct bytes *script, const struct carried *carried, struct error *error)
+{
+	bytes_add_text(script, PREPARE_CARRIED);
+	for (size_t i = 0; i < carried->count && !error_is_set(error); i++)
+		add_carried_file(script, &carried->files[i], error);
+	for (size_t i = 0; i < carried->libraries.count; i++)
+		if (!is_of_libc(carried->libraries.list[i]))
+			add_library(script, carried->libraries.list[i], error);
+	bytes_add_text(script, "exec 3>&-\n");
+	if (carried->folder == NULL)
+		return;
+	for (size_t i = carried->program_folders.count; i > 0; i--) {
+		char *const folder =
+			path_there(CARRIED_FOLDER, carried->program_folders.list[i - 1]);
+
+		add_and_free(script, text_format("PATH=%s:$PATH\n", folder));
+		free(folder);
+	}
+
+	char *const folder = path_there(CARRIED_FOLDER, carried->folder);
+
+	add_and_free(script,
+		     text_format("folder %s\ncd %s || exit 2\n" USE_LIBRARIES, folder, folder));
+	free(folder);
+}
+
 struct bytes remote_script(const char *programs, const struct settings *settings,
 			   const char *program, const struct words *arguments, struct error *error)
 {
-
+	struct carried carried = carried_of(settings, error);
 	struct words names = payload_files(programs, settings, error);
 	const struct bytes agent = payload_read(programs, "kindex-agent", error);
 	char *const quoted = words_join(arguments);
@@ -78,14 +185,19 @@ struct bytes remote_script(const char *programs, const struct settings *settings
 	bytes_add_text(&script, MAKE_FOLDER);
 	for (size_t i = 0; i < names.count; i++) {
 		const struct bytes file = payload_read(programs, names.list[i], error);
+		char *const path = path_there("", names.list[i]);
 
-		add_file(&script, names.list[i], &file);
+		add_file(&script, path, &file);
+		free(path);
 		free(file.data);
 	}
 	bytes_add_text(&script, CHECK_FIT);
+	if (carried.count > 0)
+		add_carried(&script, &carried, error);
 	/* The subshell cleans up even if its parent is killed. All is on one line, which the shell
 	 * has read to its end before the program starts to read. */
 	add_and_free(&script, text_format("(guard; \"$d/%s\" %s); exit\n", program, quoted));
+	carried_free(&carried);
 	free(quoted);
 	free(agent.data);
 	words_free(&names);

@@ -37,10 +37,9 @@ struct target_kind {
 	const char *needs;   /* the same in words: "a host" */
 	const char *help;
 
-	bool is_far;          /* another machine, real or virtual: slow to start and to reach */
-	bool is_guest;        /* it boots for each run, takes guest_options, and can count */
-	bool lacks_our_files; /* so that --command cannot run there */
-	bool has_own_files;   /* so that --pgms-a names a folder there */
+	bool is_far;        /* another machine, real or virtual: slow to start and to reach */
+	bool is_guest;      /* it boots for each run, takes guest_options, and can count */
+	bool has_own_files; /* so that --pgms-a names a folder there */
 
 	/* Optional. False if the operands will not do. */
 	bool (*check)(const struct target *target, struct error *error);

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* CRC-32, as in gzip. */
-static uint32_t checksum(const char *data, size_t length)
+uint32_t checksum(const char *data, size_t length)
 {
 	uint32_t sum = UINT32_MAX;
 

@@ -56,6 +56,9 @@ struct frame {
 	char *record;
 };
 
+/* CRC-32, as in gzip. */
+uint32_t checksum(const char *data, size_t length);
+
 void frame_head(char head[FRAME_HEAD_BYTES], uint64_t number, const char *record, size_t length);
 
 /* Looks anywhere in the line, and ends the record in place. */

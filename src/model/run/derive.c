@@ -99,6 +99,10 @@ static const struct test *model_for(const struct run *run, const struct derivati
 	}
 	if (run_test(run, derivation->name) != NULL)
 		return NULL;
+	/* The kernel divides CPU time by its ticks, which is no count. */
+	if (is_count(&run->kind) &&
+	    (derivation->method == USER_TIME || derivation->method == SYSTEM_TIME))
+		return NULL;
 	if (is_level(derivation))
 		return inputs >= CURVE_FEWEST_POINTS && run->kind.has_real_cpu ? model : NULL;
 	return inputs == (derivation->inputs[1] != NULL ? 2U : 1U) ? model : NULL;
@@ -120,6 +124,7 @@ static void derive(struct run *run, const struct derivation *derivation, struct 
 	test.name = text_copy(derivation->name);
 	test.label = text_copy(derivation->label);
 	test.unit = text_copy(test.unit);
+	test.suite = text_copy(test.suite);
 	test.derived = true;
 	*APPEND(run->tests, run->test_count) = test;
 }

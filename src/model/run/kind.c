@@ -60,5 +60,15 @@ const struct run_kind *kind_counting(const char *unit)
 
 bool kinds_compare(const struct run_kind *first, const struct run_kind *second)
 {
-	return text_equal(first->unit, second->unit);
+	return text_equal(first->unit, second->unit) && first->in_threads == second->in_threads;
+}
+
+struct mismatch kinds_mismatch(const struct run_kind *first, const struct run_kind *second)
+{
+	const struct run_kind *const count = is_count(first) ? first : second;
+
+	if (text_equal(first->unit, second->unit))
+		return (struct mismatch){"results of threads", "results of processes", "--threads"};
+	return (struct mismatch){count->figures, (count == first ? second : first)->figures,
+				 count->option};
 }

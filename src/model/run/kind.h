@@ -13,6 +13,7 @@ struct run_kind {
 	double boot_spread;  /* the standard deviation of boots, where too few show it */
 	bool has_real_cpu;   /* so that probes and caches mean something */
 	bool has_samples;    /* an imported report is of its row's kind without these */
+	bool in_threads;     /* and so may a run be whose copies were threads */
 
 	/* The rest is for a count, which has no times and no index. A slice's nanoseconds hold it.
 	 */
@@ -44,5 +45,14 @@ static inline bool is_count(const struct run_kind *kind)
 
 /* Whether their figures may stand in one table. */
 bool kinds_compare(const struct run_kind *first, const struct run_kind *second);
+
+/* What sets figures of one kind apart from the other's, for a refusal. */
+struct mismatch {
+	const char *special;
+	const char *usual;
+	const char *option; /* that asks for the first */
+};
+
+struct mismatch kinds_mismatch(const struct run_kind *first, const struct run_kind *second);
 
 #endif

@@ -73,6 +73,7 @@ static struct run *read_source(struct source *source, struct transcript *other)
 	run->path = text_copy(source->path);
 	run->kind = RUN_KINDS[0];
 	run->kind.has_samples = reader.format != RUN_IMPORTED_FORMAT;
+	run->kind.in_threads = reader.format == RUN_THREADS_FORMAT;
 	while (run_stream_next(&reader.stream, &record))
 		take_record(&reader, &record);
 	reader_require(&reader, run->kindex != NULL, "it ends before the run record");

@@ -36,13 +36,14 @@ static void take_settings(struct run_reader *reader, struct record *record)
 static void take_kind(const struct run_reader *reader, const char *name)
 {
 	const struct run_kind *const kind = kind_named(name);
-	const bool has_samples = reader->run->kind.has_samples;
+	const struct run_kind before = reader->run->kind;
 
 	reader_require(reader, kind != NULL, "an unknown kind of timing");
 	reader_require(reader, reader->run->test_count == 0, "the timing stands after a test");
 	if (kind != NULL)
 		reader->run->kind = *kind;
-	reader->run->kind.has_samples = has_samples;
+	reader->run->kind.has_samples = before.has_samples;
+	reader->run->kind.in_threads = before.in_threads;
 }
 
 void reader_take_fact(struct run_reader *reader, struct record *record)
@@ -57,6 +58,13 @@ void reader_take_fact(struct run_reader *reader, struct record *record)
 			       "a fact stands twice");
 	if (text_equal(name, "timing"))
 		take_kind(reader, record_find(record, "text"));
+	if (text_equal(name, COPIES_FACT)) {
+		run->kind.in_threads = true;
+		reader_require(reader,
+			       text_equal(record_find(record, "text"), COPIES_ARE_THREADS) &&
+				       run->test_count == 0,
+			       "an unknown kind of copy, or one out of place");
+	}
 	*APPEND(run->facts, run->fact_count) = (struct fact){
 		.name = text_copy(name),
 		.text = text_copy(number != NULL ? number : record_find(record, "text")),
@@ -81,6 +89,8 @@ static void take_test(struct run_reader *reader, struct record *record)
 		.name = text_copy(name),
 		.label = text_copy(described ? record_text(record, "text") : name),
 		.unit = text_copy(described ? record_text(record, "unit") : NULL),
+		.suite = text_copy(has_pace ? record_find(record, "suite") : INDEX_SUITE),
+		.in_threads = run->kind.in_threads,
 		.scale = isnan(scale) ? 1 : scale,
 		.in_index_suite =
 			!has_pace || text_equal(record_find(record, "suite"), INDEX_SUITE),

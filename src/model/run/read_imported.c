@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
+#include "model/known_tests.h"
 #include "model/run/run.h"
 
 #include <inttypes.h>
@@ -68,6 +69,8 @@ static void take_listed(struct run_reader *reader, struct record *record)
 		.label = text_copy(record_text(record, "text")),
 		.unit = text_copy(record_text(record, "unit")),
 		.group = text_copy(record_find(record, "group")),
+		.suite = text_copy(known_test_named(name).suite),
+		.in_threads = run->kind.in_threads,
 		.scale = 1,
 		.in_index_suite = text_equal(record_find(record, "suite"), INDEX_SUITE),
 		.margin_percent = COUNTED_MARGIN_PERCENT,

@@ -204,6 +204,7 @@ void run_free(struct run *run)
 		free(run->tests[i].name);
 		free(run->tests[i].label);
 		free(run->tests[i].unit);
+		free(run->tests[i].suite);
 		free(run->tests[i].group);
 	}
 	baseline_free(run->baseline);

@@ -21,9 +21,11 @@ struct test {
 	char *name;
 	char *label;
 	char *unit;
+	char *suite;  /* NULL if an imported report does not tell */
 	char *group;  /* of an index of its own in an imported report, or NULL */
 	double scale; /* how much of the unit one loop does, unless that is a time */
 	bool in_index_suite;
+	bool in_threads;
 	bool derived;     /* from other tests; the file does not hold it */
 	uint64_t samples; /* at least */
 	uint64_t sample_ns;
@@ -226,12 +228,18 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 
 #define CORE_KIND_FACT "core_kind"
 #define MULTIPLY_FACT "multiply_cycles"
+#define SHELL_FACT "shell"
+#define LOCALE_FACT "shell_locale"
+#define COPIES_FACT "copies"
+#define COPIES_ARE_THREADS "threads"
+#define SKIPPED_FOR_THREADS "it runs as processes only, and not with --threads"
 
 /* The run file's version and limits. docs/run-file.md describes its records. */
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 3 /* the newest */
+#define RUN_FORMAT 4         /* the newest */
+#define RUN_THREADS_FORMAT 4 /* so that no older kindex takes them for processes */
 #define RUN_IMPORTED_FORMAT 3
 #define RUN_SUITES_FORMAT 2
 #define RUN_INDEX_FORMAT 1         /* is enough for the suite `index`, and every release reads it */

@@ -1,6 +1,7 @@
 #include "render/html/page.h"
 
 #include "base/text.h"
+#include "render/glance.h"
 #include "render/words.h"
 
 #include <inttypes.h>
@@ -40,6 +41,7 @@ static void print_change(const struct change *change, double span, FILE *out)
 {
 	const bool by_rate = change->basis == BASIS_RATE;
 	char *const others = other_changes(change);
+	char *const words = change_words(change);
 	char *cells[CELLS];
 
 	for (int cell = 0; cell < CELLS; cell++)
@@ -55,28 +57,49 @@ static void print_change(const struct change *change, double span, FILE *out)
 	fputs("</span>", out);
 	print_plot(change, span, out);
 	fputs("<span class=\"figures\">", out);
-	page_take("span", text_format("%s (%s)", cells[CELL_CHANGE], cells[CELL_INTERVAL]), out);
+	page_take("span", text_format("%s (%s)", words, cells[CELL_INTERVAL]), out);
+	free(words);
 	fprintf(out, "<b class=\"%s\">%s</b></span></div>\n", cells[CELL_VERDICT],
 		cells[CELL_VERDICT]);
 	for (int cell = 0; cell < CELLS; cell++)
 		free(cells[cell]);
 }
 
-static void print_changes(const struct comparison *comparison, FILE *out)
+static void print_rows(const struct glance *glance, FILE *out)
 {
-	const double span = comparison_span(comparison);
+	const double span = glance_span(glance);
 
+	page_take("p class=\"dim\"", direction_sentence(glance), out);
 	fprintf(out,
-		"<h2>Changes</h2>\n<p class=\"dim\">A line is the 95%% interval, and the grey band "
-		"is the margin.</p>\n"
+		"<p class=\"dim\">A line is the 95%% interval of the change in speed, and the grey "
+		"band is the margin.</p>\n"
 		"<div class=\"row\"><span></span><svg aria-hidden=\"true\"><text y=\"16\">-%.0f%%, "
 		"worse</text>"
 		"<text x=\"50%%\" y=\"16\" text-anchor=\"middle\">0</text>"
 		"<text x=\"100%%\" y=\"16\" text-anchor=\"end\">better, "
 		"+%.0f%%</text></svg><span></span></div>\n",
 		span, span);
-	for (size_t i = 0; i < comparison->change_count; i++)
-		print_change(&comparison->changes[i], span, out);
+	for (size_t i = 0; i < glance->count; i++)
+		print_change(glance->rows[i], span, out);
+}
+
+static void print_changes(const struct comparison *comparison, enum detail detail, FILE *out)
+{
+	struct glance glance = glance_at(comparison, SCREEN_ROWS, detail);
+	struct glance whole = glance_at(comparison, SCREEN_ROWS, DETAIL_FULL);
+
+	page_element("h2", "Changes", out);
+	if (glance.count > 0)
+		print_rows(&glance, out);
+	for (size_t i = 0; i < glance.rest.count; i++)
+		page_element("p class=\"dim\"", glance.rest.list[i], out);
+	if (whole.count > glance.count) {
+		fputs("<details><summary>Every row</summary>\n", out);
+		print_rows(&whole, out);
+		fputs("</details>\n", out);
+	}
+	glance_free(&glance);
+	glance_free(&whole);
 }
 
 struct figures {
@@ -168,7 +191,7 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 		page_take("p class=\"dim\"", side_sentence(comparison, side), out);
 	for (size_t i = 0; i < warnings.count; i++)
 		page_take("p", text_format("Warning: %s", warnings.list[i]), out);
-	print_changes(comparison, out);
+	print_changes(comparison, output->detail, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
 	      "at its classic figure.</p>\n<div class=\"charts\">\n",
 	      out);

@@ -67,7 +67,7 @@ static void print_table(const struct report *report, const struct table *table, 
 		print_row("span", table->results[i].test->label, table->results[i].index / highest,
 			  result_words(report->run, &table->results[i]), out);
 	if (table->totals.items > 0)
-		print_row("b", table->section->whole ? "Index score" : "Index score (partial)",
+		print_row("b", table_is_whole(table) ? "Index score" : "Index score (partial)",
 			  table->totals.score / highest,
 			  text_format("%.1f, of %" PRIu64 " %s", table->totals.score,
 				      table->totals.items,

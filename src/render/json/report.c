@@ -76,6 +76,10 @@ static void put_index(struct json *json, const struct table *table)
 								  : NAN);
 	json_real(json, "suite_score",
 		  table->suite_totals.items == INDEX_TEST_COUNT ? table->suite_totals.score : NAN);
+	json_real(json, "unixbench_score",
+		  table->unixbench_totals.items == UNIXBENCH_TEST_COUNT
+			  ? table->unixbench_totals.score
+			  : NAN);
 	json_real(json, "time",
 		  table->section->undated ? NAN
 					  : floor((double)table->section->first.time_ms / 1000));
@@ -106,6 +110,7 @@ static void put_report(struct json *json, const struct report *report)
 	json_text(json, "kindex", run->kindex);
 	json_text(json, "label", run->label);
 	json_truth(json, "complete", run->incomplete == NULL);
+	json_truth(json, "threads", run->kind.in_threads);
 	json_whole(json, "seed", run->seed);
 	json_text(json, "baseline", report->baseline->name);
 	put_origin(json, run->origin);

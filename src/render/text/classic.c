@@ -114,7 +114,7 @@ static void feed_table(struct writer *feed, const struct run *run, const struct 
 	if (run->kind.has_samples || took_ms > 0)
 		put_time(feed, "ended", run,
 			 (section->first.time_ms + took_ms) / 1000 + (run->kind.has_samples));
-	writer_whole(feed, "whole", section->whole);
+	writer_whole(feed, "whole", table_is_whole(table));
 	writer_real(feed, "load", section->first.load);
 	writer_real(feed, "steal", steal_percent(section));
 	writer_whole(feed, "items", table->totals.items);

@@ -1,5 +1,6 @@
 #include "render/text/text.h"
 
+#include "render/glance.h"
 #include "render/grid.h"
 #include "render/words.h"
 
@@ -38,17 +39,21 @@ static void draw(char row[PLOT_COLUMNS + 1], const struct change *change, double
 
 /* The picture comes first in its line, so that programs which look for a test's row do not take it.
  */
-static void print_intervals(const struct comparison *comparison, FILE *out)
+static void print_intervals(const struct glance *glance, double span, FILE *out)
 {
-	const double span = comparison_span(comparison);
 	char row[PLOT_COLUMNS + 1];
 	char worst[24];
+	bool has_cost = false;
 
+	for (size_t i = 0; i < glance->count; i++)
+		has_cost |= unit_is_cost(glance->rows[i]->unit);
+	if (has_cost)
+		fputs("  Drawn as changes of speed, so that left is worse:\n", out);
 	snprintf(worst, sizeof worst, "-%.0f%%", span);
 	fprintf(out, "  %-*s0%+*.0f%%  (: is the margin)\n", PLOT_COLUMNS / 2, worst,
 		PLOT_COLUMNS / 2 - 1, span);
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
+	for (size_t i = 0; i < glance->count; i++) {
+		const struct change *const change = glance->rows[i];
 		char *const others = other_changes(change);
 
 		draw(row, change, span);
@@ -58,29 +63,67 @@ static void print_intervals(const struct comparison *comparison, FILE *out)
 	}
 }
 
-void render_comparison_text(const struct comparison *comparison, struct output *output)
+static void print_rows(const struct glance *glance, FILE *out)
 {
-	FILE *const out = output->file;
-	const struct words remarks = comparison_remarks(comparison);
 	struct grid grid = {.columns = CELLS};
 
-	print_and_free("", side_sentence(comparison, OLD), out);
-	print_and_free("", side_sentence(comparison, NEW), out);
-	fputc('\n', out);
+	print_and_free("", direction_sentence(glance), out);
 	for (int cell = 0; cell < CELLS; cell++)
 		grid_add(&grid, text_copy(CELL_TITLES[cell]));
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		if (i > 0 && comparison->changes[i].copies != comparison->changes[i - 1].copies)
+	for (size_t i = 0; i < glance->count; i++) {
+		if (glance->is_whole && i > 0 &&
+		    glance->rows[i]->copies != glance->rows[i - 1]->copies)
 			grid_add_blank_row(&grid);
 		for (int cell = 0; cell < CELLS; cell++)
-			grid_add(&grid, change_cell(&comparison->changes[i], cell));
+			grid_add(&grid, change_cell(glance->rows[i], cell));
 	}
 	grid_print(&grid, out);
 	fputc('\n', out);
-	print_intervals(comparison, out);
+	print_intervals(glance, glance_span(glance), out);
 	fputc('\n', out);
+}
+
+static void print_sides(const struct comparison *comparison, FILE *out)
+{
+	for (int side = OLD; side < SIDES; side++)
+		print_and_free("", side_sentence(comparison, side), out);
+}
+
+static void print_whole(const struct comparison *comparison, const struct glance *glance, FILE *out)
+{
+	print_and_free("Result: ", result_sentence(comparison), out);
+	print_sides(comparison, out);
+	fputc('\n', out);
+	print_rows(glance, out);
 	print_and_free("", verdict_sentence(comparison), out);
+}
+
+static void print_in_short(const struct comparison *comparison, const struct glance *glance,
+			   FILE *out)
+{
+	print_and_free("", verdict_sentence(comparison), out);
+	print_and_free("Result: ", result_sentence(comparison), out);
+	fputc('\n', out);
+	if (glance->count > 0)
+		print_rows(glance, out);
+	if (glance->rest.count > 0)
+		fputs(comparison->hides_same ? "Not shown:\n" : "The other rows (-v shows each):\n",
+		      out);
+	for (size_t i = 0; i < glance->rest.count; i++)
+		print_wrapped("  ", glance->rest.list[i], TEXT_COLUMNS, out);
+	if (glance->rest.count > 0)
+		fputc('\n', out);
+	print_sides(comparison, out);
+}
+
+void render_comparison_text(const struct comparison *comparison, struct output *output)
+{
+	struct words remarks = comparison_remarks(comparison);
+	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
+
+	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output->file);
 	for (size_t i = 0; i < remarks.count; i++)
-		print_note(remarks.list[i], out);
-	free_texts(remarks.list, remarks.count);
+		print_note(remarks.list[i], output->file);
+	words_free(&remarks);
+	glance_free(&glance);
 }

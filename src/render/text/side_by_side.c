@@ -208,12 +208,11 @@ static void print_notes(struct sheet *sheet, FILE *out)
 
 static bool can_share_table(const struct run *first, const struct run *second, struct error *error)
 {
-	const bool count_is_first = is_count(&first->kind);
+	const struct mismatch mismatch = kinds_mismatch(&first->kind, &second->kind);
 
 	return kinds_compare(&first->kind, &second->kind) ||
 	       FAIL(error, "%s and %s do not go in one table (report %s and %s apart)",
-		    (count_is_first ? first : second)->kind.figures,
-		    (count_is_first ? second : first)->kind.figures, first->path, second->path);
+		    mismatch.special, mismatch.usual, first->path, second->path);
 }
 
 void render_side_by_side(struct report *const *reports, size_t count, struct output *output)

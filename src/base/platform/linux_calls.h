@@ -1,0 +1,77 @@
+/* Calls that only Linux has, by their numbers, since not every libc wraps them. Elsewhere, and
+ * where the headers are too old, they fail with ENOSYS. */
+#ifndef KINDEX_BASE_PLATFORM_LINUX_CALLS_H
+#define KINDEX_BASE_PLATFORM_LINUX_CALLS_H
+
+#include <errno.h>
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#if defined(PLATFORM_linux)
+#include <fcntl.h>
+#include <sys/epoll.h>
+#include <sys/syscall.h>
+
+#define LINUX_CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+
+#if !defined(SYS_futex)
+#define SYS_futex SYS_futex_time64
+#endif
+#if !defined(SYS_timer_settime)
+#define SYS_timer_settime (-1)
+#endif
+#if !defined(SYS_memfd_create)
+#define SYS_memfd_create (-1)
+#define SYS_getrandom (-1)
+#endif
+#if !defined(SYS_io_uring_setup)
+#define SYS_io_uring_setup (-1)
+#define SYS_io_uring_enter (-1)
+#endif
+
+enum { LINUX_DONTNEED = MADV_DONTNEED };
+
+/* Through libc, which knows how 32-bit CPUs pass its offsets. */
+static inline long enter_fallocate(int file, off_t bytes)
+{
+	return fallocate(file, 0, 0, bytes);
+}
+#else
+static inline long no_such_call(int unused, ...)
+{
+	(void)unused;
+	errno = ENOSYS;
+	return -1;
+}
+
+#define LINUX_CALL(name, ...) no_such_call(0, __VA_ARGS__)
+#define enter_fallocate(...) no_such_call(0, __VA_ARGS__)
+
+enum { LINUX_DONTNEED, EPOLLIN, EPOLL_CTL_ADD };
+
+struct epoll_event {
+	uint32_t events;
+};
+#endif
+
+enum { LINUX_REMAP_TO_ADDRESS = 3 };
+enum { LINUX_FUTEX_WAIT = 0, LINUX_FUTEX_WAKE = 1, LINUX_FUTEX_PRIVATE = 128 };
+
+static inline long enter_futex(const _Atomic uint32_t *word, long operation, long value)
+{
+	return LINUX_CALL(futex, word, operation, value, NULL, NULL, 0L);
+}
+
+/* `sharing` is MAP_PRIVATE or MAP_SHARED. Plain Unix has no such map. */
+static inline void *enter_anonymous_map(size_t bytes, int protection, int sharing)
+{
+#if defined(MAP_ANON)
+	return mmap(NULL, bytes, protection, sharing | MAP_ANON, -1, 0);
+#else
+	no_such_call(0, bytes, protection, sharing);
+	return MAP_FAILED;
+#endif
+}
+
+#endif

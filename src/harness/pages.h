@@ -1,0 +1,58 @@
+/* Maps, and touching their pages. */
+#ifndef KINDEX_HARNESS_PAGES_H
+#define KINDEX_HARNESS_PAGES_H
+
+#include "base/platform/linux_calls.h"
+#include "base/platform/platform.h"
+#include "harness/memory.h"
+
+#include <sys/mman.h>
+
+enum { READ_WRITE = PROT_READ | PROT_WRITE };
+
+static inline size_t page_bytes(void)
+{
+	return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+static inline unsigned char *must_map(void *start)
+{
+	if (start == MAP_FAILED)
+		loop_fail_call("mmap", errno);
+	return start;
+}
+
+static inline unsigned char *map_anonymous(size_t bytes)
+{
+	return must_map(enter_anonymous_map(bytes, READ_WRITE, MAP_PRIVATE));
+}
+
+static inline unsigned char *map_file(int file, size_t bytes, int protection, int sharing)
+{
+	return must_map(mmap(NULL, bytes, protection, sharing, file, 0));
+}
+
+static inline void must_unmap(void *start, size_t bytes)
+{
+	must(munmap(start, bytes), "munmap");
+}
+
+static inline void write_each_page(volatile unsigned char *start, size_t bytes)
+{
+	const size_t step = page_bytes();
+
+	for (size_t offset = 0; offset < bytes; offset += step)
+		start[offset] = 1;
+}
+
+/* Anonymous memory in which every page is there, and none is huge. */
+static inline unsigned char *map_touched(size_t bytes)
+{
+	unsigned char *const start = map_anonymous(bytes);
+
+	platform_avoid_huge_pages(start, bytes);
+	write_each_page(start, bytes);
+	return start;
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* A fault for each page, which is looked up in the page cache and copied. */
+#include "harness/file.h"
+#include "harness/pages.h"
+#include "harness/paths.h"
+
+static _Thread_local int file;
+
+static void set_up(void)
+{
+	memory_require(2 * (size_t)MEBIBYTE);
+	file = file_of_size(MEBIBYTE, page_bytes());
+}
+
+static void run(uint64_t loops)
+{
+	while (loops-- > 0) {
+		unsigned char *const start = map_file(file, MEBIBYTE, READ_WRITE, MAP_PRIVATE);
+
+		write_each_page(start, MEBIBYTE);
+		must_unmap(start, MEBIBYTE);
+	}
+}
+
+const struct loop LOOP = {
+	.name = "fault-cow",
+	.label = "Page Faults: Copy on Write",
+	.summary = "map 1 MiB of a cached file, private, write to each page, unmap",
+	.version = 1,
+	PATH_TEST("mm", 30),
+	ONE_TASK,
+	THREAD_SAFE,
+	.set_up = set_up,
+	.run = run,
+};

@@ -1,0 +1,36 @@
+/* Pages are walked, and moved to the list of unevictable ones and back. */
+#include "harness/pages.h"
+#include "harness/paths.h"
+
+enum { PAGES = 16 };
+
+static _Thread_local unsigned char *start;
+
+static void set_up(void)
+{
+	start = map_touched(PAGES * page_bytes());
+	if (mlock(start, PAGES * page_bytes()) != 0)
+		loop_skip_call("mlock (see ulimit -l)", errno);
+}
+
+static void run(uint64_t loops)
+{
+	const size_t bytes = PAGES * page_bytes();
+
+	while (loops-- > 0) {
+		must(mlock(start, bytes), "mlock");
+		must(munlock(start, bytes), "munlock");
+	}
+}
+
+const struct loop LOOP = {
+	.name = "mlock",
+	.label = "Lock Pages",
+	.summary = "lock and unlock 16 touched pages",
+	.version = 1,
+	PATH_TEST("mm", 1000),
+	ONE_TASK,
+	THREAD_SAFE,
+	.set_up = set_up,
+	.run = run,
+};

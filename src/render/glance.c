@@ -1,0 +1,176 @@
+#include "render/glance.h"
+
+#include "base/text.h"
+#include "render/words.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_NAMED = 3 };
+
+static bool has_changed(const struct change *change)
+{
+	return change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_FASTER;
+}
+
+/* What fails a job, or may be a plain loss, is never summed up. */
+static bool stands_out(const struct comparison *comparison, const struct change *change)
+{
+	return has_changed(change) || comparison->hides_same ||
+	       change_is_beyond_limit(comparison, change) ||
+	       (change->verdict == VERDICT_INCONCLUSIVE &&
+		(!change->estimate.known || change->hosts.count > 0 ||
+		 change_loss(change) > PLAIN_LOSS_PERCENT));
+}
+
+static double size_of(const struct change *change)
+{
+	return change->estimate.known ? fabs(change->estimate.interval.centre) : 0;
+}
+
+static int largest_first(const void *left, const void *right)
+{
+	const struct change *const first = *(const struct change *const *)left;
+	const struct change *const second = *(const struct change *const *)right;
+
+	if (has_changed(first) != has_changed(second))
+		return has_changed(first) ? -1 : 1;
+	if (size_of(first) != size_of(second))
+		return size_of(first) > size_of(second) ? -1 : 1;
+	return first < second ? -1 : 1;
+}
+
+static const char *suite_of(const struct change *change)
+{
+	return change->suite != NULL                 ? change->suite
+	       : text_equal(change->test, INDEX_ROW) ? INDEX_ROW
+						     : "others";
+}
+
+static void sum_up(struct glance *glance, const struct comparison *comparison, const char *suite)
+{
+	static const enum verdict QUIET[] = {VERDICT_SAME, VERDICT_INCONCLUSIVE};
+	char *counts = NULL;
+
+	for (size_t kind = 0; kind < COUNT_OF(QUIET); kind++) {
+		size_t count = 0;
+
+		for (const struct change *change = comparison->changes;
+		     change < comparison->changes + comparison->change_count; change++)
+			count += change->verdict == QUIET[kind] &&
+				 !stands_out(comparison, change) &&
+				 text_equal(suite_of(change), suite);
+
+		char *const item = text_format("%zu %s", count, verdict_name(QUIET[kind]));
+
+		if (count > 0)
+			join_onto(&counts, ", ", item);
+		glance->rest_counts[QUIET[kind]] += count;
+		free(item);
+	}
+	words_take(&glance->rest, text_format("%s: %s", suite, counts));
+	free(counts);
+}
+
+struct glance glance_at(const struct comparison *comparison, size_t most_rows, enum detail detail)
+{
+	struct glance glance = {
+		.is_whole = !comparison->hides_same &&
+			    (comparison->change_count <= most_rows || detail == DETAIL_FULL),
+		.rows = allocate(comparison->change_count, sizeof(const struct change *)),
+		.rest_counts[VERDICT_SAME] = comparison->same_count,
+	};
+	struct words suites = {0};
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		if (glance.is_whole || stands_out(comparison, &comparison->changes[i]))
+			glance.rows[glance.count++] = &comparison->changes[i];
+		else
+			words_take_once(&suites, text_copy(suite_of(&comparison->changes[i])));
+	}
+	if (!glance.is_whole)
+		qsort(glance.rows, glance.count, sizeof(const struct change *), largest_first);
+	for (size_t i = 0; i < suites.count; i++)
+		sum_up(&glance, comparison, suites.list[i]);
+	if (comparison->same_count > 0)
+		words_take(&glance.rest, text_format("%zu unchanged", comparison->same_count));
+	words_free(&suites);
+	return glance;
+}
+
+void glance_free(struct glance *glance)
+{
+	free(glance->rows);
+	words_free(&glance->rest);
+}
+
+char *row_name(const struct change *change)
+{
+	return change->copies == 1 ? text_copy(change->test)
+				   : text_format("%s -c %" PRIu64, change->test, change->copies);
+}
+
+char *result_sentence(const struct comparison *comparison)
+{
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	char *sentence = text_copy(verdict_name(comparison->verdict));
+	size_t named = 0;
+
+	for (size_t i = 0; i < glance.count && has_changed(glance.rows[i]); i++) {
+		if (text_equal(glance.rows[i]->test, INDEX_ROW) || named++ >= MOST_NAMED)
+			continue;
+
+		char *const name = row_name(glance.rows[i]);
+		char *const change = change_words(glance.rows[i]);
+
+		join_onto(&sentence, named == 1 ? ". Changed: " : ", ", name);
+		join_onto(&sentence, " ", change);
+		free(name);
+		free(change);
+	}
+
+	char *const whole = named > MOST_NAMED
+				    ? text_format("%s, and %zu more.", sentence, named - MOST_NAMED)
+				    : text_format("%s.", sentence);
+
+	free(sentence);
+	glance_free(&glance);
+	return whole;
+}
+
+char *direction_sentence(const struct glance *glance)
+{
+	size_t costs = 0;
+
+	for (size_t i = 0; i < glance->count; i++)
+		costs += unit_is_cost(glance->rows[i]->unit);
+	if (costs == 0)
+		return text_copy("These are rates: higher is better.");
+	if (costs < glance->count)
+		return text_copy("For a time, lower is better. For a rate, higher is better.");
+	return text_format("These are %s: lower is better.",
+			   kind_counting(glance->rows[0]->unit) != NULL ? glance->rows[0]->unit
+									: "times");
+}
+
+double glance_span(const struct glance *glance)
+{
+	double needed = 0;
+	double wanted = 0;
+
+	for (size_t i = 0; i < glance->count; i++) {
+		const struct change *const change = glance->rows[i];
+
+		needed = fmax(needed,
+			      fmax(2 * change->margin_percent, 1.1 * fabs(change_percent(change))));
+		wanted = fmax(wanted, fmax(fabs(change_low(change)), fabs(change_high(change))));
+	}
+	/* One wild row must not squeeze the others into a point. */
+	return ceil(fmin(fmax(needed, fmin(1.05 * wanted, 4 * needed)), 100));
+}
+
+double place_in_span(double percent, double span)
+{
+	return fmin(fmax((percent + span) / (2 * span), 0), 1);
+}

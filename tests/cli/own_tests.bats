@@ -1,0 +1,42 @@
+#!/usr/bin/env bats
+# ./Run FILE.c
+# shellcheck disable=SC2154 # bats sets stderr
+load common
+load sshd
+
+# bats file_tags=any-awk
+
+@test "the manual's example runs beside other tests, also in threads, and leaves nothing" {
+	write_own_test "my repro.c"
+	mkdir scratch
+	UB_TMPDIR=scratch succeeds quick "my repro.c" pipe -c 2 --threads --format json
+	json_holds '[.results[] | select(.rate > 0) | .test] == ["pipe", "my-repro", "pipe", "my-repro"]'
+	is_empty scratch
+}
+
+@test "its hash is its workload version" {
+	write_own_test repro.c
+	quick repro.c -i 3 -o old.run
+	exits 0 real -q repro.c --against old.run --margin 99
+	refused 'name the tests again, with repro.c' real --against old.run
+	echo '/* changed */' >>repro.c
+	troubled 'workload version' real -q repro.c --against old.run
+}
+
+@test "the compiler's errors are shown as they are, and a name that is taken is refused" {
+	echo '#error it is not finished' >broken.c
+	refused 'broken.c does not build' real broken.c
+	[[ $stderr == *'broken.c:1:2: error'*'it is not finished'* ]]
+	write_own_test pipe.c
+	refused "'pipe' is taken" real pipe.c
+	refused 'cannot read missing.c' real missing.c
+	printf '#include "loop.h"\nconst struct loop LOOP = {.name = "idle"};\n' >idle.c
+	troubled 'idle: its descriptor has no .run' quick idle.c
+}
+
+@test "it goes to another machine" {
+	start_sshd
+	write_own_test repro.c
+	succeeds quick repro.c --on ssh:far --format json
+	json_holds '.results[0] | .test == "repro" and .rate > 0'
+}
