@@ -1,10 +1,12 @@
 # make bench runs them all. docs/performance.md has the figures and the method.
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   LMBENCH=DIR     the folder of lmbench 3's built programs, likewise
+#   WILL_IT_SCALE=DIR   a built will-it-scale folder, likewise
 #   ROUNDS=N        alternations in bench-fidelity and bench-peers
 #   STEPS=N         runs that bench-verdicts adds to its recordings, alone and with a neighbour
 #   REPEATS=N       of each case in bench-live
 #   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, which is otherwise left out
+#   LINUX=DIR       a configured x86-64 kernel tree for bench-planted, likewise
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
 ROUNDS = 40
@@ -12,7 +14,7 @@ STEPS = 18
 REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
-	bench-suites bench-peers bench-reading
+	bench-suites bench-peers bench-reading bench-planted bench-identical
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
@@ -21,6 +23,8 @@ bench:
 	$(MAKE) bench-reading
 	$(MAKE) bench-verdicts
 	$(MAKE) bench-live
+	$(MAKE) bench-identical
+	$(if $(LINUX),$(MAKE) bench-planted)
 	$(if $(OLD),$(MAKE) bench-counts)
 
 bench-cost: all $(BENCH_TOOLS)
@@ -33,7 +37,8 @@ bench-suites: all $(BENCH_TOOLS)
 	bench/suites.sh $(BUILD)/bench
 
 bench-peers: all $(BENCH_TOOLS)
-	bench/peers.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(LMBENCH)) $(call quoted,$(UNIXBENCH))
+	bench/peers.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(LMBENCH)) $(call quoted,$(UNIXBENCH)) \
+		$(call quoted,$(WILL_IT_SCALE))
 
 bench-reading: all $(BENCH_TOOLS)
 	bench/reading.sh $(BUILD)/bench
@@ -47,6 +52,12 @@ bench-live: all $(BUILD)/bench/filtered
 	for case in extra slight stall batch small-batch; do $(MAKE) PGMS=$(BUILD)/bench/$$case MEASURING_ONLY=1 \
 		LOOP_SOURCES=bench/loops/$$case/index/syscall.c all || exit; done
 	bench/live.sh $(BUILD)/bench $(REPEATS)
+
+bench-planted: all
+	bench/planted.sh $(BUILD)/bench $(call quoted,$(LINUX))
+
+bench-identical: all
+	bench/identical.sh $(BUILD)/bench/identical $(REPEATS) $(call quoted,$(OLD))
 
 bench-counts: all
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))

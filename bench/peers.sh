@@ -1,9 +1,10 @@
 #!/bin/sh
-# peers.sh TOOLS ROUNDS [LMBENCH [UNIXBENCH]]: our figures against perf bench, lmbench 3 and
-# UnixBench's file tests. Each test stands next to its peer, first one way round and then the other.
+# peers.sh TOOLS ROUNDS [LMBENCH [UNIXBENCH [WILL_IT_SCALE]]]: our figures against perf bench and
+# those three. Each test stands next to its peer, first one way round and then the other.
 # Rounds are kept in TOOLS/peers.log, and a later call goes on from there.
 set -eu
-tools=$(cd "$1" && pwd) rounds=$2 lmbench=${3:-} unixbench=${4:-}
+tools=$(cd "$1" && pwd) rounds=$2 lmbench=${3:-} unixbench=${4:-} will_it_scale=${5:-}
+copies=1 options=
 log=$tools/peers.log
 scratch=$(mktemp -d)
 # lmbench's repetitions are as long as our samples, and it skips calibrating its clock.
@@ -11,8 +12,8 @@ export ENOUGH=100000 TIMING_O=0 LOOP_O=0 UB_TMPDIR="$scratch"
 
 our_figure() {
 	rm -f "$scratch/round.run"
-	# shellcheck disable=SC2086 # pin is a command and its arguments, or nothing
-	$pin ./Run -q -c 1 -i 3 -t 0.1 "$test" -o "$scratch/round.run" --format json |
+	# shellcheck disable=SC2086 # pin and options are several words, or none
+	$pin ./Run -q -c $copies -i 3 -t 0.1 $options "$test" -o "$scratch/round.run" --format json |
 		jq --arg test "$test" '.results[] | select(.test == $test) | .rate // empty'
 }
 
@@ -24,7 +25,7 @@ beside() {
 	# shellcheck disable=SC2086
 	theirs=$($pin "$@" 2>&1 | WHERE=$where FIELD=$field TIMES=$times awk -f bench/figures.awk)
 	if [ $((round % 2)) = 1 ]; then ours=$(our_figure); fi
-	if [ -n "$theirs" ] && [ -n "$ours" ]; then echo "$round $source${pin:+-pinned} 1 $test $theirs $ours"; fi
+	if [ -n "$theirs" ] && [ -n "$ours" ]; then echo "$round $source${pin:+-pinned} $copies $test $theirs $ours"; fi
 }
 
 # TEST PROGRAM ARGUMENTS...: lmbench prints "name: 1.2 microseconds", or a size and a figure.
@@ -106,12 +107,70 @@ against_perf() {
 	beside context1-same ops/sec 2 1 perf bench sched pipe -l 40000
 }
 
-# fstime rests for 12 s or more around its one second of work.
+# SCALE PROGRAM ARGUMENTS...: its COUNT over the time that it took, as UnixBench's Run has it.
+counted() {
+	scale=$1 program=$2
+	shift 2
+	began=$(date +%s.%N)
+	count=$(cd "$unixbench/testdir" && env -i PATH=/usr/bin:/bin LANG=en_US.utf8 UB_BINDIR="$unixbench/pgms" \
+		"$unixbench/pgms/$program" "$@" 2>&1 | awk -F '|' '$1 == "COUNT" { print $2; exit }')
+	if [ "$scale" = rate ]; then echo "$count"; else echo "$count * $scale / ($(date +%s.%N) - $began)" | bc -l; fi
+}
+
+# fstime rests for several seconds around its two of work.
 against_unixbench() {
-	source=unixbench pin=
-	beside fstime '^Copy done' 1 1 "$unixbench/pgms/fstime" -c -t 1 -d "$scratch" -b 1024 -m 2000
-	beside fsbuffer-w '^Write done' 1 1 "$unixbench/pgms/fstime" -w -t 1 -d "$scratch" -b 256 -m 500
-	beside fsdisk-r '^Read done' 1 1 "$unixbench/pgms/fstime" -r -t 1 -d "$scratch" -b 4096 -m 8000
+	source=unixbench pin='' options='-t 0.5'
+	for test in syscall pipe context1 spawn execl; do beside $test . 1 1 counted 1 $test 2; done
+	for scripts in 1 8; do beside shell$scripts . 1 1 counted 60 looper 2 "$unixbench/pgms/multi.sh" $scripts; done
+	beside fstime . 1 1 counted rate fstime -c -t 1 -d "$scratch" -b 1024 -m 2000
+	beside fsbuffer . 1 1 counted rate fstime -c -t 1 -d "$scratch" -b 256 -m 500
+	beside fsdisk . 1 1 counted rate fstime -c -t 1 -d "$scratch" -b 4096 -m 8000
+	options="-i 1 --unixbench $unixbench"
+	beside dhry2reg . 1 1 counted 1 dhry2reg 2
+	if [ $((round % 3)) = 1 ]; then beside whetstone-double . 1 1 counted rate whetstone-double; fi
+	options=
+}
+
+# The total of its first second. It cannot be asked for fewer than seven.
+first_second() {
+	timeout 1.1 stdbuf -oL "$will_it_scale/$1" -n -t "$copies" | sed -n 's/.*total://p' | head -n 1
+}
+
+# Ours, the peer, and how many of our loops one of its operations is.
+PEERS='mmap-anon mmap1 1
+mmap-file mmap2 1
+fault-anon page_fault1 0.00390625
+fault-cow page_fault2 0.00390625
+fault-shared page_fault3 0.00390625
+brk brk1 0.5
+madvise tlb_flush2 1
+shmem fallocate1 0.0078125
+create-unlink unlink2 1
+open-shared open3 1
+append write1 0.00390625
+lseek lseek1 1
+file-lock lock1 0.5
+poll poll2 1
+eventfd eventfd1 1
+futex-wake futex3 1
+futex-wait futex4 1
+futex-shared futex1 1
+unix-stream unix1 1
+yield sched_yield 1'
+
+against_will_it_scale() {
+	pin=
+	for source in processes threads; do
+		if [ $source = threads ]; then options=--threads; fi
+		for copies in 1 2; do
+			echo "$PEERS" | while read -r ours peer loops; do
+				if [ "$ours $source" != 'brk threads' ]; then beside "$ours" . 1 "$loops" first_second "${peer}_$source"; fi
+			done
+		done
+	done
+	copies=1 options=
+	# Two of its tests tidy up only when they end by themselves.
+	find /tmp -maxdepth 1 -name 'willitscale.*' -user "$(id -u)" -newer "$scratch/file" -exec rm -r {} +
 }
 
 trap 'rm -rf "$scratch"' EXIT
@@ -129,9 +188,10 @@ while [ "$round" -le "$rounds" ]; do
 	{
 		if command -v perf >/dev/null; then against_perf; fi
 		if [ -n "$lmbench" ]; then against_lmbench; fi
-		# These take minutes.
+		# This takes minutes.
 		if [ -n "$lmbench" ] && [ $((round % 7)) = 2 ]; then against_slow_lmbench; fi
-		if [ -n "$unixbench" ] && [ $((round % 7)) = 2 ]; then against_unixbench; fi
+		if [ -n "$unixbench" ]; then against_unixbench; fi
+		if [ -n "$will_it_scale" ]; then against_will_it_scale; fi
 	} >"$scratch/round.log"
 	cat "$scratch/round.log" >>"$log"
 	round=$((round + 1))
