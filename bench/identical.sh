@@ -16,7 +16,7 @@ judge() {
 for repeat in $(seq "$repeats"); do
 	./Run -q kernel -c 1 --label runs >/dev/null
 	if [ $((repeat % 3)) = 0 ]; then ./Run ab local local kernel -c 1 -q --label ab >/dev/null || [ $? = 1 ]; fi
-	if [ -n "$image" ]; then ./Run ab "kernel:'$image'" "kernel:'$image'" kernel --count --boots 1 -q --label boots >/dev/null || [ $? = 1 ]; fi
+	if [ -n "$image" ]; then ./Run ab "kernel:'$image'" "kernel:'$image'" kernel --count --timeout 60 --boots 1 -q --label boots >/dev/null || [ $? = 1 ]; fi
 done
 
 shopt -s nullglob

@@ -32,7 +32,7 @@ put_back() {
 
 build old
 mapfile -t tests < <(cut -d ' ' -f 1 <<<"$PLANTS")
-./Run -q --on "kernel:'$folder/old'" --count -i 1 "${tests[@]}" --format json >"$folder/before.json"
+./Run -q --on "kernel:'$folder/old'" --count --timeout 60 -i 1 "${tests[@]}" --format json >"$folder/before.json"
 trap put_back EXIT
 while read -r test file function calls; do
 	nops=$(jq --arg test "$test" ".results[] | select(.test == \$test) | .rate * 0.05 / $calls | round" "$folder/before.json")
@@ -45,5 +45,5 @@ done <<<"$PLANTS"
 build new
 
 began=$SECONDS
-./Run ab "kernel:'$folder/old'" "kernel:'$folder/new'" kernel --count -q --label "$(date +%s)" || [ $? = 1 ]
+./Run ab "kernel:'$folder/old'" "kernel:'$folder/new'" kernel --count --timeout 60 -q --label "$(date +%s)" || [ $? = 1 ]
 echo "took $((SECONDS - began)) s"

@@ -90,6 +90,19 @@ struct words words_split(const char *line, struct error *error)
 	return words;
 }
 
+struct words words_between(const char *text, const char *separators)
+{
+	struct words words = {0};
+
+	for (text += strspn(text, separators); *text != '\0'; text += strspn(text, separators)) {
+		const size_t length = strcspn(text, separators);
+
+		words_take(&words, text_format("%.*s", (int)length, text));
+		text += length;
+	}
+	return words;
+}
+
 static bool needs_quotes(const char *word)
 {
 	for (const char *letter = word; *letter != '\0'; letter++)

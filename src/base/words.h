@@ -15,6 +15,9 @@ struct words {
 /* An open quote, or an unquoted operator of the shell, is an error. */
 struct words words_split(const char *line, struct error *error);
 
+/* The words between any of those letters. */
+struct words words_between(const char *text, const char *separators);
+
 void words_add(struct words *words, const char *word);
 void words_take(struct words *words, char *word);      /* which is on the heap */
 void words_take_once(struct words *words, char *word); /* and is freed if it is there already */

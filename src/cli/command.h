@@ -105,6 +105,9 @@ extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTI
 #define VERDICT_OPTIONS &ONLY_OPTION, &CHANGED_OPTION, &FAIL_OVER_OPTION, &STRICT_OPTION
 #define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict"
 
+/* Before measuring, so that a slip in --only does not cost a whole run. */
+void require_only_among(const struct settings *settings, const struct job *job);
+
 struct compare_options compare_options_of(const struct job *job);
 struct comparison *make_comparison(const struct run_set sides[SIDES],
 				   const struct compare_options *options);

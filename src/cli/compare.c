@@ -48,6 +48,26 @@ static int exit_status(const struct comparison *comparison)
 		       : EXIT_SUCCESS;
 }
 
+void require_only_among(const struct settings *settings, const struct job *job)
+{
+	if (option_text(job->arguments, &ONLY_OPTION) == NULL)
+		return;
+
+	struct words names =
+		words_between(option_text(job->arguments, &ONLY_OPTION), ONLY_SEPARATORS);
+	struct catalog catalog = open_catalog(job);
+	struct error error = {0};
+
+	catalog_select(&catalog, settings, &error);
+	for (size_t i = 0; i < names.count; i++)
+		if (!catalog_knows(&catalog, names.list[i]))
+			error_set(&error, "--only: no test or suite '%s' is being measured",
+				  names.list[i]);
+	catalog_free(&catalog);
+	words_free(&names);
+	die_on(&error);
+}
+
 struct compare_options compare_options_of(const struct job *job)
 {
 	return (struct compare_options){

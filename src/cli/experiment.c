@@ -138,6 +138,7 @@ struct experiment *experiment_prepare(const struct job *job)
 	experiment->has_guest = guests_configure(targets, SIDES, experiment->guest, settings);
 	plan_boots(experiment);
 	settings->paired = targets[OLD].kind->enter == NULL;
+	require_only_among(settings, job);
 	require_tools();
 	interruption_catch();
 	return experiment;

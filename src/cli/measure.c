@@ -32,6 +32,8 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 		if (text_equal(old->tests[i].suite, OWN_SUITE))
 			die("%s measured a test of your own: name the tests again, with %s.c",
 			    old->path, name);
+		if (text_equal(old->tests[i].suite, COMPILER_SUITE) && settings->unixbench == NULL)
+			die("%s ran UnixBench's own programs: give --unixbench again", old->path);
 		/* A file is no reason to run a command. */
 		if (text_equal(name, COMMAND_TEST) && settings->command == NULL)
 			die("%s measured a command, and only you can have it run again: give "
@@ -115,6 +117,7 @@ static int run_measure(const struct job *job)
 
 	const bool is_guest = guests_configure(&target, 1, guest, &settings);
 
+	require_only_among(&settings, job);
 	require_tools();
 	interruption_catch();
 	if (is_guest)

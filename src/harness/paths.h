@@ -5,9 +5,8 @@
 
 #include "loop.h"
 
-#define PATH_TEST(name, loops)                                                                     \
-	.suite = name, .unit = "lps", .sample_ms = 100, .may_be_lacking = true,                    \
-	.counted_loops = (loops)
+#define PATH_TEST(loops)                                                                           \
+	.unit = "lps", .sample_ms = 100, .may_be_lacking = true, .counted_loops = (loops)
 
 #define ONE_TASK .slice_ms = 10, .one_process = true
 #define SEVERAL_TASKS .slice_ms = 25

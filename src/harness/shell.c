@@ -72,8 +72,7 @@ static void write_file(const char *name, const char *text, size_t size)
 
 static void require_tools(void)
 {
-	struct error error = {0};
-	struct words tools = words_split(LOOP.tools, &error);
+	struct words tools = words_between(LOOP.tools, " ");
 
 	for (size_t i = 0; i < tools.count; i++) {
 		char *const path = find_program(tools.list[i], FIXED_PATH);

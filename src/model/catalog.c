@@ -114,17 +114,16 @@ static bool is_wanted(const struct catalog_entry *entry, const struct settings *
 static void keep_only(struct catalog *catalog, const struct settings *settings,
 		      bool (*stays)(const struct catalog_entry *, const struct settings *))
 {
-	size_t kept = 0;
+	struct catalog kept = {0};
 
 	for (size_t i = 0; i < catalog->count; i++) {
-		if (stays(&catalog->entries[i], settings)) {
-			catalog->entries[kept++] = catalog->entries[i];
-		} else {
-			free(catalog->entries[i].test);
-			free(catalog->entries[i].suite);
-		}
+		if (!stays(&catalog->entries[i], settings))
+			continue;
+		*APPEND(kept.entries, kept.count) = catalog->entries[i];
+		catalog->entries[i] = (struct catalog_entry){0};
 	}
-	catalog->count = kept;
+	catalog_free(catalog);
+	*catalog = kept;
 }
 
 bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error)

@@ -18,14 +18,21 @@ size_t program_name_length(const char *test);
 const char *point_in(const char *test); /* or NULL */
 bool is_of_program(const char *test, const char *program);
 
-enum method { NET_SWITCH, USER_TIME, SYSTEM_TIME, FIRST_LEVEL, SECOND_LEVEL, LAST_LEVEL };
+enum derivation_method {
+	NET_SWITCH,
+	USER_TIME,
+	SYSTEM_TIME,
+	FIRST_LEVEL,
+	SECOND_LEVEL,
+	LAST_LEVEL
+};
 
 struct derivation {
 	const char *name;
 	const char *label;
 	const char *summary;
 	const char *inputs[2]; /* programs; the second may be NULL */
-	enum method method;
+	enum derivation_method method;
 	uint32_t switches; /* in a loop of the first */
 };
 

@@ -31,7 +31,7 @@ void note(struct notes *notes, struct note added)
 
 void note_list_test(struct note *note, const char *name, double figure)
 {
-	*APPEND(note->tests, note->test_count) = (struct listed_test){name, figure};
+	*APPEND(note->tests, note->test_count) = (struct listed_test){name, .figure = figure};
 }
 
 void notes_free(struct notes *notes)

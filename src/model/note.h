@@ -2,6 +2,7 @@
 #ifndef KINDEX_MODEL_NOTE_H
 #define KINDEX_MODEL_NOTE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -135,7 +136,8 @@ struct note {
 	struct listed_test {
 		const char *name;
 		double figure;
-	} * tests; /* on the heap */
+		bool is_own; /* and so is asked for by its file */
+	} * tests;           /* on the heap */
 	size_t test_count;
 	const struct note *cause;
 };

@@ -52,7 +52,7 @@ static char *unit_words(const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (!unit_is_classic(comparison->changes[i].unit))
-			return text_copy("these units (for a time, lower is better)");
+			return text_copy("these units (less time is better)");
 	return is_count(&comparison->kind)
 		       ? text_format("%s a loop (fewer is better)", comparison->kind.unit)
 		       : text_copy("loops per second (higher is better)");
@@ -175,6 +175,8 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 {
 	struct glance glance = glance_at(comparison, TABLE_ROWS, output->detail);
 
+	if (!glance.is_whole && glance.count > MOST_ROWS)
+		glance_put_losses_first(&glance);
 	if (glance.is_whole)
 		print_whole(comparison, output->file);
 	else

@@ -26,7 +26,7 @@ static bool stands_out(const struct comparison *comparison, const struct change 
 
 static double size_of(const struct change *change)
 {
-	return change->estimate.known ? fabs(change->estimate.interval.centre) : 0;
+	return change->estimate.known ? fabs(shown_change(change)) : 0;
 }
 
 static int largest_first(const void *left, const void *right)
@@ -39,6 +39,19 @@ static int largest_first(const void *left, const void *right)
 	if (size_of(first) != size_of(second))
 		return size_of(first) > size_of(second) ? -1 : 1;
 	return first < second ? -1 : 1;
+}
+
+static int losses_first(const void *left, const void *right)
+{
+	const bool first_lost = (*(const struct change *const *)left)->verdict == VERDICT_SLOWER;
+	const bool second_lost = (*(const struct change *const *)right)->verdict == VERDICT_SLOWER;
+
+	return first_lost != second_lost ? second_lost - first_lost : largest_first(left, right);
+}
+
+void glance_put_losses_first(struct glance *glance)
+{
+	qsort(glance->rows, glance->count, sizeof(const struct change *), losses_first);
 }
 
 static const char *suite_of(const struct change *change)
@@ -117,6 +130,7 @@ char *result_sentence(const struct comparison *comparison)
 	char *sentence = text_copy(verdict_name(comparison->verdict));
 	size_t named = 0;
 
+	glance_put_losses_first(&glance);
 	for (size_t i = 0; i < glance.count && has_changed(glance.rows[i]); i++) {
 		if (text_equal(glance.rows[i]->test, INDEX_ROW) || named++ >= MOST_NAMED)
 			continue;

@@ -20,6 +20,9 @@ enum { SCREEN_ROWS = 16 };
 struct glance glance_at(const struct comparison *comparison, size_t most_rows, enum detail detail);
 void glance_free(struct glance *glance);
 
+/* For a list that is cut short, where gains must not crowd a loss out. */
+void glance_put_losses_first(struct glance *glance);
+
 /* On the heap, as are the rest. "pipe", or "pipe -c 2". */
 char *row_name(const struct change *change);
 

@@ -12,25 +12,31 @@
 
 enum { MOST_NAMED = 9 };
 
-static char *test_names(const struct note *note, const char *separator)
+static char *test_names(const struct note *note)
 {
 	char *names = NULL;
 
 	for (size_t i = 0; i < note->test_count; i++)
-		join_onto(&names, separator, note->tests[i].name);
+		join_onto(&names, ", ", note->tests[i].name);
 	return names;
 }
 
 /* What to type to have those tests run. */
 static char *test_arguments(const struct note *note)
 {
-	char *arguments = test_names(note, " ");
+	char *arguments = NULL;
 	bool has_command = false;
 
-	for (size_t i = 0; i < note->test_count; i++)
+	for (size_t i = 0; i < note->test_count; i++) {
+		join_onto(&arguments, " ", note->tests[i].name);
+		if (note->tests[i].is_own)
+			join_onto(&arguments, ".", "c");
 		has_command |= text_starts_with(note->tests[i].name, COMMAND_TEST);
+	}
 	if (has_command)
 		join_onto(&arguments, " ", "--command COMMAND");
+	if (note->option != NULL)
+		join_onto(&arguments, " ", note->option);
 	return arguments;
 }
 
@@ -85,7 +91,7 @@ static char *field_words(const struct note *note, const char *field, const char 
 	if (text_starts_with(field, "some tests}") && note->test_count > MOST_NAMED)
 		return text_format("%zu tests", note->test_count);
 	if (text_starts_with(field, "some tests}") || text_starts_with(field, "tests}"))
-		return test_names(note, ", ");
+		return test_names(note);
 	if (text_starts_with(field, "arguments}"))
 		return test_arguments(note);
 	if (text_starts_with(field, "percentages}"))

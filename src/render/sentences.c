@@ -146,7 +146,7 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"compared.",
 	[NOTE_OTHER_VERSIONS] =
 		"{subject} is refused: these runs have different workload versions of it. Measure "
-		"both sides with one version of kindex.",
+		"both sides with one version of kindex, and of your own test's file.",
 
 	/* Of how rows were judged */
 	[NOTE_PLACEMENT] =

@@ -38,10 +38,11 @@ find_kernel() {
 	find_kernel
 	mkdir data
 	seq 1000 >data/numbers
+	touch -t 200102030405 data/older
 	printf '#include "loop.h"\nstatic void run(uint64_t n) { while (n--) getppid(); }\n' >own.c
 	echo 'const struct loop LOOP = {.run = run};' >>own.c
 	succeeds real -q --on "kernel:'$KERNEL'" --count -i 1 own.c --timeout 60 --format json \
-		--with data --with wc --command "[ \$(wc -l <data/numbers) = 1000 ] && [ -f '$PWD/data/numbers' ]"
+		--with data --with wc --command "[ \$(wc -l <data/numbers) = 1000 ] && [ '$PWD/data/numbers' -nt data/older ]"
 	json_holds '[.results[] | [.test, .unit, .rate > 50]] == [["command", "instructions", true], ["own", "instructions", true]]'
 }
 

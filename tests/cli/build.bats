@@ -7,7 +7,6 @@ load common
 
 # FROM TO: make compiles these again only if their settings are not its own.
 lend_objects() {
-	if [ -n "${THOROUGH:-}" ]; then return; fi
 	mkdir -p "$2"
 	for part in settings.mk build_settings.h src; do cp -R "$1/$part" "$2"; done
 }
@@ -20,7 +19,7 @@ setup_file() {
 	plainly make -s -C packed dist
 	tar -xzf packed/kindex-[0-9]*.tar.gz
 	mv kindex-[0-9]* "$TREE"
-	lend_objects "$BUILD" "$TREE/build"
+	if [ -z "${THOROUGH:-}" ]; then lend_objects "$BUILD" "$TREE/build"; fi
 	env -i "$TREE/Run" -q -c 1 -i 1 -t 0.02 >"$BATS_FILE_TMPDIR/first-report"
 }
 
@@ -91,6 +90,8 @@ make_in_tree() {
 	succeeds "${as_user[@]}" "$prefix/bin/kindex" -q -c 1 -i 1 -t 0.02
 	has_line 'SUM of  6 items'
 	succeeds "${as_user[@]}" "$prefix/bin/kindex" baseline results/*.run mine
+	write_own_test repro.c
+	succeeds "${as_user[@]}" "$prefix/bin/kindex" -q repro.c -c 1 -i 1 -t 0.02
 	cmp "$ROOT/docs/kindex.1" "$prefix/share/man/man1/kindex.1"
 	make_in_tree uninstall DESTDIR="$OPEN_FOLDER/st age" PREFIX=/opt/k
 	[ -z "$(find "$prefix" ! -type d)" ]

@@ -20,17 +20,17 @@ calls_hold() {
 	done
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,once
 @test "commands keep their exit statuses, output lines and JSON keys" {
 	calls_hold calls "$FAKE_PGMS"
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,once
 @test "so do counted and emulated runs" {
 	calls_hold calls-guests "$FAKE_PGMS" fake_kernels
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,once
 @test "so does fleet" {
 	needs clush
 	calls_hold calls-fleet "$FAKE_PGMS"
@@ -42,7 +42,7 @@ calls_hold() {
 	calls_hold calls-real "$PGMS"
 }
 
-# bats test_tags=unhurried,any-awk
+# bats test_tags=unhurried,once
 @test "each command still takes its flags and formats" {
 	export UB_BINDIR=$FAKE_PGMS
 	for release in "${RELEASES[@]}"; do
@@ -62,7 +62,7 @@ calls_hold() {
 	done
 }
 
-# bats test_tags=unhurried
+# bats test_tags=unhurried,once
 @test "a release's lists and fixtures are as it left them, and a call makes each listed output" {
 	cd "$ROOT/tests"
 	for release in "${RELEASES[@]}"; do

@@ -42,7 +42,7 @@ import_text() {
 }
 
 @test "the run file's reader" {
-	each_mutant read_run "$FIXTURES"/format-[123].run "$FIXTURES/format-1.log"
+	each_mutant read_run "$FIXTURES"/format-[1-4].run "$FIXTURES/format-1.log"
 }
 
 @test "the importer" {

@@ -63,3 +63,16 @@ compare_long() {
 	json_holds '.verdict == "faster" and ([.changes[].test] | unique) == ["ctx2", "pipe-latency", "ring1", "spawn"]'
 	refused "no test or suite 'pipes'" compare_long --only pipes
 }
+
+@test "a slip in --only is refused before anything is measured" {
+	refused "no test or suite 'spawn' is being measured" fake ab local local pipe --only spawn
+	[ ! -e results ]
+}
+
+@test "larger gains never crowd a loss out" {
+	gains='FAKE_RATE_execl=9000 FAKE_RATE_syscall=9000000 FAKE_RATE_context1=900000 FAKE_RATE_spawn=9000'
+	exits 1 fake -q ab local "wrap:env FAKE_RATE_pipe=223920 $gains" -c 1 -c 2 -c 3 -o x.run
+	says 'Changed: pipe -10.0%'
+	exits 1 fake compare x-a.run x-b.run --format commit
+	has_line '^  pipe -c 3 .* slower$'
+}

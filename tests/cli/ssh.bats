@@ -74,12 +74,13 @@ load sshd
 	mkdir -p "work/it's a \$(folder)/.hidden"
 	cd work
 	echo 42 >"it's a \$(folder)/.hidden/answer"
+	touch -t 200102030405 "it's a \$(folder)/.hidden/answer"
 	ln -s .hidden/answer "it's a \$(folder)/link"
 	echo 'int seven(void) { return 7; }' | cc -shared -fPIC -x c - -o ../libseven.so
 	echo 'int seven(void); int main(void) { return seven() - 7; }' |
 		cc -x c - -o tool -L.. -lseven -Wl,-rpath,"$BATS_TEST_TMPDIR"
 	succeeds quick command --on ssh:far --with tool --with "it's a \$(folder)/" \
-		--command "tool && ./tool && grep -qx 42 it*/link && ls \"\$LD_LIBRARY_PATH\" >'$PWD/libraries' && pwd >'$PWD/place'"
+		--command "tool && ./tool && grep -qx 42 it*/link && date -r it*/link | grep -q 2001 && ls \"\$LD_LIBRARY_PATH\" >'$PWD/libraries' && pwd >'$PWD/place'"
 	[ "$(cat libraries)" = libseven.so ]
 	[[ $(cat place) == "$FAR_TMP"/* ]]
 	is_empty "$FAR_TMP"

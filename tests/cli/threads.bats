@@ -33,6 +33,11 @@ load common
 	json_holds '.results[0] | .user_ns + .system_ns < 1.5 * .loop_ns'
 }
 
+# bats test_tags=any-awk
+@test "select takes more threads than it has room for a hundred descriptors each" {
+	succeeds real -q select --threads -c 12 -i 1 -t 0.02
+}
+
 # bats file_tags=unhurried,any-platform
 
 @test "a sweep has every copy count, and a test that was named must run" {
@@ -60,6 +65,8 @@ load common
 
 @test "--against, ab and --count keep to threads" {
 	fake -q pipe -c 1 --threads -o threads.run
+	exits 0 fake -q --against threads.run
+	says 'pipe --threads -c 1 --label NAME'
 	FAKE_RATE_pipe=100000 exits 1 fake -q --against threads.run
 	exits 1 fake -q ab local 'wrap:env FAKE_RATE_pipe=200000' --threads -c 1 --format json
 	json_holds '[.changes[].test] == ["pipe", "context1", "syscall", "copyout"]'

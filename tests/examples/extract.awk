@@ -57,7 +57,7 @@ function add_spans(    parts, count, i) {
 }
 
 BEGIN {
-	print "# bats file_tags=unhurried"
+	print "# bats file_tags=unhurried,once"
 	print "load \"$TEST_SOURCES/cli/common\""
 	print "load \"$TEST_SOURCES/examples/example\""
 }

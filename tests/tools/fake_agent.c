@@ -233,6 +233,24 @@ static void answer_slice(struct fake_test *test, struct record *request)
 	now_ns += ns + record_whole(request, "tail_ns");
 }
 
+static void describe(const struct fake_test *test)
+{
+	begin("description", test);
+	writer_text(&out, "version", setting("FAKE_VERSION", "1"));
+	writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
+	writer_whole(&out, "counted_loops", 1000);
+	writer_real(&out, "counted_margin", text_equal(test->name, "spawn") ? 2 : 0.5);
+	writer_text(&out, "unit", test->unit != NULL ? test->unit : "lps");
+	if (text_equal(test->unit, "KBps"))
+		writer_real(&out, "scale", 4);
+	if (test->slice_ms == 0)
+		writer_whole(&out, "unsliced", 1);
+	if (!text_equal(test->name, "spawn") && !text_equal(test->name, "execl"))
+		writer_whole(&out, "threads", 1);
+	writer_text(&out, "label", test->label);
+	writer_text(&out, "text", "a fake");
+}
+
 static void answer_about_test(struct fake_test *test, struct record *request)
 {
 	if (record_is(request, "start")) {
@@ -248,20 +266,7 @@ static void answer_about_test(struct fake_test *test, struct record *request)
 	} else if (test->failed || record_is(request, "drop")) {
 		return;
 	} else if (record_is(request, "describe")) {
-		begin("description", test);
-		writer_text(&out, "version", setting("FAKE_VERSION", "1"));
-		writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
-		writer_whole(&out, "counted_loops", 1000);
-		writer_real(&out, "counted_margin", text_equal(test->name, "spawn") ? 2 : 0.5);
-		writer_text(&out, "unit", test->unit != NULL ? test->unit : "lps");
-		if (text_equal(test->unit, "KBps"))
-			writer_real(&out, "scale", 4);
-		if (test->slice_ms == 0)
-			writer_whole(&out, "unsliced", 1);
-		if (!text_equal(test->name, "spawn") && !text_equal(test->name, "execl"))
-			writer_whole(&out, "threads", 1);
-		writer_text(&out, "label", test->label);
-		writer_text(&out, "text", "a fake");
+		describe(test);
 	} else if (record_is(request, "slice")) {
 		answer_slice(test, request);
 	} else {

@@ -77,7 +77,8 @@ bool platform_has_kvm(void);
 /* Keeps this process on the last `count` of the CPUs that it may use. */
 void platform_keep_to_cpus(uint64_t count);
 
-/* Mounts /proc and /sys, if the kernel has them, and names the machine. */
+/* Mounts /proc and /sys, if the kernel has them, names the machine, and readies its random numbers.
+ */
 void platform_set_up_guest(const char *host);
 
 /* Nothing else in a guest does this. */

@@ -35,8 +35,27 @@ void platform_keep_to_cpus(uint64_t count)
 	sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
+/* Until its generator is ready, the kernel takes a slow path for each random number, which doubles
+ * the cost of making a file. When that ends would depend on the tests before. */
+static void make_randomness_ready(void)
+{
+	enum { ADD_ENTROPY = _IOW('R', 3, int[2]), SEED_BYTES = 64 };
+	const struct {
+		int bits;
+		int bytes;
+		unsigned char seed[SEED_BYTES];
+	} entropy = {.bits = 8 * SEED_BYTES, .bytes = SEED_BYTES};
+	const int device = open("/dev/urandom", O_WRONLY);
+
+	if (device < 0)
+		return;
+	ioctl(device, ADD_ENTROPY, &entropy);
+	close(device);
+}
+
 void platform_set_up_guest(const char *host)
 {
+	make_randomness_ready();
 	mount("proc", "/proc", "proc", 0, NULL);
 	mount("sysfs", "/sys", "sysfs", 0, NULL);
 	sethostname(host, strlen(host));

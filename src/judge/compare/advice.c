@@ -1,6 +1,7 @@
 #include "judge/compare/internal.h"
 
 #include "base/text.h"
+#include "model/derivations.h"
 
 #include <math.h>
 
@@ -35,7 +36,8 @@ static enum note_kind remedy_for(const struct comparison *comparison)
 static void advise_on(struct comparison *comparison, uint64_t copies, const char *command)
 {
 	struct note sizes = {NOTE_DETECTABLE, .copies = copies};
-	struct note remedy = {remedy_for(comparison), .subject = command, .copies = copies};
+	struct note remedy = {remedy_for(comparison), .subject = command, .copies = copies,
+			      .option = comparison->kind.in_threads ? "--threads" : NULL};
 	double seconds = 0;
 
 	for (size_t i = 0; i < comparison->change_count; i++) {
@@ -49,6 +51,9 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 		if (text_equal(change->test, INDEX_ROW))
 			continue;
 		note_list_test(&remedy, change->test, 0);
+		remedy.tests[remedy.test_count - 1].is_own = text_equal(change->suite, OWN_SUITE);
+		if (text_equal(change->suite, COMPILER_SUITE))
+			remedy.option = "--unixbench DIR";
 		if (remedy.kind == NOTE_SETTLE_BY_TIME && !isnan(detectable))
 			seconds += time_to_settle(comparison, change);
 	}

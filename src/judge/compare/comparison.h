@@ -9,6 +9,7 @@
 
 #define DEFAULT_MARGIN_PERCENT 2.0
 #define INDEX_ROW "index"
+#define ONLY_SEPARATORS ", "
 
 enum { OLD, NEW, SIDES };
 enum basis { BASIS_RATE, BASIS_CYCLES, BASIS_STALLS, BASES };

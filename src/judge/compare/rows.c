@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Enough to move context1 by tens of percent. */
 static const double NOTABLE_PLACEMENT_GAP = 0.1;
@@ -233,16 +232,11 @@ bool rows_limit(struct comparison *comparison, const char *list, struct error *e
 	if (list == NULL)
 		return true;
 
-	char *const names = text_copy(list);
-	char *rest = NULL;
-
-	for (const char *name = strtok_r(names, ", ", &rest); name != NULL;
-	     name = strtok_r(NULL, ", ", &rest)) {
-		words_add(&comparison->only, name);
-		if (!any_run_has(comparison->sides, name))
-			error_set(error, "--only: these runs have no test or suite '%s'", name);
-	}
-	free(names);
+	comparison->only = words_between(list, ONLY_SEPARATORS);
+	for (size_t i = 0; i < comparison->only.count; i++)
+		if (!any_run_has(comparison->sides, comparison->only.list[i]))
+			error_set(error, "--only: these runs have no test or suite '%s'",
+				  comparison->only.list[i]);
 	if (comparison->only.count == 0)
 		error_set(error, "--only takes tests or suites, such as pipe,mm");
 	return !error_is_set(error);

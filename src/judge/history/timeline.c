@@ -66,8 +66,10 @@ static void add_figure(struct timeline *host, size_t run, const struct digest_fi
 	       by_copies_and_name(host->tracks[place].what, figure) != 0)
 		place++;
 	if (place == host->track_count)
-		*APPEND(host->tracks, host->track_count) = (struct track){
-			figure, .traces = {{TRACE_RATE}, {TRACE_CYCLES}, {TRACE_COARSE_CYCLES}}};
+		*APPEND(host->tracks, host->track_count) =
+			(struct track){figure, .traces = {{.kind = TRACE_RATE},
+							  {.kind = TRACE_CYCLES},
+							  {.kind = TRACE_COARSE_CYCLES}}};
 
 	struct track *const track = &host->tracks[place];
 

@@ -8,11 +8,15 @@
 
 enum { DESCRIPTORS = 100 };
 
-static _Thread_local fd_set watched;
-static _Thread_local int highest;
+/* Threads share them. With a hundred each, every further one would have a longer set to scan. */
+static fd_set watched;
+static int highest;
 
 static void set_up(void)
 {
+	if (highest > 0)
+		return;
+
 	const int file = must(open(file_at_hand(), O_RDONLY), "open");
 
 	for (int i = 0; i < DESCRIPTORS; i++) {

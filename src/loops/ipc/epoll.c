@@ -32,10 +32,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "epoll",
+	.suite = "ipc",
 	.label = "Epoll 128 Descriptors",
 	.summary = "epoll_wait on 128 ready eventfds, with no timeout",
 	.version = 1,
-	PATH_TEST("ipc", 700),
+	PATH_TEST(700),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -21,10 +21,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "eventfd",
+	.suite = "ipc",
 	.label = "Eventfd Write and Read",
 	.summary = "write 8 bytes to an eventfd and read them",
 	.version = 1,
-	PATH_TEST("ipc", 10000),
+	PATH_TEST(10000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -45,10 +45,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "futex-pingpong",
+	.suite = "ipc",
 	.label = "Futex Ping-Pong",
 	.summary = "two threads wake each other once",
 	.version = 1,
-	PATH_TEST("ipc", 4000),
+	PATH_TEST(4000),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -18,10 +18,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "futex-shared",
+	.suite = "ipc",
 	.label = "Futex Wake, Shared",
 	.summary = "wake a word in a shared map, with no waiter",
 	.version = 1,
-	PATH_TEST("ipc", 10000),
+	PATH_TEST(10000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -16,10 +16,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "futex-wait",
+	.suite = "ipc",
 	.label = "Futex Wait, Private",
 	.summary = "wait on a private word whose value differs",
 	.version = 1,
-	PATH_TEST("ipc", 20000),
+	PATH_TEST(20000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

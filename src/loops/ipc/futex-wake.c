@@ -12,10 +12,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "futex-wake",
+	.suite = "ipc",
 	.label = "Futex Wake, Private",
 	.summary = "wake a private word that has no waiter",
 	.version = 1,
-	PATH_TEST("ipc", 20000),
+	PATH_TEST(20000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -13,10 +13,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "getrandom",
+	.suite = "ipc",
 	.label = "Random Bytes",
 	.summary = "getrandom of 256 bytes, by a real trap",
 	.version = 1,
-	PATH_TEST("ipc", 1500),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -69,10 +69,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "io-uring",
+	.suite = "ipc",
 	.label = "io_uring No-ops",
 	.summary = "submit 32 no-ops and reap them",
 	.version = 1,
-	PATH_TEST("ipc", 1500),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

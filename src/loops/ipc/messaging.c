@@ -74,10 +74,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "messaging",
+	.suite = "ipc",
 	.label = "Messaging, 20 to 20",
 	.summary = "each of 20 senders writes 100 bytes to each of 20 receivers",
 	.version = 1,
-	PATH_TEST("ipc", 20),
+	PATH_TEST(20),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -27,10 +27,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "msg-queue",
+	.suite = "ipc",
 	.label = "System V Message Queue",
 	.summary = "send and receive 64 bytes on a System V queue",
 	.version = 1,
-	PATH_TEST("ipc", 5000),
+	PATH_TEST(5000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

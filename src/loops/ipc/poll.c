@@ -27,10 +27,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "poll",
+	.suite = "ipc",
 	.label = "Poll 128 Descriptors",
 	.summary = "poll 128 ready descriptors, with no timeout",
 	.version = 1,
-	PATH_TEST("ipc", 1000),
+	PATH_TEST(1000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

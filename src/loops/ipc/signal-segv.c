@@ -42,10 +42,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "signal-segv",
+	.suite = "ipc",
 	.label = "Protection Fault",
 	.summary = "write to a read-only page, and leave the handler by a jump",
 	.version = 1,
-	PATH_TEST("ipc", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -33,10 +33,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "tcp-connect",
+	.suite = "ipc",
 	.label = "TCP Connection",
 	.summary = "connect, accept and close by reset, on loopback",
 	.version = 1,
-	PATH_TEST("ipc", 400),
+	PATH_TEST(400),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

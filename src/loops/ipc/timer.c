@@ -22,10 +22,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "timer",
+	.suite = "ipc",
 	.label = "POSIX Timer",
 	.summary = "create, arm, disarm and delete a POSIX timer",
 	.version = 1,
-	PATH_TEST("ipc", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -40,10 +40,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "unix-fd",
+	.suite = "ipc",
 	.label = "Pass a Descriptor",
 	.summary = "pass a descriptor over a socket pair, and close it",
 	.version = 1,
-	PATH_TEST("ipc", 2500),
+	PATH_TEST(2500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -24,10 +24,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "unix-stream",
+	.suite = "ipc",
 	.label = "Unix Socket Write and Read",
 	.summary = "write 100 bytes to a socket pair and read them",
 	.version = 1,
-	PATH_TEST("ipc", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

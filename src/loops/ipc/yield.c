@@ -11,10 +11,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "yield",
+	.suite = "ipc",
 	.label = "Yield the CPU",
 	.summary = "sched_yield",
 	.version = 1,
-	PATH_TEST("ipc", 10000),
+	PATH_TEST(10000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

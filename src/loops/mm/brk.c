@@ -33,10 +33,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "brk",
+	.suite = "mm",
 	.label = "Move the Break",
 	.summary = "raise the break by a page, and lower it",
 	.version = 1,
-	PATH_TEST("mm", 2000),
+	PATH_TEST(2000),
 	ONE_TASK,
 	.set_up = set_up,
 	.run = run,

@@ -15,10 +15,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "fault-anon",
+	.suite = "mm",
 	.label = "Page Faults: Anonymous",
 	.summary = "map 1 MiB with huge pages off, write to each page, unmap",
 	.version = 1,
-	PATH_TEST("mm", 30),
+	PATH_TEST(30),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -23,10 +23,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "fault-cow",
+	.suite = "mm",
 	.label = "Page Faults: Copy on Write",
 	.summary = "map 1 MiB of a cached file, private, write to each page, unmap",
 	.version = 1,
-	PATH_TEST("mm", 30),
+	PATH_TEST(30),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -27,10 +27,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "fault-read",
+	.suite = "mm",
 	.label = "Page Faults: File Read",
 	.summary = "map 1 MiB of a cached file, read from each page, unmap",
 	.version = 1,
-	PATH_TEST("mm", 150),
+	PATH_TEST(150),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -23,10 +23,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "fault-shared",
+	.suite = "mm",
 	.label = "Page Faults: Shared File",
 	.summary = "map 1 MiB of a cached file, shared, write to each page, unmap",
 	.version = 1,
-	PATH_TEST("mm", 30),
+	PATH_TEST(30),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

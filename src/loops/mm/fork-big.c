@@ -24,10 +24,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "fork-big",
+	.suite = "mm",
 	.label = "Fork a Large Process",
 	.summary = "fork with 12,000 dirty pages; the child exits; wait",
 	.version = 1,
-	PATH_TEST("mm", 20),
+	PATH_TEST(20),
 	SEVERAL_TASKS,
 	.set_up = set_up,
 	.run = run,

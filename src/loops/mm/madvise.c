@@ -21,10 +21,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "madvise",
+	.suite = "mm",
 	.label = "Drop a Page",
 	.summary = "write to one page, and drop it with MADV_DONTNEED",
 	.version = 1,
-	PATH_TEST("mm", 3000),
+	PATH_TEST(3000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -25,10 +25,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mlock",
+	.suite = "mm",
 	.label = "Lock Pages",
 	.summary = "lock and unlock 16 touched pages",
 	.version = 1,
-	PATH_TEST("mm", 1000),
+	PATH_TEST(1000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -12,10 +12,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mmap-anon",
+	.suite = "mm",
 	.label = "Map Anonymous Memory",
 	.summary = "map 128 MiB of anonymous memory, touch nothing, unmap",
 	.version = 1,
-	PATH_TEST("mm", 2000),
+	PATH_TEST(2000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -21,10 +21,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mmap-file",
+	.suite = "mm",
 	.label = "Map a Sparse File",
 	.summary = "map 128 MiB of a sparse file, shared, touch nothing, unmap",
 	.version = 1,
-	PATH_TEST("mm", 2000),
+	PATH_TEST(2000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

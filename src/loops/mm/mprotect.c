@@ -24,10 +24,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mprotect",
+	.suite = "mm",
 	.label = "Protect Pages",
 	.summary = "make the middle 64 of 256 touched pages read-only, then writable",
 	.version = 1,
-	PATH_TEST("mm", 500),
+	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

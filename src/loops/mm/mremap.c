@@ -35,10 +35,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mremap",
+	.suite = "mm",
 	.label = "Move a Map",
 	.summary = "move 1 MiB of touched pages to a fixed address, and back",
 	.version = 1,
-	PATH_TEST("mm", 500),
+	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -19,10 +19,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "shmem",
+	.suite = "mm",
 	.label = "Shared Memory File",
 	.summary = "make a memfd, allocate 1 MiB in it, close it",
 	.version = 1,
-	PATH_TEST("mm", 50),
+	PATH_TEST(50),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

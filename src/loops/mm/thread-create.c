@@ -36,10 +36,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "thread-create",
+	.suite = "mm",
 	.label = "Thread Creation",
 	.summary = "start an empty thread on a fresh stack, and join it",
 	.version = 1,
-	PATH_TEST("mm", 500),
+	PATH_TEST(500),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.run = run,

@@ -29,10 +29,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "append",
+	.suite = "vfs",
 	.label = "Append and Truncate",
 	.summary = "write 1 MiB to an empty file in 4 KiB blocks, and truncate it",
 	.version = 1,
-	PATH_TEST("vfs", 20),
+	PATH_TEST(20),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -21,10 +21,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "create-unlink",
+	.suite = "vfs",
 	.label = "Create and Unlink a File",
 	.summary = "create, close and unlink an empty file in the copy's own folder",
 	.version = 1,
-	PATH_TEST("vfs", 1500),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -28,10 +28,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "file-lock",
+	.suite = "vfs",
 	.label = "Lock a File",
 	.summary = "take and drop an fcntl write lock on a byte of the copy's own file",
 	.version = 1,
-	PATH_TEST("vfs", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

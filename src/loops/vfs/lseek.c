@@ -19,10 +19,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "lseek",
+	.suite = "vfs",
 	.label = "Seek in a File",
 	.summary = "seek to 0 in the copy's own file",
 	.version = 1,
-	PATH_TEST("vfs", 20000),
+	PATH_TEST(20000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -24,10 +24,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "mkdir",
+	.suite = "vfs",
 	.label = "Make, Rename and Remove a Folder",
 	.summary = "make, rename and remove a folder",
 	.version = 1,
-	PATH_TEST("vfs", 1000),
+	PATH_TEST(1000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

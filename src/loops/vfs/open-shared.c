@@ -20,10 +20,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "open-shared",
+	.suite = "vfs",
 	.label = "Open a Shared File",
 	.summary = "all copies open and close one file, for writing",
 	.version = 1,
-	PATH_TEST("vfs", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

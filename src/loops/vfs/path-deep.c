@@ -33,10 +33,11 @@ static void run(uint64_t loops)
 
 const struct loop LOOP = {
 	.name = "path-deep",
+	.suite = "vfs",
 	.label = "Walk a Deep Path",
 	.summary = "stat the copy's own file, eight folders down",
 	.version = 1,
-	PATH_TEST("vfs", 4000),
+	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

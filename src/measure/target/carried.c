@@ -60,7 +60,7 @@ static void add_entry(struct carried *carried, char *path, const struct stat *en
 	if (S_ISREG(entry->st_mode) && (entry->st_mode & S_IXUSR) != 0 && !error_is_set(error))
 		payload_add_libraries(&carried->libraries, path, error);
 	*APPEND(carried->files, carried->count) = (struct carried_file){
-		path, entry->st_mode, link[0] != '\0' ? text_copy(link) : NULL};
+		path, entry->st_mode, entry->st_mtime, link[0] != '\0' ? text_copy(link) : NULL};
 }
 
 static void add_contents(struct carried *carried, const char *folder, struct error *error)

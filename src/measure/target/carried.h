@@ -12,7 +12,8 @@ struct carried {
 	struct carried_file {
 		char *path; /* from the root */
 		mode_t mode;
-		char *link; /* where a symbolic link points, or NULL */
+		time_t time; /* of its last change, which make and others go by */
+		char *link;  /* where a symbolic link points, or NULL */
 	} * files;
 	size_t count;
 	uint64_t bytes;

@@ -23,11 +23,13 @@ enum { HEADER_BYTES = 64, ROOM_FACTOR = 4 };
 enum {
 	MODE_FOLDER = 0040755,
 	MODE_FILE = 0100755,
+	MODE_PERMISSIONS = 0777,
 	MODE_LINK = 0120777,
 	MODE_DEVICE = 0020666,
 	MEMORY_MAJOR = 1,
 	NULL_MINOR = 3,
 	ZERO_MINOR = 5,
+	URANDOM_MINOR = 9,
 	SERIAL_MAJOR = 4,
 	FIRST_SERIAL_MINOR = 64,
 	CONSOLE_MAJOR = 5,
@@ -40,6 +42,7 @@ struct entry {
 	uint32_t minor;
 	const void *data;
 	size_t size;
+	uint32_t time;
 };
 
 static void add_padded(struct bytes *archive, const void *data, size_t size)
@@ -55,7 +58,7 @@ static void add_entry(struct bytes *archive, const char *name, struct entry entr
 	/* Inode, mode, user, group, links, time, size, the device that holds it, the device that it
 	 * is, the name's size, checksum. */
 	const uint64_t fields[] = {0,           entry.mode,       0, 0, 1,
-				   0,           entry.size,       0, 0, entry.major,
+				   entry.time,  entry.size,       0, 0, entry.major,
 				   entry.minor, strlen(name) + 1, 0};
 	char digits[24];
 
@@ -108,7 +111,7 @@ static enum architecture architecture_of(const char *program, struct error *erro
  * are for another CPU, it is skipped. */
 static void borrow_tools(struct carried *carried, const char *program, struct error *error)
 {
-	struct words tools = words_split(known_test_named(path_last_part(program)).tools, error);
+	struct words tools = words_between(known_test_named(path_last_part(program)).tools, " ");
 
 	for (size_t i = 0; i < tools.count; i++) {
 		char *const path = find_program(tools.list[i], FIXED_PATH);
@@ -138,6 +141,18 @@ static void add_programs(struct bytes *archive, const struct target *target,
 	words_free(&names);
 }
 
+static void add_as_it_is(struct bytes *archive, const struct carried_file *file,
+			 struct error *error)
+{
+	const struct bytes content = bytes_of_file(file->path, SIZE_MAX, error);
+
+	add_path(archive, file->path,
+		 (struct entry){(MODE_FILE & ~MODE_PERMISSIONS) | (file->mode & MODE_PERMISSIONS),
+				.data = content.data, .size = content.size,
+				.time = (uint32_t)file->time});
+	free(content.data);
+}
+
 static void add_carried(struct bytes *archive, struct carried *carried, struct error *error)
 {
 	for (size_t i = 0; i < carried->count && !error_is_set(error); i++) {
@@ -150,7 +165,7 @@ static void add_carried(struct bytes *archive, struct carried *carried, struct e
 				 (struct entry){MODE_LINK, .data = file->link,
 						.size = strlen(file->link)});
 		else
-			add_file(archive, file->path, bytes_of_file(file->path, SIZE_MAX, error));
+			add_as_it_is(archive, file, error);
 	}
 	/* With it the loader finds them as it does here, and execl does the same work. */
 	if (carried->libraries.count > 0 && access(LOADER_CACHE, R_OK) == 0)
@@ -192,6 +207,7 @@ int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t set
 	add_device(&archive, "/dev/console", CONSOLE_MAJOR, CONSOLE_MINOR);
 	add_device(&archive, "/dev/null", MEMORY_MAJOR, NULL_MINOR);
 	add_device(&archive, "/dev/zero", MEMORY_MAJOR, ZERO_MINOR);
+	add_device(&archive, "/dev/urandom", MEMORY_MAJOR, URANDOM_MINOR);
 	add_device(&archive, GUEST_LINK, SERIAL_MAJOR, FIRST_SERIAL_MINOR + link_port);
 	/* The archive and its unpacked files are both in memory for a while. */
 	if (carried.bytes * ROOM_FACTOR > memory_mb << 20)

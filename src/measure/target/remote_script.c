@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 
 enum { BYTES_PER_LINE = 2048 };
 
@@ -112,10 +113,15 @@ static void add_carried_file(struct bytes *script, const struct carried_file *fi
 		free(link);
 	} else if (S_ISREG(file->mode)) {
 		const struct bytes content = bytes_of_file(file->path, SIZE_MAX, error);
+		char stamp[32] = "";
+		struct tm parts;
 
 		add_file(script, "\"$f\"", &content);
 		if ((file->mode & S_IXUSR) != 0)
 			bytes_add_text(script, "chmod 700 \"$f\"\n");
+		if (gmtime_r(&file->time, &parts) != NULL &&
+		    strftime(stamp, sizeof stamp, "%Y%m%d%H%M.%S", &parts) > 0)
+			add_and_free(script, text_format("TZ=UTC0 touch -t %s \"$f\"\n", stamp));
 		free(content.data);
 	}
 	free(path);

@@ -55,7 +55,7 @@ static const struct test *second_level(const struct point *points, size_t count)
 }
 
 const struct test *curve_level(const struct run *run, const struct section *section,
-			       enum method level, const char **reason)
+			       enum derivation_method level, const char **reason)
 {
 	struct point *const points = allocate(run->test_count, sizeof *points);
 	const size_t count = gather_points(run, section, points);

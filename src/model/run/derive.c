@@ -61,7 +61,7 @@ static struct series derive_samples(const struct run *run, const struct section 
 }
 
 static struct series derive_level(const struct run *run, const struct section *section,
-				  enum method method)
+				  enum derivation_method method)
 {
 	const char *reason = "";
 	const struct test *const point = curve_level(run, section, method, &reason);

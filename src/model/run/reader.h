@@ -97,7 +97,7 @@ enum { CURVE_FEWEST_POINTS = 8 };
 
 /* The point that stands for the level. If there is none, it gives NULL and may set `reason`. */
 const struct test *curve_level(const struct run *run, const struct section *section,
-			       enum method level, const char **reason);
+			       enum derivation_method level, const char **reason);
 
 /* Figures that are no loop: a net switch, a level of cache, the CPU times of a command. */
 
