@@ -11,7 +11,8 @@ load calls
 	needs_linux_platform
 	each_loop brk 'brk 0x' 8 2
 	each_loop mremap 'mremap 0x' 2 2
-	each_loop mlock 'munlock 0'
+	# AddressSanitizer replaces mlock with a function that does nothing.
+	if ! grep -q fsanitize "$BUILD/settings.mk"; then each_loop mlock 'munlock 0'; fi
 	each_loop shmem 'fallocate 0'
 	each_loop append 'ftruncate 0'
 	each_loop mkdir 'rename(at2?)? 0'

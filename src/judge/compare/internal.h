@@ -77,7 +77,7 @@ struct contrast {
 };
 
 /* The same for runs of one boot. `sides` holds the run. */
-int64_t boot_number(const struct run_set sides[SIDES], int side, const struct run *run);
+int64_t boot_number(const struct run_set *sides, int side, const struct run *run);
 
 struct contrast contrast_of(const struct observations sides[SIDES], const struct method *method);
 

@@ -20,7 +20,7 @@ struct pooled {
 	double doubt;
 };
 
-int64_t boot_number(const struct run_set sides[SIDES], int side, const struct run *run)
+int64_t boot_number(const struct run_set *sides, int side, const struct run *run)
 {
 	const char *const id = run_fact(run, "boot_id");
 	int64_t number = 0;
