@@ -196,9 +196,18 @@ static struct group *make_ready_again(struct agent *agent, struct group *group)
 											   : NULL;
 }
 
+static uint64_t idle_copies(const struct group *group)
+{
+	uint64_t idle = 0;
+
+	for (size_t i = 0; i < group->copy_count; i++)
+		idle += !group->copies[i].worked;
+	return idle;
+}
+
 static void run_slice(struct agent *agent, struct record *request)
 {
-	enum { MOST_ATTEMPTS = 10 };
+	enum { MOST_ATTEMPTS = 10, MOST_FOR_IDLE_COPIES = 3 };
 	struct group *group = group_find(record_name(request, "test"), false);
 
 	if (group != NULL && launch_runs_whole(&group->launch) &&
@@ -228,7 +237,9 @@ static void run_slice(struct agent *agent, struct record *request)
 		for (size_t i = 0; i < group->copy_count; i++)
 			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
 		write_slice(&agent->out, group, slice.window.open, &total, &probed);
-		return;
+		/* A host can take a CPU for a whole slice. That one counts, and another follows. */
+		if (idle_copies(group) == 0 || attempt >= MOST_FOR_IDLE_COPIES)
+			return;
 	}
 }
 
@@ -236,7 +247,6 @@ static void finish_sample(struct agent *agent, struct record *request)
 {
 	struct group *const group = group_find(record_name(request, "test"), false);
 	struct usage total = {0};
-	uint64_t idle_copies = 0;
 
 	if (!exchange(agent, group, (struct request){.kind = REQUEST_FINISH}))
 		return;
@@ -244,11 +254,10 @@ static void finish_sample(struct agent *agent, struct record *request)
 		total.loops += group->copies[i].reply.usage.loops;
 		total.user_ns += group->copies[i].reply.usage.user_ns;
 		total.system_ns += group->copies[i].reply.usage.system_ns;
-		idle_copies += !group->copies[i].worked;
 	}
 	writer_begin(&agent->out, "finished");
 	writer_text(&agent->out, "test", group->launch.test);
-	writer_whole(&agent->out, "idle_copies", idle_copies);
+	writer_whole(&agent->out, "idle_copies", idle_copies(group));
 	writer_whole(&agent->out, "all_loops", total.loops);
 	writer_whole(&agent->out, "user_ns", total.user_ns);
 	writer_whole(&agent->out, "system_ns", total.system_ns);

@@ -3,6 +3,8 @@
 load common
 
 mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|compiler|faults')
+LINUX_ONLY=0
+[ "${TEST_PLATFORM:-linux}" = linux ] || LINUX_ONLY=10
 
 setup_file() {
 	export ONE_COPY=$BATS_FILE_TMPDIR/one-copy.run
@@ -19,7 +21,7 @@ each_has_figure_or_reason() {
 	diff /dev/null "$ONE_COPY.errors"
 	succeeds real report "$ONE_COPY" --format json
 	each_has_figure_or_reason
-	json_holds '[.results[] | select(.rate > 0)] | length > 100'
+	json_holds "[.results[] | select(.rate > 0)] | length > $((100 - LINUX_ONLY))"
 	json_holds '[.indexes[].items] == [11]'
 	json_holds '([.results[].label] | unique | length) == ([.results[].test] | unique | length)'
 }
@@ -27,7 +29,7 @@ each_has_figure_or_reason() {
 # bats test_tags=any-awk
 @test "every test gives a figure or a reason with two copies" {
 	own_programs
-	fewest=90
+	fewest=$((90 - LINUX_ONLY))
 	# All of them take 25 s of CPU time. Otherwise every fourth of a suite runs, and the indexed ones.
 	if [ -z "${THOROUGH:-}" ]; then
 		awk 'seen[$3]++ % 4 == 0 || /=(fstime|fsbuffer|fsdisk|shell1|shell8) /' "$PGMS/catalog" >"$OWN/catalog"

@@ -65,6 +65,13 @@ load common
 }
 
 # bats test_tags=any-awk
+@test "copies that miss a whole slice get another, and the lost one still counts" {
+	own_programs
+	succeeds "$RUN" -q late -c 2 -i 1 -t 0.05 -o late.run
+	grep -qE '^sample test=late .* slices=[23] ' late.run
+}
+
+# bats test_tags=any-awk
 @test "the bare programs print a COUNT line, and refuse bad arguments" {
 	for words in {syscall,copyout,pipe,context1,spawn,execl}' 0.02' 'syscall 0.02 '{mix,close,getpid,exec}; do
 		# shellcheck disable=SC2086 # split on purpose
