@@ -107,13 +107,13 @@ against_perf() {
 	beside context1-same ops/sec 2 1 perf bench sched pipe -l 40000
 }
 
-# SCALE PROGRAM ARGUMENTS...: its COUNT over the time that it took, as UnixBench's Run has it.
+# SCALE PROGRAM ARGUMENTS...: its last COUNT over the time that it took, as UnixBench's Run has it.
 counted() {
 	scale=$1 program=$2
 	shift 2
 	began=$(date +%s.%N)
 	count=$(cd "$unixbench/testdir" && env -i PATH=/usr/bin:/bin LANG=en_US.utf8 UB_BINDIR="$unixbench/pgms" \
-		"$unixbench/pgms/$program" "$@" 2>&1 | awk -F '|' '$1 == "COUNT" { print $2; exit }')
+		"$unixbench/pgms/$program" "$@" 2>&1 | awk -F '|' '$1 == "COUNT" { last = $2 } END { print last }')
 	if [ "$scale" = rate ]; then echo "$count"; else echo "$count * $scale / ($(date +%s.%N) - $began)" | bc -l; fi
 }
 
