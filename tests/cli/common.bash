@@ -121,8 +121,16 @@ needs_root() {
 	[ "$(id -u)" = 0 ] || skip "needs root"
 }
 
+is_sanitized() {
+	grep -q fsanitize "$BUILD/settings.mk"
+}
+
+has_linux_platform() {
+	[ "${TEST_PLATFORM:-linux}" = linux ]
+}
+
 needs_linux_platform() {
-	[ "${TEST_PLATFORM:-linux}" = linux ] || skip "needs the Linux platform code"
+	has_linux_platform || skip "needs the Linux platform code"
 }
 
 # The sources alone, as in a fresh clone.

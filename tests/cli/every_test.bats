@@ -4,7 +4,7 @@ load common
 
 mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|compiler|faults')
 LINUX_ONLY=0
-[ "${TEST_PLATFORM:-linux}" = linux ] || LINUX_ONLY=10
+has_linux_platform || LINUX_ONLY=10
 
 setup_file() {
 	export ONE_COPY=$BATS_FILE_TMPDIR/one-copy.run

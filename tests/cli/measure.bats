@@ -85,7 +85,7 @@ load common
 
 @test "the measuring half works with no /proc, /sys or /dev" {
 	unshare -m true 2>/dev/null || skip "needs a mount namespace"
-	if grep -q fsanitize "$BUILD/settings.mk"; then skip "the sanitizers need /proc"; fi
+	if is_sanitized; then skip "the sanitizers need /proc"; fi
 	# shellcheck disable=SC2016 # the inner shell expands it
 	unshare -m sh -c 'for folder in /sys /dev /proc; do mount -t tmpfs none $folder || exit; done
 		"$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.02' >log

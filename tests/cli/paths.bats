@@ -12,7 +12,7 @@ load calls
 	each_loop brk 'brk 0x' 8 2
 	each_loop mremap 'mremap 0x' 2 2
 	# AddressSanitizer replaces mlock with a function that does nothing.
-	if ! grep -q fsanitize "$BUILD/settings.mk"; then each_loop mlock 'munlock 0'; fi
+	if ! is_sanitized; then each_loop mlock 'munlock 0'; fi
 	each_loop shmem 'fallocate 0'
 	each_loop append 'ftruncate 0'
 	each_loop mkdir 'rename(at2?)? 0'

@@ -51,7 +51,7 @@ load calls
 
 @test "RPC runs where libtirpc is installed, and says what it lacks elsewhere" {
 	own_programs
-	if [ -f /usr/include/tirpc/rpc/rpc.h ] && [ "${TEST_PLATFORM:-linux}" = linux ]; then
+	if [ -f /usr/include/tirpc/rpc/rpc.h ] && has_linux_platform; then
 		succeeds "$RUN" -q rpc-udp rpc-tcp -c 1 -i 1 -t 0.02
 	fi
 	: >"$OWN/rpc-image"
