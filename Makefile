@@ -48,13 +48,13 @@ image_program = $(PGMS)/$(notdir $(1:.image.c=-image))
 # matters: all of it is in the process that spawn forks.
 MAINS = src/agent/main.c src/cli/kindex.c src/cli/kindex_measure.c src/cli/manual.c src/harness/main.c
 OTHER_PLATFORMS = $(foreach other,$(filter-out $(PLATFORM),linux bsd unix),src/base/platform/$(other)/%)
-LIBRARY_SOURCES := $(filter-out src/loops/% $(MAINS) $(OTHER_PLATFORMS),$(call under,src,.c))
+LIBRARY_SOURCES := $(filter-out src/loops/% src/plugin/% $(MAINS) $(OTHER_PLATFORMS),$(call under,src,.c))
 LIBRARY = $(BUILD)/libkindex.a
 
 MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 	$(foreach source,$(LOOP_SOURCES),$(call loop_program,$(source))) \
 	$(foreach source,$(IMAGE_SOURCES),$(call image_program,$(source))) $(OPTIONAL_IMAGES)
-PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex)
+PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex $(PGMS)/kindex-plugin.so)
 DEVEL := $(addprefix $(PGMS)/devel/,loop.h libloop.a compiler)
 
 .PHONY: all docs has-compiler bundle install uninstall dist clean FORCE
@@ -117,6 +117,15 @@ $(PGMS)/proc-exec-static-image: src/loops/lmbench/proc.image.c
 
 $(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/loopback.c src/base/io.c
 	$(call if_possible,$(TIRPC_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(TIRPC_LIBS))
+
+# QEMU loads this, so it takes none of the flags that are meant for the programs, such as -static.
+PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/record/,frame.c writer.c) \
+	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c text.c words.c)
+PLUGIN_FLAGS = -O2 -shared -fPIC -fvisibility=hidden \
+	$(if $(findstring darwin,$(MACHINE)),-undefined dynamic_lookup)
+
+$(PGMS)/kindex-plugin.so: $(PLUGIN_SOURCES) $(HEADERS) $(BUILD)/build_settings.h
+	$(call if_possible,$(WARNINGS) $(PLUGIN_FLAGS) $(PLUGIN_SOURCES))
 
 $(PGMS)/kindex-agent: $(BUILD)/src/agent/main.o $(LIBRARY)
 	$(call link)

@@ -8,6 +8,7 @@ BEGIN {
 	allow("harness", "base model")
 	allow("loops", "base model harness")
 	allow("agent", "base model")
+	allow("plugin", "base model")
 	allow("import", "base model")
 	allow("judge", "base stats model")
 	allow("render", "base stats model judge")

@@ -33,6 +33,12 @@ bool init_is_due(void);
 /* Makes the port to the host standard input and output, and waits for the kernel to settle. */
 void init_take_over(void);
 
+/* counting.c. What the agent tells the emulator's plugin, if there is one. */
+
+/* Once the guest has booted. */
+void counting_begin(bool sends_symbols);
+void counting_end_slice(uint64_t loops);
+
 /* watch.c. The agent's one place to wait, so that it always notices a signal or the end of its
  * input. */
 void watch_begin(void);

@@ -56,23 +56,28 @@ static double busy_seconds(void)
 	return state.busy_s;
 }
 
-/* Gives the seconds to wait. */
-static uint64_t take_settings(void)
+static struct guest_settings take_settings(void)
 {
 	struct error error = {0};
 	struct source *const source = source_open(GUEST_SETTINGS, UINT64_MAX, &error);
-	uint64_t seconds = 0;
+	struct guest_settings settings = {0};
+	struct record record;
 
 	die_on(&error);
-	if (!source_next(source) || !parse_whole(source->line.text, &seconds))
+	if (!source_next(source) || !parse_whole(source->line.text, &settings.settle_s))
 		source_refuse(source, "this is no number of seconds");
 	if (source_next(source) && chdir(source->line.text) != 0)
 		source_refuse(source, "%s", strerror(errno));
 	if (source_next(source))
 		setenv("PATH", source->line.text, 1);
+	if (source_next(source) && record_parse(source->line.text, &record) == NULL) {
+		settings.late_cpus = record_whole(&record, "late_cpus");
+		settings.has_plugin = record_whole(&record, "plugin") == 1;
+		settings.sends_symbols = record_whole(&record, "symbols") == 1;
+	}
 	die_on(&error);
 	source_close(source);
-	return seconds;
+	return settings;
 }
 
 /* Self-tests and deferred probing go on after process 1 has started. */
@@ -92,5 +97,12 @@ void init_take_over(void)
 {
 	platform_set_up_guest("qemu");
 	open_link();
-	settle(take_settings());
+
+	const struct guest_settings settings = take_settings();
+
+	for (uint64_t cpu = 1; cpu <= settings.late_cpus; cpu++)
+		platform_start_cpu(cpu);
+	settle(settings.settle_s);
+	if (settings.has_plugin)
+		counting_begin(settings.sends_symbols);
 }

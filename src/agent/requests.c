@@ -113,7 +113,9 @@ static void start_sample(struct agent *agent, struct record *request)
 
 	struct group *const group = group_start(launch);
 
-	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = -1}))
+	const int32_t cpu = record_find(request, "apart") != NULL ? CPU_OF_COPY : -1;
+
+	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = cpu}))
 		return;
 
 	const struct readiness readiness = group->copies[0].reply.readiness;
@@ -133,6 +135,10 @@ static struct request slice_request(const struct group *group, struct record *re
 	struct window window = {.start = clock_now_ns() +
 					 (shared ? group->copy_count * HANDOUT_NS : 0)};
 
+	if (launch_runs_whole(&group->launch) && record_find(request, "loops") != NULL)
+		return (struct request){.kind = REQUEST_SLICE_COUNTED_ONCE,
+					.window = {.open = window.start, .stop = window.start},
+					.loops = 1};
 	/* Each copy stops at its first loop boundary. */
 	if (launch_runs_whole(&group->launch))
 		return (struct request){
@@ -237,6 +243,8 @@ static void run_slice(struct agent *agent, struct record *request)
 		for (size_t i = 0; i < group->copy_count; i++)
 			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
 		write_slice(&agent->out, group, slice.window.open, &total, &probed);
+		if (slice.loops > 0)
+			counting_end_slice((uint64_t)total.loops);
 		/* A host can take a CPU for a whole slice. That one counts, and another follows. */
 		if (idle_copies(group) == 0 || attempt >= MOST_FOR_IDLE_COPIES)
 			return;

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+void (*on_complaint)(const char *line);
+
 static void print_message(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
 static void print_message(const char *format, va_list arguments)
@@ -16,6 +18,15 @@ static void print_message(const char *format, va_list arguments)
 	vsnprintf(message, sizeof message, format, arguments);
 	text_make_printable(message);
 	fprintf(stderr, "kindex: %s\n", message);
+	if (on_complaint != NULL)
+		on_complaint(message);
+}
+
+void complain_further(const char *line)
+{
+	fprintf(stderr, "  %.200s\n", line);
+	if (on_complaint != NULL)
+		on_complaint(line);
 }
 
 void complain(const char *format, ...)

@@ -21,7 +21,13 @@ enum { EXIT_TROUBLE = 2 };
 /* One line on standard error. Control characters in it are made harmless. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* The same, and ends the program. Only cli/ and agent/, which are programs, may call it. */
+/* A line that belongs to the last complaint. */
+void complain_further(const char *line);
+
+/* If it is set, it gets the lines of both. */
+extern void (*on_complaint)(const char *line);
+
+/* As complain, and ends the program. Only cli/ and agent/, which are programs, may call it. */
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 
 enum { MESSAGE_BYTES = 4096 };

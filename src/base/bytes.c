@@ -29,6 +29,11 @@ void bytes_add_text(struct bytes *bytes, const char *text)
 
 struct bytes bytes_of_file(const char *path, size_t most, struct error *error)
 {
+	return bytes_within_file(path, 0, most, error);
+}
+
+struct bytes bytes_within_file(const char *path, uint64_t offset, size_t most, struct error *error)
+{
 	/* Without O_NONBLOCK, a named pipe would hang here. */
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct bytes bytes = {0};
@@ -40,7 +45,7 @@ struct bytes bytes_of_file(const char *path, size_t most, struct error *error)
 		size = -1;
 	else if (!S_ISREG(file.st_mode))
 		error_set(error, "cannot read %s: it is not a regular file", path);
-	else
+	else if (offset <= INT64_MAX && lseek(descriptor, (off_t)offset, SEEK_SET) >= 0)
 		while ((size = read(descriptor, block,
 				    (size_t)least(sizeof block, most - bytes.size))) > 0)
 			bytes_add(&bytes, block, (size_t)size);

@@ -18,6 +18,7 @@ void bytes_add_text(struct bytes *bytes, const char *text);
 
 /* Up to `most` bytes from the start of a regular file, or as many as came before an error. */
 struct bytes bytes_of_file(const char *path, size_t most, struct error *error);
+struct bytes bytes_within_file(const char *path, uint64_t offset, size_t most, struct error *error);
 
 /* A little-endian number of `size` bytes, or 0 if it lies beyond the end. */
 uint64_t bytes_number(const struct bytes *bytes, uint64_t offset, size_t size);

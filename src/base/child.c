@@ -24,8 +24,9 @@ static _Noreturn void become(const struct child_plan *plan, int error_pipe)
 		environ = (char **)plan->environment;
 	if (plan->errors > 0)
 		dup2(plan->errors, STDERR_FILENO);
-	if (plan->inherited > 0)
-		fcntl(plan->inherited, F_SETFD, 0);
+	for (size_t i = 0; i < MOST_INHERITED; i++)
+		if (plan->inherited[i] > 0)
+			fcntl(plan->inherited[i], F_SETFD, 0);
 
 	const int input =
 		plan->input == NO_INPUT ? open("/dev/null", O_RDONLY | O_CLOEXEC) : plan->input;

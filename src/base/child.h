@@ -8,16 +8,16 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum { NO_INPUT = -1 };
+enum { NO_INPUT = -1, MOST_INHERITED = 5 };
 
 struct child_plan {
 	const char *const *words;       /* the first is looked up in PATH unless it has a slash */
 	const char *const *environment; /* NULL keeps ours */
 	int input;                      /* or NO_INPUT */
 	int output;
-	void (*prepare)(void); /* optional; runs in the child before exec */
-	int errors;            /* its standard error, or 0 to keep ours */
-	int inherited;         /* one more descriptor that it keeps, or 0 */
+	void (*prepare)(void);         /* optional; runs in the child before exec */
+	int errors;                    /* its standard error, or 0 to keep ours */
+	int inherited[MOST_INHERITED]; /* more descriptors that it keeps, or zeros */
 };
 
 /* Returns once the program runs, or -1 with errno and `cause` set. */

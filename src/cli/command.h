@@ -122,7 +122,8 @@ int print_comparison(const struct run_set sides[SIDES], const struct job *job);
 
 extern const struct option CPUS_OPTION, MEMORY_OPTION, ACCELERATOR_OPTION;
 
-#define GUEST_OPTIONS &COUNT_OPTIONS, &CPUS_OPTION, &MEMORY_OPTION, &ACCELERATOR_OPTION
+#define GUEST_OPTIONS                                                                              \
+	&COUNT_OPTIONS, &CPUS_OPTION, &MEMORY_OPTION, &ACCELERATOR_OPTION, &BOOT_TIMEOUT_OPTION
 
 struct guest_options guest_options_of(const struct arguments *arguments);
 

@@ -75,6 +75,8 @@ static void settle_counting(struct guest_options guest, struct settings *setting
 	if (settings->unixbench != NULL)
 		die("%s does not go with --unixbench, whose two programs reach no kernel path",
 		    option);
+	if (settings->command != NULL && cpus > 1)
+		die("%s runs two copies at once, and does not go with --command", option);
 	if (settings->sample_ns > 0 || settings->slice_ns > 0)
 		die("%s runs a fixed number of loops, and does not go with -t or --slice", option);
 	for (size_t i = 0; i < settings->copy_count_count; i++)
@@ -108,6 +110,8 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 	}
 	if (!any && (guest.cpus > 0 || guest.memory_mb > 0 || guest.accelerator != ACCEL_AUTO))
 		die("--cpus, --memory and --accel need a kernel: target");
+	if (!any && settings->boot_timeout_ns > 0)
+		die("--boot-timeout needs a kernel: target");
 	if (guest.count != NULL)
 		settle_counting(guest, settings);
 	return any;

@@ -74,6 +74,9 @@ const struct option SLICE_OPTION = {"--slice", "MS", "length of a slice (default
 const struct option TIMEOUT_OPTION = {"--timeout", "SECS",
 				      "a test has hung when it is this late (default: 20)",
 				      .parse = parse_seconds};
+const struct option BOOT_TIMEOUT_OPTION = {
+	"--boot-timeout", "SECS", "the longest that a guest may take to boot (default: 600)",
+	.parse = parse_seconds};
 const struct option SEED_OPTION = {"--seed", "N", "repeat the order of slices of an earlier run",
 				   parse_whole_option, .high = UINT32_MAX};
 const struct option LABEL_OPTION = {
@@ -137,6 +140,7 @@ struct settings settings_of(const struct arguments *arguments)
 		.slice_ns = option_whole(arguments, &SLICE_OPTION),
 		.timeout_ns =
 			(uint64_t)option_number(arguments, &TIMEOUT_OPTION, DEFAULT_TIMEOUT_NS),
+		.boot_timeout_ns = option_whole(arguments, &BOOT_TIMEOUT_OPTION),
 		.has_timeout = option_given(arguments, &TIMEOUT_OPTION) != NULL,
 		.command = option_text(arguments, &WORKLOAD_OPTION),
 		.prepare = option_text(arguments, &PREPARE_OPTION),

@@ -36,6 +36,9 @@ struct tally pacer_run_alone(struct pacer *pacer, uint64_t lead_in_ns, uint64_t 
 struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_in_ns,
 			     uint64_t loops);
 
+/* That batch alone. */
+struct tally pacer_run_marked(struct pacer *pacer, uint64_t loops);
+
 /* chunks.c. A pacer with batches short enough to tell a stall from the loops around it. */
 struct pacer pacer_for_probing(loop_body *run, uint32_t batch_us);
 

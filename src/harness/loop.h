@@ -36,7 +36,7 @@ struct loop {
 	bool one_process;  /* probes see all its work, so its cycles need no pinned copy */
 	bool may_be_lacking; /* a call that is refused in set-up or in a trial loop skips the test
 			      */
-	/* For --count: loops in a sample, some tens of millions of instructions' worth, and the
+	/* For --count: loops in a sample, some ten million instructions' worth, and the
 	 * margin, five times the most by which counts should differ from boot to boot. */
 	uint32_t counted_loops;
 	uint32_t counted_margin_permille;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/number.h"
+#include "base/platform/marks.h"
 
 enum {
 	SHORTEST_BATCH_US = 100,
@@ -96,10 +97,16 @@ struct tally pacer_run_fixed(struct pacer *pacer, uint64_t start, uint64_t lead_
 		pacer->run(step);
 		pacer->loops_made += step;
 	} while (clock_now_ns() < start + lead_in_ns);
+	return pacer_run_marked(pacer, loops);
+}
 
+struct tally pacer_run_marked(struct pacer *pacer, uint64_t loops)
+{
 	const uint64_t opened = clock_now_ns();
 
+	MARK(MARK_OPEN);
 	pacer->run(loops);
+	MARK(MARK_CLOSE);
 	pacer->now = clock_now_ns();
 	pacer->loops_made += loops;
 	return (struct tally){.loops = (double)loops, .ns = pacer->now - opened, .worked = 1};

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 
 /* A process that has slept is favoured for a while: context1 is 18% cheaper for 13 ms under CFS. */
-#define COUNTED_LEAD_IN_NS (32 * NS_PER_MS)
+#define COUNTED_LEAD_IN_NS (20 * NS_PER_MS)
 
 enum { USUAL_SLICE_MS = 10 };
 
@@ -98,16 +98,21 @@ static struct tally run_window(struct pacer *pacer, struct pacer *probing,
 	return tally;
 }
 
+static struct tally run_counted(struct pacer *pacer, const struct request *request)
+{
+	if (request->kind == REQUEST_SLICE_COUNTED_ONCE)
+		return pacer_run_marked(pacer, request->loops);
+	return pacer_run_fixed(pacer, request->window.open,
+			       LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, request->loops);
+}
+
 static struct tally run_slice(struct pacer *pacer, struct pacer *probing,
 			      const struct request *request)
 {
 	resumed = 0;
 
-	struct tally tally =
-		request->kind == REQUEST_SLICE_COUNTED
-			? pacer_run_fixed(pacer, request->window.open,
-					  LOOP.one_process ? 0 : COUNTED_LEAD_IN_NS, request->loops)
-			: run_window(pacer, probing, request);
+	struct tally tally = request->loops > 0 ? run_counted(pacer, request)
+						: run_window(pacer, probing, request);
 
 	if (LOOP.work_done != NULL) {
 		tally.loops = LOOP.work_done(tally.ns);
@@ -131,6 +136,8 @@ void serve_agent(int requests, void (*set_up)(void), uint64_t sharers)
 		if (request.kind == REQUEST_DESCRIBE) {
 			describe(&reply.description);
 		} else if (request.kind == REQUEST_SET_UP) {
+			if (request.cpu == CPU_OF_COPY)
+				request.cpu = (int32_t)request.copy;
 			/* First, so that its helpers inherit it. */
 			if (request.cpu >= 0 && !platform_confine_to_cpu(request.cpu))
 				loop_skip("it cannot be pinned");

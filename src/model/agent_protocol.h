@@ -1,6 +1,9 @@
 #ifndef KINDEX_MODEL_AGENT_PROTOCOL_H
 #define KINDEX_MODEL_AGENT_PROTOCOL_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
 /* The agent greets with this. Raise it when a request or an answer changes its meaning. */
 #define AGENT_PROTOCOL "3"
 
@@ -8,8 +11,15 @@
  * knows it by this spelling. */
 #define BEYOND_INDEX_KEY "kit"
 
-/* In a kernel: guest. The serial port to the host, and a file of three lines: the seconds to wait
- * after boot, the folder to work in, and PATH. */
+/* In a kernel: guest. The serial port to the host, and a file of four lines: the seconds to wait
+ * after boot, the folder to work in, PATH, and a record with the rest of these settings. */
+struct guest_settings {
+	uint64_t settle_s;
+	uint64_t late_cpus; /* after the first, for the agent to start */
+	bool has_plugin;
+	bool sends_symbols;
+};
+
 #define GUEST_LINK "/dev/kindex-link"
 #define GUEST_SETTINGS "/settle"
 

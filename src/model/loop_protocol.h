@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=6"
+#define SERVE_OPTION "--serve=7"
 
 #define FIXED_PATH "/usr/bin:/bin"
 #define FIXED_ENVIRONMENT ("PATH=" FIXED_PATH), "LC_ALL=C"
@@ -91,8 +91,11 @@ enum request_kind {
 	REQUEST_SLICE_PINNED,
 	REQUEST_SLICE_SHARED,
 	REQUEST_SLICE_COUNTED,
+	REQUEST_SLICE_COUNTED_ONCE, /* with no lead-in */
 	REQUEST_FINISH
 };
+
+enum { CPU_OF_COPY = -2 }; /* for set-up: each copy is pinned to the CPU of its number */
 
 struct request {
 	uint32_t kind;

@@ -21,6 +21,7 @@ struct settings {
 	uint64_t sample_ns;
 	uint64_t slice_ns; /* 0: each test's own */
 	uint64_t timeout_ns;
+	uint64_t boot_timeout_ns; /* 0 unless it was given */
 	const char *command;
 	const char *prepare;
 	const char **carried; /* the paths of --with */
@@ -35,5 +36,11 @@ struct settings {
 	bool threads;
 	bool quiet;
 };
+
+/* For a boot that shows progress. */
+static inline uint64_t boot_timeout_ns(const struct settings *settings)
+{
+	return settings->boot_timeout_ns > 0 ? settings->boot_timeout_ns : UINT64_C(600000000000);
+}
 
 #endif

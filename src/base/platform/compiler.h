@@ -11,6 +11,11 @@
 #define KEEP(variable, value) __asm__ volatile("" : "=r"(variable) : "0"(value))
 /* With a loop's own instructions, one cache line on x86. */
 #define ROW_OF_NO_OPS() __asm__ volatile(".rept 58\n\tnop\n\t.endr")
+
+/* For the plugin, which other compilers cannot build. */
+#define EXPORTED __attribute__((visibility("default")))
+#define MAY_BE_ABSENT __attribute__((weak))
+#define AT_LOAD __attribute__((constructor))
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define FIXED_LAYOUT

@@ -74,12 +74,18 @@ bool platform_survives(void (*attempt)(void));
 /* Whether this user can really create a KVM guest. */
 bool platform_has_kvm(void);
 
+/* Of all its threads. */
+uint64_t platform_cpu_time_ns(pid_t process);
+
 /* Keeps this process on the last `count` of the CPUs that it may use. */
 void platform_keep_to_cpus(uint64_t count);
 
 /* Mounts /proc and /sys, if the kernel has them, names the machine, and readies its random numbers.
  */
 void platform_set_up_guest(const char *host);
+
+/* One that the kernel was told to leave out at boot. */
+void platform_start_cpu(uint64_t cpu);
 
 /* Nothing else in a guest does this. */
 void platform_raise_loopback(void);

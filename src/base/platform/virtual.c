@@ -1,13 +1,21 @@
 #include "base/platform/platform.h"
 
 #if defined(PLATFORM_linux)
+#include "base/io.h"
+#include "base/number.h"
+
 #include <fcntl.h>
+#include <inttypes.h>
 #include <net/if.h>
 #include <sched.h>
+#include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 bool platform_has_kvm(void)
@@ -22,6 +30,16 @@ bool platform_has_kvm(void)
 	if (kvm >= 0)
 		close(kvm);
 	return guest >= 0;
+}
+
+uint64_t platform_cpu_time_ns(pid_t process)
+{
+	struct timespec used = {0};
+	clockid_t clock = 0;
+
+	if (process > 0 && clock_getcpuclockid(process, &clock) == 0)
+		clock_gettime(clock, &used);
+	return (uint64_t)used.tv_sec * NS_PER_SECOND + (uint64_t)used.tv_nsec;
 }
 
 void platform_keep_to_cpus(uint64_t count)
@@ -61,6 +79,40 @@ void platform_set_up_guest(const char *host)
 	sethostname(host, strlen(host));
 }
 
+/* Where QEMU runs its CPUs in turn, the new one gets no turn while the first only waits for it.
+ * A helper keeps handing the turn on. */
+static _Noreturn void give_way(void)
+{
+	for (;;) {
+#if defined(__x86_64__)
+		__asm__ volatile("pause");
+#elif defined(__aarch64__)
+		__asm__ volatile("yield");
+#endif
+		sched_yield();
+	}
+}
+
+void platform_start_cpu(uint64_t cpu)
+{
+	char path[64];
+
+	snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%" PRIu64 "/online", cpu);
+
+	const int online = open(path, O_WRONLY);
+	const pid_t helper = online >= 0 ? fork() : -1;
+
+	if (helper == 0)
+		give_way();
+	if (helper > 0) {
+		write_all(online, "1", 1);
+		kill(helper, SIGKILL);
+		waitpid(helper, NULL, 0);
+	}
+	if (online >= 0)
+		close(online);
+}
+
 void platform_raise_loopback(void)
 {
 	const int handle = socket(AF_INET, SOCK_DGRAM, 0);
@@ -77,6 +129,12 @@ bool platform_has_kvm(void)
 	return false;
 }
 
+uint64_t platform_cpu_time_ns(pid_t process)
+{
+	(void)process;
+	return 0;
+}
+
 void platform_keep_to_cpus(uint64_t count)
 {
 	(void)count;
@@ -85,6 +143,11 @@ void platform_keep_to_cpus(uint64_t count)
 void platform_set_up_guest(const char *host)
 {
 	(void)host;
+}
+
+void platform_start_cpu(uint64_t cpu)
+{
+	(void)cpu;
 }
 
 void platform_raise_loopback(void)

@@ -75,7 +75,7 @@ const struct loop LOOP = {
 	.summary = "pass a counter to a second process and back over two pipes",
 	.version = 1,
 	.slice_ms = 25,
-	.counted_loops = 6000,
+	.counted_loops = 1500,
 	.counted_margin_permille = 5,
 	THREAD_SAFE,
 	.set_up = set_up,

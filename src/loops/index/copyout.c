@@ -23,7 +23,7 @@ const struct loop LOOP = {
 	.summary = "the calls of syscall, with ioctl(FIONREAD) and gettimeofday",
 	.version = 1,
 	.slice_ms = 10,
-	.counted_loops = 10000,
+	.counted_loops = 4000,
 	.counted_margin_permille = 5,
 	.one_process = true,
 	THREAD_SAFE,

@@ -30,7 +30,7 @@ const struct loop LOOP = {
 	.summary = "write 512 bytes to a pipe and read them back",
 	.version = 1,
 	.slice_ms = 10,
-	.counted_loops = 10000,
+	.counted_loops = 5000,
 	.counted_margin_permille = 5,
 	.one_process = true,
 	THREAD_SAFE,

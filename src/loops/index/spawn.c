@@ -23,7 +23,7 @@ const struct loop LOOP = {
 	.summary = "fork a child that exits, and wait for it",
 	.version = 1,
 	.slice_ms = 25,
-	.counted_loops = 300,
+	.counted_loops = 100,
 	.counted_margin_permille = 20,
 	.run = run,
 };

@@ -47,7 +47,7 @@ const struct loop LOOP = {
 	.summary = "close(dup(fd)), getpid, getuid and umask",
 	.version = 1,
 	.slice_ms = 10,
-	.counted_loops = 10000,
+	.counted_loops = 6000,
 	.counted_margin_permille = 5,
 	.one_process = true,
 	THREAD_SAFE,

@@ -36,7 +36,7 @@ const struct loop LOOP = {
 	.label = "Epoll 128 Descriptors",
 	.summary = "epoll_wait on 128 ready eventfds, with no timeout",
 	.version = 1,
-	PATH_TEST(700),
+	PATH_TEST(400),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -25,7 +25,7 @@ const struct loop LOOP = {
 	.label = "Eventfd Write and Read",
 	.summary = "write 8 bytes to an eventfd and read them",
 	.version = 1,
-	PATH_TEST(10000),
+	PATH_TEST(6000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -49,7 +49,7 @@ const struct loop LOOP = {
 	.label = "Futex Ping-Pong",
 	.summary = "two threads wake each other once",
 	.version = 1,
-	PATH_TEST(4000),
+	PATH_TEST(1200),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.set_up = set_up,

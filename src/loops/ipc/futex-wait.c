@@ -20,7 +20,7 @@ const struct loop LOOP = {
 	.label = "Futex Wait, Private",
 	.summary = "wait on a private word whose value differs",
 	.version = 1,
-	PATH_TEST(20000),
+	PATH_TEST(12000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -44,7 +44,7 @@ const struct loop LOOP = {
 	.label = "Pass a Descriptor",
 	.summary = "pass a descriptor over a socket pair, and close it",
 	.version = 1,
-	PATH_TEST(2500),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

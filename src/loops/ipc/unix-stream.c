@@ -28,7 +28,7 @@ const struct loop LOOP = {
 	.label = "Unix Socket Write and Read",
 	.summary = "write 100 bytes to a socket pair and read them",
 	.version = 1,
-	PATH_TEST(4000),
+	PATH_TEST(2500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

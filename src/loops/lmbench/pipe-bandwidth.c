@@ -24,7 +24,7 @@ const struct loop LOOP = {
 	.summary = "read 64 KiB that a second process writes to a pipe",
 	.version = 1,
 	.slice_ms = 25,
-	.counted_loops = 500,
+	.counted_loops = 200,
 	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,

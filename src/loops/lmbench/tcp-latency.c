@@ -26,7 +26,7 @@ const struct loop LOOP = {
 	.summary = "pass a token to a second process and back over TCP",
 	.version = 1,
 	.slice_ms = 25,
-	.counted_loops = 2000,
+	.counted_loops = 400,
 	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,

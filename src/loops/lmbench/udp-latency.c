@@ -26,7 +26,7 @@ const struct loop LOOP = {
 	.summary = "pass a token to a second process and back over UDP",
 	.version = 1,
 	.slice_ms = 25,
-	.counted_loops = 2000,
+	.counted_loops = 500,
 	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,

@@ -37,7 +37,7 @@ const struct loop LOOP = {
 	.label = "Move the Break",
 	.summary = "raise the break by a page, and lower it",
 	.version = 1,
-	PATH_TEST(2000),
+	PATH_TEST(1000),
 	ONE_TASK,
 	.set_up = set_up,
 	.run = run,

@@ -19,7 +19,7 @@ const struct loop LOOP = {
 	.label = "Page Faults: Anonymous",
 	.summary = "map 1 MiB with huge pages off, write to each page, unmap",
 	.version = 1,
-	PATH_TEST(30),
+	PATH_TEST(8),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -31,7 +31,7 @@ const struct loop LOOP = {
 	.label = "Page Faults: File Read",
 	.summary = "map 1 MiB of a cached file, read from each page, unmap",
 	.version = 1,
-	PATH_TEST(150),
+	PATH_TEST(40),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

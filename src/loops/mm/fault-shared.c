@@ -27,7 +27,7 @@ const struct loop LOOP = {
 	.label = "Page Faults: Shared File",
 	.summary = "map 1 MiB of a cached file, shared, write to each page, unmap",
 	.version = 1,
-	PATH_TEST(30),
+	PATH_TEST(12),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

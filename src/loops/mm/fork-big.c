@@ -28,7 +28,7 @@ const struct loop LOOP = {
 	.label = "Fork a Large Process",
 	.summary = "fork with 12,000 dirty pages; the child exits; wait",
 	.version = 1,
-	PATH_TEST(20),
+	PATH_TEST(3),
 	SEVERAL_TASKS,
 	.set_up = set_up,
 	.run = run,

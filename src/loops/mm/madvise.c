@@ -25,7 +25,7 @@ const struct loop LOOP = {
 	.label = "Drop a Page",
 	.summary = "write to one page, and drop it with MADV_DONTNEED",
 	.version = 1,
-	PATH_TEST(3000),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -29,7 +29,7 @@ const struct loop LOOP = {
 	.label = "Lock Pages",
 	.summary = "lock and unlock 16 touched pages",
 	.version = 1,
-	PATH_TEST(1000),
+	PATH_TEST(300),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -16,7 +16,7 @@ const struct loop LOOP = {
 	.label = "Map Anonymous Memory",
 	.summary = "map 128 MiB of anonymous memory, touch nothing, unmap",
 	.version = 1,
-	PATH_TEST(2000),
+	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.run = run,

@@ -25,7 +25,7 @@ const struct loop LOOP = {
 	.label = "Map a Sparse File",
 	.summary = "map 128 MiB of a sparse file, shared, touch nothing, unmap",
 	.version = 1,
-	PATH_TEST(2000),
+	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -28,7 +28,7 @@ const struct loop LOOP = {
 	.label = "Protect Pages",
 	.summary = "make the middle 64 of 256 touched pages read-only, then writable",
 	.version = 1,
-	PATH_TEST(500),
+	PATH_TEST(250),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -39,7 +39,7 @@ const struct loop LOOP = {
 	.label = "Move a Map",
 	.summary = "move 1 MiB of touched pages to a fixed address, and back",
 	.version = 1,
-	PATH_TEST(500),
+	PATH_TEST(250),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

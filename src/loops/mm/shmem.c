@@ -23,7 +23,7 @@ const struct loop LOOP = {
 	.label = "Shared Memory File",
 	.summary = "make a memfd, allocate 1 MiB in it, close it",
 	.version = 1,
-	PATH_TEST(50),
+	PATH_TEST(8),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -40,7 +40,7 @@ const struct loop LOOP = {
 	.label = "Thread Creation",
 	.summary = "start an empty thread on a fresh stack, and join it",
 	.version = 1,
-	PATH_TEST(500),
+	PATH_TEST(250),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.run = run,

@@ -22,7 +22,7 @@ const struct loop LOOP = {
 	.version = 1,
 	.unit = "lps",
 	.slice_ms = 25,
-	.counted_loops = 6000,
+	.counted_loops = 1200,
 	THREAD_SAFE,
 	.tear_down = partners_end,
 	.set_up = set_up,

@@ -12,6 +12,6 @@ const struct loop LOOP = {
 	.summary = "a shell runs one script that puts a text through sort, od, grep, tee and wc",
 	.version = 1,
 	SHELL_TEST,
-	.counted_loops = 4,
+	.counted_loops = 1,
 	.run = run,
 };

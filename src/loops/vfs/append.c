@@ -33,7 +33,7 @@ const struct loop LOOP = {
 	.label = "Append and Truncate",
 	.summary = "write 1 MiB to an empty file in 4 KiB blocks, and truncate it",
 	.version = 1,
-	PATH_TEST(20),
+	PATH_TEST(6),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -32,7 +32,7 @@ const struct loop LOOP = {
 	.label = "Lock a File",
 	.summary = "take and drop an fcntl write lock on a byte of the copy's own file",
 	.version = 1,
-	PATH_TEST(4000),
+	PATH_TEST(2000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

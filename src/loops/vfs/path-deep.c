@@ -37,7 +37,7 @@ const struct loop LOOP = {
 	.label = "Walk a Deep Path",
 	.summary = "stat the copy's own file, eight folders down",
 	.version = 1,
-	PATH_TEST(4000),
+	PATH_TEST(1500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

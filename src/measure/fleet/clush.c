@@ -172,7 +172,7 @@ static pid_t start_clush(const struct fleet *fleet, const struct fleet_plan *pla
 		.input = scratch_file_with(plan->script.data, plan->script.size, error),
 		.output = output,
 		.errors = errors,
-		.inherited = host_file,
+		.inherited = {host_file},
 		.prepare = prepare_clush,
 	};
 	char cause[CAUSE_BYTES] = "";

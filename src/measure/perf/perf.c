@@ -64,7 +64,7 @@ static pid_t launch(const struct perf *perf, char *command, int input, int outpu
 					.output = output,
 					.prepare = lead_own_group,
 					.errors = perf->messages,
-					.inherited = perf->data};
+					.inherited = {perf->data}};
 	const pid_t process = error_is_set(perf->error) ? -1 : child_start(&plan, cause);
 	const int error = errno;
 

@@ -102,6 +102,8 @@ static void pick_tests(struct side *side, struct error *error)
 		return;
 	}
 	side->format = side->settings->threads ? RUN_THREADS_FORMAT : format_for(&side->catalog);
+	if (side->link->plugin != NULL)
+		side->format = RUN_PLUGIN_FORMAT;
 	write_head(side);
 }
 
@@ -124,6 +126,11 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 				  text_format("the agent gave a bad %s", answer.bad_key));
 	}
 	side->cpus = greatest(side->cpus, 1);
+	if (side->target->guest.count != NULL && side->cpus < side->target->guest.count->guest.cpus)
+		link_fail(side->link, text_format("%s needs a second CPU, and this kernel started "
+						  "none (it needs CONFIG_SMP, CONFIG_HOTPLUG_CPU "
+						  "and CONFIG_SYSFS, and on x86 CONFIG_ACPI)",
+						  side->target->guest.count->option));
 	if (side->format == 0)
 		link_fail(side->link, text_copy("the agent did not describe its machine"));
 	for (size_t i = 0; i < side->link->fact_count; i++)
@@ -147,6 +154,13 @@ static void learn_shell(struct side *side, uint64_t patience_ns)
 			take_fact(side, &answer);
 }
 
+static double counted_margin(const struct side *side, double own)
+{
+	if (side->target->guest.count->margin_percent > 0)
+		return side->target->guest.count->margin_percent;
+	return own > 0 ? own : FALLBACK_COUNTED_MARGIN;
+}
+
 static void take_unit(struct side *side, struct side_test *test, struct record *description)
 {
 	if (side->target->guest.count == NULL) {
@@ -155,12 +169,14 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 		return;
 	}
 
+	const struct run_kind *const count = side->target->guest.count;
 	const uint64_t loops = record_whole(description, "counted_loops");
 	const double margin = record_real(description, "counted_margin");
 
-	test->counted_loops = loops > 0 ? loops : FALLBACK_COUNTED_LOOPS;
-	writer_text(&side->file, "unit", side->target->guest.count->unit);
-	writer_real(&side->file, "margin", margin > 0 ? margin : FALLBACK_COUNTED_MARGIN);
+	test->counted_loops =
+		greatest((loops > 0 ? loops : FALLBACK_COUNTED_LOOPS) / count->loop_divisor, 1);
+	writer_text(&side->file, "unit", count->unit);
+	writer_real(&side->file, "margin", counted_margin(side, margin));
 }
 
 static void write_label(struct side *side, const struct side_test *test, const char *label)

@@ -48,6 +48,8 @@ void plan_slice(struct side *side, const struct side_test *test, const struct sh
 void plan_counted_slice(struct side *side, const struct side_test *test);
 void plan_finish(struct side *side, const struct side_test *test);
 
+void plan_fail(struct side *side, struct side_test *test, const char *cause);
+
 /* Leaves a test out at this copy count. That is a failure if it was asked for by name. */
 void plan_skip(struct side *side, struct side_test *test, const char *reason);
 
@@ -156,7 +158,10 @@ void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64
 /* Takes the bar away, to make room for a message or the report. */
 void progress_clear(void);
 
-/* count.c. --count: fixed numbers of loops, in guests whose clock counts instructions. */
+/* count.c. --count and --sharing: fixed numbers of loops, in emulated guests. */
+
+/* Writes the agent's slice with what the plugin counted in it. */
+void count_take_slice(struct side *side, struct side_test *test, struct record *slice);
 
 /* The sides run at the same time, since neither can disturb the other's count. Closes the run
  * files' streams. True if all went well. */

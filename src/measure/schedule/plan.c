@@ -53,6 +53,8 @@ void plan_start(struct side *side, const struct side_test *test)
 	/* The number picks the CPU, so both sides of `ab` take the same one. */
 	if (side->copies == 1 && !side->piloting && has_real_cpu(side))
 		writer_whole(request, "cycles", test->now.samples);
+	if (side->copies > 1 && side->target->guest.count != NULL)
+		writer_whole(request, "apart", 1);
 	if (side->settings->threads)
 		writer_whole(request, "threads", 1);
 	if (test->runs_whole && !test->is_command)
@@ -90,7 +92,7 @@ void plan_finish(struct side *side, const struct side_test *test)
 	writer_end(begin_request(side, "finish", test));
 }
 
-static void fail_test(struct side *side, struct side_test *test, const char *cause)
+void plan_fail(struct side *side, struct side_test *test, const char *cause)
 {
 	progress_clear();
 	complain("%s: %s", test->name, cause);
@@ -116,11 +118,11 @@ void plan_skip(struct side *side, struct side_test *test, const char *reason)
 {
 	/* What has run once is no longer beyond this machine. Format 1 has no skips. */
 	if (test->now.samples > 0 || test->now.loop_ns > 0 || !test->beyond_index) {
-		fail_test(side, test, reason);
+		plan_fail(side, test, reason);
 	} else if (test->named && !test->is_command) {
 		char *const cause = text_format("this machine cannot run it: %s", reason);
 
-		fail_test(side, test, cause);
+		plan_fail(side, test, cause);
 		free(cause);
 	} else {
 		write_skip(side, test, reason);
@@ -131,7 +133,7 @@ bool plan_excuse(struct side *side, struct side_test *test)
 {
 	/* A program that could not describe itself fails by name when it is started. */
 	if (side->settings->threads && !test->takes_threads && test->version != 0)
-		(test->named ? fail_test : write_skip)(side, test, SKIPPED_FOR_THREADS);
+		(test->named ? plan_fail : write_skip)(side, test, SKIPPED_FOR_THREADS);
 	else if (rounds_sits_out(side, (size_t)(test - side->tests), side->copies))
 		plan_skip(side, test, "it runs in several copies only if -c is given");
 	return test->now.failed;
@@ -150,7 +152,7 @@ void plan_abandon(struct side *side, struct side_test *test, const struct side_t
 	const bool was_at_fault = side->at_fault;
 
 	writer_end(begin_request(side, "drop", test));
-	fail_test(side, test,
+	plan_fail(side, test,
 		  other->now.skipped ? "the new side cannot run it (its run file says why)"
 				     : "it failed on the other side");
 	side->at_fault = was_at_fault;
@@ -173,7 +175,10 @@ static void take_slice(struct side *side, struct side_test *test, struct record 
 	test->now.slices++;
 	test->now.loops += loops;
 	test->now.ns += ns;
-	writer_copy(&side->file, answer);
+	if (side->link->plugin != NULL)
+		count_take_slice(side, test, answer);
+	else
+		writer_copy(&side->file, answer);
 }
 
 static void take_sample(struct side *side, struct side_test *test, struct record *answer)
@@ -188,7 +193,7 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 						idle_copies > 0 ? idle_copies : side->copies,
 						side->copies, now->samples + 1);
 
-		fail_test(side, test, cause);
+		plan_fail(side, test, cause);
 		free(cause);
 		return;
 	}
@@ -238,7 +243,7 @@ static void take_answer(struct side *side, struct record *answer)
 	else if (test->now.failed)
 		return;
 	else if (record_is(answer, "failure"))
-		fail_test(side, test, record_text(answer, "text"));
+		plan_fail(side, test, record_text(answer, "text"));
 	else if (record_is(answer, "skip"))
 		plan_skip(side, test, record_text(answer, "text"));
 	else if (record_is(answer, "slice"))

@@ -23,6 +23,8 @@ struct side_test {
 	uint64_t version;
 	uint64_t own_slice_ns;
 	uint64_t counted_loops;
+	struct call_tree tree; /* of all its slices */
+	uint64_t *lowest;      /* for each call, its count in any one slice */
 	/* The rest starts afresh with each copy count. */
 	struct tracking {
 		bool failed;

@@ -21,6 +21,10 @@ static uint64_t greeting_patience(const struct side *side)
 {
 	const uint64_t timeout_ns = side->settings->timeout_ns;
 
+	if (side->target->kind->is_guest && side->settings->boot_timeout_ns > 0)
+		return side->settings->boot_timeout_ns;
+	if (side->target->kind->is_guest)
+		return least(JOURNEY_PATIENCE_FACTOR * timeout_ns, boot_timeout_ns(side->settings));
 	return side->target->kind->is_far ? JOURNEY_PATIENCE_FACTOR * timeout_ns
 					  : greatest(timeout_ns, START_PATIENCE_NS);
 }
@@ -90,8 +94,11 @@ bool side_open(struct side *side, const struct target *target, const struct sett
 void side_close(struct side *side)
 {
 	link_close(side->link);
-	for (size_t i = 0; side->tests != NULL && i < side->catalog.count; i++)
+	for (size_t i = 0; side->tests != NULL && i < side->catalog.count; i++) {
 		free(side->tests[i].summary);
+		call_tree_free(&side->tests[i].tree);
+		free(side->tests[i].lowest);
+	}
 	free(side->tests);
 	catalog_free(&side->catalog);
 	writer_free(&side->file);

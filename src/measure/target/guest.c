@@ -1,15 +1,20 @@
 #include "measure/target/guest.h"
 
 #include "base/base.h"
+#include "base/number.h"
+#include "base/platform/platform.h"
 #include "base/text.h"
+#include "model/run/run.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { LINES_SHOWN = 20, BYTES_SEARCHED = 32768 };
+
+/* An idle guest's ticks take less than one part in this many of a CPU. */
+enum { IDLE_SHARE = 40 };
 
 /* Reading leaves the file's offset alone, since QEMU shares it. */
 static char *read_end(int console)
@@ -42,7 +47,7 @@ void console_show_end(int console)
 		    !text_starts_with(lines[i], "kindex: "))
 			continue;
 		text_make_printable(lines[i]);
-		fprintf(stderr, "  %.200s\n", lines[i]);
+		complain_further(lines[i]);
 	}
 	free(lines);
 	free(text);
@@ -75,20 +80,62 @@ static char *explain_end(struct link *link, int wait_status)
 
 static char *explain_silence(const struct link *link)
 {
-	return text_copy(
-		link->frames > 0
-			? "the guest stopped answering"
-			: "the kernel did not boot in time (if it is only slow, raise --timeout)");
+	return text_copy(link->frames > 0 ? "the guest stopped answering"
+					  : "the kernel did not boot in time (if it is only slow, "
+					    "raise --boot-timeout)");
 }
 
-static void look_for_kvm_failure(struct link *link)
+/* A guest that is at work is charged its CPU time, so that a loaded host does not fail it. */
+static void forgive_starvation(struct link *link, uint64_t waited_ns)
 {
+	const uint64_t cpu_ns = platform_cpu_time_ns(link->process);
+	const uint64_t used_ns = cpu_ns - least(cpu_ns, link->progress.cpu_ns);
+
+	link->progress.cpu_ns = cpu_ns;
+	if (used_ns < waited_ns && used_ns > waited_ns / IDLE_SHARE)
+		link->patience_ns += waited_ns - used_ns;
+}
+
+static void follow_boot(struct link *link, uint64_t waited_ns)
+{
+	struct progress *const progress = &link->progress;
+	struct stat log = {0};
+
+	if (fstat(link->console, &log) == 0 && (uint64_t)log.st_size > progress->console_bytes)
+		link->patience_ns = progress->silence_ns;
+	progress->console_bytes = (uint64_t)log.st_size;
+	progress->boot_left_ns -= least(progress->boot_left_ns, waited_ns);
+	link->patience_ns = least(link->patience_ns, progress->boot_left_ns);
+}
+
+static void look_in(struct link *link, uint64_t waited_ns)
+{
+	forgive_starvation(link, waited_ns);
+	if (link->frames == 0)
+		follow_boot(link, waited_ns);
 	if (!console_shows_kvm_failure(link->console))
 		return;
 	link->emulator_failed = true;
 	link_fail_by_us(link, text_copy("KVM cannot run this guest (--accel tcg emulates it)"));
 }
 
+static void meet_plugin(struct link *link)
+{
+	static const char UNMARKED[] =
+		"the guest's programs do not speak to the plugin; rebuild them";
+	char *const origin = link->plugin != NULL ? plugin_read_origin(link->plugin) : NULL;
+
+	if (origin != NULL)
+		link_add_fact(link, SYMBOLS_FACT, origin);
+	if (origin != NULL || link->plugin == NULL)
+		return;
+	plugin_free(link->plugin);
+	link->plugin = NULL;
+	link_add_fact(link, NO_PLUGIN_FACT, text_copy(UNMARKED));
+	if (link->count->needs_plugin)
+		link_fail_by_us(link, text_copy(UNMARKED));
+}
+
 /* A guest may have no calendar clock, and a counted one's leaps ahead. */
-const struct peer GUEST_PEER = {explain_end, explain_silence, look_for_kvm_failure,
+const struct peer GUEST_PEER = {explain_end, explain_silence, look_in, meet_plugin,
 				.lacks_calendar = true};

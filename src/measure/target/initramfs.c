@@ -175,7 +175,8 @@ static void add_carried(struct bytes *archive, struct carried *carried, struct e
 			 bytes_of_file(carried->libraries.list[i], SIZE_MAX, error));
 }
 
-static void add_settings(struct bytes *archive, const struct carried *carried, uint32_t settle_s)
+static void add_settings(struct bytes *archive, const struct carried *carried,
+			 const struct guest_settings *settings)
 {
 	const char *const folder = carried->folder != NULL ? carried->folder : "/tmp";
 	char *path = NULL;
@@ -184,7 +185,10 @@ static void add_settings(struct bytes *archive, const struct carried *carried, u
 		join_onto(&path, ":", carried->program_folders.list[i]);
 	join_onto(&path, ":", FIXED_PATH);
 
-	char *const text = text_format("%" PRIu32 "\n%s\n%s\n", settle_s, folder, path);
+	char *const text = text_format("%" PRIu64 "\n%s\n%s\nguest late_cpus=%" PRIu64
+				       " plugin=%d symbols=%d\n",
+				       settings->settle_s, folder, path, settings->late_cpus,
+				       settings->has_plugin, settings->sends_symbols);
 
 	if (!text_equal(folder, "/"))
 		add_path(archive, folder, (struct entry){.mode = MODE_FOLDER});
@@ -194,8 +198,8 @@ static void add_settings(struct bytes *archive, const struct carried *carried, u
 	free(path);
 }
 
-int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s,
-		   uint64_t memory_mb, struct error *error)
+int initramfs_pack(const struct target *target, uint32_t link_port,
+		   const struct guest_settings *settings, uint64_t memory_mb, struct error *error)
 {
 	static const char AGENT[] = "pgms/kindex-agent";
 	static const char *const FOLDERS[] = {"/proc", "/sys", "/tmp"};
@@ -213,7 +217,7 @@ int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t set
 	if (carried.bytes * ROOM_FACTOR > memory_mb << 20)
 		error_set(error, "the files of --with need a larger guest: give --memory %" PRIu64,
 			  (carried.bytes * ROOM_FACTOR >> 20) + 1);
-	add_settings(&archive, &carried, settle_s);
+	add_settings(&archive, &carried, settings);
 	add_programs(&archive, target, &carried, error);
 	add_carried(&archive, &carried, error);
 	/* Last, so that an archive that did not fit in memory is not measured with. */

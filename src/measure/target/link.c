@@ -110,6 +110,7 @@ static void await_input(struct link *link)
 	};
 	const uint64_t step_ns = least(link->patience_ns, WAIT_STEP_NS);
 	const uint64_t before = clock_now_ns();
+	bool was_silent = false;
 
 	if (link->answers.ended) {
 		link_fail(link, link->peer->explain_end(link, end_agent(link)));
@@ -120,10 +121,15 @@ static void await_input(struct link *link)
 			lines_fill(&link->answers);
 		if (watched[1].revents != 0)
 			send_preamble(link);
-	} else if (link->peer->look_in != NULL) {
-		link->peer->look_in(link);
+	} else {
+		was_silent = true;
 	}
-	link->patience_ns -= least(clock_now_ns() - before, step_ns);
+
+	const uint64_t waited_ns = least(clock_now_ns() - before, step_ns);
+
+	link->patience_ns -= waited_ns;
+	if (was_silent && link->peer->look_in != NULL)
+		link->peer->look_in(link, waited_ns);
 }
 
 static bool next_record(struct link *link, struct record *record)
@@ -213,12 +219,23 @@ void link_greet(struct link *link, uint64_t patience_ns)
 {
 	struct record greeting;
 
-	link->patience_ns = patience_ns;
-	if (link->frames == 0 && next_record(link, &greeting) &&
-	    !text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
+	link->patience_ns = link->progress.silence_ns = patience_ns;
+	if (link->frames > 0 || !next_record(link, &greeting))
+		return;
+	if (!text_equal(record_find(&greeting, "protocol"), AGENT_PROTOCOL))
 		link_fail_by_us(
 			link,
 			text_copy("the agent is from another version of kindex (rebuild it)"));
+	else if (link->peer->welcome != NULL)
+		link->peer->welcome(link);
+}
+
+void link_add_fact(struct link *link, const char *name, char *text)
+{
+	struct known_fact *const fact = APPEND(link->facts, link->fact_count);
+
+	fact->name = name;
+	fact->text = text;
 }
 
 static void signal_if_pausing(const struct link *link, int number)
@@ -255,6 +272,7 @@ void link_close(struct link *link)
 	*place = link->next_killed;
 	end_agent(link);
 	close_once(&link->console);
+	plugin_free(link->plugin);
 	writer_free(&link->requests);
 	for (size_t i = 0; i < link->fact_count; i++)
 		free(link->facts[i].text);

@@ -5,7 +5,9 @@
 #include "base/bytes.h"
 #include "base/child.h"
 #include "base/lines.h"
+#include "measure/target/plugin.h"
 #include "model/record/writer.h"
+#include "model/run/kind.h"
 
 struct link;
 
@@ -13,7 +15,10 @@ struct link;
 struct peer {
 	char *(*explain_end)(struct link *link, int wait_status); /* both on the heap */
 	char *(*explain_silence)(const struct link *link);
-	void (*look_in)(struct link *link); /* optional, during a silence; may fail the link */
+	/* Optional, after each step of a silence. It may fail the link, or give it more patience.
+	 */
+	void (*look_in)(struct link *link, uint64_t waited_ns);
+	void (*welcome)(struct link *link); /* optional, after the greeting */
 	bool lacks_calendar;
 };
 
@@ -28,6 +33,14 @@ struct link {
 	bool is_killed; /* in the end, since it has nothing to clean up */
 	bool pauses;    /* it is stopped between plans, so that it takes nothing from another */
 	int console;    /* a guest's log */
+	struct plugin *plugin;        /* or NULL */
+	const struct run_kind *count; /* what a guest is to count, or NULL */
+	struct progress {
+		uint64_t console_bytes;
+		uint64_t cpu_ns;
+		uint64_t silence_ns;   /* that a boot may keep at any one time */
+		uint64_t boot_left_ns; /* for all of it */
+	} progress;
 	struct known_fact {
 		const char *name;
 		char *text;
@@ -47,6 +60,9 @@ struct link *link_start(struct child_plan plan);
 /* Sets `is_killed`. That holds if this program exits too, since a stopped process would stay for
  * good. */
 void link_kill_at_exit(struct link *link);
+
+/* Takes over `text`. */
+void link_add_fact(struct link *link, const char *name, char *text);
 
 /* A link that has failed before it began. Takes over `cause`. */
 struct link *link_refused(char *cause);

@@ -6,6 +6,7 @@
 #include "base/io.h"
 #include "base/lines.h"
 #include "base/text.h"
+#include "measure/target/elf.h"
 #include "model/catalog.h"
 #include "model/loop_protocol.h"
 
@@ -14,22 +15,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Of 64-bit little-endian ELF. */
-enum {
-	ELF_MAGIC = 0x464c457f,
-	ELF_CLASS_AND_ORDER_AT = 4,
-	ELF_64_LITTLE = 0x0102,
-	ELF_MACHINE_AT = 18,
-	ELF_X86_64 = 62,
-	ELF_ARM64 = 183,
-	ELF_SEGMENTS_AT = 32,
-	ELF_SEGMENT_COUNT_AT = 56,
-	SEGMENT_BYTES = 56,
-	SEGMENT_OFFSET_AT = 8,
-	SEGMENT_SIZE_AT = 32,
-	SEGMENT_LOADER = 3,
-	LOADER_MAX_BYTES = 4096,
-};
+enum { LOADER_MAX_BYTES = 4096 };
 
 const char *architecture_name(enum architecture architecture)
 {

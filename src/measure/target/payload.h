@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 #include "base/words.h"
 #include "measure/target/target.h"
+#include "model/agent_protocol.h"
 #include "model/settings.h"
 
 enum architecture { ARCHITECTURE_OTHER, ARCHITECTURE_X86_64, ARCHITECTURE_ARM64 };
@@ -37,7 +38,7 @@ struct bytes remote_script_in_place(const char *folder, const char *program);
 /* The only file system of a guest: the programs, their libraries, and the agent as /init. */
 
 /* `link_port` is the N of the ttyS N that leads to the host. Gives a temporary file, or -1. */
-int initramfs_pack(const struct target *target, uint32_t link_port, uint32_t settle_s,
-		   uint64_t memory_mb, struct error *error);
+int initramfs_pack(const struct target *target, uint32_t link_port,
+		   const struct guest_settings *settings, uint64_t memory_mb, struct error *error);
 
 #endif

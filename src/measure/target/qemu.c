@@ -8,15 +8,17 @@
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
+#include "measure/target/emulator.h"
 #include "measure/target/guest.h"
+#include "measure/target/image.h"
 #include "measure/target/payload.h"
+#include "model/run/run.h"
 #include "stats/random.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 enum {
@@ -46,6 +48,10 @@ static const struct board BOARDS[] = {
 struct guest {
 	const struct target *target;
 	enum architecture architecture;
+	int unwrapped_image;        /* or -1 */
+	struct plugin *plugin;      /* or NULL */
+	const char *lack_of_plugin; /* why a count has none */
+	char *version;
 	bool uses_kvm;
 	uint64_t cpus;
 	char *program;
@@ -62,23 +68,6 @@ static uint64_t host_cpus_to_keep;
 
 /* The first guest decides for all, so that two sides never differ in it. */
 static enum { KVM_UNTRIED, KVM_WORKS, KVM_IS_BROKEN } kvm_state;
-
-static enum architecture architecture_of_image(const char *path, struct error *error)
-{
-	enum { HEAD_BYTES = 1024, X86_MAGIC_AT = 0x202, ARM64_MAGIC_AT = 56, GZIP_MAGIC = 0x8b1f };
-	const struct bytes head = bytes_of_file(path, HEAD_BYTES, error);
-	enum architecture architecture = payload_architecture(&head);
-
-	if (head.size == HEAD_BYTES && memcmp(head.data + X86_MAGIC_AT, "HdrS", 4) == 0)
-		architecture = ARCHITECTURE_X86_64;
-	/* Of the two, only arm64 has images that are wrapped in gzip or in an EFI unpacker. */
-	else if (head.size == HEAD_BYTES &&
-		 (memcmp(head.data + ARM64_MAGIC_AT, "ARMd", 4) == 0 ||
-		  memcmp(head.data + 4, "zimg", 4) == 0 || bytes_number(&head, 0, 2) == GZIP_MAGIC))
-		architecture = ARCHITECTURE_ARM64;
-	free(head.data);
-	return architecture;
-}
 
 static void require_fitting_programs(const struct guest *guest, struct error *error)
 {
@@ -97,10 +86,8 @@ static void require_fitting_programs(const struct guest *guest, struct error *er
 
 static bool can_use_kvm(enum architecture architecture)
 {
-	struct utsname host;
-
-	return uname(&host) >= 0 && text_equal(host.machine, architecture_name(architecture)) &&
-	       kvm_state != KVM_IS_BROKEN && platform_has_kvm();
+	return is_own_architecture(architecture) && kvm_state != KVM_IS_BROKEN &&
+	       platform_has_kvm();
 }
 
 /* The user's come last, and so win. The kernel has quotes of its own, for values with spaces. */
@@ -167,36 +154,18 @@ static struct words command_line(const struct guest *guest)
 		words_add(&words, options->count->guest.emulator_options[i]);
 	add_option(&words, "-smp", text_format("%" PRIu64, guest->cpus));
 	add_option(&words, "-m", text_format("%" PRIu64, memory_mb_of(options)));
-	add_option(&words, "-kernel", text_copy(guest->target->operands.list[0]));
+	if (guest->plugin != NULL) {
+		char *const own = plugin_options(guest->plugin, options->count->unit);
+
+		add_option(&words, "-plugin", emulator_plugin_option(own));
+		free(own);
+	}
+	add_option(&words, "-kernel",
+		   guest->unwrapped_image >= 0 ? text_format("/dev/fd/%d", guest->unwrapped_image)
+					       : text_copy(guest->target->operands.list[0]));
 	add_option(&words, "-initrd", text_format("/dev/fd/%d", guest->initramfs));
 	add_option(&words, "-append", boot_arguments(guest));
 	return words;
-}
-
-/* "QEMU 7.2.0 (Debian ...), TCG" */
-static char *describe_emulator(const struct guest *guest, struct error *error)
-{
-	static const char VERSION[] = "version ";
-	const char *const words[] = {guest->program, "--version", NULL};
-	char cause[CAUSE_BYTES];
-	char line[256] = "";
-	int status = 0;
-	const int output = child_capture((struct child_plan){.words = words, .input = NO_INPUT},
-					 &status, cause, error);
-
-	if (output < 0) {
-		error_set(error, "cannot start QEMU: %s (install %s)", cause,
-			  BOARDS[guest->architecture].package);
-		return NULL;
-	}
-	if (read(output, line, sizeof line - 1) > 0)
-		line[strcspn(line, "\n")] = '\0';
-	close(output);
-
-	const char *const version = strstr(line, VERSION);
-
-	return text_format("QEMU %s, %s", version != NULL ? version + strlen(VERSION) : "unknown",
-			   guest->uses_kvm ? "KVM" : "TCG");
 }
 
 /* In a process group of its own, Ctrl-C reaches it only through us. */
@@ -207,52 +176,52 @@ static void prepare_qemu(void)
 		platform_keep_to_cpus(host_cpus_to_keep);
 }
 
-/* Takes over `text`. */
-static void add_fact(struct link *link, const char *name, char *text)
-{
-	struct known_fact *const fact = APPEND(link->facts, link->fact_count);
-
-	fact->name = name;
-	fact->text = text;
-}
-
-static struct link *boot(const struct guest *guest, const struct machine *host, struct error *error)
+/* The link takes over the guest's plugin. */
+static struct link *boot(struct guest *guest, const struct machine *host, struct error *error)
 {
 	const struct run_kind *const count = guest->target->guest.count;
-	char *const emulator = describe_emulator(guest, error);
-	const int console = emulator != NULL ? open_scratch_file(error) : -1;
+	const int console = open_scratch_file(error);
 
-	if (console < 0) {
-		free(emulator);
+	if (console < 0)
 		return NULL;
-	}
 
 	struct words words = command_line(guest);
+	struct child_plan plan = {.words = (const char *const *)words.list,
+				  .prepare = prepare_qemu,
+				  .errors = console,
+				  .inherited = {guest->initramfs, guest->unwrapped_image}};
 
+	if (guest->plugin != NULL) {
+		plan.inherited[2] = guest->plugin->records.descriptor;
+		plan.inherited[3] = guest->plugin->kallsyms;
+		plan.inherited[4] = guest->plugin->map;
+	}
 	fcntl(console, F_SETFL, O_APPEND);
 	host_cpus_to_keep = guest->target->takes_turns ? guest->cpus : 0;
 
-	struct link *const link = link_start((struct child_plan){
-		.words = (const char *const *)words.list,
-		.prepare = prepare_qemu,
-		.errors = console,
-		.inherited = guest->initramfs,
-	});
+	struct link *const link = link_start(plan);
 
 	link->peer = &GUEST_PEER;
 	link_kill_at_exit(link);
 	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
 	link->pauses = guest->target->takes_turns || count != NULL;
 	link->console = console;
+	link->count = count;
+	link->plugin = guest->plugin;
+	guest->plugin = NULL;
+	link->progress.boot_left_ns = boot_timeout_ns(guest->target->settings);
 	/* A guest with no /proc has no boot id, and a counted one may draw the same twice. */
-	add_fact(link, "boot_id", text_format("guest-%016" PRIx64, random_fresh()));
-	add_fact(link, "emulator", emulator);
-	add_fact(link, "timing",
-		 text_copy(count != NULL     ? count->name
-			   : guest->uses_kvm ? "native"
-					     : "emulated"));
+	link_add_fact(link, "boot_id", text_format("guest-%016" PRIx64, random_fresh()));
+	link_add_fact(link, "emulator",
+		      text_format("%s, %s", guest->version, guest->uses_kvm ? "KVM" : "TCG"));
+	link_add_fact(link, "timing",
+		      text_copy(count != NULL     ? count->name
+				: guest->uses_kvm ? "native"
+						  : "emulated"));
 	if (count == NULL)
-		add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
+		link_add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
+	if (guest->lack_of_plugin != NULL)
+		link_add_fact(link, NO_PLUGIN_FACT, text_copy(guest->lack_of_plugin));
 	words_free(&words);
 	return link;
 }
@@ -275,43 +244,76 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	return boot(guest, host, error);
 }
 
+static void prepare_count(struct guest *guest, struct error *error)
+{
+	const struct target *const target = guest->target;
+
+	guest->lack_of_plugin = emulator_try_plugin(guest->program, error);
+	if (guest->lack_of_plugin == NULL)
+		guest->plugin = plugin_prepare(target->operands.list[0], target->symbols, error);
+	else if (target->guest.count->needs_plugin)
+		error_set(error, "%s needs kindex's plugin for QEMU, but %s",
+			  target->guest.count->option, guest->lack_of_plugin);
+}
+
+static void prepare(struct guest *guest, const struct machine *host, struct error *error)
+{
+	const struct guest_options *const options = &guest->target->guest;
+	const struct run_kind *const count = options->count;
+
+	if (guest->cpus == 0)
+		guest->cpus = count != NULL ? count->guest.cpus
+					    : least(USUAL_CPUS, machine_usable_cpus(host));
+	guest->uses_kvm = options->accelerator == ACCEL_KVM ||
+			  (options->accelerator == ACCEL_AUTO && count == NULL &&
+			   can_use_kvm(guest->architecture));
+	guest->program = emulator_program(guest->architecture);
+	guest->version =
+		emulator_version(guest->program, BOARDS[guest->architecture].package, error);
+	if (count != NULL && !error_is_set(error))
+		prepare_count(guest, error);
+
+	const struct guest_settings settings = {
+		.settle_s = count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
+		.late_cpus = count != NULL ? count->guest.late_cpus : 0,
+		.has_plugin = guest->plugin != NULL,
+		.sends_symbols = guest->plugin != NULL && guest->plugin->wants_symbols,
+	};
+
+	if (!error_is_set(error))
+		guest->initramfs =
+			initramfs_pack(guest->target, BOARDS[guest->architecture].link_port,
+				       &settings, memory_mb_of(options), error);
+}
+
 /* A file that is no kernel gives a link that has failed. */
 static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
 {
-	const struct guest_options *const options = &target->guest;
-	struct guest guest = {target, architecture_of_image(target->operands.list[0], error),
-			      .cpus = options->cpus};
+	const struct image image = image_open(target->operands.list[0], error);
+	struct guest guest = {target, image.architecture, image.unwrapped,
+			      .cpus = target->guest.cpus, .initramfs = -1};
 	struct machine host = machine_unknown();
-
-	if (error_is_set(error))
-		return NULL;
-	if (guest.architecture == ARCHITECTURE_OTHER)
-		return link_refused(text_copy("that file is not a kernel image (give bzImage or "
-					      "vmlinuz for x86-64, Image for arm64)"));
-	require_fitting_programs(&guest, error);
-	if (error_is_set(error))
-		return NULL;
-	platform_describe(&host);
-	if (guest.cpus == 0)
-		guest.cpus = options->count != NULL ? options->count->guest.cpus
-						    : least(USUAL_CPUS, machine_usable_cpus(&host));
-	guest.uses_kvm = options->accelerator == ACCEL_KVM ||
-			 (options->accelerator == ACCEL_AUTO && options->count == NULL &&
-			  can_use_kvm(guest.architecture));
-	guest.program = text_format("qemu-system-%s", architecture_name(guest.architecture));
-	guest.initramfs = initramfs_pack(target, BOARDS[guest.architecture].link_port,
-					 options->count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
-					 memory_mb_of(options), error);
-
-	const bool is_trial =
-		guest.uses_kvm && options->accelerator == ACCEL_AUTO && kvm_state == KVM_UNTRIED;
 	struct link *link = NULL;
+
+	if (image.refusal != NULL && !error_is_set(error))
+		return link_refused(text_copy(image.refusal));
+	if (!error_is_set(error))
+		require_fitting_programs(&guest, error);
+	platform_describe(&host);
+	if (!error_is_set(error))
+		prepare(&guest, &host, error);
+
+	const bool is_trial = guest.uses_kvm && target->guest.accelerator == ACCEL_AUTO &&
+			      kvm_state == KVM_UNTRIED;
 
 	if (guest.initramfs >= 0)
 		link = is_trial ? boot_trying_kvm(&guest, &host, patience_ns, error)
 				: boot(&guest, &host, error);
 	close_once(&guest.initramfs);
+	close_once(&guest.unwrapped_image);
+	plugin_free(guest.plugin);
 	free(guest.program);
+	free(guest.version);
 	machine_free(&host);
 	return link;
 }

@@ -1,5 +1,6 @@
 #include "measure/target/target.h"
 
+#include "base/io.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -59,8 +60,9 @@ static bool parse_name(struct target *target, struct error *error)
 struct target target_parse(const char *name, const char *programs, const char *own_programs,
 			   struct error *error)
 {
-	struct target target = {.name = name};
+	struct target target = {.name = name, .symbols = allocate(1, sizeof *target.symbols)};
 
+	target.symbols->file = -1;
 	if (!parse_name(&target, error))
 		return target;
 	target.programs_are_there = target.kind->has_own_files && own_programs != NULL;
@@ -79,4 +81,6 @@ void target_free(struct target *target)
 {
 	words_free(&target->operands);
 	free(target->programs);
+	close_once(&target->symbols->file);
+	free(target->symbols);
 }

@@ -27,6 +27,7 @@ struct target {
 	bool programs_are_there;         /* on another machine, so that nothing is copied */
 	const struct settings *settings; /* tell a far target which programs it needs */
 	struct guest_options guest;
+	struct kept_symbols *symbols;
 	bool takes_turns; /* with another target, on this machine's CPUs */
 };
 

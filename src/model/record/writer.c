@@ -1,7 +1,6 @@
 #include "model/record/writer.h"
 
 #include "base/base.h"
-#include "base/files.h"
 #include "base/io.h"
 #include "base/text.h"
 #include "model/record/record.h"
@@ -107,14 +106,6 @@ bool writer_flush(struct writer *writer)
 	writer->held.size = 0;
 	writer->bytes_written += size;
 	return write_all(writer->descriptor, writer->held.data, size);
-}
-
-int writer_to_scratch_file(struct writer *writer, struct error *error)
-{
-	const int descriptor = scratch_file_with(writer->held.data, writer->held.size, error);
-
-	writer_free(writer);
-	return descriptor;
 }
 
 void writer_free(struct writer *writer)

@@ -2,6 +2,10 @@
 
 #include "base/base.h"
 #include "base/text.h"
+#include "model/plugin_protocol.h"
+
+/* Self-tests of ciphers, which no loop uses. */
+#define QUICK_BOOT "cryptomgr.notests"
 
 const struct run_kind RUN_KINDS[] = {
 	{
@@ -27,16 +31,42 @@ const struct run_kind RUN_KINDS[] = {
 		.caveat = "These are instructions for one loop, counted by QEMU; fewer is better. "
 			  "Counts do not see caches, contention or the price of one instruction.",
 		.has_samples = true,
-		.unit = "instructions",
+		.unit = INSTRUCTIONS_UNIT,
 		.inverse_unit = "loops/Ginstr",
 		.option = "--count",
 		.help = "count a guest's instructions, in place of timing",
 		.counts_waiting = true,
+		.has_parts_apart = true,
+		.loop_divisor = 1,
 		.guest.cpus = 1,
 		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
 		/* A random layout changes a process's page tables and faults, by 5% in spawn. */
-		.guest.boot_arguments = "norandmaps nokaslr",
-		.guest.x86_boot_arguments = "tsc_early_khz=1000000",
+		.guest.boot_arguments = "norandmaps nokaslr " QUICK_BOOT,
+		/* On one CPU, the kernel would patch its lock prefixes away. */
+		.guest.x86_boot_arguments = "tsc_early_khz=1000000 noreplace-smp",
+	},
+	{
+		.name = "sharing",
+		.figures = "cache-line transfers",
+		.caveat = "These are cache-line transfers for one loop between two emulated CPUs; "
+			  "fewer is better. They are a model, and no measurement: it knows which "
+			  "lines both CPUs use, and not what a transfer costs or how long a lock "
+			  "is held. Percentages are of the transfers plus one.",
+		.has_samples = true,
+		.unit = TRANSFERS_UNIT,
+		.inverse_unit = "loops/Gtransfer",
+		.option = "--sharing",
+		.help = "count the cache lines that pass between a guest's two CPUs",
+		.needs_plugin = true,
+		.floor = 1,
+		.loop_divisor = 2,
+		.margin_percent = 10,
+		.guest.cpus = 2,
+		/* With CPUs that run in turn, some kernels hang as they start the second. */
+		.guest.late_cpus = 1,
+		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
+		.guest.boot_arguments = "norandmaps nokaslr maxcpus=1 " QUICK_BOOT,
+		.guest.x86_boot_arguments = "tsc_early_khz=1000000 noreplace-smp",
 	},
 };
 

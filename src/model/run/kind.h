@@ -21,10 +21,16 @@ struct run_kind {
 	const char *inverse_unit;
 	const char *option; /* that asks for it */
 	const char *help;
-	bool counts_waiting;
+	bool counts_waiting;  /* where the guest's clock counts, and not the plugin */
+	bool has_parts_apart; /* where the plugin does: atomics, bytes and waiting */
+	bool needs_plugin;
+	uint64_t floor;        /* is added for each loop, so that none at all has a ratio too */
+	uint64_t loop_divisor; /* of a test's counted_loops */
+	double margin_percent; /* 0: each test's own */
 	struct counting_guest {
 		uint64_t cpus;                   /* with a copy on each */
 		const char *emulator_options[5]; /* up to a NULL */
+		uint64_t late_cpus;              /* that the agent starts */
 		const char *boot_arguments;
 		const char *x86_boot_arguments; /* or NULL */
 	} guest;

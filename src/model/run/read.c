@@ -74,12 +74,14 @@ static struct run *read_source(struct source *source, struct transcript *other)
 	run->kind = RUN_KINDS[0];
 	run->kind.has_samples = reader.format != RUN_IMPORTED_FORMAT;
 	run->kind.in_threads = reader.format == RUN_THREADS_FORMAT;
+	run->has_calls = reader.format == RUN_PLUGIN_FORMAT;
 	while (run_stream_next(&reader.stream, &record))
 		take_record(&reader, &record);
 	reader_require(&reader, run->kindex != NULL, "it ends before the run record");
 	if (!reader.ended)
 		run->incomplete = text_copy("its file has no closing record");
 	reader_find_quiet(&reader);
+	reader_drop_calls(&reader);
 	free(reader.open_samples);
 	if (error_is_set(source->error)) {
 		run_free(run);

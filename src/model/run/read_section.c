@@ -49,6 +49,8 @@ void reader_take_section(struct run_reader *reader, struct record *record)
 	check_section(reader);
 	reader_find_quiet(reader);
 	reader_require(reader, run->test_count > 0, "no test stands before this section");
+	reader_require(reader, run->has_calls ? is_count(&run->kind) : !run->kind.needs_plugin,
+		       "its format does not fit its timing");
 	reader_require(reader, run->section_count < RUN_MAX_NAMES, "too many sections");
 	reader_require(reader, run_section(run, copies) == NULL, "a copy count stands twice");
 	*APPEND(run->sections, run->section_count) = (struct section){
@@ -116,6 +118,8 @@ static void take_slice(struct run_reader *reader, struct record *record)
 	*APPEND(series->slices, series->slice_count) = (struct slice){
 		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
 		loops * (double)NS_PER_SECOND / (double)ns, 0, 0};
+	if (reader->run->has_calls)
+		reader_take_count(reader, record, series, totals);
 	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
 	if (!reader->run->kind.has_real_cpu)
 		return;
@@ -136,8 +140,9 @@ static void take_sample(struct run_reader *reader, struct record *record)
 	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reader->open_samples[test];
 	const uint64_t slices = record_whole(record, "slices");
-	const struct sample sample = {
+	struct sample sample = {
 		.probed = totals->probed,
+		.apart = totals->apart,
 		.loops = record_real(record, "loops"),
 		.ns = record_within(record, "ns", 1, UINT64_MAX),
 		.all_loops = record_within(record, "all_loops", 1, UINT64_MAX),
@@ -160,6 +165,8 @@ static void take_sample(struct run_reader *reader, struct record *record)
 		       "this sample is not the sum of its slices");
 	series->chunk_count += totals->chunk_count;
 	series->is_unsliced = slices == 1;
+	if (reader->run->has_calls)
+		sample.ns = totals->counted;
 	*totals = (struct slice_totals){0};
 	*APPEND(series->samples, series->sample_count) = sample;
 }
@@ -206,15 +213,24 @@ void reader_take_end(struct run_reader *reader, struct record *record)
 		return;
 	}
 	reader_require(reader, text_equal(status, "complete"), "an unknown status");
+	reader_require(reader, reader->calls.count + reader->tree.line_count == 0,
+		       "calls of no test");
 	reader_require(reader, reader->run->section_count > 0, "a complete run with no section");
 	check_section(reader);
 }
 
 const struct record_kind SECTION_RECORDS[] = {
-	{"slice", take_slice},     {"sample", take_sample},
-	{"state", take_state},     {"shape", take_shape},
-	{"failure", take_failure}, {"suspension", take_suspension},
-	{"skip", take_skip},       {NULL, NULL},
+	{"slice", take_slice},
+	{"sample", take_sample},
+	{"state", take_state},
+	{"shape", take_shape},
+	{"failure", take_failure},
+	{"suspension", take_suspension},
+	{"skip", take_skip},
+	{"call", reader_take_call},
+	{"line", reader_take_line},
+	{"tree", reader_take_tree},
+	{NULL, NULL},
 };
 
 const struct record_kind BOUNDARY_RECORDS[] = {

@@ -23,6 +23,8 @@ struct slice_totals {
 	uint64_t count;
 	uint64_t ns;
 	double loops;
+	uint64_t counted; /* by the plugin, with the kind's floor */
+	struct parts_apart apart;
 	struct probed_time probed;
 	size_t chunk_count; /* the series holds these too, past its own count */
 };
@@ -36,6 +38,8 @@ struct run_reader {
 		double contention;
 	} * best_probes; /* of the section's slices, in a file of an older kindex */
 	size_t best_probe_count;
+	struct call_tree tree; /* until its closing record names the test */
+	struct call_reader calls;
 	uint64_t format;
 	bool ended;
 };
@@ -65,6 +69,14 @@ void reader_take_end(struct run_reader *reader, struct record *record);
 /* read_probes.c. Takes what the probes saw in the series' newest slice. */
 void reader_take_probes(struct run_reader *reader, struct record *record, struct series *series,
 			struct slice_totals *totals);
+
+/* read_counts.c. Takes what the plugin counted in the series' newest slice. */
+void reader_take_count(struct run_reader *reader, struct record *record, struct series *series,
+		       struct slice_totals *totals);
+void reader_take_call(struct run_reader *reader, struct record *record);
+void reader_take_line(struct run_reader *reader, struct record *record);
+void reader_take_tree(struct run_reader *reader, struct record *record);
+void reader_drop_calls(struct run_reader *reader);
 
 /* Gives the section that has been read, if any, its quiet contention. */
 void reader_find_quiet(struct run_reader *reader);

@@ -105,6 +105,12 @@ bool run_has_failure(const struct run *run)
 	return false;
 }
 
+bool run_has_names(const struct run *run)
+{
+	return run->has_calls &&
+	       !text_starts_with(run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS), NO_SYMBOLS);
+}
+
 bool run_is_of_guest(const struct run *run)
 {
 	return run_fact(run, "emulator") != NULL;
@@ -191,6 +197,7 @@ void run_free(struct run *run)
 		for (size_t j = 0; j < run->test_count; j++) {
 			free(run->sections[i].series[j].samples);
 			free(run->sections[i].series[j].chunks);
+			call_tree_free(&run->sections[i].series[j].tree);
 			free(run->sections[i].series[j].failure);
 			free(run->sections[i].series[j].skipped);
 		}

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "model/baseline/baseline.h"
 #include "model/note.h"
+#include "model/run/calls.h"
 #include "model/run/kind.h"
 #include "stats/moments.h"
 
@@ -40,6 +41,13 @@ struct probed_time {
 	double stolen_ns;
 };
 
+/* What the plugin counts beside instructions. */
+struct parts_apart {
+	double atomics; /* which are among the instructions too */
+	double bytes;   /* copied or cleared in bulk */
+	double waiting_ns;
+};
+
 struct sample {
 	double loops;
 	uint64_t ns;
@@ -47,6 +55,7 @@ struct sample {
 	uint64_t user_ns;
 	uint64_t system_ns;
 	struct probed_time probed;
+	struct parts_apart apart;
 };
 
 /* A short stretch with probes at its ends. In a file of an older kindex, that is a whole slice. */
@@ -82,6 +91,9 @@ struct series {
 	size_t chunk_count;
 	struct slice *slices; /* for pictures */
 	size_t slice_count;
+	struct call_tree tree; /* it has no loops unless the plugin counted them */
+	uint64_t counted;      /* by the plugin in all slices, as are the next */
+	uint64_t counted_loops;
 	struct statement stated;
 	char *failure;
 	char *skipped;      /* why; empty if only because its input has no result */
@@ -152,6 +164,7 @@ struct run {
 	uint64_t sample_ns;
 	uint64_t slice_ns;
 	bool sweep;
+	bool has_calls; /* the plugin counted it */
 	struct fact *facts;
 	size_t fact_count;
 	struct test *tests;
@@ -196,6 +209,9 @@ double sample_rate(const struct sample *sample);
 bool run_has_failure(const struct run *run);
 bool run_is_of_guest(const struct run *run);
 
+/* Whether the plugin knew its functions, and so which of them copy in bulk. */
+bool run_has_names(const struct run *run);
+
 /* Whether kindex measured it, and not BYTE or UnixBench. */
 bool run_is_ours(const struct run *run);
 
@@ -230,6 +246,9 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define MULTIPLY_FACT "multiply_cycles"
 #define SHELL_FACT "shell"
 #define LOCALE_FACT "shell_locale"
+#define SYMBOLS_FACT "symbols" /* where the plugin got its names */
+#define NO_SYMBOLS "none"      /* a reason may follow */
+#define NO_PLUGIN_FACT "no_plugin"
 #define COPIES_FACT "copies"
 #define COPIES_ARE_THREADS "threads"
 #define SKIPPED_FOR_THREADS "it runs as processes only, and not with --threads"
@@ -238,7 +257,8 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 4         /* the newest */
+#define RUN_FORMAT 5 /* the newest */
+#define RUN_PLUGIN_FORMAT 5
 #define RUN_THREADS_FORMAT 4 /* so that no older kindex takes them for processes */
 #define RUN_IMPORTED_FORMAT 3
 #define RUN_SUITES_FORMAT 2
@@ -247,6 +267,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_IS_NONE "this is not a kindex run file, and no console log with one in it"
 #define RUN_MAX_BYTES (UINT64_C(1) << 30)
 #define RUN_MAX_COPIES UINT64_C(2147483647) /* what a process id can count */
+#define RUN_MAX_LINES 10000                 /* kinds of cache line in one test */
 #define RUN_MAX_NAMES 1000                  /* tests, facts and sections, each */
 
 #endif

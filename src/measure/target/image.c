@@ -1,0 +1,112 @@
+/* The kernel's Documentation/arch/x86/boot.rst and arm64/booting.rst describe the headers. */
+#include "measure/target/image.h"
+
+#include "base/files.h"
+#include "measure/target/elf.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+	HEAD_BYTES = 1024,
+	X86_MAGIC_AT = 0x202,
+	ARM64_MAGIC_AT = 56,
+	GZIP_MAGIC = 0x8b1f,
+	ZBOOT_MAGIC_AT = 4,
+	ZBOOT_OFFSET_AT = 8,
+	ZBOOT_SIZE_AT = 12,
+	ZBOOT_METHOD_AT = 24,
+	PE_HEADER_AT = 60,
+	PE_ARM64 = 0xaa64,
+	PVH_ENTRY_NOTE = 18,
+};
+
+static bool holds_at(const struct bytes *bytes, uint64_t offset, const char *text)
+{
+	return offset < bytes->size && strlen(text) <= bytes->size - offset &&
+	       memcmp(bytes->data + offset, text, strlen(text)) == 0;
+}
+
+static uint64_t padded(uint64_t size)
+{
+	return (size + 3) / 4 * 4;
+}
+
+/* QEMU enters an x86 ELF kernel only where this note says. */
+static bool has_pvh_entry(const char *path, const struct bytes *head, struct error *error)
+{
+	bool found = false;
+
+	for (uint64_t i = 0; i < bytes_number(head, ELF_SEGMENT_COUNT_AT, 2); i++) {
+		const uint64_t segment = bytes_number(head, ELF_SEGMENTS_AT, 8) + i * SEGMENT_BYTES;
+
+		if (bytes_number(head, segment, 4) != SEGMENT_NOTES)
+			continue;
+
+		const struct bytes notes = bytes_within_file(
+			path, bytes_number(head, segment + SEGMENT_OFFSET_AT, 8),
+			(size_t)bytes_number(head, segment + SEGMENT_SIZE_AT, 8), error);
+
+		for (uint64_t note = 0; note < notes.size;
+		     note += 12 + padded(bytes_number(&notes, note, 4)) +
+			     padded(bytes_number(&notes, note + 4, 4)))
+			found |= bytes_number(&notes, note + 8, 4) == PVH_ENTRY_NOTE &&
+				 holds_at(&notes, note + 12, "Xen");
+		free(notes.data);
+	}
+	return found;
+}
+
+static const char *refusal_of_elf(const char *path, const struct bytes *head, struct error *error)
+{
+	if (payload_architecture(head) == ARCHITECTURE_ARM64)
+		return "QEMU does not boot an arm64 ELF file as Linux (give arch/arm64/boot/Image)";
+	if (has_pvh_entry(path, head, error))
+		return NULL;
+	return "QEMU boots an ELF vmlinux only if it was built with CONFIG_PVH=y (give "
+	       "arch/x86/boot/bzImage)";
+}
+
+/* Its unpacker needs EFI, which QEMU has done without only since 8.0. Any QEMU takes the gzip
+ * inside. */
+static struct image unwrap_zboot(const char *path, const struct bytes *head, struct error *error)
+{
+	struct image image = {ARCHITECTURE_ARM64, .unwrapped = -1};
+
+	if (bytes_number(head, bytes_number(head, PE_HEADER_AT, 4) + 4, 2) != PE_ARM64) {
+		image.refusal = "that EFI image is not for arm64 (give bzImage or vmlinuz for "
+				"x86-64, Image for arm64)";
+	} else if (!holds_at(head, ZBOOT_METHOD_AT, "gzip")) {
+		image.refusal = "that EFI zboot image is not packed with gzip (give "
+				"arch/arm64/boot/Image or Image.gz)";
+	} else {
+		const struct bytes packed =
+			bytes_within_file(path, bytes_number(head, ZBOOT_OFFSET_AT, 4),
+					  (size_t)bytes_number(head, ZBOOT_SIZE_AT, 4), error);
+
+		image.unwrapped = scratch_file_with(packed.data, packed.size, error);
+		free(packed.data);
+	}
+	return image;
+}
+
+struct image image_open(const char *path, struct error *error)
+{
+	const struct bytes head = bytes_of_file(path, HEAD_BYTES, error);
+	struct image image = {payload_architecture(&head), .unwrapped = -1};
+
+	if (image.architecture != ARCHITECTURE_OTHER)
+		image.refusal = refusal_of_elf(path, &head, error);
+	else if (holds_at(&head, X86_MAGIC_AT, "HdrS"))
+		image.architecture = ARCHITECTURE_X86_64;
+	else if (holds_at(&head, 0, "MZ") && holds_at(&head, ZBOOT_MAGIC_AT, "zimg"))
+		image = unwrap_zboot(path, &head, error);
+	/* Of the two, only arm64 has images that are wrapped in gzip. */
+	else if (holds_at(&head, ARM64_MAGIC_AT, "ARMd") || bytes_number(&head, 0, 2) == GZIP_MAGIC)
+		image.architecture = ARCHITECTURE_ARM64;
+	else
+		image.refusal = "that file is not a kernel image (give bzImage or vmlinuz for "
+				"x86-64, Image for arm64)";
+	free(head.data);
+	return image;
+}

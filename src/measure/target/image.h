@@ -1,0 +1,19 @@
+/* A kernel's image, and the symbols that lie beside it. */
+#ifndef KINDEX_MEASURE_TARGET_IMAGE_H
+#define KINDEX_MEASURE_TARGET_IMAGE_H
+
+#include "measure/target/payload.h"
+
+struct image {
+	enum architecture architecture;
+	const char *refusal; /* why QEMU cannot boot it and what to give instead, or NULL */
+	int unwrapped;       /* a temporary file for QEMU to boot in its place, or -1 */
+};
+
+struct image image_open(const char *path, struct error *error);
+
+/* A temporary file in the format of System.map, which is empty if nothing was found; or -1.
+ * `source` gets the path of what was found, on the heap, or NULL. */
+int image_map(const char *path, char **source, struct error *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* What kindex and its plugin for QEMU say to each other. docs/counting.md describes the method. */
+#ifndef KINDEX_MODEL_PLUGIN_PROTOCOL_H
+#define KINDEX_MODEL_PLUGIN_PROTOCOL_H
+
+/* In QEMU's environment: the version of the API that the plugin is to claim. QEMU reads that
+ * before it tells its own, so kindex tries one of each range that QEMU has accepted. */
+#define PLUGIN_API_VARIABLE "KINDEX_PLUGIN_API"
+
+/* Asked to probe, the plugin prints one of these, and ends QEMU. */
+#define PLUGIN_PROBE_KEY "probe"
+#define PLUGIN_FITS "kindex-plugin fits"
+#define PLUGIN_IS_TOO_OLD "kindex-plugin is too old"
+
+/* Otherwise it is told what to count, by the unit, and gets three descriptors of files. */
+#define PLUGIN_UNIT_KEY "unit"
+#define PLUGIN_RECORDS_KEY "records"
+#define PLUGIN_KALLSYMS_KEY "kallsyms" /* it adds what the guest sends, for later boots too */
+#define PLUGIN_MAP_KEY "map"           /* a System.map, which may be empty */
+
+#define INSTRUCTIONS_UNIT "instructions"
+#define TRANSFERS_UNIT "transfers"
+
+/* Its first record is `ready`, whose `symbols` are one of these. For each slice there follow the
+ * `call` and `line` records of a run file, and a `window` with the totals. */
+#define SYMBOLS_OF_GUEST "kallsyms"
+#define SYMBOLS_OF_MAP "map"
+#define SYMBOLS_STALE "stale"
+#define SYMBOLS_NONE "none"
+
+#define USER_FUNCTION "[user]"
+
+#endif

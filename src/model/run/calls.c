@@ -1,0 +1,174 @@
+#include "model/run/calls.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Low enough that no sum over a file can overflow. */
+#define MOST_COUNTED (UINT64_C(1) << 44)
+
+size_t call_tree_child(struct call_tree *tree, size_t parent, const char *name)
+{
+	if (tree->count == 0)
+		*APPEND(tree->calls, tree->count) = (struct call){0};
+	for (size_t child = tree->calls[parent].first_child; child != CALL_ROOT;
+	     child = tree->calls[child].sibling)
+		if (strcmp(tree->calls[child].name, name) == 0)
+			return child;
+
+	const struct call child = {text_copy(name), parent,
+				   .sibling = tree->calls[parent].first_child,
+				   .depth = tree->calls[parent].depth + 1};
+
+	*APPEND(tree->calls, tree->count) = child;
+	return tree->calls[parent].first_child = tree->count - 1;
+}
+
+static void add_figures(struct call *sum, const struct call *part)
+{
+	sum->count += part->count;
+	sum->calls += part->calls;
+	sum->atomics += part->atomics;
+	sum->bytes += part->bytes;
+	sum->spread += part->spread;
+}
+
+static uint64_t figure_or_zero(struct record *record, const char *key)
+{
+	return record_find(record, key) != NULL ? record_within(record, key, 0, MOST_COUNTED) : 0;
+}
+
+void call_tree_take_call(struct call_tree *tree, struct call_reader *reader, struct record *record)
+{
+	const uint64_t number = record_within(record, "parent", 0, reader->count);
+	const char *const name = record_text(record, "name");
+	const struct call figures = {.count = figure_or_zero(record, "count"),
+				     .calls = figure_or_zero(record, "calls"),
+				     .atomics = figure_or_zero(record, "atomics"),
+				     .bytes = figure_or_zero(record, "bytes"),
+				     .spread = figure_or_zero(record, "spread")};
+
+	if (record->bad_key != NULL)
+		return;
+
+	const size_t parent = number > 0 ? reader->positions[number - 1] : CALL_ROOT;
+	/* What lies deeper is booked to the deepest caller. */
+	const size_t position = parent != CALL_ROOT && tree->calls[parent].depth == MOST_CALL_DEPTH
+					? parent
+					: call_tree_child(tree, parent, name);
+
+	add_figures(&tree->calls[position], &figures);
+	*APPEND(reader->positions, reader->count) = position;
+}
+
+static void add_line(struct call_tree *tree, const char *variables, const char *writers,
+		     const char *readers, const uint64_t transfers[2])
+{
+	size_t known = 0;
+
+	while (known < tree->line_count && !(text_equal(tree->lines[known].variables, variables) &&
+					     text_equal(tree->lines[known].writers, writers)))
+		known++;
+	if (known == tree->line_count)
+		*APPEND(tree->lines, tree->line_count) = (struct shared_line){
+			text_copy(variables), text_copy(writers), .readers = text_copy(readers)};
+	tree->lines[known].transfers += transfers[0];
+	tree->lines[known].true_transfers += transfers[1];
+}
+
+void call_tree_take_line(struct call_tree *tree, struct record *record)
+{
+	const uint64_t transfers = record_within(record, "transfers", 1, MOST_COUNTED);
+
+	add_line(tree, record_find(record, "variables"), record_find(record, "writers"),
+		 record_find(record, "readers"),
+		 (const uint64_t[]){transfers, record_within(record, "true", 0, transfers)});
+}
+
+void call_tree_add(struct call_tree *sum, const struct call_tree *part)
+{
+	size_t *const positions = allocate(part->count, sizeof *positions);
+
+	for (size_t i = 1; i < part->count; i++) {
+		positions[i] =
+			call_tree_child(sum, positions[part->calls[i].parent], part->calls[i].name);
+		add_figures(&sum->calls[positions[i]], &part->calls[i]);
+	}
+	for (const struct shared_line *line = part->lines;
+	     line != NULL && line < part->lines + part->line_count; line++)
+		add_line(sum, line->variables, line->writers, line->readers,
+			 (const uint64_t[]){line->transfers, line->true_transfers});
+	sum->loops += part->loops;
+	sum->slices += part->slices;
+	free(positions);
+}
+
+uint64_t call_tree_total(const struct call_tree *tree)
+{
+	uint64_t total = 0;
+
+	for (size_t i = 0; i < tree->count; i++)
+		total += tree->calls[i].count;
+	return total;
+}
+
+uint64_t *call_tree_inclusive(const struct call_tree *tree)
+{
+	uint64_t *const sums = allocate(tree->count, sizeof *sums);
+
+	for (size_t i = tree->count; i-- > 1;) {
+		sums[i] += tree->calls[i].count;
+		sums[tree->calls[i].parent] += sums[i];
+	}
+	return sums;
+}
+
+static void write_unless_zero(struct writer *out, const char *key, uint64_t value)
+{
+	if (value > 0)
+		writer_whole(out, key, value);
+}
+
+void call_tree_write(const struct call_tree *tree, const char *test, struct writer *out)
+{
+	for (size_t i = 1; i < tree->count; i++) {
+		const struct call *const call = &tree->calls[i];
+
+		writer_begin(out, "call");
+		writer_whole(out, "parent", call->parent);
+		write_unless_zero(out, "count", call->count);
+		write_unless_zero(out, "calls", call->calls);
+		write_unless_zero(out, "atomics", call->atomics);
+		write_unless_zero(out, "bytes", call->bytes);
+		write_unless_zero(out, "spread", call->spread);
+		writer_text(out, "name", call->name);
+		writer_end(out);
+	}
+	for (size_t i = 0; i < tree->line_count; i++) {
+		const struct shared_line *const line = &tree->lines[i];
+
+		writer_begin(out, "line");
+		writer_whole(out, "transfers", line->transfers);
+		writer_whole(out, "true", line->true_transfers);
+		writer_text(out, "variables", line->variables);
+		writer_text(out, "writers", line->writers);
+		writer_text(out, "readers", line->readers);
+		writer_end(out);
+	}
+	writer_simple(out, "tree", "test", test);
+}
+
+void call_tree_free(struct call_tree *tree)
+{
+	for (size_t i = 0; i < tree->count; i++)
+		free(tree->calls[i].name);
+	for (size_t i = 0; i < tree->line_count; i++) {
+		free(tree->lines[i].variables);
+		free(tree->lines[i].writers);
+		free(tree->lines[i].readers);
+	}
+	free(tree->calls);
+	free(tree->lines);
+	*tree = (struct call_tree){0};
+}

@@ -1,0 +1,187 @@
+/* The plugin for QEMU: it follows the guest's marks, and lets a counter see the code between them.
+ * Until the guest has booted, nothing is instrumented. */
+#include "plugin/counter.h"
+
+#include "base/base.h"
+#include "base/io.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/plugin_protocol.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static decoder *decode;
+static const struct counter *counter;
+static int kallsyms_file;
+static int map_file;
+static struct writer out;
+
+static enum { BOOTING, TRYING_NAMES, COUNTING } stage;
+static struct symbols symbols;
+static const char *origin; /* of the symbols */
+static struct bytes letters;
+
+/* The functions that ran while the names were tried, and those whose first instruction did. */
+static struct trial {
+	const struct function *function;
+	bool was_entered;
+} * trials;
+static size_t trial_count;
+
+/* kindex reads the file by the same offset, which must stay where it is. */
+static void flush_records(void)
+{
+	if (pwrite(out.descriptor, out.held.data, out.held.size, (off_t)out.bytes_written) > 0)
+		out.bytes_written += out.held.size;
+	out.held.size = 0;
+}
+
+/* A kernel's own table is never stale, but it names variables only with CONFIG_KALLSYMS_ALL. */
+static void choose_symbols(void)
+{
+	write_all(kallsyms_file, letters.data, letters.size);
+	symbols = symbols_read(kallsyms_file);
+	origin = symbols.end_of_code != 0 ? SYMBOLS_OF_GUEST : SYMBOLS_NONE;
+	if (symbols.end_of_code != 0 && symbols.has_variables)
+		return;
+
+	const struct symbols map = symbols_read(map_file);
+
+	if (map.end_of_code == 0 || (symbols.end_of_code != 0 && !symbols_hold(&map, &symbols)))
+		return;
+	origin = symbols.end_of_code != 0 ? SYMBOLS_OF_GUEST : SYMBOLS_OF_MAP;
+	symbols = map;
+}
+
+static void try_names(const struct translation *translation)
+{
+	size_t known = 0;
+
+	while (known < trial_count && trials[known].function != translation->function)
+		known++;
+	if (known == trial_count)
+		APPEND(trials, trial_count)->function = translation->function;
+	trials[known].was_entered |= translation->enters;
+}
+
+/* With another build's map, calls land in the middle of what it takes for functions. */
+static bool names_fit(void)
+{
+	enum { MOST_PERCENT_UNENTERED = 4 };
+	size_t named = 0;
+	size_t entered = 0;
+
+	for (size_t i = 0; i < trial_count; i++) {
+		named += trials[i].function->role == ROLE_PLAIN;
+		entered += trials[i].function->role == ROLE_PLAIN && trials[i].was_entered;
+	}
+	if (getenv("KDEBUG"))
+		complain("%zu of %zu", entered, named);
+	return 2 * named > trial_count && 100 * (named - entered) <= MOST_PERCENT_UNENTERED * named;
+}
+
+static void begin_counting(void)
+{
+	if (text_equal(origin, SYMBOLS_OF_MAP) && !names_fit()) {
+		origin = SYMBOLS_STALE;
+		symbols = (struct symbols){0};
+	}
+	writer_simple(&out, "ready", "symbols", origin);
+	flush_records();
+}
+
+static void run_mark(unsigned cpu, void *context)
+{
+	const enum mark_kind kind = *(const enum mark_kind *)context;
+
+	if ((kind == MARK_BOOTED && stage == BOOTING) ||
+	    (kind == MARK_READY && stage == TRYING_NAMES)) {
+		(stage == BOOTING ? choose_symbols : begin_counting)();
+		stage++;
+		qemu_drop_translations();
+	} else if (stage == COUNTING && kind == MARK_OPEN) {
+		counter->open(cpu);
+	} else if (stage == COUNTING && kind == MARK_CLOSE) {
+		counter->close(cpu);
+	} else if (stage == COUNTING && kind == MARK_SLICE) {
+		bytes_add(&letters, "", 1);
+		counter->report(strtoull((const char *)letters.data, NULL, 10), &symbols, &out);
+		flush_records();
+	}
+	letters.size = 0;
+}
+
+static void take_letter(unsigned cpu, uint32_t access, uint64_t address, void *context)
+{
+	(void)cpu, (void)access, (void)context;
+	bytes_add(&letters, &(uint8_t){(uint8_t)address}, 1);
+}
+
+void plugin_translate(struct qemu_block *block)
+{
+	enum { MOST_INSTRUCTIONS = 1024 }; /* twice what QEMU puts in a block */
+	static enum mark_kind kinds[MARK_KINDS];
+	static struct qemu_instruction *instructions[MOST_INSTRUCTIONS];
+	static unsigned operations[MOST_INSTRUCTIONS];
+	struct translation translation = {
+		block, .count = (size_t)least(qemu_plugin_tb_n_insns(block), MOST_INSTRUCTIONS),
+		.instructions = instructions, .operations = operations};
+	const uint64_t first = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(block, 0));
+	uint64_t last = first;
+	uint64_t start = 0;
+
+	if (stage == BOOTING && is_in_kernel(first))
+		return;
+	for (size_t i = 0; i < translation.count; i++) {
+		uint8_t code[LONGEST_INSTRUCTION];
+
+		instructions[i] = qemu_plugin_tb_get_insn(block, i);
+		last = qemu_plugin_insn_vaddr(instructions[i]);
+		qemu_read_code(instructions[i], code);
+		operations[i] = decode(code);
+		if (operations[i] == OPERATION_LETTER)
+			watch_accesses(instructions[i], take_letter, NULL);
+		if (operations[i] >= OPERATION_MARK) {
+			const enum mark_kind kind = operations[i] - OPERATION_MARK;
+
+			kinds[kind] = kind;
+			watch_execution(instructions[i], run_mark, &kinds[kind]);
+		}
+	}
+	if (stage == BOOTING)
+		return;
+	translation.function = function_at(&symbols, last, first, &start);
+	translation.enters = start >= first;
+	(stage == COUNTING ? counter->instrument : try_names)(&translation);
+}
+
+static const char *option_value(const char *key, int count, char *const *options)
+{
+	for (int i = 0; i < count; i++)
+		if (text_starts_with(options[i], key) && options[i][strlen(key)] == '=')
+			return options[i] + strlen(key) + 1;
+	return "";
+}
+
+static int descriptor_in(const char *text)
+{
+	uint64_t number = 0;
+
+	return parse_whole(text, &number) && number < INT32_MAX ? (int)number : -1;
+}
+
+bool plugin_begin(const char *architecture, int count, char *const *options)
+{
+	static const struct counter *const COUNTERS[] = {&INSTRUCTION_COUNTER, &TRANSFER_COUNTER};
+
+	for (size_t i = 0; i < COUNT_OF(COUNTERS); i++)
+		if (text_equal(COUNTERS[i]->unit, option_value(PLUGIN_UNIT_KEY, count, options)))
+			counter = COUNTERS[i];
+	decode = text_equal(architecture, "aarch64") ? decode_arm64 : decode_x86;
+	out.descriptor = descriptor_in(option_value(PLUGIN_RECORDS_KEY, count, options));
+	kallsyms_file = descriptor_in(option_value(PLUGIN_KALLSYMS_KEY, count, options));
+	map_file = descriptor_in(option_value(PLUGIN_MAP_KEY, count, options));
+	return counter != NULL && out.descriptor >= 0;
+}
