@@ -31,7 +31,8 @@ static _Noreturn void become(const struct child_plan *plan, int error_pipe)
 	const int input =
 		plan->input == NO_INPUT ? open("/dev/null", O_RDONLY | O_CLOEXEC) : plan->input;
 
-	if (dup2(input, STDIN_FILENO) >= 0 && dup2(plan->output, STDOUT_FILENO) >= 0)
+	if ((plan->folder == NULL || chdir(plan->folder) == 0) && dup2(input, STDIN_FILENO) >= 0 &&
+	    dup2(plan->output, STDOUT_FILENO) >= 0)
 		execvp(plan->words[0], (char *const *)plan->words);
 
 	const int error = errno;

@@ -16,6 +16,7 @@ struct child_plan {
 	int input;                      /* or NO_INPUT */
 	int output;
 	void (*prepare)(void);         /* optional; runs in the child before exec */
+	const char *folder;            /* that it starts in, or NULL for ours */
 	int errors;                    /* its standard error, or 0 to keep ours */
 	int inherited[MOST_INHERITED]; /* more descriptors that it keeps, or zeros */
 };

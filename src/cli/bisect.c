@@ -1,7 +1,6 @@
 /* One step for `git bisect run`. */
 #include "cli/experiment.h"
 
-#include "base/child.h"
 #include "base/signals.h"
 #include "base/text.h"
 
@@ -30,23 +29,6 @@ static int conclude(int status, const char *reason)
 				       : "abort",
 		 reason);
 	return status;
-}
-
-/* Gives the wait status. */
-static int build(const char *command)
-{
-	const char *const words[] = {"sh", "-c", "--", command, NULL};
-	const struct child_plan plan = {.words = words,
-					.input = NO_INPUT,
-					.output = STDERR_FILENO,
-					.prepare = lead_own_group};
-	char cause[CAUSE_BYTES];
-	const pid_t child = child_start(&plan, cause);
-
-	if (child < 0)
-		die("cannot start the build: %s", cause);
-
-	return child_wait_or_end(child);
 }
 
 static double parting_loss(const struct job *job, double margin_percent)
@@ -167,7 +149,7 @@ static int run_bisect(const struct job *job)
 		/* Bad usage must not wait for the build. The paths may not be there before it. */
 		experiment_free(experiment_prepare(job));
 
-		const int built = build(command);
+		const int built = run_build(command, NULL, STDERR_FILENO);
 
 		if (interrupted() || WIFSIGNALED(built))
 			return conclude(EXIT_ABORT_BISECTION, "the build was interrupted");

@@ -86,6 +86,19 @@ struct output output_to(FILE *file, const struct job *job);
 /* On standard error, a line each. */
 void complain_of(const struct notes *notes, const char *prefix);
 
+/* failure.c. From the first call on, a program that ends without the second prints its complaints
+ * in the job's format. */
+void owe_result(const struct job *job);
+void result_is_printed(void);
+void print_failure_if_owed(void);
+
+/* build.c. In that folder, or in ours if it is NULL. Gives the wait status. */
+int run_build(const char *command, const char *folder, int log);
+
+/* profile_counted.c. The second gives false if the first operand is no counted run. */
+void take_counted_profile(const struct job *job, const char *on, const char *path);
+bool print_counted_profile(const struct job *job);
+
 /* report.c */
 
 /* Without --baseline, one that `leader` carries wins. */
@@ -115,6 +128,8 @@ struct comparison *make_comparison(const struct run_set sides[SIDES],
 /* False, after saying why, if the sides have nothing in common. */
 bool show_comparison(const struct comparison *comparison, const struct job *job);
 
+int comparison_status(const struct comparison *comparison);
+
 /* Compares, prints, and gives the exit status. */
 int print_comparison(const struct run_set sides[SIDES], const struct job *job);
 
@@ -137,7 +152,7 @@ void guests_announce(const struct settings *settings, uint64_t boot, uint64_t bo
 
 /* recording.c: one side being measured into a run file of the results folder. */
 
-extern const struct option OUTPUT_OPTION;
+extern const struct option OUTPUT_OPTION, ON_OPTION;
 
 /* Gives an opened side its file. `suffix` tells the sides of `ab` apart, and is otherwise "". */
 struct destination recording_begin(struct side *side, const char *suffix, const struct job *job);
@@ -145,6 +160,11 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
 /* Saves a guest's console, closes the side and reads its file back, so that what is printed now is
  * what `report` and `compare` print later. NULL if the file could not be written. */
 struct run *recording_end(struct side *side, const struct destination *destination);
+
+/* Measures one target into that file, with no report. NULL, after saying why, if there is no run.
+ * `at_fault` tells whether any trouble was the target's. */
+struct run *record_alone(const struct target *target, const struct settings *settings,
+			 const char *path, const struct job *job, bool *at_fault);
 
 /* For a host or a boot that left no run: a file of one line, which `compare` finds in the folder.
  */

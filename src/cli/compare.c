@@ -22,7 +22,7 @@ const struct option CHANGED_OPTION = {"--changed",
 static const struct option VERSUS_OPTION = {
 	"--vs", .help = "parts several old runs from several new ones", .once = ""};
 
-static int exit_status(const struct comparison *comparison)
+int comparison_status(const struct comparison *comparison)
 {
 	bool regressed = comparison->verdict == VERDICT_SLOWER;
 
@@ -107,6 +107,7 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 
 	const struct comparison changed = comparison_of_changed(comparison);
 
+	result_is_printed();
 	job->format->comparison(option_given(job->arguments, &CHANGED_OPTION) != NULL ? &changed
 										      : comparison,
 				&output);
@@ -125,7 +126,7 @@ int print_comparison(const struct run_set sides[SIDES], const struct job *job)
 
 	struct comparison *const comparison = make_comparison(sides, &options);
 	const int status =
-		show_comparison(comparison, job) ? exit_status(comparison) : EXIT_TROUBLE;
+		show_comparison(comparison, job) ? comparison_status(comparison) : EXIT_TROUBLE;
 
 	comparison_free(comparison);
 	return status;

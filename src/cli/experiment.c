@@ -210,6 +210,19 @@ static void record_failed_boot(const struct experiment *experiment, int side, ui
 	free(name);
 }
 
+/* The boots before it are still compared, as an experiment that is incomplete. */
+static void lose_boot(struct experiment *experiment, const struct side sides[SIDES])
+{
+	experiment->troubled = true;
+	experiment->cannot_be_judged = sides[OLD].boot == 1;
+	experiment->runs[sides[OLD].at_fault ? OLD : NEW].lost_boot = sides[OLD].boot;
+	for (int side = OLD; side < SIDES; side++)
+		if (sides[side].at_fault && experiment->labels[side] != NULL &&
+		    sides[side].boot > 1 &&
+		    option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL)
+			record_failed_boot(experiment, side, sides[side].boot);
+}
+
 static void run_pair(struct experiment *experiment, uint64_t last_boot)
 {
 	struct side sides[SIDES];
@@ -223,12 +236,7 @@ static void run_pair(struct experiment *experiment, uint64_t last_boot)
 	if (open_sides(experiment, sides))
 		measure_sides(experiment, sides);
 	else
-		experiment->troubled = experiment->cannot_be_judged = true;
-	for (int side = OLD; side < SIDES; side++)
-		if (experiment->cannot_be_judged && sides[side].at_fault &&
-		    experiment->labels[side] != NULL && sides[side].boot > 1 &&
-		    option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL)
-			record_failed_boot(experiment, side, sides[side].boot);
+		lose_boot(experiment, sides);
 	for (int side = OLD; side < SIDES; side++)
 		experiment->at_fault[side] = sides[side].at_fault;
 	/* Each boot gets an order of slices of its own. */
@@ -264,6 +272,7 @@ void experiment_measure(struct experiment *experiment)
 {
 	const uint64_t last_boot = experiment->runs[OLD].count + experiment->pairs_of_runs;
 
+	owe_result(experiment->job);
 	home = &experiment->targets[OLD];
 	atexit(go_home_at_exit);
 	while (!experiment->troubled && experiment->runs[OLD].count < last_boot)

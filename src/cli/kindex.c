@@ -87,6 +87,7 @@ int main(int count, char **words)
 		puts(VERSION_LINE);
 	else
 		status = run_command(job, count, words);
+	print_failure_if_owed();
 	settings_free(&job.settings);
 	arguments_free(&arguments);
 	close_output(stdout, "standard output");

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const struct option ON_OPTION = {"--on", "TARGET",
-					.help = "where to measure (default: local)"};
 static const struct option AGAINST_OPTION = {
 	"--against", "OLD", .help = "repeat that run's tests and settings, then compare"};
 
@@ -94,6 +92,7 @@ static int conclude(struct run *run, const struct run_set *old, const struct job
 
 	struct report *report = make_report(run, run, job);
 
+	result_is_printed();
 	print_reports(&report, 1, job);
 	report_free(report);
 	return EXIT_SUCCESS;
@@ -120,6 +119,7 @@ static int run_measure(const struct job *job)
 	require_only_among(&settings, job);
 	require_tools();
 	interruption_catch();
+	owe_result(job);
 	if (is_guest)
 		guests_announce(&settings, 1, 1);
 	open_side(&side, &target, &settings);

@@ -17,6 +17,11 @@ static const struct option LENGTH_OPTION = {"-t", "SECS", "how long the test run
 static const struct option FILE_OPTION = {"-o", "FILE", .help = "the profile to write"};
 static const struct option EVERY_FUNCTION_OPTION = {"-v", .help = "show every function"};
 
+#define GUEST_ONLY_OPTIONS                                                                         \
+	&SAMPLES_OPTION, &THREADS_OPTION, &MEMORY_OPTION, &TIMEOUT_OPTION, &BOOT_TIMEOUT_OPTION
+
+static const struct option *const GUEST_ONLY[] = {GUEST_ONLY_OPTIONS};
+
 static bool is_test(const struct job *job, const char *name)
 {
 	struct catalog catalog = open_catalog(job);
@@ -59,7 +64,7 @@ static void print_profile(const struct profile *profile, const struct job *job)
 	job->format->profile(profile, &output);
 }
 
-static char *usual_path(const struct job *job, const char *test)
+static char *usual_path(const struct job *job, const char *test, const char *suffix)
 {
 	char *const stem = text_format("profile-%s", test);
 	struct error error = {0};
@@ -68,10 +73,37 @@ static char *usual_path(const struct job *job, const char *test)
 	free(stem);
 	die_on(&error);
 
-	char *const path = text_format("%s/%s" PROFILE_SUFFIX, folder, test);
+	char *const path = text_format("%s/%s%s", folder, test, suffix);
 
 	free(folder);
 	return path;
+}
+
+static void require_format_for_perf(const struct job *job)
+{
+	if (job->format->profile == NULL)
+		die("--format %s does not go with profile unless it has --count",
+		    job->format->name);
+	for (size_t i = 0; i < job->arguments->given_count; i++)
+		for (size_t j = 0; j < COUNT_OF(GUEST_ONLY); j++)
+			if (text_equal(job->arguments->given[i].name, GUEST_ONLY[j]->name))
+				die("%s does not go with profile unless it has --count",
+				    GUEST_ONLY[j]->name);
+}
+
+static void profile_guest(const struct job *job, const struct run_kind *count)
+{
+	const char *const given = option_text(job->arguments, &FILE_OPTION);
+	const char *const on = option_text(job->arguments, &ON_OPTION);
+
+	if (on == NULL)
+		die("%s needs a kernel: target (give --on kernel:IMAGE)", count->option);
+
+	char *const path = given != NULL ? text_copy(given)
+					 : usual_path(job, job->settings.names[0], RUN_SUFFIX);
+
+	take_counted_profile(job, on, path);
+	free(path);
 }
 
 static void take_profile(const struct job *job, struct profile *profile)
@@ -79,12 +111,15 @@ static void take_profile(const struct job *job, struct profile *profile)
 	const char *const given = option_text(job->arguments, &FILE_OPTION);
 	struct error error = {0};
 
-	require_one_test(job);
 	if (given != NULL && text_ends_with(given, RUN_SUFFIX))
 		die("%s would pass for a run file (end the name in " PROFILE_SUFFIX ")", given);
+	if (option_given(job->arguments, &ON_OPTION) != NULL)
+		die("perf profiles this machine only (with --count, --on takes a kernel: target)");
+	require_format_for_perf(job);
 	profile_capture(profile, job->programs, &job->settings, &error);
 	die_on(&error);
-	profile->path = given != NULL ? text_copy(given) : usual_path(job, profile->test);
+	profile->path =
+		given != NULL ? text_copy(given) : usual_path(job, profile->test, PROFILE_SUFFIX);
 	/* First, so that a path that cannot be written does not cost the figures. */
 	print_profile(profile, job);
 	fflush(stdout);
@@ -106,6 +141,9 @@ static void print_saved(const struct job *job, struct profile *old, struct profi
 
 	if (option_given(job->arguments, &FILE_OPTION) != NULL || job->settings.sample_ns > 0)
 		die("-o and -t go with a test, not with saved profiles");
+	if (print_counted_profile(job))
+		return;
+	require_format_for_perf(job);
 	profile_read(old, job->settings.names[0], &error);
 	die_on(&error);
 	if (job->settings.name_count == 1) {
@@ -127,6 +165,7 @@ static int run_profile(const struct job *job)
 	const struct settings *const settings = &job->settings;
 	struct profile first = {0};
 	struct profile second = {0};
+	const struct run_kind *const count = guest_options_of(job->arguments).count;
 	size_t files = 0;
 
 	for (size_t i = 0; i < settings->name_count; i++)
@@ -135,6 +174,12 @@ static int run_profile(const struct job *job)
 		die("profile takes one test, one saved profile, or two to compare: profile OLD "
 		    "NEW");
 	if (files == 0)
+		require_one_test(job);
+	else if (count != NULL || option_given(job->arguments, &ON_OPTION) != NULL)
+		die("--on, --count and --sharing go with a test, not with saved profiles");
+	if (count != NULL)
+		profile_guest(job, count);
+	else if (files == 0)
 		take_profile(job, &first);
 	else
 		print_saved(job, &first, &second);
@@ -143,8 +188,9 @@ static int run_profile(const struct job *job)
 	return EXIT_SUCCESS;
 }
 
-static const struct option *const PROFILE_OPTIONS[] = {&LENGTH_OPTION, &FILE_OPTION, &FORMAT_OPTION,
-						       &EVERY_FUNCTION_OPTION, NULL};
+static const struct option *const PROFILE_OPTIONS[] = {
+	&LENGTH_OPTION, &FILE_OPTION,           &ON_OPTION, &COUNT_OPTIONS, GUEST_ONLY_OPTIONS,
+	&FORMAT_OPTION, &EVERY_FUNCTION_OPTION, NULL};
 
 const struct command PROFILE_COMMAND = {
 	.name = "profile",

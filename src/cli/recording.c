@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 
 const struct option OUTPUT_OPTION = {"-o", "FILE", .help = "the run file to write"};
+const struct option ON_OPTION = {"--on", "TARGET", .help = "where to measure (default: local)"};
 
 /* An earlier one moves aside. */
 static FILE *open_report_file(const char *path)
@@ -60,15 +61,20 @@ static struct destination choose_destination(const struct side *side, const char
 	return destination;
 }
 
+static void attach(struct side *side, const struct destination *destination, const struct job *job)
+{
+	writer_simple(&side->file, "command", "text", job->command_line);
+	if (job->given_baseline != NULL)
+		baseline_write_records(job->baseline, &side->file);
+	side->file.descriptor = destination->descriptor;
+	side->file_name = destination->run_file;
+}
+
 struct destination recording_begin(struct side *side, const char *suffix, const struct job *job)
 {
 	const struct destination destination = choose_destination(side, suffix, job);
 
-	writer_simple(&side->file, "command", "text", job->command_line);
-	if (job->given_baseline != NULL)
-		baseline_write_records(job->baseline, &side->file);
-	side->file.descriptor = destination.descriptor;
-	side->file_name = destination.run_file;
+	attach(side, &destination, job);
 	return destination;
 }
 
@@ -88,6 +94,31 @@ struct run *recording_end(struct side *side, const struct destination *destinati
 		save_console(side->link->console, destination->stem);
 	side_close(side);
 	return side->file_failed ? NULL : read_saved_run(side->file_name);
+}
+
+struct run *record_alone(const struct target *target, const struct settings *settings,
+			 const char *path, const struct job *job, bool *at_fault)
+{
+	struct side side = {.label = settings->label};
+	struct error error = {0};
+	const bool opened = side_open(&side, target, settings, &error);
+
+	die_on(&error);
+	*at_fault = side.at_fault;
+	if (!opened)
+		return NULL;
+
+	struct destination destination = destination_named(path, &error);
+
+	die_on(&error);
+	attach(&side, &destination, job);
+	schedule_run(&side, 1, NULL);
+	*at_fault = side.at_fault;
+
+	struct run *const run = recording_end(&side, &destination);
+
+	destination_free(&destination);
+	return run;
 }
 
 static void save_report(struct report *report, const struct format *format, const char *stem,

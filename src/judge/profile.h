@@ -2,6 +2,7 @@
 #ifndef KINDEX_JUDGE_PROFILE_H
 #define KINDEX_JUDGE_PROFILE_H
 
+#include "judge/calls/explanation.h"
 #include "model/note.h"
 #include "model/profile.h"
 
@@ -35,6 +36,17 @@ void difference_free(struct profile_difference *difference);
 struct delta delta_of(const struct profile_difference *difference, uint64_t old_samples,
 		      uint64_t new_samples);
 bool delta_is_beyond_error(const struct delta *delta);
+
+/* The exact profile of one test of a counted run. */
+struct call_profile {
+	const struct run *run;
+	const char *test;
+	struct explanation explanation;
+	struct notes notes;
+};
+
+struct call_profile call_profile_of(struct run *run, const char *test);
+void call_profile_free(struct call_profile *profile);
 
 struct notes notes_on_profile(const struct profile *profile);
 struct notes notes_on_difference(const struct profile_difference *difference);

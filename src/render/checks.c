@@ -1,6 +1,7 @@
 #include "render/checks.h"
 
 #include "base/text.h"
+#include "render/where.h"
 #include "render/words.h"
 
 #include <inttypes.h>
@@ -76,6 +77,7 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 	char *const percent = change_words(change);
 	char *const interval = change_cell(change, CELL_INTERVAL);
 	char *const others = other_changes(change);
+	char *const functions = leading_functions(&change->explanation, 3);
 	char *text = change->estimate.known
 			     ? text_format("%s: %s (interval %s)", verdict_name(change->verdict),
 					   percent, interval)
@@ -87,6 +89,8 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 		join_onto(&text, ", ", others);
 	if (change_is_beyond_limit(comparison, change))
 		join_onto(&text, ", ", "beyond --fail-over");
+	if (functions != NULL)
+		join_onto(&text, "; in ", functions);
 	for (size_t i = 0; i < change->hosts.count; i++)
 		join_onto(&text, i == 0 ? "; failed or lost on " : ", ", change->hosts.list[i]);
 	add(checks, text_format("%s -c %" PRIu64, change->test, change->copies),
@@ -94,6 +98,7 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 	free(percent);
 	free(interval);
 	free(others);
+	free(functions);
 }
 
 struct checks checks_of_comparison(const struct comparison *comparison)
@@ -114,6 +119,17 @@ struct checks checks_of_comparison(const struct comparison *comparison)
 	for (int side = OLD; side < SIDES; side++)
 		words_take(&checks.remarks, side_sentence(comparison, side));
 	words_take(&checks.remarks, verdict_sentence(comparison));
+	return checks;
+}
+
+struct checks checks_of_failure(const struct words *complaints)
+{
+	struct checks checks = {0};
+
+	add(&checks, text_copy("the measurement has a result"), OUTCOME_ERROR,
+	    text_copy(complaints->list[0]));
+	for (size_t i = 0; i < complaints->count; i++)
+		words_add(&checks.remarks, complaints->list[i]);
 	return checks;
 }
 

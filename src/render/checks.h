@@ -20,6 +20,7 @@ struct checks {
 
 struct checks checks_of_reports(struct report *const *reports, size_t count);
 struct checks checks_of_comparison(const struct comparison *comparison);
+struct checks checks_of_failure(const struct words *complaints);
 void checks_free(struct checks *checks);
 
 #endif

@@ -7,6 +7,8 @@
 #include "render/format.h"
 #include "render/glance.h"
 #include "render/grid.h"
+#include "render/series.h"
+#include "render/where.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -58,6 +60,30 @@ static char *unit_words(const struct comparison *comparison)
 		       : text_copy("loops per second (higher is better)");
 }
 
+static void print_where(const struct comparison *comparison, FILE *out)
+{
+	enum { FUNCTIONS = 3 };
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	const struct words growths = growth_sentences(comparison, DETAIL_USUAL);
+
+	glance_put_losses_first(&glance);
+	for (size_t i = 0; i < glance.count && i < MOST_ROWS; i++) {
+		char *const functions =
+			is_explained(glance.rows[i])
+				? leading_functions(&glance.rows[i]->explanation, FUNCTIONS)
+				: NULL;
+
+		if (functions != NULL)
+			print_ascii("  ", text_format("In %s: %s", glance.rows[i]->test, functions),
+				    out);
+		free(functions);
+	}
+	for (size_t i = 0; i < growths.count; i++)
+		print_ascii("  Within the margin: ", growths.list[i], out);
+	free(growths.list);
+	glance_free(&glance);
+}
+
 static void print_table(const struct comparison *comparison, FILE *out)
 {
 	char *cells[CELLS];
@@ -83,13 +109,15 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 	const struct run *const old = comparison->sides[OLD].runs[0];
 	const struct run *const new = comparison->sides[NEW].runs[0];
 
+	print_where(comparison, out);
 	print_ascii("  ", verdict_sentence(comparison), out);
 	for (int side = OLD; side < SIDES; side++)
 		print_ascii("  ", side_sentence(comparison, side), out);
 	print_ascii("  CPU: ", set_fact(&comparison->sides[OLD], "cpu_model"), out);
 	if (old->command != NULL)
 		print_ascii("  Command: ", text_copy(old->command), out);
-	if (new->command != NULL && !comparison->pairing->is_paired)
+	if (new->command != NULL && !comparison->pairing->is_paired &&
+	    !(comparison->guests && text_equal(old->command, new->command)))
 		print_ascii("  Command: ", text_copy(new->command), out);
 }
 
@@ -184,7 +212,47 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	glance_free(&glance);
 }
 
+/* The commits that moved nothing are only counted. Those that did have no id, which changes when
+ * a series is applied. */
+static void render_cover_letter(const struct patch_series *series, struct output *output)
+{
+	struct series_rows rows = series_rows_of(series, output->detail);
+	FILE *const out = output->file;
+	size_t unmoved = 0;
+
+	print_ascii("", text_format("Measured with kindex " KINDEX_VERSION ": %s.", rows.title),
+		    out);
+	fputc('\n', out);
+	for (size_t i = 0; i < rows.count; i++) {
+		const struct series_row *const row = &rows.rows[i];
+
+		if (i + 1 < rows.count && row->findings.count == 0) {
+			unmoved++;
+			continue;
+		}
+		if (i + 1 < rows.count) {
+			print_ascii(
+				"  ",
+				text_format("[%zu/%zu] %s", i + 1, series->count - 1, row->subject),
+				out);
+		} else {
+			if (unmoved > 0)
+				fprintf(out, "  %zu of the %zu commits moved no test.\n", unmoved,
+					series->count - 1);
+			fprintf(out, "\n  In all: %s\n", row->verdict);
+		}
+		for (size_t j = 0; j < row->findings.count; j++)
+			print_ascii("      ", text_copy(row->findings.list[j]), out);
+	}
+	for (size_t i = 0; i < rows.remarks.count; i++)
+		print_ascii("  * ", text_copy(rows.remarks.list[i]), out);
+	series_rows_free(&rows);
+}
+
 const struct format COMMIT_FORMAT = {
 	.name = "commit",
 	.comparison = render_comparison_commit,
+	.series = render_cover_letter,
 };
+
+const struct format COVER_FORMAT = {.name = "cover", .series = render_cover_letter};

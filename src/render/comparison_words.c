@@ -32,6 +32,8 @@ double shown_change(const struct change *change)
 
 static const char *cost_noun(const struct change *change)
 {
+	if (change->basis == BASIS_WEIGHTED)
+		return "weighted instructions";
 	return kind_counting(change->unit) != NULL ? change->unit : "time";
 }
 
@@ -93,12 +95,15 @@ char *other_changes(const struct change *change)
 
 		/* Nearly every run has a few stalls. */
 		if (basis == (int)change->basis || isnan(percent) ||
-		    (basis == BASIS_STALLS && fabs(percent) <= change->margin_percent))
+		    (basis == BASIS_STALLS && fabs(percent) <= change->margin_percent) ||
+		    (basis == BASIS_WEIGHTED &&
+		     fabs(percent - change_percent(change)) <= change->margin_percent))
 			continue;
 
 		char *const figure = short_percent(as_shown(change, percent), "%");
 		char *const item = text_format("%s %s",
-					       basis != BASIS_RATE          ? basis_name(basis)
+					       basis != BASIS_RATE ? basis_name(basis)
+					       : kind_counting(change->unit) != NULL ? change->unit
 					       : unit_is_cost(change->unit) ? "classic time"
 									    : "classic rate",
 					       figure);

@@ -7,6 +7,7 @@
 #include "judge/fleet.h"
 #include "judge/history/history.h"
 #include "judge/profile.h"
+#include "judge/series.h"
 
 #include <stdio.h>
 
@@ -28,6 +29,10 @@ struct format {
 	void (*profile)(const struct profile *profile, struct output *output); /* needs the next */
 	void (*profile_difference)(const struct profile_difference *difference,
 				   struct output *output);
+	void (*calls)(const struct call_profile *profile, struct output *output);
+	void (*series)(const struct patch_series *series, struct output *output);
+	/* In place of a result that could not be measured. */
+	void (*failure)(const struct words *complaints, struct output *output);
 	bool mirrors_status; /* it passes and fails as `compare` does, which `bisect` does not */
 };
 
@@ -47,6 +52,7 @@ enum content {
 	CONTENT_HISTORY,
 	CONTENT_FLEET,
 	CONTENT_PROFILE,
+	CONTENT_SERIES,
 };
 
 /* NULL if there is none of that name. */

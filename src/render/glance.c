@@ -9,15 +9,10 @@
 
 enum { MOST_NAMED = 3 };
 
-static bool has_changed(const struct change *change)
-{
-	return change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_FASTER;
-}
-
 /* What fails a job, or may be a plain loss, is never summed up. */
 static bool stands_out(const struct comparison *comparison, const struct change *change)
 {
-	return has_changed(change) || comparison->hides_same ||
+	return change_has_moved(change) || comparison->hides_same ||
 	       change_is_beyond_limit(comparison, change) ||
 	       (change->verdict == VERDICT_INCONCLUSIVE &&
 		(!change->estimate.known || change->hosts.count > 0 ||
@@ -34,8 +29,8 @@ static int largest_first(const void *left, const void *right)
 	const struct change *const first = *(const struct change *const *)left;
 	const struct change *const second = *(const struct change *const *)right;
 
-	if (has_changed(first) != has_changed(second))
-		return has_changed(first) ? -1 : 1;
+	if (change_has_moved(first) != change_has_moved(second))
+		return change_has_moved(first) ? -1 : 1;
 	if (size_of(first) != size_of(second))
 		return size_of(first) > size_of(second) ? -1 : 1;
 	return first < second ? -1 : 1;
@@ -131,7 +126,7 @@ char *result_sentence(const struct comparison *comparison)
 	size_t named = 0;
 
 	glance_put_losses_first(&glance);
-	for (size_t i = 0; i < glance.count && has_changed(glance.rows[i]); i++) {
+	for (size_t i = 0; i < glance.count && change_has_moved(glance.rows[i]); i++) {
 		if (text_equal(glance.rows[i]->test, INDEX_ROW) || named++ >= MOST_NAMED)
 			continue;
 

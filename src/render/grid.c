@@ -49,6 +49,16 @@ void grid_print(struct grid *grid, FILE *out)
 	free_texts(grid->cells, grid->cell_count);
 }
 
+void print_cells(const char *indent, struct words cells, size_t columns, FILE *out)
+{
+	struct grid grid = {.columns = columns};
+
+	for (size_t i = 0; i < cells.count; i++)
+		grid_add(&grid, text_format("%s%s", i % columns == 0 ? indent : "", cells.list[i]));
+	grid_print(&grid, out);
+	words_free(&cells);
+}
+
 void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out)
 {
 	char *const words = text_copy(text);

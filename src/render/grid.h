@@ -2,6 +2,8 @@
 #ifndef KINDEX_GRID_H
 #define KINDEX_GRID_H
 
+#include "base/words.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -22,6 +24,9 @@ void grid_add_blank_row(struct grid *grid);
 
 /* Also frees the cells. */
 void grid_print(struct grid *grid, FILE *out);
+
+/* Takes over `cells`, and prints them as a grid with the indent before each row. */
+void print_cells(const char *indent, struct words cells, size_t columns, FILE *out);
 
 /* Later lines are indented as far as the prefix. The text is made harmless to a terminal. */
 void print_wrapped(const char *prefix, const char *text, size_t columns, FILE *out);

@@ -39,6 +39,7 @@ char *track_words(const struct timeline *host, const struct track *track)
 	const struct digest_figure *const what = track->what;
 	bool has_other_version = false;
 	bool has_other_command = false;
+	bool has_other_method = false;
 
 	for (const struct track *other = host->tracks; other < host->tracks + host->track_count;
 	     other++) {
@@ -46,6 +47,7 @@ char *track_words(const struct timeline *host, const struct track *track)
 		    !text_equal(other->what->test, what->test))
 			continue;
 		has_other_command |= !text_equal(other->what->command, what->command);
+		has_other_method |= !text_equal(other->what->method, what->method);
 		has_other_version |= text_equal(other->what->command, what->command);
 	}
 
@@ -59,6 +61,8 @@ char *track_words(const struct timeline *host, const struct track *track)
 	if (has_other_version)
 		join_onto(&words, " ", version);
 	join_onto(&words, " ", copies);
+	if (has_other_method && what->method != NULL)
+		join_onto(&words, ", counted ", what->method);
 	free(version);
 	free(command);
 	free(copies);

@@ -50,9 +50,15 @@ static void render_comparison_junit(const struct comparison *comparison, struct 
 	print_checks(checks_of_comparison(comparison), output->file);
 }
 
+static void render_failure_junit(const struct words *complaints, struct output *output)
+{
+	print_checks(checks_of_failure(complaints), output->file);
+}
+
 const struct format JUNIT_FORMAT = {
 	.name = "junit",
 	.reports = render_junit,
 	.comparison = render_comparison_junit,
+	.failure = render_failure_junit,
 	.mirrors_status = true,
 };

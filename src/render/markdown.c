@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "render/format.h"
 #include "render/glance.h"
+#include "render/series.h"
+#include "render/where.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,6 +48,77 @@ static void print_rows(const struct glance *glance, FILE *out)
 	}
 }
 
+/* Takes over `items`. */
+static void print_list(struct words items, FILE *out)
+{
+	for (size_t i = 0; i < items.count; i++)
+		print_literally("- ", items.list[i], i + 1 < items.count ? "\n" : "\n\n", out);
+	free(items.list);
+}
+
+static void print_explanation(const struct change *change, size_t shown, FILE *out)
+{
+	const struct words cells = function_cells(&change->explanation, shown);
+
+	print_literally("**In ", where_title(change), "**\n\n", out);
+	for (size_t i = 0; i < cells.count; i++) {
+		print_literally("| ", cells.list[i], (i + 1) % FUNCTION_CELLS == 0 ? " |\n" : " ",
+				out);
+		if (i + 1 == FUNCTION_CELLS)
+			fputs("|---|--:|--:|--:|\n", out);
+	}
+	fputc('\n', out);
+	free(cells.list);
+	print_list(where_sentences(&change->explanation, shown), out);
+}
+
+static void print_where(const struct comparison *comparison, enum detail detail, FILE *out)
+{
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	const struct words growths = growth_sentences(comparison, detail);
+
+	glance_put_losses_first(&glance);
+	for (size_t i = 0; i < glance.count; i++) {
+		if (!is_explained(glance.rows[i]))
+			continue;
+		fputc('\n', out);
+		print_explanation(glance.rows[i], functions_shown(&glance, glance.rows[i], detail),
+				  out);
+	}
+	if (growths.count > 0)
+		fputs("\n**" GROWTH_TITLE "**\n\n", out);
+	print_list(growths, out);
+	glance_free(&glance);
+}
+
+static void render_series_markdown(const struct patch_series *series, struct output *output)
+{
+	struct series_rows rows = series_rows_of(series, output->detail);
+	FILE *const out = output->file;
+
+	print_literally("**", text_copy(rows.title), "**\n\n", out);
+	print_list(rows.remarks, out);
+	rows.remarks = (struct words){0};
+	fputs("| commit | subject | verdict | tests and functions |\n|---|---|---|---|\n", out);
+	for (const struct series_row *row = rows.rows; row < rows.rows + rows.count; row++) {
+		fprintf(out, "| %s ", row->id);
+		print_literally("| ", text_copy(row->subject), " ", out);
+		fprintf(out, "| %s | ", row->verdict);
+		for (size_t i = 0; i < row->findings.count; i++)
+			print_literally(i > 0 ? "<br>" : "", text_copy(row->findings.list[i]), "",
+					out);
+		fputs(" |\n", out);
+	}
+	series_rows_free(&rows);
+}
+
+static void render_failure_markdown(const struct words *complaints, struct output *output)
+{
+	fputs("**The measurement failed**\n\n", output->file);
+	for (size_t i = 0; i < complaints->count; i++)
+		print_literally("- ", text_copy(complaints->list[i]), "\n", output->file);
+}
+
 static void render_comparison_markdown(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
@@ -61,6 +134,7 @@ static void render_comparison_markdown(const struct comparison *comparison, stru
 		print_literally("- ", side_sentence(comparison, side), "\n", out);
 	for (size_t i = 0; i < remarks.count; i++)
 		print_literally("- ", remarks.list[i], "\n", out);
+	print_where(comparison, output->detail, out);
 	free(remarks.list);
 	glance_free(&glance);
 }
@@ -68,4 +142,6 @@ static void render_comparison_markdown(const struct comparison *comparison, stru
 const struct format MARKDOWN_FORMAT = {
 	.name = "markdown",
 	.comparison = render_comparison_markdown,
+	.series = render_series_markdown,
+	.failure = render_failure_markdown,
 };

@@ -45,6 +45,12 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_WAITING_IN_COUNTS] =
 		"Much of the count is no instructions, but nanoseconds spent waiting or in other "
 		"tasks: {tests}.",
+	[NOTE_NO_PLUGIN] =
+		"There are only totals, and no functions, atomic instructions or bytes: {detail}.",
+	[NOTE_NO_SYMBOLS] =
+		"Functions are shown as addresses, which move from build to build. Symbols found: "
+		"{detail}. Build with CONFIG_KALLSYMS and CONFIG_PROC_FS, or put the kernel's "
+		"System.map or vmlinux beside its image.",
 	[NOTE_BASELINE] = "The baseline is {subject}, whose own index is {0}.",
 	[NOTE_DESCRIBED_BASELINE] = "The baseline is {subject} ({detail}), whose own index is {0}.",
 	[NOTE_MISSPELT] = "The baseline has '{detail}' but no {subject}. Is it misspelt?",
@@ -100,6 +106,11 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_NATIVE_AND_EMULATED] =
 		"Some of these runs are native and some are emulated, so the changes are mostly "
 		"the emulator's.",
+	[NOTE_OTHER_METHODS] = "Some of these counts were made {subject} and some {detail}. Those "
+			       "methods count bulk copies differently, so every verdict is "
+			       "inconclusive. Count both sides again.",
+	[NOTE_LOST_BOOT] = "Boot {0:.0} was lost, so the comparison is incomplete. It has the "
+			   "boots before that one.",
 	[NOTE_RUN_INCOMPLETE] = "{subject} is incomplete.",
 	[NOTE_RUN_FAILED] = "{subject} has a test that failed.",
 	[NOTE_EARLY_AFTER_BOOT] =
@@ -153,6 +164,9 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"At -c {copies} the processes of {subject} shared a CPU in {0:.0}% of the old "
 		"side's slices and {1:.0}% of the new side's. The suite sched takes placement "
 		"out.",
+	[NOTE_WEIGHTED] = "A weighted count adds 10 for each atomic instruction, and 1 for each 32 "
+			  "bytes copied or cleared and each nanosecond of waiting. It decides "
+			  "where only those have grown.",
 	[NOTE_FEW_UNITS] =
 		"Fewer than {0} {subject} a side cannot show how {subject} vary. Assumed: a "
 		"standard deviation of {1}% between them, on top of the variation inside each.",

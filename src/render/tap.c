@@ -45,9 +45,15 @@ static void render_comparison_tap(const struct comparison *comparison, struct ou
 	print_checks(checks_of_comparison(comparison), output->file);
 }
 
+static void render_failure_tap(const struct words *complaints, struct output *output)
+{
+	print_checks(checks_of_failure(complaints), output->file);
+}
+
 const struct format TAP_FORMAT = {
 	.name = "tap",
 	.reports = render_tap,
 	.comparison = render_comparison_tap,
+	.failure = render_failure_tap,
 	.mirrors_status = true,
 };

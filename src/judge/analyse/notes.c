@@ -210,6 +210,7 @@ static void note_on_machine(struct report *report)
 static void note_on_timing(struct report *report)
 {
 	note_waiting_in_counts(&report->notes, report->run);
+	note_on_counting(&report->notes, report->run);
 	if (report->run->kind.caveat != NULL)
 		note(&report->notes,
 		     (struct note){NOTE_KIND_CAVEAT, .detail = report->run->kind.caveat});

@@ -53,8 +53,9 @@ void note_waiting_in_counts(struct notes *notes, const struct run *run)
 	static const double MOSTLY_BUSY = 0.8;
 	struct note waiting = {.kind = NOTE_WAITING_IN_COUNTS};
 
-	for (size_t i = 0;
-	     run->kind.counts_waiting && run->section_count > 0 && i < run->test_count; i++) {
+	for (size_t i = 0; run->kind.counts_waiting && !run->has_calls && run->section_count > 0 &&
+			   i < run->test_count;
+	     i++) {
 		const struct summary summary = summarise(&run->sections[0].series[i], 1);
 		const double busy_ns = summary.user_ns + summary.system_ns;
 
@@ -63,6 +64,17 @@ void note_waiting_in_counts(struct notes *notes, const struct run *run)
 	}
 	if (waiting.test_count > 0)
 		note(notes, waiting);
+}
+
+void note_on_counting(struct notes *notes, const struct run *run)
+{
+	const char *const lack = run_fact(run, NO_PLUGIN_FACT);
+
+	if (lack != NULL)
+		note(notes, (struct note){NOTE_NO_PLUGIN, .detail = lack});
+	if (run->has_calls && !run_has_names(run))
+		note(notes, (struct note){NOTE_NO_SYMBOLS,
+					  .detail = run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS)});
 }
 
 double steal_percent(const struct section *section)

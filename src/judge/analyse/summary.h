@@ -23,6 +23,9 @@ double together_share(const struct series *series);
 /* A counted guest's clock runs on while it idles, so waiting passes for instructions. */
 void note_waiting_in_counts(struct notes *notes, const struct run *run);
 
+/* What a counted run lacks, and why. */
+void note_on_counting(struct notes *notes, const struct run *run);
+
 /* NAN where the system does not tell. */
 double steal_percent(const struct section *section);
 

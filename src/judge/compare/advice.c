@@ -94,7 +94,9 @@ void explain_contest(struct comparison *comparison, const struct change *change)
 {
 	const bool by_rate = change->basis == BASIS_RATE;
 
-	if (change->verdict != VERDICT_INCONCLUSIVE)
+	if (change->basis == BASIS_WEIGHTED)
+		note(&comparison->notes, (struct note){.kind = NOTE_WEIGHTED});
+	if (change->verdict != VERDICT_INCONCLUSIVE || comparison->other_methods)
 		return;
 	if ((by_rate && change->contested) ||
 	    (comparison->kind.has_samples && !comparison->other_cpus &&

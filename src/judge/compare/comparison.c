@@ -10,7 +10,7 @@
 
 const char *basis_name(enum basis basis)
 {
-	static const char *const NAMES[BASES] = {"rate", "cycles", "stalls"};
+	static const char *const NAMES[BASES] = {"rate", "cycles", "stalls", "weighted"};
 
 	return NAMES[basis];
 }
@@ -23,8 +23,11 @@ const char *side_name(int side)
 static void add_change(struct comparison *comparison, const struct compare_options *options,
 		       struct change change)
 {
-	if (comparison->other_cpus && !options->across_machines)
+	if ((comparison->other_cpus && !options->across_machines) || comparison->other_methods)
 		change.verdict = VERDICT_INCONCLUSIVE;
+	if (is_count(&comparison->kind) && !comparison->other_methods)
+		change.explanation =
+			explain_change(comparison->sides, change.test, change_has_moved(&change));
 	/* The index only sums the tests up, so it cannot make a comparison less certain. */
 	if (change.verdict > comparison->verdict &&
 	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
@@ -224,7 +227,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	compare_machines(comparison, options->across_machines);
 	if (rows.count > 0) {
 		judge_rows(comparison, options, &rows, error);
-		if (comparison->pairing->remedy != NOTE_NONE &&
+		if (comparison->pairing->remedy != NOTE_NONE && !comparison->other_methods &&
 		    (!comparison->other_cpus || options->across_machines))
 			add_advice(comparison, options->command);
 	}
@@ -255,8 +258,10 @@ void comparison_free(struct comparison *comparison)
 		free(comparison->differences[i].values[OLD]);
 		free(comparison->differences[i].values[NEW]);
 	}
-	for (size_t i = 0; i < comparison->change_count; i++)
+	for (size_t i = 0; i < comparison->change_count; i++) {
 		words_free(&comparison->changes[i].hosts);
+		explanation_free(&comparison->changes[i].explanation);
+	}
 	words_free(&comparison->only);
 	hosts_free(comparison);
 	free(comparison->sides[OLD].runs);

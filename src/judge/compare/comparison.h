@@ -3,6 +3,7 @@
 #define KINDEX_JUDGE_COMPARE_COMPARISON_H
 
 #include "base/words.h"
+#include "judge/calls/explanation.h"
 #include "model/note.h"
 #include "model/run/run.h"
 #include "stats/interval.h"
@@ -11,14 +12,8 @@
 #define INDEX_ROW "index"
 #define ONLY_SEPARATORS ", "
 
-enum { OLD, NEW, SIDES };
-enum basis { BASIS_RATE, BASIS_CYCLES, BASIS_STALLS, BASES };
-
-struct run_set {
-	struct run **runs;
-	size_t count;
-	struct words failures; /* of hosts and boots that left no run */
-};
+/* BASIS_WEIGHTED is a count of instructions with a price on what is counted apart from them. */
+enum basis { BASIS_RATE, BASIS_CYCLES, BASIS_STALLS, BASIS_WEIGHTED, BASES };
 
 /* The runs are borrowed from the comparison's sides. */
 struct host_runs {
@@ -49,7 +44,13 @@ struct change {
 	double margin_percent;
 	enum note_kind cause; /* that a fall of the classic rate most likely has */
 	struct words hosts;   /* of a fleet: those that failed this test, or lost in it */
+	struct explanation explanation;
 };
+
+static inline bool change_has_moved(const struct change *change)
+{
+	return change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_FASTER;
+}
 
 struct difference {
 	const char *name;
@@ -111,6 +112,7 @@ struct comparison {
 	bool lacks_hosts;  /* the new side does */
 	bool across_boots; /* or it may be */
 	bool other_cpus;
+	bool other_methods;      /* of counting */
 	bool flawed;             /* a run is incomplete, or a test failed or was refused */
 	double margin_percent;   /* NAN if each test has its own */
 	double narrowest_margin; /* among the rows */

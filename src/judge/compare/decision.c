@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Cycles are the sharpest, so they come first and get the most of a row's error rate. */
-static const enum basis PREFERRED[BASES] = {BASIS_CYCLES, BASIS_RATE, BASIS_STALLS};
+static const enum basis PREFERRED[BASES] = {BASIS_CYCLES, BASIS_RATE, BASIS_STALLS, BASIS_WEIGHTED};
 
 double basis_alpha(enum basis basis, bool has_cycles, double alpha)
 {
@@ -44,7 +44,8 @@ double change_loss(const struct change *change)
 	double loss = -change_percent(change);
 
 	for (int basis = 0; basis < BASES; basis++)
-		if (basis != BASIS_RATE || -change_on(change, basis) > PLAIN_LOSS_PERCENT)
+		if (basis == BASIS_RATE ? -change_on(change, basis) > PLAIN_LOSS_PERCENT
+					: basis != BASIS_WEIGHTED)
 			loss = fmax(loss, -change_on(change, basis));
 	return loss;
 }
@@ -81,9 +82,11 @@ static void settle(struct change *change, enum basis basis, enum verdict verdict
 static bool settle_as(struct change *change, enum verdict verdict)
 {
 	for (size_t i = 0; i < BASES; i++) {
-		/* That there are no more stalls says nothing of the loops between them. */
+		/* That there are no more stalls says nothing of the loops between them. Prices are
+		 * a guess, which may find a loss but clears nothing. */
 		if (verdict_by(change, PREFERRED[i]) != verdict ||
-		    (PREFERRED[i] == BASIS_STALLS && verdict == VERDICT_SAME))
+		    (PREFERRED[i] == BASIS_STALLS && verdict == VERDICT_SAME) ||
+		    (PREFERRED[i] == BASIS_WEIGHTED && verdict != VERDICT_SLOWER))
 			continue;
 		settle(change, PREFERRED[i], verdict);
 		return true;
@@ -95,7 +98,8 @@ static bool settle_as(struct change *change, enum verdict verdict)
 static void show_worst_loss(struct change *change)
 {
 	for (size_t i = 0; i < BASES; i++)
-		if (verdict_by(change, PREFERRED[i]) == VERDICT_SLOWER) {
+		if (PREFERRED[i] != BASIS_WEIGHTED &&
+		    verdict_by(change, PREFERRED[i]) == VERDICT_SLOWER) {
 			const struct interval *const other =
 				&change->estimates[PREFERRED[i]].interval;
 
@@ -136,7 +140,7 @@ enum blame change_blame(const struct change *change, double loss_percent)
 
 		if (blame == BLAME_BAD)
 			return BLAME_BAD;
-		cleared |= blame == BLAME_GOOD && basis != BASIS_STALLS;
+		cleared |= blame == BLAME_GOOD && basis != BASIS_STALLS && basis != BASIS_WEIGHTED;
 		suspected |= -change_on(change, basis) > loss_percent;
 	}
 	return cleared && !suspected ? BLAME_GOOD : BLAME_OPEN;

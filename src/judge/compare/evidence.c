@@ -26,6 +26,10 @@ static const double GAP_OF_METHODS = 0.04;
 /* Cycles are known less well from run to run than the samples of one run suggest. */
 static const double CAUTION_WITH_CYCLES = 2;
 
+/* Low estimates of what these cost a CPU of today, so that a loss by them is a real one. */
+static const double INSTRUCTIONS_PER_ATOMIC = 10;
+static const double BYTES_PER_INSTRUCTION = 32;
+
 struct measurement {
 	const struct run *run;
 	const struct section *section;
@@ -133,6 +137,31 @@ static void add_rate(struct evidence *evidence, const struct comparison *compari
 		    .others = is_count(&comparison->kind) ? 0
 							  : others_share(seen->run, seen->section),
 	    });
+}
+
+static void add_weighted(struct evidence *evidence, const struct measurement *seen)
+{
+	const struct series *const series = seen->series;
+	struct moments rates = {0};
+
+	if (!seen->run->has_calls || !seen->run->kind.has_parts_apart)
+		return;
+	for (const struct sample *sample = series->samples;
+	     sample < series->samples + series->sample_count; sample++)
+		moments_add(&rates, log(sample->loops * (double)NS_PER_SECOND /
+					((double)sample->ns +
+					 INSTRUCTIONS_PER_ATOMIC * sample->apart.atomics +
+					 sample->apart.bytes / BYTES_PER_INSTRUCTION +
+					 sample->apart.waiting_ns)));
+
+	const struct variance variance = variance_of_mean(&rates);
+
+	add(evidence, BASIS_WEIGHTED, seen,
+	    (struct observation){
+		    .value = rates.mean,
+		    .least_variance = variance.value,
+		    .cautious = {variance.value * (double)rates.count, variance.freedom},
+		    .probe = NAN});
 }
 
 /* A run in which the sibling never rested takes that for quiet, and only other runs can tell. */
@@ -254,6 +283,7 @@ struct evidence evidence_of(const struct comparison *comparison, const struct ru
 	for (const struct measurement *seen = all.items;
 	     seen != NULL && seen < all.items + all.count; seen++) {
 		add_rate(&evidence, comparison, seen);
+		add_weighted(&evidence, seen);
 		any_cycles |= seen->cycles.lack == CYCLES_KNOWN;
 		is_unsliced |= seen->series->is_unsliced;
 		if (other_cores)
@@ -273,6 +303,7 @@ struct evidence evidence_of(const struct comparison *comparison, const struct ru
 					     query->alpha),
 			.margin_percent = query->margin_percent,
 			.allowance = boot_allowance(comparison, basis),
+			.trusts_samples = is_count(&comparison->kind),
 			.probe_sway = basis == BASIS_RATE ? SWAY_OF_PROBES
 				      : is_unsliced       ? 1
 							  : SWAY_OF_CLOCK,

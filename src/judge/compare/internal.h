@@ -63,8 +63,9 @@ struct method {
 	enum basis basis;
 	double alpha;
 	double margin_percent;
-	double allowance;  /* a standard deviation */
-	double probe_sway; /* how far a value may move with its probe */
+	double allowance;    /* a standard deviation */
+	bool trusts_samples; /* they are as independent as boots are, having no slow noise */
+	double probe_sway;   /* how far a value may move with its probe */
 };
 
 struct contrast {

@@ -69,7 +69,7 @@ static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
 	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
 						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT,
-						  SHELL_FACT,     LOCALE_FACT};
+						  SHELL_FACT,     LOCALE_FACT,    NO_PLUGIN_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -185,6 +185,17 @@ static bool refuse_kinds(struct comparison *comparison, const struct run_kind *f
 	return false;
 }
 
+static void compare_methods(struct comparison *comparison, const struct run *run)
+{
+	const char *const first = counting_method(comparison->sides[OLD].runs[0]);
+
+	if (text_equal(first, counting_method(run)))
+		return;
+	comparison->other_methods = true;
+	note(&comparison->warnings,
+	     (struct note){NOTE_OTHER_METHODS, .subject = first, .detail = counting_method(run)});
+}
+
 bool compare_kinds(struct comparison *comparison)
 {
 	const struct run_kind *const first = &comparison->sides[OLD].runs[0]->kind;
@@ -203,6 +214,8 @@ bool compare_kinds(struct comparison *comparison)
 			has_samples &= run->kind.has_samples;
 			mixes_cpus |= run->kind.has_real_cpu != first->has_real_cpu;
 			comparison->guests |= run_is_of_guest(run);
+			note_on_counting(&comparison->notes, run);
+			compare_methods(comparison, run);
 		}
 	}
 	comparison->kind.has_samples = has_samples;

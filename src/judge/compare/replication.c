@@ -71,7 +71,7 @@ static double drift_of(const struct observation *seen, size_t count)
 }
 
 static struct variance variance_of(const struct observation *seen, size_t count,
-				   const struct moments *units, double allowance)
+				   const struct moments *units, const struct method *method)
 {
 	const struct variance between = variance_of_mean(units);
 	struct moments cautious = {0};
@@ -85,6 +85,11 @@ static struct variance variance_of(const struct observation *seen, size_t count,
 		moments_add(&cautious, seen[i].cautious.value);
 		freedom += seen[i].cautious.freedom;
 	}
+	/* As far as the samples account for the spread of the boots, they help to know it. */
+	if (units->count >= FEWEST_UNITS && method->trusts_samples && between.value > 0)
+		return (struct variance){fmax(between.value, least_variance),
+					 between.freedom +
+						 freedom * fmin(least_variance / between.value, 1)};
 	if (units->count >= FEWEST_UNITS)
 		return variance_sum(
 			(struct variance){fmax(between.value, least_variance), between.freedom},
@@ -92,7 +97,7 @@ static struct variance variance_of(const struct observation *seen, size_t count,
 
 	struct variance assumed =
 		variance_sum((struct variance){cautious.count > 0 ? cautious.mean : NAN, freedom},
-			     (struct variance){allowance * allowance, INFINITY});
+			     (struct variance){method->allowance * method->allowance, INFINITY});
 
 	assumed.value /= (double)units->count;
 	return between.value > assumed.value
@@ -101,7 +106,7 @@ static struct variance variance_of(const struct observation *seen, size_t count,
 		       : assumed;
 }
 
-static struct pooled pool(const struct observation *seen, size_t count, double allowance)
+static struct pooled pool(const struct observation *seen, size_t count, const struct method *method)
 {
 	struct pooled pooled = {.boot = seen[0].boot};
 	struct moments probe = {0};
@@ -119,7 +124,7 @@ static struct pooled pool(const struct observation *seen, size_t count, double a
 
 	pooled.mean = units.mean;
 	pooled.units = units.count;
-	pooled.variance = variance_of(seen, count, &units, allowance);
+	pooled.variance = variance_of(seen, count, &units, method);
 	pooled.probe = probe.count > 0 ? probe.mean : NAN;
 	return pooled;
 }
@@ -155,7 +160,8 @@ static double bias_between(const struct pooled *old, const struct pooled *new,
 }
 
 /* The first one, two ... of a side, in the order that speaks least for a change in `direction`. */
-static struct pooled *mildest(const struct observations *side, double direction, double allowance)
+static struct pooled *mildest(const struct observations *side, double direction,
+			      const struct method *method)
 {
 	struct observation *const sorted = allocate(side->count, sizeof *sorted);
 	struct pooled *const pools = allocate(side->count, sizeof *pools);
@@ -170,7 +176,7 @@ static struct pooled *mildest(const struct observations *side, double direction,
 		sorted[place] = side->items[i];
 	}
 	for (size_t i = 0; i < side->count; i++)
-		pools[i] = pool(sorted, i + 1, allowance);
+		pools[i] = pool(sorted, i + 1, method);
 	free(sorted);
 	return pools;
 }
@@ -194,8 +200,8 @@ static void heed_mildest(struct interval *interval, const struct observations si
 			 const struct method *method)
 {
 	const double direction = interval->centre < 0 ? -1 : 1;
-	struct pooled *const old = mildest(&sides[OLD], -direction, method->allowance);
-	struct pooled *const new = mildest(&sides[NEW], direction, method->allowance);
+	struct pooled *const old = mildest(&sides[OLD], -direction, method);
+	struct pooled *const new = mildest(&sides[NEW], direction, method);
 	const double normal =
 		student_interval(0, (struct variance){1, INFINITY}, method->alpha).above;
 	bool adopted = false;
@@ -228,8 +234,8 @@ struct contrast contrast_of(const struct observations sides[SIDES], const struct
 	if (sides[OLD].count == 0 || sides[NEW].count == 0)
 		return (struct contrast){.estimate.known = false};
 
-	const struct pooled old = pool(sides[OLD].items, sides[OLD].count, method->allowance);
-	const struct pooled new = pool(sides[NEW].items, sides[NEW].count, method->allowance);
+	const struct pooled old = pool(sides[OLD].items, sides[OLD].count, method);
+	const struct pooled new = pool(sides[NEW].items, sides[NEW].count, method);
 	const struct variance variance = variance_between(&old, &new, method->allowance);
 	struct interval interval =
 		interval_widened(student_interval(new.mean - old.mean, variance, method->alpha),

@@ -33,7 +33,8 @@ static struct evidence evidence_against(const struct comparison *comparison, str
 
 	if (is_count(&comparison->kind))
 		evidence.methods[BASIS_RATE].allowance =
-			query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
+			evidence.methods[BASIS_WEIGHTED].allowance =
+				query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
 	return evidence;
 }
 

@@ -61,6 +61,11 @@ static void keep_pairs(struct comparison *comparison)
 /* Even a run that is set aside has failed. */
 static void look_for_failures(struct comparison *comparison, const struct run_set *set, int side)
 {
+	if (set->lost_boot > 0) {
+		note(&comparison->warnings,
+		     (struct note){NOTE_LOST_BOOT, .figures = {(double)set->lost_boot}});
+		comparison->flawed = true;
+	}
 	for (size_t i = 0; i < set->failures.count; i++) {
 		note(&comparison->warnings,
 		     (struct note){NOTE_LEFT_NO_RUN, .detail = set->failures.list[i],

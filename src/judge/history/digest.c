@@ -93,6 +93,7 @@ static double add_figures(struct digest *digest, const struct run *run,
 			.unit = text_copy(test->unit),
 			.command = command_of(run, test),
 			.version = test->version,
+			.method = counting_method(run),
 			.copies = section->copies,
 			.figure = to_recorded_digits(figure),
 			.rounding = series->stated.rounding,
@@ -112,6 +113,11 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 	double checksum = 0;
 
 	*digest = (struct digest){0};
+	if (run->kind.floor > 0)
+		return FAIL(error,
+			    "%s: a history cannot follow %s, which may be none at all (the command "
+			    "'series' can)",
+			    run->path, run->kind.figures);
 	for (size_t i = 0; i < run->section_count; i++)
 		checksum += add_figures(digest, run, &run->sections[i]);
 	if (run->section_count == 0 || (digest->figure_count == 0 && !run_has_failure(run))) {

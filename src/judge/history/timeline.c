@@ -16,6 +16,9 @@ static int by_copies_and_name(const struct digest_figure *first, const struct di
 		return strcmp(first->test, second->test);
 	if (first->version != second->version)
 		return first->version < second->version ? -1 : 1;
+	if (first->method != NULL && second->method != NULL &&
+	    strcmp(first->method, second->method) != 0 && text_equal(first->unit, second->unit))
+		return strcmp(first->method, second->method);
 	if (!text_equal(first->command, second->command))
 		return strcmp(first->command != NULL ? first->command : "",
 			      second->command != NULL ? second->command : "");

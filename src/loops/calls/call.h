@@ -8,9 +8,10 @@
 #include <string.h>
 
 #define CALLS_SUITE .suite = "calls", .unit = "ns", .sample_ms = 80
-#define ONE_CALL DEAR_CALL(10000)
+#define ONE_CALL COUNTED_CALL(10000)
 /* `loops` is for --count. */
-#define DEAR_CALL(loops) CALLS_SUITE, .slice_ms = 10, .counted_loops = (loops), .one_process = true
+#define COUNTED_CALL(loops)                                                                        \
+	CALLS_SUITE, .slice_ms = 10, .counted_loops = (loops), .one_process = true
 
 /* For a call that is meant to fail at once. Any other outcome took another path. */
 static inline void must_refuse(long result, int expected, const char *call,

@@ -16,7 +16,7 @@ const struct loop LOOP = {
 	.label = "Call gettimeofday (libc)",
 	.summary = "gettimeofday as libc does it",
 	.version = 1,
-	ONE_CALL,
+	COUNTED_CALL(100000),
 	THREAD_SAFE,
 	.run = run,
 };

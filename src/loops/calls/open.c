@@ -22,7 +22,7 @@ const struct loop LOOP = {
 	.label = "Call open and close",
 	.summary = "open and close a file in the current folder",
 	.version = 1,
-	DEAR_CALL(3000),
+	COUNTED_CALL(3000),
 	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,

@@ -44,7 +44,7 @@ const struct loop LOOP = {
 	.label = "Call select on 100 files",
 	.summary = "select on 100 descriptors of a file",
 	.version = 1,
-	DEAR_CALL(1000),
+	COUNTED_CALL(1000),
 	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,

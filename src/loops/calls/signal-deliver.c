@@ -39,7 +39,7 @@ const struct loop LOOP = {
 	.label = "Signal Delivery",
 	.summary = "send oneself a signal and handle it",
 	.version = 1,
-	DEAR_CALL(2500),
+	COUNTED_CALL(2500),
 	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,

@@ -19,7 +19,7 @@ const struct loop LOOP = {
 	.label = "Call socket and close",
 	.summary = "make and close a Unix stream socket",
 	.version = 1,
-	DEAR_CALL(2000),
+	COUNTED_CALL(2000),
 	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,

@@ -24,7 +24,7 @@ const struct loop LOOP = {
 	.label = "Call stat",
 	.summary = "stat a file in the current folder",
 	.version = 1,
-	DEAR_CALL(3000),
+	COUNTED_CALL(3000),
 	THREAD_SAFE,
 	.set_up = set_up,
 	.run = run,

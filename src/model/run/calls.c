@@ -113,17 +113,6 @@ uint64_t call_tree_total(const struct call_tree *tree)
 	return total;
 }
 
-uint64_t *call_tree_inclusive(const struct call_tree *tree)
-{
-	uint64_t *const sums = allocate(tree->count, sizeof *sums);
-
-	for (size_t i = tree->count; i-- > 1;) {
-		sums[i] += tree->calls[i].count;
-		sums[tree->calls[i].parent] += sums[i];
-	}
-	return sums;
-}
-
 static void write_unless_zero(struct writer *out, const char *key, uint64_t value)
 {
 	if (value > 0)

@@ -58,9 +58,6 @@ void call_tree_take_line(struct call_tree *tree, struct record *record);
 void call_tree_add(struct call_tree *sum, const struct call_tree *part);
 uint64_t call_tree_total(const struct call_tree *tree);
 
-/* For each call, its count with that of all its callees. On the heap. */
-uint64_t *call_tree_inclusive(const struct call_tree *tree);
-
 /* Its calls and lines, and then the `tree` record that closes them. */
 void call_tree_write(const struct call_tree *tree, const char *test, struct writer *out);
 void call_tree_free(struct call_tree *tree);

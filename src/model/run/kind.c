@@ -4,8 +4,11 @@
 #include "base/text.h"
 #include "model/plugin_protocol.h"
 
-/* Self-tests of ciphers, which no loop uses. */
-#define QUICK_BOOT "cryptomgr.notests"
+/* Self-tests of ciphers and of a source of entropy, which no loop uses. */
+#define QUICK_BOOT "cryptomgr.notests initcall_blacklist=jent_mod_init"
+
+/* Without the last, a kernel that boots on one CPU patches its lock prefixes away. */
+#define X86_BOOT "tsc_early_khz=1000000 no_timer_check noreplace-smp"
 
 const struct run_kind RUN_KINDS[] = {
 	{
@@ -42,8 +45,7 @@ const struct run_kind RUN_KINDS[] = {
 		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
 		/* A random layout changes a process's page tables and faults, by 5% in spawn. */
 		.guest.boot_arguments = "norandmaps nokaslr " QUICK_BOOT,
-		/* On one CPU, the kernel would patch its lock prefixes away. */
-		.guest.x86_boot_arguments = "tsc_early_khz=1000000 noreplace-smp",
+		.guest.x86_boot_arguments = X86_BOOT,
 	},
 	{
 		.name = "sharing",
@@ -66,7 +68,7 @@ const struct run_kind RUN_KINDS[] = {
 		.guest.late_cpus = 1,
 		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
 		.guest.boot_arguments = "norandmaps nokaslr maxcpus=1 " QUICK_BOOT,
-		.guest.x86_boot_arguments = "tsc_early_khz=1000000 noreplace-smp",
+		.guest.x86_boot_arguments = X86_BOOT,
 	},
 };
 

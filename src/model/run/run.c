@@ -111,6 +111,16 @@ bool run_has_names(const struct run *run)
 	       !text_starts_with(run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS), NO_SYMBOLS);
 }
 
+const char *counting_method(const struct run *run)
+{
+	if (!is_count(&run->kind))
+		return NULL;
+	if (!run->has_calls)
+		return "by the guest's clock";
+	/* Only their names tell which functions copy in bulk. */
+	return run_has_names(run) ? "by the plugin" : "by the plugin without symbols";
+}
+
 bool run_is_of_guest(const struct run *run)
 {
 	return run_fact(run, "emulator") != NULL;
@@ -161,6 +171,13 @@ const char *run_title(const struct run *run)
 	return run->label != NULL ? run->label : path_last_part(run->path);
 }
 
+void run_drop_calls(struct run *run)
+{
+	for (size_t i = 0; i < run->section_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			call_tree_free(&run->sections[i].series[j].tree);
+}
+
 void run_drop_slices(struct run *run)
 {
 	for (size_t i = 0; i < run->section_count; i++) {
@@ -192,12 +209,12 @@ void run_free(struct run *run)
 	if (run == NULL)
 		return;
 	run_drop_slices(run);
+	run_drop_calls(run);
 	origin_free(run->origin);
 	for (size_t i = 0; i < run->section_count; i++) {
 		for (size_t j = 0; j < run->test_count; j++) {
 			free(run->sections[i].series[j].samples);
 			free(run->sections[i].series[j].chunks);
-			call_tree_free(&run->sections[i].series[j].tree);
 			free(run->sections[i].series[j].failure);
 			free(run->sections[i].series[j].skipped);
 		}

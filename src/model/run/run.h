@@ -183,6 +183,7 @@ struct run *run_read(const char *path, struct transcript *other, struct error *e
 struct run *run_read_source(struct source *source, struct transcript *other);
 
 void run_drop_slices(struct run *run);
+void run_drop_calls(struct run *run);
 void run_free(struct run *run);
 
 /* NULL or NAN when the fact is not known. */
@@ -209,8 +210,10 @@ double sample_rate(const struct sample *sample);
 bool run_has_failure(const struct run *run);
 bool run_is_of_guest(const struct run *run);
 
-/* Whether the plugin knew its functions, and so which of them copy in bulk. */
 bool run_has_names(const struct run *run);
+
+/* "by the plugin", and so on; NULL for times. Counts by two methods differ by tens of percent. */
+const char *counting_method(const struct run *run);
 
 /* Whether kindex measured it, and not BYTE or UnixBench. */
 bool run_is_ours(const struct run *run);

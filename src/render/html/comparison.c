@@ -192,6 +192,7 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 	for (size_t i = 0; i < warnings.count; i++)
 		page_take("p", text_format("Warning: %s", warnings.list[i]), out);
 	print_changes(comparison, output->detail, out);
+	print_explanations(comparison, output->detail, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
 	      "at its classic figure.</p>\n<div class=\"charts\">\n",
 	      out);

@@ -48,7 +48,10 @@ static const char STYLE[] =
 	"--dim)}\n"
 	".reach{stroke:currentColor;stroke-width:2.5}circle{fill:currentColor;stroke:currentColor;"
 	"stroke-width:2}.inconclusive circle{fill:var(--paper)}\n"
-	"svg .cut{fill:currentColor;font-size:16px}\n";
+	"svg .cut{fill:currentColor;font-size:16px}\n"
+	".counts tr>*+*{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
+	".flame{display:block;width:100%;margin:.6rem 0}.flame rect{stroke:var(--paper)}"
+	".flame text{fill:var(--ink)}.grew{fill:var(--orange)}\n";
 
 void page_begin(const char *title, FILE *out)
 {
@@ -79,16 +82,26 @@ void page_take(const char *tag, char *text, FILE *out)
 	free(text);
 }
 
+void page_list(struct words items, FILE *out)
+{
+	for (size_t i = 0; i < items.count; i++) {
+		fputs(i == 0 ? "<ul>\n" : "", out);
+		page_element("li", items.list[i], out);
+		fputs(i + 1 == items.count ? "</ul>\n" : "", out);
+	}
+	words_free(&items);
+}
+
 void page_notes(const struct notes *notes, FILE *out)
 {
-	if (notes->count == 0)
-		return;
+	page_list(notes_words(notes), out);
+}
 
-	struct words sentences = notes_words(notes);
-
-	fputs("<ul>\n", out);
-	for (size_t i = 0; i < sentences.count; i++)
-		page_element("li", sentences.list[i], out);
-	fputs("</ul>\n", out);
-	words_free(&sentences);
+void render_failure_html(const struct words *complaints, struct output *output)
+{
+	page_begin("failed", output->file);
+	page_element("h1 class=\"slower\"", "The measurement failed", output->file);
+	for (size_t i = 0; i < complaints->count; i++)
+		page_element("p", complaints->list[i], output->file);
+	page_end(output->file);
 }

@@ -21,7 +21,18 @@ void page_take(const char *tag, char *text, FILE *out);
 /* Nothing if there are none. */
 void page_notes(const struct notes *notes, FILE *out);
 
+/* The same, and takes over `items`. */
+void page_list(struct words items, FILE *out);
+
+void render_failure_html(const struct words *complaints, struct output *output);
+
+/* calls.c. Nothing unless the comparison has functions to show. */
+void print_explanations(const struct comparison *comparison, enum detail detail, FILE *out);
+void print_flame_graph(const struct paths *paths, bool has_old_side, FILE *out);
+
 /* The other pages, a file each. */
+void render_calls_html(const struct call_profile *profile, struct output *output);
+void render_series_html(const struct patch_series *series, struct output *output);
 void render_comparison_html(const struct comparison *comparison, struct output *output);
 void render_history_html(const struct history *history, struct output *output);
 

@@ -19,7 +19,36 @@ static void put_change(struct json *json, const struct change *change)
 	json_real(json, "detectable", change_detectable(change));
 	json_real(json, "margin", change->margin_percent);
 	json_text(json, "verdict", verdict_name(change->verdict));
+	if (kind_counting(change->unit) != NULL) {
+		json_real(json, "weighted_change", change_on(change, BASIS_WEIGHTED));
+		json_explanation(json, &change->explanation);
+	}
 	json_close(json, '}');
+}
+
+void json_comparison(struct json *json, const struct comparison *comparison)
+{
+	json_text(json, "verdict", verdict_name(comparison->verdict));
+	json_real(json, "margin", comparison->margin_percent);
+	json_truth(json, "paired", comparison->pairing->is_paired);
+	json_truth(json, "complete", !comparison->flawed);
+	for (int side = OLD; side < SIDES; side++) {
+		json_open(json, side_name(side), '[');
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			json_text(json, NULL, comparison->sides[side].runs[i]->path);
+		json_close(json, ']');
+	}
+	json_open(json, "changes", '[');
+	for (size_t i = 0; i < comparison->change_count; i++)
+		put_change(json, &comparison->changes[i]);
+	json_close(json, ']');
+	json_open(json, "differences", '{');
+	for (size_t i = 0; i < comparison->difference_count; i++)
+		json_texts(json, comparison->differences[i].name, comparison->differences[i].values,
+			   SIDES);
+	json_close(json, '}');
+	json_notes(json, "warnings", &comparison->warnings);
+	json_notes(json, "notes", &comparison->notes);
 }
 
 void render_comparison_json(const struct comparison *comparison, struct output *output)
@@ -27,26 +56,6 @@ void render_comparison_json(const struct comparison *comparison, struct output *
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
-	json_text(&json, "verdict", verdict_name(comparison->verdict));
-	json_real(&json, "margin", comparison->margin_percent);
-	json_truth(&json, "paired", comparison->pairing->is_paired);
-	json_truth(&json, "complete", !comparison->flawed);
-	for (int side = OLD; side < SIDES; side++) {
-		json_open(&json, side_name(side), '[');
-		for (size_t i = 0; i < comparison->sides[side].count; i++)
-			json_text(&json, NULL, comparison->sides[side].runs[i]->path);
-		json_close(&json, ']');
-	}
-	json_open(&json, "changes", '[');
-	for (size_t i = 0; i < comparison->change_count; i++)
-		put_change(&json, &comparison->changes[i]);
-	json_close(&json, ']');
-	json_open(&json, "differences", '{');
-	for (size_t i = 0; i < comparison->difference_count; i++)
-		json_texts(&json, comparison->differences[i].name,
-			   comparison->differences[i].values, SIDES);
-	json_close(&json, '}');
-	json_notes(&json, "warnings", &comparison->warnings);
-	json_notes(&json, "notes", &comparison->notes);
+	json_comparison(&json, comparison);
 	json_close(&json, '}');
 }

@@ -26,7 +26,13 @@ void json_real(struct json *json, const char *key, double value);
 void json_whole(struct json *json, const char *key, uint64_t value);
 void json_truth(struct json *json, const char *key, bool value);
 
+/* These add members to an object that is open. */
+void json_comparison(struct json *json, const struct comparison *comparison);
+void json_explanation(struct json *json, const struct explanation *explanation);
+
 /* The layouts of the format `json`, a file each. */
+void render_calls_json(const struct call_profile *profile, struct output *output);
+void render_series_json(const struct patch_series *series, struct output *output);
 void render_comparison_json(const struct comparison *comparison, struct output *output);
 void render_difference_json(const struct profile_difference *difference, struct output *output);
 void render_fleet_json(const struct fleet_table *table, struct output *output);

@@ -150,4 +150,6 @@ const struct format JSON_FORMAT = {
 	.fleet = render_fleet_json,
 	.profile = render_profile_json,
 	.profile_difference = render_difference_json,
+	.calls = render_calls_json,
+	.series = render_series_json,
 };

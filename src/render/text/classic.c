@@ -195,6 +195,8 @@ const struct format TEXT_FORMAT = {
 	.fleet = render_fleet_text,
 	.profile = render_profile_text,
 	.profile_difference = render_difference_text,
+	.calls = render_calls_text,
+	.series = render_series_text,
 };
 
 const struct format BYTE_FORMAT = {.name = "3.11", .reports = render_byte};

@@ -2,6 +2,7 @@
 
 #include "render/glance.h"
 #include "render/grid.h"
+#include "render/where.h"
 #include "render/words.h"
 
 #include <inttypes.h>
@@ -83,29 +84,64 @@ static void print_rows(const struct glance *glance, FILE *out)
 	fputc('\n', out);
 }
 
+static void print_lines(struct words lines, FILE *out)
+{
+	for (size_t i = 0; i < lines.count; i++)
+		print_wrapped("  ", lines.list[i], TEXT_COLUMNS, out);
+	words_free(&lines);
+	fputc('\n', out);
+}
+
+/* No line begins with a test's name, since programs find its row by that. */
+static void print_where(const struct comparison *comparison, enum detail detail, FILE *out)
+{
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	const struct words growths = growth_sentences(comparison, detail);
+
+	glance_put_losses_first(&glance);
+	for (size_t i = 0; i < glance.count; i++) {
+		const struct change *const change = glance.rows[i];
+		const size_t shown = functions_shown(&glance, change, detail);
+
+		if (!is_explained(change))
+			continue;
+		print_and_free("In ", where_title(change), out);
+		print_cells("  ", function_cells(&change->explanation, shown), FUNCTION_CELLS, out);
+		print_lines(where_sentences(&change->explanation, shown), out);
+	}
+	if (growths.count > 0) {
+		fputs(GROWTH_TITLE "\n", out);
+		print_lines(growths, out);
+	}
+	glance_free(&glance);
+}
+
 static void print_sides(const struct comparison *comparison, FILE *out)
 {
 	for (int side = OLD; side < SIDES; side++)
 		print_and_free("", side_sentence(comparison, side), out);
 }
 
-static void print_whole(const struct comparison *comparison, const struct glance *glance, FILE *out)
+static void print_whole(const struct comparison *comparison, const struct glance *glance,
+			enum detail detail, FILE *out)
 {
 	print_and_free("Result: ", result_sentence(comparison), out);
 	print_sides(comparison, out);
 	fputc('\n', out);
 	print_rows(glance, out);
+	print_where(comparison, detail, out);
 	print_and_free("", verdict_sentence(comparison), out);
 }
 
 static void print_in_short(const struct comparison *comparison, const struct glance *glance,
-			   FILE *out)
+			   enum detail detail, FILE *out)
 {
 	print_and_free("", verdict_sentence(comparison), out);
 	print_and_free("Result: ", result_sentence(comparison), out);
 	fputc('\n', out);
 	if (glance->count > 0)
 		print_rows(glance, out);
+	print_where(comparison, detail, out);
 	if (glance->rest.count > 0)
 		fputs(comparison->hides_same ? "Not shown:\n" : "The other rows (-v shows each):\n",
 		      out);
@@ -121,7 +157,8 @@ void render_comparison_text(const struct comparison *comparison, struct output *
 	struct words remarks = comparison_remarks(comparison);
 	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
 
-	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output->file);
+	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output->detail,
+							 output->file);
 	for (size_t i = 0; i < remarks.count; i++)
 		print_note(remarks.list[i], output->file);
 	words_free(&remarks);

@@ -4,6 +4,8 @@
 
 #include "render/format.h"
 
+void render_calls_text(const struct call_profile *profile, struct output *output);
+void render_series_text(const struct patch_series *series, struct output *output);
 void render_comparison_text(const struct comparison *comparison, struct output *output);
 void render_difference_text(const struct profile_difference *difference, struct output *output);
 void render_fleet_text(const struct fleet_table *table, struct output *output);

@@ -1,0 +1,243 @@
+/* A rename or a change of inlining takes work from one function and gives it to a neighbour in the
+ * call graph. Where only one side has a call, its count goes to that neighbour if the two cancel.
+ */
+#include "judge/calls/internal.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LEVELS = 6, SHORTEST_STEM = 6 };
+
+/* Of a count that is moved, this much must cancel. */
+static const double LEAST_CANCELLED = 0.3;
+
+struct mover {
+	struct call_graph *graph;
+	struct kin {
+		size_t callers[SIDES]; /* the busiest */
+		size_t heir;           /* itself, unless all of it has been moved */
+		int only_side;         /* or SIDES */
+	} * kin;
+};
+
+static int only_side_of(const double figures[SIDES])
+{
+	for (int side = OLD; side < SIDES; side++)
+		if (figures[side] > 0 && figures[NEW - side] <= STRAY_SHARE * figures[side])
+			return side;
+	return SIDES;
+}
+
+static struct kin *kin_in(const struct call_graph *graph)
+{
+	struct kin *const kin = allocate(graph->count, sizeof *kin);
+	double(*const busiest)[SIDES] = allocate(graph->count, sizeof *busiest);
+
+	for (size_t i = 0; i < graph->count; i++)
+		kin[i] = (struct kin){
+			{NO_FUNCTION, NO_FUNCTION}, i, only_side_of(graph->functions[i].own)};
+	for (const struct edge *edge = graph->edges; edge < graph->edges + graph->edge_count;
+	     edge++) {
+		for (int side = OLD; side < SIDES; side++) {
+			if (edge->inclusive[side] <= busiest[edge->callee][side])
+				continue;
+			busiest[edge->callee][side] = edge->inclusive[side];
+			kin[edge->callee].callers[side] = edge->caller;
+		}
+	}
+	free(busiest);
+	return kin;
+}
+
+static size_t heir_of(const struct mover *mover, size_t function)
+{
+	while (function != NO_FUNCTION && mover->kin[function].heir != function)
+		function = mover->kin[function].heir;
+	return function;
+}
+
+/* The share of `amount` that cancels if one side's count moves from one function to the other. */
+static double cancelled(const struct mover *mover, size_t from, size_t to, int side, double amount)
+{
+	const double giver = difference_of(mover->graph->functions[from].own);
+	const double taker = difference_of(mover->graph->functions[to].own);
+	const double shift = side == NEW ? amount : -amount;
+
+	return from == to
+		       ? 0
+		       : (fabs(giver) + fabs(taker) - fabs(giver - shift) - fabs(taker + shift)) /
+				 2 / amount;
+}
+
+static void move(struct mover *mover, size_t from, size_t to, int side, double amount)
+{
+	struct function_count *const giver = &mover->graph->functions[from];
+	struct function_count *const taker = &mover->graph->functions[to];
+
+	taker->noise += giver->noise * amount / fmax(giver->own[side], amount);
+	giver->own[side] = fmax(giver->own[side] - amount, 0);
+	taker->own[side] += amount;
+	words_take_once(&taker->includes, text_copy(giver->name));
+}
+
+/* The nearest caller that both sides have. */
+static size_t anchor_of(const struct mover *mover, size_t function, int side)
+{
+	for (int level = 0; level < MOST_LEVELS && function != NO_FUNCTION; level++) {
+		function = mover->kin[function].callers[side];
+		if (function != NO_FUNCTION &&
+		    mover->kin[heir_of(mover, function)].only_side == SIDES)
+			return heir_of(mover, function);
+	}
+	return NO_FUNCTION;
+}
+
+typedef bool likeness(const struct mover *mover, size_t old, size_t new);
+
+static bool have_one_stem(const struct mover *mover, size_t old, size_t new)
+{
+	const char *first = mover->graph->functions[old].name;
+	const char *second = mover->graph->functions[new].name;
+
+	first += strspn(first, "_");
+	second += strspn(second, "_");
+	return strlen(first) >= SHORTEST_STEM && strlen(second) >= SHORTEST_STEM &&
+	       (strstr(first, second) != NULL || strstr(second, first) != NULL);
+}
+
+static bool have_one_caller(const struct mover *mover, size_t old, size_t new)
+{
+	static const double SAME_SIZE = 0.02;
+	const struct function_count *const functions = mover->graph->functions;
+
+	/* Transfers have no callers, and only their number to go by. */
+	if (anchor_of(mover, old, OLD) == NO_FUNCTION &&
+	    fabs(functions[old].own[OLD] / functions[new].own[NEW] - 1) > SAME_SIZE)
+		return false;
+	/* Nothing tells that two addresses are one function. */
+	return functions[old].name[0] != '0' &&
+	       anchor_of(mover, old, OLD) == anchor_of(mover, new, NEW);
+}
+
+static bool is_unmatched(const struct mover *mover, size_t function, int side)
+{
+	return mover->kin[function].only_side == side && mover->kin[function].heir == function &&
+	       mover->graph->functions[function].own[side] > 0;
+}
+
+/* Of the functions that are alike, the one nearest in size. */
+static size_t successor_of(const struct mover *mover, size_t old, likeness *are_alike)
+{
+	const struct function_count *const functions = mover->graph->functions;
+	double nearest = LEAST_CANCELLED;
+	size_t successor = NO_FUNCTION;
+
+	for (size_t new = 0; new < mover->graph->count; new ++) {
+		if (!is_unmatched(mover, new, NEW))
+			continue;
+
+		const double ratio = fmin(functions[old].own[OLD], functions[new].own[NEW]) /
+				     fmax(functions[old].own[OLD], functions[new].own[NEW]);
+
+		if (ratio > nearest && are_alike(mover, old, new)) {
+			nearest = ratio;
+			successor = new;
+		}
+	}
+	return successor;
+}
+
+/* `order` has the largest functions first, so that they choose first. */
+static void match_renames(struct mover *mover, const size_t *order, likeness *are_alike)
+{
+	for (const size_t *old = order; old < order + mover->graph->count; old++) {
+		const size_t new = is_unmatched(mover, *old, OLD)
+					   ? successor_of(mover, *old, are_alike)
+					   : NO_FUNCTION;
+
+		if (new == NO_FUNCTION)
+			continue;
+		move(mover, *old, new, OLD, mover->graph->functions[*old].own[OLD]);
+		mover->graph->functions[new].inclusive[OLD] +=
+			mover->graph->functions[*old].inclusive[OLD];
+		mover->graph->functions[*old].inclusive[OLD] = 0;
+		mover->kin[*old].heir = new;
+		mover->kin[new].only_side = SIDES;
+	}
+}
+
+static void fold_into_caller(struct mover *mover, struct edge *edge)
+{
+	const int side = only_side_of(edge->own);
+	size_t caller = edge->caller;
+
+	if (side == SIDES || mover->kin[edge->callee].heir != edge->callee)
+		return;
+	for (int level = 0; level < MOST_LEVELS && caller != NO_FUNCTION; level++) {
+		const size_t taker = heir_of(mover, caller);
+
+		if (cancelled(mover, edge->callee, taker, side, edge->own[side]) >=
+		    LEAST_CANCELLED) {
+			move(mover, edge->callee, taker, side, edge->own[side]);
+			edge->own[OLD] = edge->own[NEW] = 0;
+			return;
+		}
+		/* That caller may have been inlined as well. */
+		caller = mover->kin[caller].only_side == side ? mover->kin[caller].callers[side]
+							      : NO_FUNCTION;
+	}
+}
+
+struct sized {
+	double size;
+	size_t position;
+};
+
+static int largest_first(const void *left, const void *right)
+{
+	const struct sized *const first = left;
+	const struct sized *const second = right;
+
+	if (first->size != second->size)
+		return first->size > second->size ? -1 : 1;
+	return first->position < second->position ? -1 : 1;
+}
+
+/* Takes over `items`. */
+static size_t *order_of(struct sized *items, size_t count)
+{
+	size_t *const order = allocate(count, sizeof *order);
+
+	qsort(items, count, sizeof *items, largest_first);
+	for (size_t i = 0; i < count; i++)
+		order[i] = items[i].position;
+	free(items);
+	return order;
+}
+
+void cancel_moves(struct call_graph *graph)
+{
+	struct mover mover = {graph, kin_in(graph)};
+	struct sized *const sized_functions = allocate(graph->count, sizeof *sized_functions);
+	struct sized *const sized_edges = allocate(graph->edge_count, sizeof *sized_edges);
+
+	for (size_t i = 0; i < graph->count; i++)
+		sized_functions[i] = (struct sized){graph->functions[i].own[OLD], i};
+	for (size_t i = 0; i < graph->edge_count; i++)
+		sized_edges[i] =
+			(struct sized){graph->edges[i].own[OLD] + graph->edges[i].own[NEW], i};
+
+	size_t *const functions = order_of(sized_functions, graph->count);
+	size_t *const edges = order_of(sized_edges, graph->edge_count);
+	likeness *const PASSES[] = {have_one_stem, have_one_caller};
+
+	for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
+		match_renames(&mover, functions, PASSES[pass]);
+		for (size_t i = 0; i < graph->edge_count; i++)
+			fold_into_caller(&mover, &graph->edges[edges[i]]);
+	}
+	free(functions);
+	free(edges);
+	free(mover.kin);
+}

@@ -1,0 +1,67 @@
+/* Where a count arose: the page of an exact profile, and that part of a comparison's page. */
+#include "render/html/page.h"
+
+#include "render/calls.h"
+#include "render/where.h"
+
+/* Each is some hundred kilobytes. */
+enum { MOST_FLAME_GRAPHS = 8 };
+
+/* Takes over `cells`, whose first row is titles. */
+static void print_table(struct words cells, size_t columns, FILE *out)
+{
+	fputs("<table class=\"counts\">\n", out);
+	for (size_t i = 0; i < cells.count; i++) {
+		fputs(i % columns == 0 ? "<tr>" : "", out);
+		page_element(i < columns ? "th" : "td", cells.list[i], out);
+		fputs((i + 1) % columns == 0 ? "</tr>\n" : "", out);
+	}
+	fputs("</table>\n", out);
+	words_free(&cells);
+}
+
+void print_explanations(const struct comparison *comparison, enum detail detail, FILE *out)
+{
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	const struct words growths = growth_sentences(comparison, detail);
+	size_t explained = 0;
+
+	glance_put_losses_first(&glance);
+	for (size_t i = 0; i < glance.count; i++) {
+		const struct explanation *const explanation = &glance.rows[i]->explanation;
+		const size_t shown = functions_shown(&glance, glance.rows[i], detail);
+
+		if (!is_explained(glance.rows[i]))
+			continue;
+		if (explained++ == 0)
+			fputs("<h2>Where</h2>\n<p class=\"dim\">In a flame graph, callees hang "
+			      "below "
+			      "their callers. Orange functions grew, and blue ones shrank. Point "
+			      "at one "
+			      "for its figures.</p>\n",
+			      out);
+		page_take("h3", where_title(glance.rows[i]), out);
+		print_table(function_cells(explanation, shown), FUNCTION_CELLS, out);
+		page_list(where_sentences(explanation, shown), out);
+		if (explained <= MOST_FLAME_GRAPHS || detail == DETAIL_FULL)
+			print_flame_graph(&explanation->paths, true, out);
+	}
+	if (growths.count > 0)
+		page_element("h3", GROWTH_TITLE, out);
+	page_list(growths, out);
+	glance_free(&glance);
+}
+
+void render_calls_html(const struct call_profile *profile, struct output *output)
+{
+	FILE *const out = output->file;
+	size_t columns = 0;
+	const struct words cells = calls_cells(profile, output->detail, &columns);
+
+	page_begin(profile->test, out);
+	page_take("h1", calls_title(profile), out);
+	print_flame_graph(&profile->explanation.paths, false, out);
+	print_table(cells, columns, out);
+	page_list(calls_sentences(profile, output->detail), out);
+	page_end(out);
+}

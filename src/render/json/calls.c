@@ -1,0 +1,113 @@
+#include "render/json/json.h"
+
+#include <math.h>
+
+static void put_names(struct json *json, const char *key, const char *list)
+{
+	struct words names = words_between(list != NULL ? list : "", ",");
+
+	json_texts(json, key, names.list, names.count);
+	words_free(&names);
+}
+
+static void put_lines(struct json *json, const struct explanation *explanation, bool has_old_side)
+{
+	json_open(json, "lines", '[');
+	for (size_t i = 0; i < explanation->line_count; i++) {
+		const struct line_count *const line = &explanation->lines[i];
+
+		json_open(json, NULL, '{');
+		if (has_old_side)
+			json_real(json, "old", line->transfers[OLD]);
+		json_real(json, has_old_side ? "new" : "transfers", line->transfers[NEW]);
+		json_text(json, "sharing", is_false_sharing(line) ? "false" : "true");
+		put_names(json, "variables", line->variables);
+		put_names(json, "writers", line->writers);
+		put_names(json, "readers", line->readers);
+		json_close(json, '}');
+	}
+	json_close(json, ']');
+}
+
+static void put_part(struct json *json, const char *key, bool is_known, double old, double new)
+{
+	if (!is_known) {
+		json_text(json, key, NULL);
+		return;
+	}
+	json_open(json, key, '{');
+	json_real(json, "old", old);
+	json_real(json, "new", new);
+	json_close(json, '}');
+}
+
+static void put_function(struct json *json, const struct function_count *function,
+			 const double figures[SIDES])
+{
+	json_open(json, NULL, '{');
+	json_text(json, "name", function->name);
+	json_real(json, "old", figures[OLD]);
+	json_real(json, "new", figures[NEW]);
+	json_text(json, "caller", function->caller);
+	json_texts(json, "includes", function->includes.list, function->includes.count);
+	json_close(json, '}');
+}
+
+void json_explanation(struct json *json, const struct explanation *explanation)
+{
+	const struct parts_apart *const parts = explanation->apart;
+	const bool has_parts = explanation->has_parts_apart;
+
+	if (explanation->is_known) {
+		json_open(json, "functions", '[');
+		for (size_t i = 0; i < explanation->function_count; i++)
+			put_function(json, &explanation->functions[i],
+				     explanation->functions[i].own);
+		json_close(json, ']');
+	} else {
+		json_text(json, "functions", NULL);
+	}
+	json_real(json, "unexplained",
+		  explanation->is_known ? unexplained_by(explanation, SIZE_MAX) : NAN);
+	json_open(json, "branches", '[');
+	for (size_t i = 0; i < explanation->branch_count; i++)
+		put_function(json, &explanation->branches[i], explanation->branches[i].inclusive);
+	json_close(json, ']');
+	put_part(json, "atomics", has_parts, parts[OLD].atomics, parts[NEW].atomics);
+	put_part(json, "bytes", has_parts, parts[OLD].bytes, parts[NEW].bytes);
+	put_part(json, "waiting_ns", has_parts, parts[OLD].waiting_ns, parts[NEW].waiting_ns);
+	put_lines(json, explanation, true);
+}
+
+void render_calls_json(const struct call_profile *profile, struct output *output)
+{
+	const struct explanation *const explanation = &profile->explanation;
+	const double if_apart = explanation->has_parts_apart ? 1 : NAN;
+	struct json json = {.out = output->file};
+
+	json_open(&json, NULL, '{');
+	json_text(&json, "test", profile->test);
+	json_text(&json, "file", profile->run->path);
+	json_text(&json, "kernel", run_fact(profile->run, "kernel"));
+	json_text(&json, "unit", profile->run->kind.unit);
+	json_real(&json, "count", explanation->totals[NEW]);
+	json_real(&json, "atomics", if_apart * explanation->apart[NEW].atomics);
+	json_real(&json, "bytes", if_apart * explanation->apart[NEW].bytes);
+	json_open(&json, "functions", '[');
+	for (size_t i = 0; i < explanation->function_count; i++) {
+		const struct function_count *const function = &explanation->functions[i];
+
+		json_open(&json, NULL, '{');
+		json_text(&json, "name", function->name);
+		json_real(&json, "count", function->own[NEW]);
+		json_real(&json, "inclusive", if_apart * function->inclusive[NEW]);
+		json_real(&json, "calls", if_apart * function->calls[NEW]);
+		json_real(&json, "atomics", if_apart * function->atomics[NEW]);
+		json_real(&json, "bytes", if_apart * function->bytes[NEW]);
+		json_close(&json, '}');
+	}
+	json_close(&json, ']');
+	put_lines(&json, explanation, false);
+	json_notes(&json, "notes", &profile->notes);
+	json_close(&json, '}');
+}

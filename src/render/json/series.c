@@ -1,0 +1,44 @@
+#include "render/json/json.h"
+
+/* Its members are those of a comparison, or null. */
+static void put_cost(struct json *json, const struct comparison *comparison)
+{
+	if (comparison != NULL) {
+		json_comparison(json, comparison);
+		return;
+	}
+	json_text(json, "verdict", NULL);
+	json_text(json, "changes", NULL);
+}
+
+void render_series_json(const struct patch_series *series, struct output *output)
+{
+	struct json json = {.out = output->file};
+
+	json_open(&json, NULL, '{');
+	json_text(&json, "range", series->range);
+	json_text(&json, "unit", series->kind->unit);
+	json_text(&json, "verdict", verdict_name(series_verdict(series)));
+	json_truth(&json, "complete", series_is_whole(series));
+	json_text(&json, "base", series->commits[0].id);
+	json_text(&json, "base_failure", series->commits[0].failure);
+	json_open(&json, "commits", '[');
+	for (size_t i = 1; i < series->done; i++) {
+		const struct commit *const commit = &series->commits[i];
+
+		json_open(&json, NULL, '{');
+		json_text(&json, "commit", commit->id);
+		json_text(&json, "subject", commit->subject);
+		json_text(&json, "failure", commit->failure);
+		json_text(&json, "against", commit->against != NULL ? commit->against->id : NULL);
+		put_cost(&json, commit->comparison);
+		json_close(&json, '}');
+	}
+	json_close(&json, ']');
+	json_open(&json, "total", '{');
+	json_text(&json, "commit", series->total != NULL ? series->ends[NEW]->id : NULL);
+	json_text(&json, "against", series->total != NULL ? series->ends[OLD]->id : NULL);
+	put_cost(&json, series->total);
+	json_close(&json, '}');
+	json_close(&json, '}');
+}

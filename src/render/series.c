@@ -1,0 +1,151 @@
+#include "render/series.h"
+
+#include "base/text.h"
+#include "render/where.h"
+#include "render/words.h"
+
+#include <stdlib.h>
+
+enum { ID_LETTERS = 12, MOST_MOVED = 4 };
+
+static char *finding_of(const struct change *change, size_t functions)
+{
+	char *const figure = change_words(change);
+	char *const where = leading_functions(&change->explanation, functions);
+	char *const finding = text_format("%s %s%s%s", change->test, figure,
+					  where != NULL ? ": " : "", where != NULL ? where : "");
+
+	free(figure);
+	free(where);
+	return finding;
+}
+
+static void add_findings(struct words *findings, const struct comparison *comparison,
+			 size_t functions, enum detail detail)
+{
+	struct glance glance = glance_at(comparison, 0, DETAIL_USUAL);
+	struct words growths = growth_sentences(comparison, detail);
+	char *open = NULL;
+	size_t moved = 0;
+
+	glance_put_losses_first(&glance);
+	for (size_t i = 0; i < glance.count; i++)
+		if (change_has_moved(glance.rows[i]) &&
+		    (moved++ < MOST_MOVED || detail == DETAIL_FULL))
+			words_take(findings, finding_of(glance.rows[i], functions));
+	if (moved > findings->count)
+		words_take(findings,
+			   text_format("(%zu more tests; -v shows all)", moved - findings->count));
+	for (size_t i = 0; i < growths.count; i++)
+		words_take(findings, text_format("within the margin: %s", growths.list[i]));
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (comparison->changes[i].verdict == VERDICT_INCONCLUSIVE)
+			join_onto(&open, ", ", comparison->changes[i].test);
+	if (open != NULL)
+		words_take(findings, text_format("inconclusive: %s", open));
+	if (comparison->flawed)
+		words_add(findings, "not every test could be compared");
+	free(open);
+	words_free(&growths);
+	glance_free(&glance);
+}
+
+static struct series_row row_of(const struct commit *commit, enum detail detail)
+{
+	struct series_row row = {text_format("%.*s", ID_LETTERS, commit->id),
+				 text_copy(commit->subject), .verdict = "unknown"};
+
+	if (commit->failure != NULL) {
+		row.verdict = "failed";
+		words_add(&row.findings, commit->failure);
+	} else if (commit->comparison == NULL) {
+		words_add(&row.findings, "no commit before it could be counted");
+	} else {
+		row.verdict = verdict_name(commit->comparison->verdict);
+		add_findings(&row.findings, commit->comparison, 1, detail);
+		if (commit->against != commit - 1)
+			words_take(
+				&row.findings,
+				text_format(
+					"against %.*s, and so with the commits that failed between",
+					ID_LETTERS, commit->against->id));
+	}
+	return row;
+}
+
+static struct series_row total_of(const struct patch_series *series, enum detail detail)
+{
+	enum { FUNCTIONS = 3 };
+	struct series_row row = {text_copy("total"), .verdict = "unknown"};
+
+	if (series->total == NULL) {
+		row.subject = text_copy("Fewer than two commits could be counted.");
+		return row;
+	}
+	row.subject = text_format("%.*s..%.*s", ID_LETTERS, series->ends[OLD]->id, ID_LETTERS,
+				  series->ends[NEW]->id);
+	row.verdict = verdict_name(series->total->verdict);
+	add_findings(&row.findings, series->total, FUNCTIONS, detail);
+	return row;
+}
+
+static bool is_about_counting(const struct note *note)
+{
+	return note->kind == NOTE_KIND_CAVEAT || note->kind == NOTE_NO_PLUGIN ||
+	       note->kind == NOTE_NO_SYMBOLS || note->kind == NOTE_WEIGHTED;
+}
+
+/* Those of a comparison that hold for the series, and not its advice. */
+static void add_remarks(struct words *remarks, const struct comparison *comparison)
+{
+	struct notes kept = {0};
+
+	for (size_t i = 0; i < comparison->warnings.count; i++)
+		if (comparison->warnings.items[i].kind != NOTE_SAME_BUILD)
+			*APPEND(kept.items, kept.count) = comparison->warnings.items[i];
+	for (size_t i = 0; i < comparison->notes.count; i++)
+		if (is_about_counting(&comparison->notes.items[i]))
+			*APPEND(kept.items, kept.count) = comparison->notes.items[i];
+
+	const struct words sentences = notes_words(&kept);
+
+	for (size_t i = 0; i < sentences.count; i++)
+		words_take_once(remarks, sentences.list[i]);
+	free(sentences.list);
+	free(kept.items);
+}
+
+struct series_rows series_rows_of(const struct patch_series *series, enum detail detail)
+{
+	struct series_rows rows = {text_format("%s, in %s for one loop (fewer is better)",
+					       series->range, series->kind->unit),
+				   .count = 0};
+
+	if (series->done < series->count)
+		words_take(&rows.remarks, text_format("%zu commits are not counted yet. The same "
+						      "command goes on from here.",
+						      series->count - series->done));
+	if (series->commits[0].failure != NULL)
+		words_take(&rows.remarks,
+			   text_format("The range starts from %.*s, which failed: %s", ID_LETTERS,
+				       series->commits[0].id, series->commits[0].failure));
+	for (size_t i = 1; i < series->done; i++) {
+		*APPEND(rows.rows, rows.count) = row_of(&series->commits[i], detail);
+		if (series->commits[i].comparison != NULL)
+			add_remarks(&rows.remarks, series->commits[i].comparison);
+	}
+	*APPEND(rows.rows, rows.count) = total_of(series, detail);
+	return rows;
+}
+
+void series_rows_free(struct series_rows *rows)
+{
+	for (size_t i = 0; i < rows->count; i++) {
+		free(rows->rows[i].id);
+		free(rows->rows[i].subject);
+		words_free(&rows->rows[i].findings);
+	}
+	free(rows->rows);
+	free(rows->title);
+	words_free(&rows->remarks);
+}
