@@ -14,8 +14,18 @@
 /* Time to hand one copy its request, before any of them starts to compete with the agent. */
 #define HANDOUT_NS (50 * NS_PER_US)
 
-/* Before a counted slice: the kernel frees much of what earlier tests left only after a while. */
-#define COUNTED_REST_NS (2 * NS_PER_SECOND)
+/* When a counted slice begins. The kernel frees much of what earlier tests left only after a while,
+ * and does its housekeeping at one moment of each second, which at no usual HZ is this one. */
+static uint64_t after_rest(uint64_t now)
+{
+	static const uint64_t REST_NS = 2050 * NS_PER_MS;
+	static const uint64_t QUIET_FROM_NS = 400 * NS_PER_MS;
+	static const uint64_t QUIET_NS = 100 * NS_PER_MS;
+	const uint64_t rested = now + REST_NS;
+	const uint64_t wanted = QUIET_FROM_NS + now % QUIET_NS;
+
+	return rested + (wanted + NS_PER_SECOND - rested % NS_PER_SECOND) % NS_PER_SECOND;
+}
 
 /* A group that fails is reported once and ended; later requests for it find nothing to do. */
 static void give_up(struct agent *agent, struct group *group)
@@ -147,8 +157,8 @@ static struct request slice_request(const struct group *group, struct record *re
 			.window = {window.start, window.start, window.start + 1, window.start + 1}};
 	if (record_find(request, "loops") != NULL)
 		return (struct request){.kind = REQUEST_SLICE_COUNTED,
-					.window = {.open = window.start + COUNTED_REST_NS,
-						   .stop = window.start + COUNTED_REST_NS},
+					.window = {.open = after_rest(window.start),
+						   .stop = after_rest(window.start)},
 					.loops = record_within(request, "loops", 1, UINT32_MAX)};
 	window.open = window.start + record_whole(request, "lead_in_ns");
 	window.close = window.open + record_whole(request, "ns");
@@ -218,7 +228,7 @@ static void run_slice(struct agent *agent, struct record *request)
 
 	if (group != NULL && launch_runs_whole(&group->launch) &&
 	    record_find(request, "loops") != NULL)
-		clock_sleep_until(clock_now_ns() + COUNTED_REST_NS);
+		clock_sleep_until(after_rest(clock_now_ns()));
 	/* A slice that was suspended timed the suspension, so it is run again. */
 	for (int attempt = 1; group != NULL; attempt++) {
 		const uint64_t resumptions = watch_resumptions();

@@ -37,7 +37,8 @@ struct loop {
 	bool may_be_lacking; /* a call that is refused in set-up or in a trial loop skips the test
 			      */
 	/* For --count: loops in a sample, some ten million instructions' worth, and the
-	 * margin, five times the most by which counts should differ from boot to boot. */
+	 * margin, five times the most by which counts should differ from boot to boot. With the
+	 * plugin for QEMU, half of it holds. */
 	uint32_t counted_loops;
 	uint32_t counted_margin_permille;
 	void (*set_up)(void);

@@ -170,6 +170,8 @@ static void access_in_switch(unsigned cpu, uint32_t access, uint64_t address, vo
 	if (qemu_plugin_mem_is_store(access) && is_falling_asleep) {
 		*sleeper = (struct sleeper){address, task};
 		is_falling_asleep = false;
+		/* The next task may have slept since before the plugin looked. */
+		task = (struct task){.node = child_of(ROOT, nodes[charged].function)};
 	} else if (!qemu_plugin_mem_is_store(access) && sleeper->address == address) {
 		task = sleeper->task;
 		sleeper->address = 0;

@@ -22,8 +22,9 @@ const struct loop LOOP = {
 	.label = "Call open and close",
 	.summary = "open and close a file in the current folder",
 	.version = 1,
-	COUNTED_CALL(3000),
+	COUNTED_CALL(10000),
 	THREAD_SAFE,
 	.set_up = set_up,
+	.counted_margin_permille = 40,
 	.run = run,
 };

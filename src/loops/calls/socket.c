@@ -19,8 +19,9 @@ const struct loop LOOP = {
 	.label = "Call socket and close",
 	.summary = "make and close a Unix stream socket",
 	.version = 1,
-	COUNTED_CALL(2000),
+	COUNTED_CALL(5000),
 	THREAD_SAFE,
 	.set_up = set_up,
+	.counted_margin_permille = 40,
 	.run = run,
 };

@@ -82,6 +82,7 @@ const struct loop LOOP = {
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.set_up = set_up,
+	.counted_margin_permille = 40,
 	.run = run,
 	.tear_down = partners_end,
 };

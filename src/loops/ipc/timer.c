@@ -29,5 +29,6 @@ const struct loop LOOP = {
 	PATH_TEST(4000),
 	ONE_TASK,
 	THREAD_SAFE,
+	.counted_margin_permille = 40,
 	.run = run,
 };

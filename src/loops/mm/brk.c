@@ -40,5 +40,6 @@ const struct loop LOOP = {
 	PATH_TEST(1000),
 	ONE_TASK,
 	.set_up = set_up,
+	.counted_margin_permille = 40,
 	.run = run,
 };

@@ -43,5 +43,6 @@ const struct loop LOOP = {
 	PATH_TEST(250),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
+	.counted_margin_permille = 40,
 	.run = run,
 };

@@ -28,6 +28,7 @@ const struct loop LOOP = {
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,
+	.counted_margin_permille = 40,
 	.run = run,
 	.tear_down = scratch_remove,
 };

@@ -158,7 +158,8 @@ static double counted_margin(const struct side *side, double own)
 {
 	if (side->target->guest.count->margin_percent > 0)
 		return side->target->guest.count->margin_percent;
-	return own > 0 ? own : FALLBACK_COUNTED_MARGIN;
+	/* The plugin leaves out waiting and bulk copies, which vary most. */
+	return (own > 0 ? own : FALLBACK_COUNTED_MARGIN) / (side->link->plugin != NULL ? 2 : 1);
 }
 
 static void take_unit(struct side *side, struct side_test *test, struct record *description)
