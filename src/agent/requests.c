@@ -18,7 +18,7 @@
  * and does its housekeeping at one moment of each second, which at no usual HZ is this one. */
 static uint64_t after_rest(uint64_t now)
 {
-	static const uint64_t REST_NS = 2050 * NS_PER_MS;
+	static const uint64_t REST_NS = 1050 * NS_PER_MS;
 	static const uint64_t QUIET_FROM_NS = 400 * NS_PER_MS;
 	static const uint64_t QUIET_NS = 100 * NS_PER_MS;
 	const uint64_t rested = now + REST_NS;

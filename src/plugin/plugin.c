@@ -69,7 +69,7 @@ static void try_names(const struct translation *translation)
 /* With another build's map, calls land in the middle of what it takes for functions. */
 static bool names_fit(void)
 {
-	enum { MOST_PERCENT_UNENTERED = 4 };
+	enum { MOST_PERCENT_UNENTERED = 2 };
 	size_t named = 0;
 	size_t entered = 0;
 
@@ -77,8 +77,6 @@ static bool names_fit(void)
 		named += trials[i].function->role == ROLE_PLAIN;
 		entered += trials[i].function->role == ROLE_PLAIN && trials[i].was_entered;
 	}
-	if (getenv("KDEBUG"))
-		complain("%zu of %zu", entered, named);
 	return 2 * named > trial_count && 100 * (named - entered) <= MOST_PERCENT_UNENTERED * named;
 }
 
@@ -102,9 +100,9 @@ static void run_mark(unsigned cpu, void *context)
 		stage++;
 		qemu_drop_translations();
 	} else if (stage == COUNTING && kind == MARK_OPEN) {
-		counter->open(cpu);
+		counter->open(qemu_cpu(cpu));
 	} else if (stage == COUNTING && kind == MARK_CLOSE) {
-		counter->close(cpu);
+		counter->close(qemu_cpu(cpu));
 	} else if (stage == COUNTING && kind == MARK_SLICE) {
 		bytes_add(&letters, "", 1);
 		counter->report(strtoull((const char *)letters.data, NULL, 10), &symbols, &out);

@@ -56,6 +56,9 @@ void qemu_read_code(const struct qemu_instruction *instruction, uint8_t code[LON
 const uint64_t *qemu_counter(void);
 void qemu_count(struct qemu_instruction *instruction);
 
+/* 0 for the first CPU that asks, and 1 for any other. `told` is what a callback was given. */
+unsigned qemu_cpu(unsigned told);
+
 /* Soon after this, all code is translated anew. */
 void qemu_drop_translations(void);
 

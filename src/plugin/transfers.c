@@ -83,9 +83,11 @@ static struct use *use_of(uint64_t line, const struct function *function, uint64
 	return fresh;
 }
 
-static void note_access(unsigned cpu, uint32_t access, uint64_t address,
+static void note_access(unsigned told, uint32_t access, uint64_t address,
 			const struct function *function, bool in_bulk)
 {
+	const unsigned cpu = qemu_cpu(told);
+
 	if (cpu >= CPUS || !is_open[cpu])
 		return;
 
@@ -342,7 +344,9 @@ static void report(uint64_t loops, const struct symbols *symbols, struct writer 
 		writer_text(out, RECORD_TEXT_KEY,
 			    "it touches more cache lines than can be followed");
 	else if (!was_closed[0] || !was_closed[1])
-		writer_text(out, RECORD_TEXT_KEY, "its copies did not keep to a CPU each");
+		writer_text(out, RECORD_TEXT_KEY,
+			    "its copies were not seen on a CPU each (a QEMU from 10.0 on must be "
+			    "built with modules to tell them apart)");
 	writer_end(out);
 	forget();
 }

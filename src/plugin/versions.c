@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "model/plugin_protocol.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +100,22 @@ void qemu_count(struct qemu_instruction *instruction)
 	else
 		qemu_plugin_register_vcpu_insn_exec_inline_per_vcpu(
 			instruction, ADD, (struct scoreboard_cell){scoreboard, 0}, 1);
+}
+
+/* Since QEMU 10.0, CPUs that run in turn tell a callback the number of the CPU that translated its
+ * code. QEMU's own variable is right, where it is exported; one thread runs them all. */
+unsigned qemu_cpu(unsigned told)
+{
+	static const void *const *running;
+	static const void *first;
+	static bool has_looked;
+
+	if (!has_looked) {
+		running = dlsym(dlopen(NULL, RTLD_LAZY), "current_cpu");
+		first = running != NULL ? *running : NULL;
+		has_looked = true;
+	}
+	return first != NULL ? *running != first : told;
 }
 
 static void translate_with_id(uint64_t id, struct qemu_block *block)

@@ -127,10 +127,11 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 	}
 	side->cpus = greatest(side->cpus, 1);
 	if (side->target->guest.count != NULL && side->cpus < side->target->guest.count->guest.cpus)
-		link_fail(side->link, text_format("%s needs a second CPU, and this kernel started "
-						  "none (it needs CONFIG_SMP, CONFIG_HOTPLUG_CPU "
-						  "and CONFIG_SYSFS, and on x86 CONFIG_ACPI)",
-						  side->target->guest.count->option));
+		link_fail_by_us(side->link,
+				text_format("%s needs a second CPU, and this kernel started "
+					    "none (it needs CONFIG_SMP, CONFIG_HOTPLUG_CPU "
+					    "and CONFIG_SYSFS, and on x86 CONFIG_ACPI)",
+					    side->target->guest.count->option));
 	if (side->format == 0)
 		link_fail(side->link, text_copy("the agent did not describe its machine"));
 	for (size_t i = 0; i < side->link->fact_count; i++)

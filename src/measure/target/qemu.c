@@ -25,7 +25,7 @@ enum {
 	USUAL_CPUS = 2,
 	USUAL_MEMORY_MB = 512,
 	TIMED_SETTLE_S = 1,
-	COUNTED_SETTLE_S = 60, /* an idle counted guest's time leaps ahead, so this costs little */
+	COUNTED_SETTLE_S = 20, /* an idle counted guest's time leaps ahead, so this costs little */
 };
 
 struct board {
