@@ -5,7 +5,7 @@
 #   ROUNDS=N        alternations in bench-fidelity and bench-peers
 #   STEPS=N         runs that bench-verdicts adds to its recordings, alone and with a neighbour
 #   REPEATS=N       of each case in bench-live
-#   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, which is otherwise left out
+#   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts and bench-sharing, which are otherwise left out
 #   LINUX=DIR       a configured x86-64 kernel tree for bench-planted, likewise
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
@@ -14,7 +14,7 @@ STEPS = 18
 REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
-	bench-suites bench-peers bench-reading bench-planted bench-identical
+	bench-suites bench-peers bench-reading bench-planted bench-identical bench-sharing
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
@@ -26,6 +26,7 @@ bench:
 	$(MAKE) bench-identical
 	$(if $(LINUX),$(MAKE) bench-planted)
 	$(if $(OLD),$(MAKE) bench-counts)
+	$(if $(NEW),$(MAKE) bench-sharing)
 
 bench-cost: all $(BENCH_TOOLS)
 	bench/cost.sh $(BUILD)/bench
@@ -59,7 +60,10 @@ bench-planted: all
 bench-identical: all
 	bench/identical.sh $(BUILD)/bench/identical $(REPEATS) $(call quoted,$(OLD))
 
-bench-counts: all
+bench-sharing: all
+	bench/sharing.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(NEW))
+
+bench-counts: all $(BENCH_TOOLS)
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))
 
 $(BUILD)/bench/filtered: $(BUILD)/bench/filtered.o $(LIBRARY)

@@ -1,25 +1,18 @@
 #!/bin/sh
-# counts.sh TOOLS OLD NEW: how long --count takes for two kernel images, and how far the counts of
-# each kernel's boots lie apart.
+# counts.sh TOOLS OLD NEW: how long --count and --sharing take for two kernel images, the most memory
+# of any one process, and how far the figures of each kernel's boots lie apart.
 set -eu
 tools=$1
 rm -rf "$tools/counts"
 export UB_RESULTDIR="$tools/counts"
 
-began=$(date +%s)
-./Run ab "kernel:'$2'" "kernel:'$3'" --count -q --label boots || [ $? = 1 ]
-echo "took $(($(date +%s) - began)) s"
-for side in a b; do
-	./Run report "$UB_RESULTDIR/boots-$side"/*.run --format json | SIDE=$side awk '
-		{ gsub(/[",:]/, "") }
-		$1 == "test" { test = $2 }
-		$1 == "rate" {
-			if (!(test in low) || $2 + 0 < low[test]) low[test] = $2 + 0
-			if ($2 + 0 > high[test]) high[test] = $2 + 0
-		}
-		END {
-			for (test in low)
-				printf "%s %-9s boots within %.3f%%\n", ENVIRON["SIDE"], test,
-					100 * (high[test] / low[test] - 1)
-		}' | sort
+for method in count sharing; do
+	# shellcheck disable=SC2016 # for the inner shell
+	"$tools/stopwatch" 1 sh -c './Run "$@" || [ $? = 1 ]' sh ab "kernel:'$2'" "kernel:'$3'" "--$method" -q --label "$method" |
+		awk '{ printf "took %.1f s and %.0f MB\n", $1, $2 / 1024 }'
+	for side in a b; do
+		./Run report "$UB_RESULTDIR/$method-$side"/*.run --format json | jq -r --arg side "$side" '
+			[.[].results[] | select(.rate > 0)] | group_by(.test)[] | map(.rate) as $boots |
+			"\($side) \(.[0].test): boots within \((($boots | max) / ($boots | min) - 1) * 1e5 | round / 1000)%"'
+	done
 done

@@ -16,7 +16,7 @@ judge() {
 for repeat in $(seq "$repeats"); do
 	./Run -q kernel -c 1 --label runs >/dev/null
 	if [ $((repeat % 3)) = 0 ]; then ./Run ab local local kernel -c 1 -q --label ab >/dev/null || [ $? = 1 ]; fi
-	if [ -n "$image" ]; then ./Run ab "kernel:'$image'" "kernel:'$image'" kernel --count --timeout 60 --boots 1 -q --label boots >/dev/null || [ $? = 1 ]; fi
+	if [ -n "$image" ]; then ./Run ab "kernel:'$image'" "kernel:'$image'" kernel --count --boots 1 -q --label boots >/dev/null || [ $? = 1 ]; fi
 done
 
 shopt -s nullglob
@@ -26,10 +26,11 @@ runs=("$folder"/runs/*.run) olds=("$folder"/ab-a/*.run) news=("$folder"/ab-b/*.r
 		for ((new = old + 1; new < ${#runs[@]}; new++)); do judge one-run "${runs[old]}" "${runs[new]}"; done
 	done
 	for ((pair = 0; pair < ${#olds[@]}; pair++)); do judge ab "${olds[pair]}" "${news[pair]}"; done
-	# Three boots a side, as ab takes, drawn from all of them.
+	# Three boots a side, as ab takes, and one, as series does, drawn from all of them.
 	for ((draw = 0; draw < 100 && ${#boots[@]} >= 6; draw++)); do
 		mapfile -t drawn < <(shuf -n 6 -e "${boots[@]}")
 		judge counted "${drawn[@]:0:3}" --vs "${drawn[@]:3}"
+		judge one-boot "${drawn[0]}" "${drawn[1]}"
 	done
 } | awk '
 	{ count[$1]++; rows[$1] += $2; same[$1] += $3; alarms[$1] += NF > 3 }

@@ -8,6 +8,9 @@ $(FAKE_PGMS)/kindex-agent: $(BUILD)/tests/tools/fake_agent.o $(LIBRARY)
 $(BUILD)/mutate: $(BUILD)/tests/tools/mutate.o $(LIBRARY)
 	$(call link)
 
+$(BUILD)/fake-emulator: $(call objects,tests/tools/fake_emulator.c $(wildcard src/plugin/*.c)) $(LIBRARY)
+	$(call link)
+
 # The reader of cgroups is tested on any platform.
 $(BUILD)/tests/unit/cgroup: $(call objects,$(addprefix src/base/platform/linux/,cgroup.c procfs.c))
 

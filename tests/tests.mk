@@ -17,9 +17,9 @@ test:
 		TEST_SOURCES=$(call quoted,$(CURDIR)/tests) JOBS=$(JOBS) WITHOUT='$(WITHOUT)' THOROUGH=$(THOROUGH) \
 		tests/run.sh $(TEST_LOGS) $(BATS_FILES) $(UNIT_PROGRAMS)
 
-test-programs: docs $(EXAMPLES) $(BUILD)/mutate $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
+test-programs: docs $(EXAMPLES) $(BUILD)/mutate $(BUILD)/fake-emulator $(UNIT_PROGRAMS) $(FAKE_PGMS)/kindex-agent
 	$(MAKE) PGMS=$(TEST_PGMS) EXTRA_LOOPS='$(wildcard tests/loops/*/*.c)' all
-	cp -R $(addprefix $(TEST_PGMS)/,kindex kindex-measure catalog janitor-image devel) $(FAKE_PGMS)
+	cp -R $(addprefix $(TEST_PGMS)/,kindex kindex-plugin.so kindex-measure catalog janitor-image devel) $(FAKE_PGMS)
 
 $(EXAMPLES): docs
 	mkdir -p $(@D)

@@ -4,6 +4,7 @@
 
 #include "agent/group.h"
 #include "base/platform/cores.h"
+#include "model/agent_protocol.h"
 #include "model/record/writer.h"
 
 #include <stdbool.h>
@@ -36,7 +37,7 @@ void init_take_over(void);
 /* counting.c. What the agent tells the emulator's plugin, if there is one. */
 
 /* Once the guest has booted. */
-void counting_begin(bool sends_symbols);
+void counting_begin(const struct guest_settings *settings);
 void counting_end_slice(uint64_t loops);
 
 /* watch.c. The agent's one place to wait, so that it always notices a signal or the end of its

@@ -8,9 +8,11 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
-static void send_symbols(void)
+/* The variables, which follow the code, are half of the list. */
+static void send_symbols(bool with_variables)
 {
 	const int symbols = open("/proc/kallsyms", O_RDONLY | O_CLOEXEC);
 	char block[4096 + 1];
@@ -19,15 +21,17 @@ static void send_symbols(void)
 	while (symbols >= 0 && (size = read(symbols, block, sizeof block - 1)) > 0) {
 		block[size] = '\0';
 		mark_text(block);
+		if (!with_variables && strstr(block, " _etext\n") != NULL)
+			break;
 	}
 	if (symbols >= 0)
 		close(symbols);
 }
 
-void counting_begin(bool sends_symbols)
+void counting_begin(const struct guest_settings *settings)
 {
-	if (sends_symbols)
-		send_symbols();
+	if (settings->sends_symbols)
+		send_symbols(settings->sends_variables);
 	MARK(MARK_BOOTED);
 	clock_sleep_until(clock_now_ns() + 10 * NS_PER_MS);
 

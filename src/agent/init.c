@@ -74,6 +74,7 @@ static struct guest_settings take_settings(void)
 		settings.late_cpus = record_whole(&record, "late_cpus");
 		settings.has_plugin = record_whole(&record, "plugin") == 1;
 		settings.sends_symbols = record_whole(&record, "symbols") == 1;
+		settings.sends_variables = record_whole(&record, "variables") == 1;
 	}
 	die_on(&error);
 	source_close(source);
@@ -104,5 +105,5 @@ void init_take_over(void)
 		platform_start_cpu(cpu);
 	settle(settings.settle_s);
 	if (settings.has_plugin)
-		counting_begin(settings.sends_symbols);
+		counting_begin(&settings);
 }

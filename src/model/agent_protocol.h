@@ -18,6 +18,7 @@ struct guest_settings {
 	uint64_t late_cpus; /* after the first, for the agent to start */
 	bool has_plugin;
 	bool sends_symbols;
+	bool sends_variables; /* among them */
 };
 
 #define GUEST_LINK "/dev/kindex-link"

@@ -18,7 +18,19 @@ find_kernel() {
 	exits 0 real -q ab "kernel:'$KERNEL'" "kernel:'$KERNEL'" --count --boots 1 --timeout 60 -o x.run --format json
 	json_holds '.verdict == "same" and (.changes | length) == 6 and all(.changes[]; .old > 100)'
 	json_holds 'all(.changes[]; (.change | fabs) < .margin / 2)'
+	json_holds 'all(.changes[]; .functions == [] and .atomics.old > 0)'
 	grep -q 'Linux version' x-a.console
+	succeeds real profile x-a.run context1 --format folded
+	has_line ';vfs_read;.*pipe_read;schedule;__schedule [0-9]+$'
+	lacks 'vfs_write;.*vfs_read|vfs_read;.*vfs_write'
+}
+
+@test "threads share the lines of their table of descriptors, and getppid shares none" {
+	find_kernel
+	succeeds real -q --on "kernel:'$KERNEL'" --sharing --threads syscall getppid -i 1 -o x.run --format json
+	json_holds '[.results[] | [.test, .rate > 2, .rate == 0]] == [["syscall", true, false], ["getppid", false, true]]'
+	succeeds real profile x.run syscall
+	says 'true sharing: written by'
 }
 
 @test "an emulated guest runs every test, on the CPUs that it was given" {

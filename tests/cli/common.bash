@@ -8,6 +8,7 @@ export FIXTURES=$ROOT/tests/fixtures
 export RUN=$ROOT/Run
 export PGMS=$BUILD/test-pgms
 export FAKE_PGMS=$BUILD/fake-pgms
+export FAKE_TOOLS=$ROOT/tests/tools
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return

@@ -54,7 +54,9 @@ has_fixture() {
 	FAKE_SUITES=1 fake -q getpid -c 1 -i 1 -o suites.run
 	fake import "$FIXTURES/reports/byte.txt" -o .
 	fake -q pipe --threads -c 1 -i 1 -o threads.run
-	for file in index.run suites.run threads.run byte-01.run; do has_fixture run "$file"; done
+	fake_kernels
+	FAKE_PLUGIN=fits fake -q --on kernel:old pipe --count -o counted.run
+	for file in index.run suites.run threads.run counted.run byte-01.run; do has_fixture run "$file"; done
 	has_fixture baseline "$(fake baseline index.run mine)"
 	stand_in_perf
 	cp -R "$FAKE_PGMS" pgms

@@ -106,15 +106,19 @@ emulated() {
 	json_holds '[.changes[].copies] | unique == [1, 2]'
 }
 
-@test "an arm64 image gets its own QEMU and board" {
-	fake_kernels
+be_arm64() {
 	stand_in qemu-system-aarch64 "$ROOT/tests/tools/fake_qemu.sh"
-	printf '%56sARMd%1024s' '' '' >arm
 	mkdir arm-pgms
 	cp "$FAKE_PGMS/kindex" "$FAKE_PGMS/catalog" arm-pgms
 	printf '\177ELF\2\1%12s\267\0' '' >arm-pgms/kindex-agent
 	chmod +x arm-pgms/kindex-agent
 	rm bin/qemu-system-x86_64
+}
+
+@test "an arm64 image gets its own QEMU and board" {
+	fake_kernels
+	be_arm64
+	printf '%56sARMd%1024s' '' '' >arm
 	succeeds env UB_BINDIR=arm-pgms "$RUN" -q --on kernel:arm -c 1 -i 1
 	output=$(cat qemu.log)
 	has_line '-machine virt.* -accel tcg .* console=ttyAMA0 '
@@ -150,6 +154,61 @@ emulated() {
 	refused 'cannot read missing' emulated ab kernel:old kernel:missing
 	eventually all_gone qemu.pids
 	is_empty scratch
+}
+
+# bats test_tags=any-awk
+@test "a slow boot goes on while it makes progress, up to --boot-timeout" {
+	fake_kernels
+	succeeds emulated --on 'kernel:old chatter=12' pipe -c 1 -i 1 --timeout 0.3
+	refused 'raise --boot-timeout' emulated --on 'kernel:old chatter=100' --boot-timeout 0.5
+	refused 'needs a kernel: target' fake --boot-timeout 9
+}
+
+# bats test_tags=unhurried,any-awk
+@test "a comparison that lost a boot is incomplete, and one with no boot is still a report" {
+	fake_kernels
+	troubled 'boot 3 failed' fake -q ab kernel:old 'kernel:new panic=3' pipe --count --format json
+	json_holds '.complete == false and .verdict == "inconclusive" and (.new | length) == 2 and (.warnings[0] | test("Boot 3 was lost"))'
+	for format in junit html tap; do
+		for call in 'ab kernel:old' --on; do
+			# shellcheck disable=SC2086 # two words
+			troubled 'did not boot' fake -q $call 'kernel:new panic' --count --format "$format"
+			says 'Kernel panic - not syncing'
+		done
+	done
+	troubled 'did not boot' fake -q ab kernel:old 'kernel:new panic' --count --format markdown
+	says 'The measurement failed'
+	troubled 'cannot read missing' fake -q ab kernel:old kernel:missing --count --format junit
+	has_line 'tests="1" failures="0" errors="1"'
+}
+
+# bats test_tags=unhurried,any-awk
+@test "an ELF file or an EFI image boots, or the message says what to give" {
+	fake_kernels
+	refused 'CONFIG_PVH=y (give arch/x86/boot/bzImage)' emulated --on "kernel:'$FAKE_PGMS/kindex'"
+	# One segment of notes, whose one note is Xen's entry point.
+	printf '\177ELF\2\1%12s>\0%12s@\0\0\0\0\0\0\0%16s\1\0%6s' '' '' '' '' >pvh
+	printf '\4\0\0\0%4sx\0\0\0\0\0\0\0%16s\24\0\0\0\0\0\0\0%16s' '' '' '' >>pvh
+	printf '\4\0\0\0\4\0\0\0\22\0\0\0Xen\0here' >>pvh
+	succeeds emulated --on kernel:pvh pipe -c 1 -i 1
+	printf '\177ELF\2\1%12s\267\0' '' >arm-elf
+	refused 'give arch/arm64/boot/Image' emulated --on kernel:arm-elf
+	for method in zstd gzip; do
+		printf 'MZ\0\0zimgF\0\0\0\6\0\0\0%8s%s%32s@\0\0\0PE\0\0d\252packed and more' '' "$method" '' >"$method"
+	done
+	refused 'not packed with gzip (give arch/arm64/boot/Image' emulated --on kernel:zstd
+	be_arm64
+	succeeds env UB_BINDIR=arm-pgms "$RUN" -q --on kernel:gzip pipe -c 1 -i 1
+	[ "$(cat unwrapped)" = packed ]
+}
+
+# bats test_tags=unhurried,any-awk
+@test "qemu-kvm serves where it is the only QEMU" {
+	fake_kernels
+	mv bin/qemu-system-x86_64 bin/qemu-kvm
+	for tool in sh awk bc cat dirname readlink; do ln -s "$(command -v "$tool")" bin; done
+	succeeds env PATH="$PWD/bin" UB_BINDIR="$FAKE_PGMS" "$RUN" -q --accel tcg --on kernel:old pipe -c 1 -i 1
+	[ -s qemu.log ]
 }
 
 # bats test_tags=any-awk

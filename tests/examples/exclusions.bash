@@ -25,5 +25,5 @@ apply_exclusions() {
 	esac
 	if [[ $1 == *'wrap:unshare'* ]]; then needs_to_work unshare -Ur true; fi
 	if [[ $1 == *'wrap:taskset'* ]]; then needs_to_work taskset -c 0 true; fi
-	if [[ $1 == *'git '* ]]; then needs git; fi
+	if [[ $1 == *'git '* || $1 == *' series '* ]]; then needs git; fi
 }

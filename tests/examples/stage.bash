@@ -34,17 +34,19 @@ be_in_checkout() {
 	ln -s "$ROOT/tests/examples/bin/kindex" Run
 }
 
-# Its build does nothing, since the stand-in for QEMU boots no image.
+# Its build only copies a file, since the stand-in for QEMU boots no image.
 be_in_kernel_tree() {
 	mkdir -p scripts kernel/time
-	printf 'tinyconfig olddefconfig bzImage:\n\t@:\n' >Makefile
+	write_kernel_image image
+	printf 'tinyconfig olddefconfig:\n\t@:\nbzImage:\n\t@mkdir -p arch/x86/boot && cp image arch/x86/boot/bzImage\n' >Makefile
 	printf '#!/bin/sh\n' >scripts/config
 	chmod +x scripts/config
 	: >kernel/time/time.c
-	if [[ $1 != *'git '* ]]; then return; fi
+	if [[ $1 != *'git '* && $1 != *series* ]]; then return; fi
 	export GIT_CONFIG_GLOBAL=/dev/null
 	git init -q
-	for tag in GOOD between BAD; do
+	git add Makefile image
+	for tag in GOOD v6.12 BAD; do
 		git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m "$tag"
 		git tag "$tag"
 	done
@@ -53,12 +55,12 @@ be_in_kernel_tree() {
 set_stage() {
 	cp -R "$BATS_FILE_TMPDIR/files" stage
 	cd stage || return
-	if [[ $1 == *'kindex bisect'* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
+	if [[ $1 == *'kindex bisect'* || $1 == *' series '* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
 	if [[ $1 == *kernel:* ]]; then
 		fake_qemu
 		make_images "$1"
 	fi
 	if [[ $1 == *profile* ]]; then stand_in_perf; fi
 	PATH=$ROOT/tests/examples/bin:$PATH
-	export ROOT UB_BINDIR=$BATS_FILE_TMPDIR/pgms FAKE_SUITES=1 DESTDIR=$BATS_TEST_TMPDIR/installed
+	export ROOT UB_BINDIR=$BATS_FILE_TMPDIR/pgms FAKE_SUITES=1 FAKE_PLUGIN=fits DESTDIR=$BATS_TEST_TMPDIR/installed
 }

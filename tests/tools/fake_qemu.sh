@@ -3,23 +3,45 @@
 #   FAKE_NAME=value   goes to the agent
 #   pipe=A/B/C        pipe's rate in this kernel's first, second and third boot, in a cycle
 #   panic, hang       instead of booting
+#   panic=N           in that boot only
+#   chatter=N         it first prints a line every 0.2 s, N times
+# FAKE_PLUGIN is none, fits, future or refused. The plugin counts what IMAGE.calls says; see
+# fake_plugin.awk. Its map goes to the file map.
 # It logs its words to qemu.log, its process id to qemu.pids and its initramfs to initramfs.
 if [ "$1" = --version ]; then
 	echo 'QEMU emulator version 0.0'
 	exit
 fi
-echo "$$" >>qemu.pids
-echo "$*" >>qemu.log
+if [ "$1" = -plugin ]; then
+	case ${FAKE_PLUGIN:-none} in
+	fits) echo 'kindex-plugin fits' ;;
+	future) echo 'kindex-plugin is too old' ;;
+	refused) echo 'Could not load plugin: plugin requires API version 7' >&2 ;;
+	*) echo 'plugin interface not enabled in this build' >&2 ;;
+	esac
+	exit
+fi
+logs=${FAKE_LOGS:-.}
+echo "$$" >>"$logs/qemu.pids"
+echo "$*" >>"$logs/qemu.log"
 previous=
 for word; do
 	case $previous in
 	-append) arguments=$word ;;
-	-initrd) cat "$word" >initramfs ;;
+	-initrd) cat "$word" >"$logs/initramfs" ;;
 	-kernel) image=$word ;;
+	-plugin) plugin=$word ;;
 	-accel) accelerator=$word ;;
 	esac
 	previous=$word
 done
+if [ -n "${plugin:-}" ]; then
+	records=${plugin##*,records=}
+	cat "/dev/fd/${plugin##*,map=}" >"$logs/map"
+	{ cat "$image.calls" 2>/dev/null || echo 'entry;work 1000'; } |
+		awk -f "$FAKE_TOOLS/fake_plugin.awk" >>"/dev/fd/${records%%,*}"
+fi
+case $image in /dev/fd/*) cat "$image" >"$logs/unwrapped" ;; esac
 echo "Linux version 0.0 @kx 1 4 00000000 done" >&2
 if [ "$accelerator" = kvm ] && [ -n "${FAKE_BROKEN_KVM:-}" ]; then
 	echo 'KVM internal error. Suberror: 1' >&2
@@ -29,6 +51,11 @@ for argument in $arguments; do
 	case $argument in
 	FAKE_*) export "${argument?}" ;;
 	hang) exec sleep 600 ;;
+	chatter=*) for _ in $(seq "${argument#*=}"); do echo 'still booting' >&2 && sleep 0.2; done ;;
+	panic=[1-9])
+		echo >>"$image.boots"
+		if [ "$(wc -l <"$image.boots")" = "${argument#*=}" ]; then exit 0; fi
+		;;
 	panic)
 		echo 'Kernel panic - not syncing: told to' >&2
 		exit 0

@@ -2,6 +2,7 @@
 
 #include "base/child.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/text.h"
 #include "model/plugin_protocol.h"
 
@@ -45,7 +46,6 @@ static bool ask(struct child_plan plan, char saying[SAYING_BYTES], char cause[CA
 {
 	int status = 0;
 
-	plan.input = NO_INPUT;
 	plan.prepare = lead_own_group_and_die_with_parent;
 
 	const int output = child_capture(plan, &status, cause, error);
@@ -64,7 +64,7 @@ char *emulator_version(const char *program, const char *package, struct error *e
 	char cause[CAUSE_BYTES];
 	char saying[SAYING_BYTES];
 
-	if (!ask((struct child_plan){.words = words}, saying, cause, error)) {
+	if (!ask((struct child_plan){.words = words, .input = NO_INPUT}, saying, cause, error)) {
 		error_set(error, "cannot start QEMU: %s (install %s)", cause, package);
 		return NULL;
 	}
@@ -94,26 +94,31 @@ char *emulator_plugin_option(const char *options)
 	return (char *)option.data;
 }
 
-/* QEMU refuses a plugin or lets it end the process; with --version it would do neither. */
+/* With --version, QEMU would not load it. */
 static const char *probe(const char *program, struct error *error)
 {
 	static const char *const VERSIONS[] = {"1", "2", "7"};
 	char *const option = emulator_plugin_option(PLUGIN_PROBE_KEY "=on");
-	const char *const words[] = {
-		program,    "-plugin", option,        "-machine",        "none",
-		"-display", "none",    "-nodefaults", "-no-user-config", NULL};
+	const char *const words[] = {program,    "-plugin",     option,
+				     "-machine", "none",        "-display",
+				     "none",     "-nodefaults", "-no-user-config",
+				     "-monitor", "stdio",       NULL};
 	const int complaints = open_scratch_file(error);
 	char cause[CAUSE_BYTES];
 	char saying[SAYING_BYTES] = "";
 
 	for (size_t i = 0; complaints >= 0 && i < COUNT_OF(VERSIONS) && saying[0] == '\0'; i++) {
+		/* A QEMU that gets as far as its monitor has ignored the plugin. */
+		int orders = scratch_file_with("quit\n", strlen("quit\n"), error);
+
 		setenv(PLUGIN_API_VARIABLE, VERSIONS[i], 1);
-		ask((struct child_plan){.words = words, .errors = complaints}, saying, cause,
-		    error);
+		ask((struct child_plan){.words = words, .input = orders, .errors = complaints},
+		    saying, cause, error);
+		close_once(&orders);
 	}
 
-	const bool fits = text_starts_with(saying, PLUGIN_FITS);
-	bool is_too_old = text_starts_with(saying, PLUGIN_IS_TOO_OLD);
+	const bool fits = strstr(saying, PLUGIN_FITS) != NULL;
+	bool is_too_old = strstr(saying, PLUGIN_IS_TOO_OLD) != NULL;
 
 	memset(saying, 0, sizeof saying);
 	is_too_old |= pread(complaints, saying, sizeof saying - 1, 0) > 0 &&

@@ -186,9 +186,10 @@ static void add_settings(struct bytes *archive, const struct carried *carried,
 	join_onto(&path, ":", FIXED_PATH);
 
 	char *const text = text_format("%" PRIu64 "\n%s\n%s\nguest late_cpus=%" PRIu64
-				       " plugin=%d symbols=%d\n",
+				       " plugin=%d symbols=%d variables=%d\n",
 				       settings->settle_s, folder, path, settings->late_cpus,
-				       settings->has_plugin, settings->sends_symbols);
+				       settings->has_plugin, settings->sends_symbols,
+				       settings->sends_variables);
 
 	if (!text_equal(folder, "/"))
 		add_path(archive, folder, (struct entry){.mode = MODE_FOLDER});

@@ -278,6 +278,7 @@ static void prepare(struct guest *guest, const struct machine *host, struct erro
 		.late_cpus = count != NULL ? count->guest.late_cpus : 0,
 		.has_plugin = guest->plugin != NULL,
 		.sends_symbols = guest->plugin != NULL && guest->plugin->wants_symbols,
+		.sends_variables = count != NULL && count->names_variables,
 	};
 
 	if (!error_is_set(error))

@@ -60,6 +60,7 @@ const struct run_kind RUN_KINDS[] = {
 		.option = "--sharing",
 		.help = "count the cache lines that pass between a guest's two CPUs",
 		.needs_plugin = true,
+		.names_variables = true,
 		.floor = 1,
 		.loop_divisor = 2,
 		.margin_percent = 10,

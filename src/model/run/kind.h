@@ -24,6 +24,7 @@ struct run_kind {
 	bool counts_waiting;  /* where the guest's clock counts, and not the plugin */
 	bool has_parts_apart; /* where the plugin does: atomics, bytes and waiting */
 	bool needs_plugin;
+	bool names_variables;
 	uint64_t floor;        /* is added for each loop, so that none at all has a ratio too */
 	uint64_t loop_divisor; /* of a test's counted_loops */
 	double margin_percent; /* 0: each test's own */

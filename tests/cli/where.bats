@@ -1,0 +1,186 @@
+#!/usr/bin/env bats
+# Counts by function and by cache line, with stand-ins for QEMU and for the plugin.
+# shellcheck disable=SC2154 # bats sets stderr
+load common
+
+# bats file_tags=unhurried,any-awk
+
+# SED-SCRIPT: the new kernel is the old one with that edit.
+kernels() {
+	fake_kernels
+	export FAKE_PLUGIN=fits
+	cat >old.calls <<-EOF
+		[user] 100
+		entry 100
+		entry;sys_read 600
+		entry;sys_read;alloc 200 2
+		entry;sys_read;copy 1 0 512
+		entry;sys_write 999
+		entry;sys_write;lock 50 1
+		entry;sys_write;lock;spin 50
+		entry;sys_close 7900
+	EOF
+	sed "$1" old.calls >new.calls
+}
+
+# STATUS OPTION...
+counted() {
+	exits "$1" fake -q ab kernel:old kernel:new pipe --count --label x --boots 1 "${@:2}"
+}
+
+@test "a changed row names its functions, in every format" {
+	kernels 's/alloc 200 2/alloc 700 3/; s/sys_write 999/sys_write 1019/'
+	counted 1 --format json
+	json_holds '.changes[0] | (.old | near(10000)) and .margin == 0.25 and (.unexplained | fabs) < 1e-9'
+	json_holds '[.changes[0].functions[] | [.name, .old, .new, .caller]] == [["alloc", 200, 700, "sys_read"], ["sys_write", 999, 1019, "entry"]]'
+	json_holds '.changes[0] | (.atomics.new | near(4)) and (.bytes.new | near(512))'
+	exits 1 fake compare x-a x-b
+	has_line '^  alloc +200 +700 +\+500$'
+	has_line '^  \(unexplained\) +\+0$'
+	says 'Atomic instructions 3 to 4, bytes copied or cleared 512 to 512.'
+	for format in commit junit tap; do
+		exits 1 fake compare x-a x-b --format "$format"
+		says 'alloc +500, sys_write +20'
+	done
+	exits 1 fake compare x-a x-b --format markdown
+	has_line '^\| alloc \| 200 \| 700 \| \+500 \|$'
+	exits 1 fake compare x-a x-b --format html
+	says '<title>alloc: own 700 (+500), with callees 700 (+500)</title> <rect class="band" width="100%" height="100%"/><rect class="grew"'
+}
+
+@test "a rename and a change of inlining cancel, so that the cause stands first" {
+	kernels 's/sys_close 7900/do_shut 7900/; s/;alloc 200/;alloc_noprof 200/; /;lock/d
+		s/sys_write 999/sys_write 1099/; s/^entry 100/entry 160/'
+	counted 1 --format json
+	json_holds '[.changes[0].functions[] | [.name, .new - .old]] == [["entry", 60]]'
+	kernels 's/sys_close 7900/do_shut 8000/'
+	counted 1 --label renamed
+	has_line '^  do_shut \(with sys_close\) +7900 +8000 +\+100$'
+}
+
+@test "a new function is a cause of its own, and one more call shows as that call" {
+	kernels "\$a entry;sys_read;audit 300"
+	counted 1 --format json
+	json_holds '[.changes[0].functions[] | [.name, .old, .new]] == [["audit", 0, 300]]'
+	kernels "\$a entry;sys_read;lock 50\nentry;sys_read;lock;spin 50"
+	counted 1 --label call
+	says 'With all that they call: lock under sys_read +100.'
+}
+
+@test "within the margin, steady growth is shown and noise is not" {
+	kernels 's/alloc 200/alloc 204/; s,sys_close 7900,sys_close 7900/7906/7903,'
+	counted 0
+	has_line '^Verdict: same'
+	says 'by the same amount in every boot: alloc +4 in pipe'
+	lacks sys_close
+	exits 0 fake compare x-a x-b --format json
+	json_holds '[.changes[0].functions[].name] == ["alloc"] and (.changes[0].unexplained | near(3))'
+}
+
+@test "more bytes or atomics are a loss, though the instructions are the same" {
+	for edit in 's/copy 1 0 512/copy 1 0 16384/' 's/lock 50 1/lock 50 20/'; do
+		kernels "$edit"
+		counted 1 --format json --label "${#edit}"
+		json_holds '.changes[0] | .verdict == "slower" and .basis == "weighted" and .rate_change == 0'
+	done
+}
+
+@test "without the plugin there are totals, a reason, and no verdict against the plugin's counts" {
+	kernels ''
+	fake -q --on kernel:old --count pipe -o plugin.run >/dev/null
+	for lack in 'none:was built without plugins' 'future:API is newer' 'refused:API is newer'; do
+		export FAKE_PLUGIN=${lack%%:*}
+		succeeds fake -q --on kernel:old --count pipe -o clock.run
+		has_line ' 4019.3 instructions'
+		says "${lack#*:}"
+	done
+	refused "needs kindex's plugin" fake -q --on kernel:old --sharing
+	refused 'no counts by function' fake profile clock.run
+	exits 0 fake compare clock.run plugin.run --format json
+	json_holds '.verdict == "inconclusive" and .changes[0].functions == null and (.warnings[0] | test("by the guest.s clock and some by the plugin"))'
+	exits 0 fake history . --format json
+	json_holds '[.. | .steps? // empty | .[]] == [] and ([.. | objects | select(.test? == "pipe")] | length) >= 2'
+}
+
+@test "addresses stand in for names, with a note" {
+	kernels ''
+	FAKE_SYMBOLS=none succeeds fake -q profile pipe --on kernel:old --count
+	says 'Functions are shown as addresses'
+}
+
+@test "symbols are looked for beside the image, and at the top of its build tree" {
+	kernels ''
+	mkdir -p tree/arch/x86/boot boot
+	cp old tree/arch/x86/boot/bzImage
+	cp old boot/vmlinuz-6.1
+	seq 1000 >tree/System.map
+	seq 2000 >boot/System.map-6.1
+	export FAKE_SYMBOLS=map
+	succeeds fake -q --on kernel:boot/vmlinuz-6.1 --count pipe --format json
+	json_holds '.machine.symbols == "System.map-6.1"'
+	cmp map boot/System.map-6.1
+	succeeds fake -q --on kernel:tree/arch/x86/boot/bzImage --count pipe
+	cmp map tree/System.map
+	needs nm
+	mv "tree/System.map" unused
+	cp "$FAKE_PGMS/kindex" tree/vmlinux
+	succeeds fake -q --on kernel:tree/arch/x86/boot/bzImage --count pipe
+	grep -qx "$(nm tree/vmlinux | awk '$3 == "main" { print $1 }') t main" map
+}
+
+@test "an exact profile is text, JSON, a page or folded stacks, also from its file" {
+	kernels 's/alloc 200/alloc 700/'
+	succeeds fake -q profile pipe --on kernel:old --count -o old.profile
+	has_line '^sys_write +999 +10.0% +1099 +1 +0 +0$'
+	has_line '^total +10000 +100.0% +3 +512$'
+	succeeds fake profile old.profile --format folded
+	[ "$output" = "$(cut -d ' ' -f 1,2 old.calls)" ]
+	succeeds fake profile old.profile --format json
+	json_holds '.count == 10000 and .functions[0].name == "sys_close"'
+	succeeds fake profile old.profile --format html
+	says '<title>entry: own 100, with callees 9900</title>'
+	fake -q --on kernel:new --count -o all.run >/dev/null
+	refused 'holds 6 tests' fake profile all.run
+	succeeds fake profile all.run spawn
+	succeeds fake profile old.profile all.run
+	has_line '^  alloc +200 +700 '
+	refused 'needs a kernel: target' fake profile pipe --count
+	refused 'this machine only' fake profile pipe --on kernel:old
+	refused 'unless it has --count' fake profile pipe --format folded
+}
+
+@test "calls that were damaged are refused, and a name stays text" {
+	kernels 's/alloc/<b>%20x/'
+	fake -q profile pipe --on kernel:new --count -o x.run >/dev/null
+	succeeds fake profile x.run --format html
+	lacks '<b>'
+	succeeds fake profile x.run --format folded
+	has_line ';<b>_x 200$'
+	sed '/name=spin/s/count=[0-9]*/count=1/' x.run >sum.run
+	refused 'not the sum' fake report sum.run
+	sed '/name=spin/s/parent=[0-9]*/parent=99/' x.run >parent.run
+	refused "no valid 'parent'" fake profile parent.run
+}
+
+@test "a line that the CPUs begin to share is slower, even from none at all" {
+	kernels ''
+	: >old.calls
+	printf '%s\n' 'umask 1' 'line 1 0 hits,limit umask peek' >new.calls
+	exits 1 fake -q ab kernel:old kernel:new pipe --sharing --label x --format json
+	json_holds '.changes[0] | .unit == "transfers" and .copies == 2 and .old == 0 and (.new | near(2)) and .functions[0].name == "umask"'
+	json_holds '.changes[0].lines == [{old: 0, new: 2, sharing: "false", variables: ["hits", "limit"], writers: ["umask"], readers: ["peek"]}]'
+	grep -q -- '-smp 2 .*unit=transfers' qemu.log
+	exits 1 fake compare x-a x-b
+	says '0 to 2 transfers by false sharing of hits, limit: written by umask; read by peek.'
+	says 'They are a model'
+	exits 0 fake -q ab kernel:old kernel:old pipe --sharing --threads --strict
+	exits 1 fake -q bisect kernel:old kernel:new pipe --sharing
+	exits 0 fake -q bisect kernel:old kernel:old pipe --sharing
+	fake -q --on kernel:new --count pipe -o counted.run >/dev/null
+	refused 'never compared' fake compare x-a counted.run
+	refused 'needs a second CPU' fake -q --on 'kernel:old FAKE_CPUS=1' --sharing
+	for format in $(formats_of report | grep -v '3.11\|lmbench'); do
+		succeeds fake report results/x-a/*-01.run --format "$format"
+		lacks '\<(nan|inf)\>'
+	done
+}
