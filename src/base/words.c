@@ -22,6 +22,15 @@ bool words_have(const struct words *words, const char *word)
 	return false;
 }
 
+size_t words_in_common(const struct words *first, const struct words *second)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < first->count; i++)
+		count += words_have(second, first->list[i]);
+	return count;
+}
+
 void words_take_once(struct words *words, char *word)
 {
 	if (words_have(words, word))

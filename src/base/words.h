@@ -22,6 +22,7 @@ void words_add(struct words *words, const char *word);
 void words_take(struct words *words, char *word);      /* which is on the heap */
 void words_take_once(struct words *words, char *word); /* and is freed if it is there already */
 bool words_have(const struct words *words, const char *word);
+size_t words_in_common(const struct words *first, const struct words *second);
 void words_free(struct words *words);
 
 /* A line that splits into these words again, on the heap. */

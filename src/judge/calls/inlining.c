@@ -3,11 +3,12 @@
  */
 #include "judge/calls/internal.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST_LEVELS = 6, SHORTEST_STEM = 6 };
+enum { MOST_LEVELS = 6 };
 
 /* Of a count that is moved, this much must cancel. */
 static const double LEAST_CANCELLED = 0.3;
@@ -93,20 +94,24 @@ static size_t anchor_of(const struct mover *mover, size_t function, int side)
 	return NO_FUNCTION;
 }
 
-typedef bool likeness(const struct mover *mover, size_t old, size_t new);
+/* From 0 to 1. */
+typedef double likeness(const struct mover *mover, size_t old, size_t new);
 
-static bool have_one_stem(const struct mover *mover, size_t old, size_t new)
+/* The share of their words that the names have in common, if that is most of the shorter one's. */
+static double by_name(const struct mover *mover, size_t old, size_t new)
 {
-	const char *first = mover->graph->functions[old].name;
-	const char *second = mover->graph->functions[new].name;
+	struct words first = words_between(mover->graph->functions[old].name, "_");
+	struct words second = words_between(mover->graph->functions[new].name, "_");
+	const size_t common = words_in_common(&first, &second);
+	const size_t fewer = (size_t)least(first.count, second.count);
+	const double share = (double)common / (double)(first.count + second.count - common + 1);
 
-	first += strspn(first, "_");
-	second += strspn(second, "_");
-	return strlen(first) >= SHORTEST_STEM && strlen(second) >= SHORTEST_STEM &&
-	       (strstr(first, second) != NULL || strstr(second, first) != NULL);
+	words_free(&first);
+	words_free(&second);
+	return 3 * common >= 2 * fewer ? share : 0;
 }
 
-static bool have_one_caller(const struct mover *mover, size_t old, size_t new)
+static double by_caller(const struct mover *mover, size_t old, size_t new)
 {
 	static const double SAME_SIZE = 0.02;
 	const struct function_count *const functions = mover->graph->functions;
@@ -114,7 +119,7 @@ static bool have_one_caller(const struct mover *mover, size_t old, size_t new)
 	/* Transfers have no callers, and only their number to go by. */
 	if (anchor_of(mover, old, OLD) == NO_FUNCTION &&
 	    fabs(functions[old].own[OLD] / functions[new].own[NEW] - 1) > SAME_SIZE)
-		return false;
+		return 0;
 	/* Nothing tells that two addresses are one function. */
 	return functions[old].name[0] != '0' &&
 	       anchor_of(mover, old, OLD) == anchor_of(mover, new, NEW);
@@ -126,11 +131,11 @@ static bool is_unmatched(const struct mover *mover, size_t function, int side)
 	       mover->graph->functions[function].own[side] > 0;
 }
 
-/* Of the functions that are alike, the one nearest in size. */
+/* The function that is most alike, and near in size. */
 static size_t successor_of(const struct mover *mover, size_t old, likeness *are_alike)
 {
 	const struct function_count *const functions = mover->graph->functions;
-	double nearest = LEAST_CANCELLED;
+	double best = 0;
 	size_t successor = NO_FUNCTION;
 
 	for (size_t new = 0; new < mover->graph->count; new ++) {
@@ -139,9 +144,11 @@ static size_t successor_of(const struct mover *mover, size_t old, likeness *are_
 
 		const double ratio = fmin(functions[old].own[OLD], functions[new].own[NEW]) /
 				     fmax(functions[old].own[OLD], functions[new].own[NEW]);
+		const double fit =
+			ratio > LEAST_CANCELLED ? are_alike(mover, old, new) * (1 + ratio) : 0;
 
-		if (ratio > nearest && are_alike(mover, old, new)) {
-			nearest = ratio;
+		if (fit > best) {
+			best = fit;
 			successor = new;
 		}
 	}
@@ -167,26 +174,38 @@ static void match_renames(struct mover *mover, const size_t *order, likeness *ar
 	}
 }
 
+static bool fold(struct mover *mover, struct edge *edge, int side, size_t caller)
+{
+	const size_t taker = heir_of(mover, caller);
+
+	if (taker == NO_FUNCTION ||
+	    cancelled(mover, edge->callee, taker, side, edge->own[side]) < LEAST_CANCELLED)
+		return false;
+	move(mover, edge->callee, taker, side, edge->own[side]);
+	edge->own[OLD] = edge->own[NEW] = 0;
+	return true;
+}
+
 static void fold_into_caller(struct mover *mover, struct edge *edge)
 {
+	const struct call_graph *const graph = mover->graph;
 	const int side = only_side_of(edge->own);
 	size_t caller = edge->caller;
 
 	if (side == SIDES || mover->kin[edge->callee].heir != edge->callee)
 		return;
 	for (int level = 0; level < MOST_LEVELS && caller != NO_FUNCTION; level++) {
-		const size_t taker = heir_of(mover, caller);
-
-		if (cancelled(mover, edge->callee, taker, side, edge->own[side]) >=
-		    LEAST_CANCELLED) {
-			move(mover, edge->callee, taker, side, edge->own[side]);
-			edge->own[OLD] = edge->own[NEW] = 0;
+		if (fold(mover, edge, side, caller))
 			return;
-		}
 		/* That caller may have been inlined as well. */
 		caller = mover->kin[caller].only_side == side ? mover->kin[caller].callers[side]
 							      : NO_FUNCTION;
 	}
+	/* A function that is gone lives on in each of its callers, whichever of them runs now. */
+	for (size_t i = 0; mover->kin[edge->callee].only_side == side && i < graph->edge_count; i++)
+		if (graph->edges[i].callee == edge->callee &&
+		    fold(mover, edge, side, graph->edges[i].caller))
+			return;
 }
 
 struct sized {
@@ -230,7 +249,7 @@ void cancel_moves(struct call_graph *graph)
 
 	size_t *const functions = order_of(sized_functions, graph->count);
 	size_t *const edges = order_of(sized_edges, graph->edge_count);
-	likeness *const PASSES[] = {have_one_stem, have_one_caller};
+	likeness *const PASSES[] = {by_name, by_caller};
 
 	for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
 		match_renames(&mover, functions, PASSES[pass]);

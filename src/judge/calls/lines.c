@@ -10,10 +10,8 @@ static size_t names_in_common(const char *first, const char *second)
 {
 	struct words own = words_between(first != NULL ? first : "", ",");
 	struct words others = words_between(second != NULL ? second : "", ",");
-	size_t count = 0;
+	const size_t count = words_in_common(&own, &others);
 
-	for (size_t i = 0; i < own.count; i++)
-		count += words_have(&others, own.list[i]);
 	words_free(&own);
 	words_free(&others);
 	return count;
