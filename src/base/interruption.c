@@ -1,6 +1,11 @@
 #include "base/signals.h"
 
+#include "base/clock.h"
+#include "base/number.h"
+
 #include <signal.h>
+
+#define PAUSE_STEP_NS (20 * NS_PER_MS)
 
 static volatile sig_atomic_t caught;
 
@@ -18,4 +23,20 @@ void interruption_catch(void)
 bool interrupted(void)
 {
 	return caught != 0;
+}
+
+bool interruption_take(void)
+{
+	const bool was_caught = interrupted();
+
+	caught = 0;
+	return was_caught;
+}
+
+void pause_for(uint64_t ns)
+{
+	const uint64_t end_ns = clock_now_ns() + ns;
+
+	while (!interrupted() && clock_now_ns() < end_ns)
+		clock_sleep_until(least(end_ns, clock_now_ns() + PAUSE_STEP_NS));
 }

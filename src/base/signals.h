@@ -3,6 +3,7 @@
 #define KINDEX_SIGNALS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef void signal_handler(int);
 
@@ -21,5 +22,11 @@ void signals_restore_defaults(void);
 /* Ctrl-C and its kin, turned into a flag so that a run can close its file in good order. */
 void interruption_catch(void);
 bool interrupted(void);
+
+/* For tidying up that takes long. It gives what `interrupted` gave, and the next Ctrl-C counts. */
+bool interruption_take(void);
+
+/* An interruption cuts it short. */
+void pause_for(uint64_t ns);
 
 #endif

@@ -7,11 +7,12 @@ static int run_ab(const struct job *job)
 
 	struct experiment *const experiment = experiment_prepare(job);
 
+	experiment->resumes = true;
 	experiment_measure(experiment);
 
 	const int judged = experiment->cannot_be_judged ? EXIT_TROUBLE
 							: print_comparison(experiment->runs, job);
-	const int status = experiment->troubled ? EXIT_TROUBLE : judged;
+	const int status = !reboots_end() || experiment->troubled ? EXIT_TROUBLE : judged;
 
 	experiment_free(experiment);
 	return status;

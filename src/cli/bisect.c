@@ -78,6 +78,12 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (blame == BLAME_GOOD && comparison->one_sided != NULL)
 		return conclude(EXIT_SKIP, "only one side has a figure for a derived test");
+	/* A commit that does not boot would pass, where the boot loader falls back. */
+	if (blame == BLAME_GOOD && comparison->sides[NEW].runs[0]->boot_plan.id != 0 &&
+	    option_given(job->arguments, &BUILD_OPTION) != NULL &&
+	    run_has_kernel_of(comparison->sides[NEW].runs[0], comparison->sides[OLD].runs[0]))
+		return conclude(EXIT_SKIP,
+				"after the build, the machine still came up in the good kernel");
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
 	/* Then even an identical kernel is not good, and every commit would be skipped. */
@@ -158,8 +164,11 @@ static int run_bisect(const struct job *job)
 	}
 
 	struct experiment *const experiment = experiment_prepare(job);
-	const int status = measure_and_judge(experiment);
+	int status = measure_and_judge(experiment);
 
+	/* The next step would start from a machine that is lost. */
+	if (!reboots_end())
+		status = EXIT_ABORT_BISECTION;
 	experiment_free(experiment);
 	return status;
 }

@@ -50,6 +50,9 @@ struct catalog open_catalog(const struct job *job);
 /* `own_programs` is NULL, or a folder that wins over the job's. */
 struct target open_target(const char *name, const char *own_programs, const struct job *job);
 
+/* That a target which is costly to start is there, and can run the tests. */
+void require_reach(const struct target *target, const struct job *job);
+
 /* A run file that this program has just written. */
 struct run *read_saved_run(const char *path);
 
@@ -94,6 +97,15 @@ void print_failure_if_owed(void);
 
 /* build.c. In that folder, or in ours if it is NULL. Gives the wait status. */
 int run_build(const char *command, const char *folder, int log);
+
+/* resuming.c: for commands that go on where they stopped. */
+
+/* Of all that decides a run's figures. `context` is what the settings do not hold. */
+uint32_t settings_checksum(const struct settings *settings, const struct bytes *context,
+			   const struct job *job);
+
+/* Makes it, and keeps any other kindex out until this one ends. */
+void claim_folder(const char *folder);
 
 /* profile_counted.c. The second gives false if the first operand is no counted run. */
 void take_counted_profile(const struct job *job, const char *on, const char *path);
@@ -161,10 +173,10 @@ struct destination recording_begin(struct side *side, const char *suffix, const 
  * what `report` and `compare` print later. NULL if the file could not be written. */
 struct run *recording_end(struct side *side, const struct destination *destination);
 
-/* Measures one target into that file, with no report. NULL, after saying why, if there is no run.
- * `at_fault` tells whether any trouble was the target's. */
-struct run *record_alone(const struct target *target, const struct settings *settings,
-			 const char *path, const struct job *job, bool *at_fault);
+/* Measures one target into that file, with no report. The caller has set the side's own fields,
+ * and may read `at_fault` afterwards. NULL, after saying why, if there is no run. */
+struct run *record_alone(struct side *side, const struct target *target, const char *path,
+			 const struct job *job);
 
 /* For a host or a boot that left no run: a file of one line, which `compare` finds in the folder.
  */

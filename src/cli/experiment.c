@@ -13,8 +13,6 @@
 /* The interval comes from the number of boots, so each needs few samples. */
 enum { TIMED_BOOTS = 6, COUNTED_BOOTS = 3, SAMPLES_IN_A_BOOT = 4 };
 
-static const char *const SUFFIXES[SIDES] = {"-a", "-b"};
-
 enum { MOST_BOOTS = 1000 };
 
 #define DEFAULT_MAX_TIME_NS 180e9
@@ -23,7 +21,7 @@ const struct option MAX_TIME_OPTION = {"--max-time", "SECS",
 				       "the limit for undecided tests (default: 180)",
 				       .parse = parse_seconds_or_zero};
 const struct option BOOTS_OPTION = {
-	"--boots",          "N",      "a guest's boots a side (default: 6; counted: 3)",
+	"--boots",          "N",      "boots a side (default: 6; counted: 3; reboot: 3 to 8)",
 	parse_whole_option, .low = 1, .high = MOST_BOOTS};
 const struct option PROGRAMS_OPTIONS[SIDES] = {
 	{"--pgms-a", "DIR", .help = "side A's own build, at a path on its target"},
@@ -34,15 +32,24 @@ static void plan_boots(struct experiment *experiment)
 {
 	const uint64_t boots = option_whole(experiment->job->arguments, &BOOTS_OPTION);
 
-	if (!experiment->has_guest) {
+	const bool reboots = experiment->targets[OLD].kind->reboots;
+
+	if (!experiment->has_guest && !reboots) {
 		if (boots > 0)
-			die("--boots needs a kernel: target");
+			die("--boots needs a kernel: or reboot: target");
 		return;
 	}
 	if (option_given(experiment->job->arguments, &MAX_TIME_OPTION) != NULL)
-		die("--max-time does not go with a kernel: target (--boots sets how long it "
-		    "takes)");
+		die("--max-time does not go with a %s target (--boots sets how long it takes)",
+		    reboots ? "reboot:" : "kernel:");
 	experiment->alternation.max_time_ns = 0;
+	if (reboots) {
+		experiment->pairs_of_runs = boots > 0 ? boots : MOST_REBOOTS;
+		experiment->settings.boot_plan =
+			(struct boot_plan){.first_look = boots > 0 ? 0 : FEWEST_REBOOTS,
+					   .margin_percent = experiment->options.margin_percent};
+		return;
+	}
 	experiment->pairs_of_runs = boots > 0                         ? boots
 				    : experiment->guest.count != NULL ? COUNTED_BOOTS
 								      : TIMED_BOOTS;
@@ -101,6 +108,18 @@ static bool judge_so_far(void *context, const struct side sides[SIDES], size_t l
 	return is_worth_more;
 }
 
+char *side_suffix(int side, uint64_t boot)
+{
+	return boot > 1 ? text_format("-%c%" PRIu64, "ab"[side], boot)
+			: text_format("-%c", "ab"[side]);
+}
+
+void experiment_label(struct experiment *experiment, const char *label)
+{
+	for (int side = OLD; side < SIDES; side++)
+		experiment->labels[side] = text_format("%s-%c", label, "ab"[side]);
+}
+
 struct experiment *experiment_prepare(const struct job *job)
 {
 	struct experiment *const experiment = allocate(1, sizeof *experiment);
@@ -126,20 +145,23 @@ struct experiment *experiment_prepare(const struct job *job)
 		targets[side] =
 			open_target(settings->names[side],
 				    option_text(job->arguments, &PROGRAMS_OPTIONS[side]), job);
-		if (settings->label != NULL)
-			experiment->labels[side] =
-				text_format("%s%s", settings->label, SUFFIXES[side]);
 	}
+	if (settings->label != NULL)
+		experiment_label(experiment, settings->label);
 	if (targets[OLD].kind->enter != targets[NEW].kind->enter)
 		die("both sides must be %s targets, or neither: each has to undo the other",
 		    targets[targets[OLD].kind->enter == NULL].kind->prefix);
+	if (targets[OLD].kind->reboots != targets[NEW].kind->reboots)
+		die("both sides must be reboot: targets, or neither: each has to undo the other");
 	settings->names += SIDES;
 	settings->name_count -= SIDES;
 	experiment->has_guest = guests_configure(targets, SIDES, experiment->guest, settings);
 	plan_boots(experiment);
-	settings->paired = targets[OLD].kind->enter == NULL;
+	settings->paired = targets[OLD].kind->enter == NULL && !targets[OLD].kind->reboots;
 	require_only_among(settings, job);
 	require_tools();
+	for (int side = OLD; side < SIDES; side++)
+		require_reach(&targets[side], job);
 	interruption_catch();
 	return experiment;
 }
@@ -177,10 +199,7 @@ static void measure_sides(struct experiment *experiment, struct side sides[SIDES
 	struct run *runs[SIDES];
 
 	for (int side = OLD; side < SIDES; side++) {
-		char *const suffix =
-			sides[side].boot > 1
-				? text_format("%s%" PRIu64, SUFFIXES[side], sides[side].boot)
-				: text_copy(SUFFIXES[side]);
+		char *const suffix = side_suffix(side, sides[side].boot);
 
 		destinations[side] = recording_begin(&sides[side], suffix, experiment->job);
 		free(suffix);
@@ -273,6 +292,10 @@ void experiment_measure(struct experiment *experiment)
 	const uint64_t last_boot = experiment->runs[OLD].count + experiment->pairs_of_runs;
 
 	owe_result(experiment->job);
+	if (experiment->targets[OLD].kind->reboots) {
+		reboots_measure(experiment);
+		return;
+	}
 	home = &experiment->targets[OLD];
 	atexit(go_home_at_exit);
 	while (!experiment->troubled && experiment->runs[OLD].count < last_boot)

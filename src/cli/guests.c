@@ -91,9 +91,11 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 		      struct settings *settings)
 {
 	bool any = false;
+	bool any_reboots = false;
 
 	for (struct target *target = targets; target < targets + count; target++) {
 		target->settings = settings;
+		any_reboots |= target->kind->reboots;
 		if (target->programs_are_there &&
 		    (settings->carried_count > 0 || settings->unixbench != NULL))
 			die("--with and --unixbench do not go with programs that are on '%s' "
@@ -110,8 +112,10 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 	}
 	if (!any && (guest.cpus > 0 || guest.memory_mb > 0 || guest.accelerator != ACCEL_AUTO))
 		die("--cpus, --memory and --accel need a kernel: target");
-	if (!any && settings->boot_timeout_ns > 0)
-		die("--boot-timeout needs a kernel: target");
+	if (!any && !any_reboots && settings->boot_timeout_ns > 0)
+		die("--boot-timeout needs a kernel: or reboot: target");
+	if (!any_reboots && settings->has_settle)
+		die("--settle needs a reboot: target");
 	if (guest.count != NULL)
 		settle_counting(guest, settings);
 	return any;

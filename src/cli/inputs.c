@@ -35,6 +35,21 @@ struct target open_target(const char *name, const char *own_programs, const stru
 	return target;
 }
 
+void require_reach(const struct target *target, const struct job *job)
+{
+	if (target->kind->reach == NULL)
+		return;
+
+	/* A slip in a test's name must not cost a reboot. */
+	struct catalog catalog = open_catalog(job);
+	struct error error = {0};
+
+	if (target->programs_are_there || catalog_select(&catalog, target->settings, &error))
+		target->kind->reach(target, &error);
+	catalog_free(&catalog);
+	die_on(&error);
+}
+
 void complain_of_import(const struct run *run)
 {
 	char *const prefix = text_format("warning: %s: ", run->origin->file);

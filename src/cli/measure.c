@@ -11,7 +11,7 @@ static const struct option AGAINST_OPTION = {
 
 #define RUN_OPTIONS                                                                                \
 	MEASURING_OPTIONS, &OUTPUT_OPTION, WORKLOAD_OPTIONS, &WITH_OPTION, &ON_OPTION,             \
-		&AGAINST_OPTION, GUEST_OPTIONS, REPORTING_OPTIONS
+		&AGAINST_OPTION, GUEST_OPTIONS, &SETTLE_OPTION, REPORTING_OPTIONS
 
 static void repeat_tests(struct settings *settings, const struct run *old, const struct job *job)
 {
@@ -118,9 +118,10 @@ static int run_measure(const struct job *job)
 
 	require_only_among(&settings, job);
 	require_tools();
+	require_reach(&target, job);
 	interruption_catch();
 	owe_result(job);
-	if (is_guest)
+	if (is_guest || target.kind->reboots)
 		guests_announce(&settings, 1, 1);
 	open_side(&side, &target, &settings);
 

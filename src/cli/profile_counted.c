@@ -26,14 +26,14 @@ void take_counted_profile(const struct job *job, const char *on, const char *pat
 {
 	struct target target = open_target(on, NULL, job);
 	struct settings settings = job->settings;
-	bool at_fault = false;
 
 	guests_configure(&target, 1, guest_options_of(job->arguments), &settings);
 	interruption_catch();
 	owe_result(job);
 	guests_announce(&settings, 1, 1);
 
-	struct run *const run = record_alone(&target, &settings, path, job, &at_fault);
+	struct run *const run =
+		record_alone(&(struct side){.label = settings.label}, &target, path, job);
 
 	if (run == NULL || run->incomplete != NULL || run_has_failure(run))
 		exit(EXIT_TROUBLE);

@@ -96,26 +96,23 @@ struct run *recording_end(struct side *side, const struct destination *destinati
 	return side->file_failed ? NULL : read_saved_run(side->file_name);
 }
 
-struct run *record_alone(const struct target *target, const struct settings *settings,
-			 const char *path, const struct job *job, bool *at_fault)
+struct run *record_alone(struct side *side, const struct target *target, const char *path,
+			 const struct job *job)
 {
-	struct side side = {.label = settings->label};
 	struct error error = {0};
-	const bool opened = side_open(&side, target, settings, &error);
+	const bool opened = side_open(side, target, target->settings, &error);
 
 	die_on(&error);
-	*at_fault = side.at_fault;
 	if (!opened)
 		return NULL;
 
 	struct destination destination = destination_named(path, &error);
 
 	die_on(&error);
-	attach(&side, &destination, job);
-	schedule_run(&side, 1, NULL);
-	*at_fault = side.at_fault;
+	attach(side, &destination, job);
+	schedule_run(side, 1, NULL);
 
-	struct run *const run = recording_end(&side, &destination);
+	struct run *const run = recording_end(side, &destination);
 
 	destination_free(&destination);
 	return run;

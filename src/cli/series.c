@@ -1,5 +1,5 @@
-/* `series`: builds and counts each commit of a range. What it has counted is kept by commit, so the
- * same command goes on where it stopped. */
+/* `series`: builds and measures each commit of a range. What it has measured is kept by commit, so
+ * the same command goes on where it stopped. */
 #include "cli/command.h"
 
 #include "base/files.h"
@@ -8,7 +8,7 @@
 #include "base/source.h"
 #include "base/text.h"
 #include "cli/worktree.h"
-#include "measure/target/payload.h"
+#include "measure/target/reboot.h"
 #include "model/plugin_protocol.h"
 
 #include <errno.h>
@@ -22,13 +22,13 @@
 #define FAILURE_NAME "commit"
 #define CONFIGURATION ".config"
 
-enum { OPERANDS = 2, MOST_BOOTS = 1000 };
+enum { OPERANDS = 2, MOST_BOOTS = 1000, TIMED_BOOTS = 3 };
 
 static const struct option BUILD_OPTION = {"--build", "COMMAND",
-					   .help = "makes the image; it runs in the worktree",
+					   .help = "makes the kernel; it runs in the worktree",
 					   .once = " (join commands with &&)"};
 static const struct option BOOTS_OPTION = {
-	"--boots",          "N",      "boots of each commit (default: 1)",
+	"--boots",          "N",      "boots of each commit (default: 1; timed: 3)",
 	parse_whole_option, .low = 1, .high = MOST_BOOTS};
 static const struct option EVERYTHING_OPTION = {"-v",
 						.help = "show every test and function that moved"};
@@ -39,55 +39,31 @@ struct work {
 	struct target target;
 	struct checkout checkout;
 	struct bytes configuration; /* the checkout's, which git does not track */
+	const struct run_kind *kind;
 	const char *build;
 	uint64_t boots;
-	char *image;  /* as it was typed */
+	char *image;  /* as it was typed; NULL if the build puts the kernel in place */
 	char *folder; /* of all the results; absolute, as are the next two */
 	char *worktree;
 	char *build_folder;
 	bool has_built; /* any commit, in this run or an earlier one */
 };
 
-static void add_setting(struct bytes *text, char *setting)
+/* Of all that decides a commit's figures, and not of the range. */
+static uint32_t work_checksum(const struct work *work)
 {
-	bytes_add(text, setting, strlen(setting) + 1);
-	free(setting);
-}
+	char *const text = text_format("%s/%s\n%s\n%s\n%s %" PRIu64 "\n", work->checkout.top,
+				       work->checkout.prefix, work->target.name, work->build,
+				       work->kind->name, work->target.guest.memory_mb);
+	struct bytes context = {0};
 
-/* Of all that decides a commit's counts, and not of the range. */
-static uint32_t settings_checksum(const struct work *work)
-{
-	const struct settings *const settings = &work->settings;
-	const struct guest_options *const guest = &work->target.guest;
-	struct bytes text = {0};
-	struct error unreadable = {0};
+	bytes_add_text(&context, text);
+	bytes_add(&context, work->configuration.data, work->configuration.size);
 
-	add_setting(&text, text_format("%s/%s %s %s", work->checkout.top, work->checkout.prefix,
-				       work->target.name, work->build));
-	add_setting(&text, text_format("%s %" PRIu64 " %" PRIu64 " %d", guest->count->name,
-				       guest->memory_mb, settings->samples, settings->threads));
-	add_setting(&text, text_format("%s", settings->command != NULL ? settings->command : ""));
-	add_setting(&text, text_format("%s", settings->prepare != NULL ? settings->prepare : ""));
-	bytes_add(&text, work->configuration.data, work->configuration.size);
+	const uint32_t sum = settings_checksum(&work->settings, &context, work->job);
 
-	/* The programs stand for their tests, and for the version of kindex. */
-	struct words programs = payload_files(work->target.programs, settings, &unreadable);
-
-	for (size_t i = 0; i < settings->name_count; i++)
-		add_setting(&text, text_copy(settings->names[i]));
-	for (size_t i = 0; i < programs.count; i++) {
-		const struct bytes program =
-			payload_read(work->target.programs, programs.list[i], &unreadable);
-
-		bytes_add(&text, program.data, program.size);
-		free(program.data);
-	}
-	die_on(&unreadable);
-
-	const uint32_t sum = checksum((const char *)text.data, text.size);
-
-	words_free(&programs);
-	free(text.data);
+	free(context.data);
+	free(text);
 	return sum;
 }
 
@@ -103,33 +79,16 @@ static void write_whole_file(const char *folder, const char *name, const struct 
 	free(path);
 }
 
-/* Two runs in one worktree would count each other's builds. The lock ends with the process. */
-static void lock_folder(const char *folder)
-{
-	char *const path = text_format("%s/lock", folder);
-	const int lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-
-	if (lock < 0)
-		die("cannot write %s: %s", path, strerror(errno));
-	if (fcntl(lock, F_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0 &&
-	    (errno == EACCES || errno == EAGAIN))
-		die("another series with these settings is at work in %s", folder);
-	free(path);
-}
-
 static void make_folders(struct work *work)
 {
 	const char *const label = work->settings.label;
 	char *const folder = text_format("%s/%s-%08" PRIx32, work->job->results,
-					 label != NULL ? label : "series", settings_checksum(work));
-	struct error error = {0};
+					 label != NULL ? label : "series", work_checksum(work));
 
-	make_folder(folder, &error);
-	die_on(&error);
+	claim_folder(folder);
 	work->folder = realpath(folder, NULL);
 	if (work->folder == NULL)
 		die("cannot use %s: %s", folder, strerror(errno));
-	lock_folder(work->folder);
 	/* The results may lie in the checkout, whose status is to stay as it is. */
 	write_whole_file(work->folder, ".gitignore", &(struct bytes){(uint8_t *)"*\n", .size = 2});
 	work->worktree = text_format("%s/worktree", work->folder);
@@ -154,15 +113,18 @@ static void aim_at_worktree(struct work *work)
 
 static struct work prepare_work(const struct job *job)
 {
-	struct work work = {job, job->settings, .build = option_text(job->arguments, &BUILD_OPTION),
-			    .boots = (uint64_t)option_number(job->arguments, &BOOTS_OPTION, 1)};
+	struct work work = {job, job->settings,
+			    .build = option_text(job->arguments, &BUILD_OPTION)};
 
 	if (job->settings.name_count < OPERANDS || work.build == NULL)
 		die("series takes a range, a target and a build, such as: series v6.12..HEAD "
 		    "kernel:arch/x86/boot/bzImage --build 'make -j8 bzImage'");
 	work.target = open_target(job->settings.names[1], NULL, job);
-	if (!work.target.kind->is_guest)
-		die("series needs a kernel: target, and '%s' is none", work.target.name);
+	if (!work.target.kind->is_guest && !work.target.kind->reboots)
+		die("series needs a kernel: or reboot: target, and '%s' is neither",
+		    work.target.name);
+	work.boots = (uint64_t)option_number(job->arguments, &BOOTS_OPTION,
+					     work.target.kind->is_guest ? 1 : TIMED_BOOTS);
 	work.settings.names += OPERANDS;
 	work.settings.name_count -= OPERANDS;
 	return work;
@@ -179,7 +141,8 @@ static char *build_commit(const struct work *work, const struct commit *commit, 
 	if (log < 0)
 		die("cannot write %s: %s", log_path, strerror(errno));
 	/* The last commit's image must not pass for this one's. */
-	if (text_starts_with(image, work->worktree) && strstr(work->image, "..") == NULL)
+	if (work->image != NULL && text_starts_with(image, work->worktree) &&
+	    strstr(work->image, "..") == NULL)
 		unlink(image);
 	worktree_switch(work->worktree, commit->id);
 	if (work->configuration.size > 0 && is_folder(work->build_folder))
@@ -193,7 +156,7 @@ static char *build_commit(const struct work *work, const struct commit *commit, 
 		    commit->id);
 	if (status != 0)
 		failure = text_format("it does not build (see %s)", log_path);
-	else if (access(image, F_OK) != 0)
+	else if (work->image != NULL && access(image, F_OK) != 0)
 		failure = text_format("the build made no %s (see %s)", work->image, log_path);
 	close_once(&log);
 	free(log_path);
@@ -208,16 +171,19 @@ static char *boot_path(const char *folder, size_t boot)
 static char *boot_commit(const struct work *work, struct commit *commit, const char *folder)
 {
 	char *const path = boot_path(folder, commit->runs.count + 1);
-	bool at_fault = false;
-	struct run *const run =
-		record_alone(&work->target, &work->settings, path, work->job, &at_fault);
+	struct side side = {.label = work->settings.label};
+
+	if (work->target.kind->reboots && commit->runs.count > 0)
+		side.first_boot = commit->runs.runs[0];
+
+	struct run *const run = record_alone(&side, &work->target, path, work->job);
 
 	free(path);
 	if (run != NULL && run->incomplete == NULL) {
 		*APPEND(commit->runs.runs, commit->runs.count) = run;
 		return NULL;
 	}
-	if (!at_fault && !interrupted())
+	if (!side.at_fault && !interrupted())
 		die("the trouble is not that of %.12s; the same command goes on from there",
 		    commit->id);
 
@@ -265,10 +231,15 @@ static void count_commit(struct work *work, struct commit *commit, size_t number
 	recall_commit(work, commit, folder);
 	if (commit->failure == NULL && commit->runs.count < work->boots) {
 		if (!work->settings.quiet)
-			fprintf(stderr, "Building and counting %.12s, %zu of %zu...\n", commit->id,
+			fprintf(stderr, "Building and measuring %.12s, %zu of %zu...\n", commit->id,
 				number, count);
 		make_folder(folder, &error);
 		die_on(&error);
+		/* A new build would not be the kernel of the boots that are there. */
+		if (work->target.kind->reboots) {
+			run_set_free(&commit->runs);
+			commit->runs = (struct run_set){0};
+		}
 		commit->failure = build_commit(work, commit, folder);
 		while (commit->failure == NULL && commit->runs.count < work->boots &&
 		       !interrupted())
@@ -292,25 +263,42 @@ static int exit_status(const struct patch_series *series)
 							: comparison_status(series->total);
 }
 
+static void say_whereabouts(const struct target *target)
+{
+	interruption_take();
+
+	char *const whereabouts = reboot_whereabouts(target);
+
+	complain("%s", whereabouts);
+	free(whereabouts);
+}
+
 static int run_series_of_commits(const struct job *job)
 {
 	struct work work = prepare_work(job);
 	struct guest_options guest = guest_options_of(job->arguments);
-	const struct compare_options options = compare_options_of(job);
+	struct compare_options options = compare_options_of(job);
 	struct output output = output_to(stdout, job);
 	struct error error = {0};
 
-	guest.count = guest.count != NULL ? guest.count : kind_counting(INSTRUCTIONS_UNIT);
+	if (guest.count == NULL && work.target.kind->is_guest)
+		guest.count = kind_counting(INSTRUCTIONS_UNIT);
 	guests_configure(&work.target, 1, guest, &work.settings);
+	work.kind = guest.count != NULL ? guest.count : kind_named("native");
 
-	struct patch_series series = {job->settings.names[0], .kind = guest.count};
+	struct patch_series series = {job->settings.names[0], .kind = work.kind};
 
 	require_tools();
 	work.checkout = checkout_here();
 	checkout_list(&series);
+	require_reach(&work.target, job);
+	/* Times are noisy, so the commits and the total share one error rate. */
+	if (!is_count(work.kind))
+		options.further_looks = (uint32_t)series.count - 1;
 	work.configuration = bytes_of_file(CONFIGURATION, SIZE_MAX, &(struct error){0});
 	make_folders(&work);
-	aim_at_worktree(&work);
+	if (work.target.kind->is_guest)
+		aim_at_worktree(&work);
 	interruption_catch();
 	owe_result(job);
 	while (series.done < series.count && !interrupted()) {
@@ -329,6 +317,8 @@ static int run_series_of_commits(const struct job *job)
 
 	const int status = exit_status(&series);
 
+	if (reboot_last_tried() != NULL)
+		say_whereabouts(&work.target);
 	for (size_t i = 0; i < series.count; i++)
 		run_set_free(&series.commits[i].runs);
 	series_free(&series);
@@ -344,17 +334,18 @@ static int run_series_of_commits(const struct job *job)
 }
 
 static const struct option *const SERIES_OPTIONS[] = {
-	&BUILD_OPTION,   &COUNT_OPTIONS,       &BOOTS_OPTION,
-	&SAMPLES_OPTION, &THREADS_OPTION,      &WORKLOAD_OPTION,
-	&PREPARE_OPTION, &WITH_OPTION,         &MEMORY_OPTION,
-	&TIMEOUT_OPTION, &BOOT_TIMEOUT_OPTION, &LABEL_OPTION,
-	&MARGIN_OPTION,  &FAIL_OVER_OPTION,    &STRICT_OPTION,
-	&FORMAT_OPTION,  &EVERYTHING_OPTION,   NULL};
+	&BUILD_OPTION,       &COUNT_OPTIONS,       &BOOTS_OPTION,
+	&SAMPLES_OPTION,     &THREADS_OPTION,      &WORKLOAD_OPTION,
+	&PREPARE_OPTION,     &WITH_OPTION,         &MEMORY_OPTION,
+	&TIMEOUT_OPTION,     &BOOT_TIMEOUT_OPTION, &LABEL_OPTION,
+	&MARGIN_OPTION,      &FAIL_OVER_OPTION,    &STRICT_OPTION,
+	&FORMAT_OPTION,      &EVERYTHING_OPTION,   &COPIES_OPTION,
+	&SAMPLE_TIME_OPTION, &SETTLE_OPTION,       NULL};
 
 const struct command SERIES_COMMAND = {
 	.name = "series",
 	.operands = "RANGE TARGET",
-	.summary = "count what each commit of a git range costs",
+	.summary = "find what each commit of a git range costs",
 	.statuses = VERDICT_STATUSES,
 	.options = SERIES_OPTIONS,
 	.content = CONTENT_SERIES,

@@ -74,9 +74,12 @@ const struct option SLICE_OPTION = {"--slice", "MS", "length of a slice (default
 const struct option TIMEOUT_OPTION = {"--timeout", "SECS",
 				      "a test has hung when it is this late (default: 20)",
 				      .parse = parse_seconds};
-const struct option BOOT_TIMEOUT_OPTION = {
-	"--boot-timeout", "SECS", "the longest that a guest may take to boot (default: 600)",
-	.parse = parse_seconds};
+const struct option BOOT_TIMEOUT_OPTION = {"--boot-timeout", "SECS",
+					   "the longest that a boot may take (default: 600)",
+					   .parse = parse_seconds};
+const struct option SETTLE_OPTION = {"--settle", "SECS",
+				     "wait this long after a reboot (default: until idle)",
+				     .parse = parse_seconds_or_zero};
 const struct option SEED_OPTION = {"--seed", "N", "repeat the order of slices of an earlier run",
 				   parse_whole_option, .high = UINT32_MAX};
 const struct option LABEL_OPTION = {
@@ -93,7 +96,7 @@ const struct option UNIXBENCH_OPTION = {"--unixbench", "DIR",
 					"also run this built UnixBench's Dhrystone and Whetstone",
 					.once = ""};
 const struct option WITH_OPTION = {
-	"--with", "PATH", .help = "take this along to a guest or an ssh: host; repeatable"};
+	"--with", "PATH", .help = "take this along to a guest or another host; repeatable"};
 
 static const char *program_lacking_in(const char *folder)
 {
@@ -141,6 +144,8 @@ struct settings settings_of(const struct arguments *arguments)
 		.timeout_ns =
 			(uint64_t)option_number(arguments, &TIMEOUT_OPTION, DEFAULT_TIMEOUT_NS),
 		.boot_timeout_ns = option_whole(arguments, &BOOT_TIMEOUT_OPTION),
+		.settle_ns = option_whole(arguments, &SETTLE_OPTION),
+		.has_settle = option_given(arguments, &SETTLE_OPTION) != NULL,
 		.has_timeout = option_given(arguments, &TIMEOUT_OPTION) != NULL,
 		.command = option_text(arguments, &WORKLOAD_OPTION),
 		.prepare = option_text(arguments, &PREPARE_OPTION),

@@ -12,6 +12,13 @@ struct copy_count {
 	bool doubling; /* `sweep`: the powers of two below it come first */
 };
 
+/* What each run of one experiment says of it, where the sides take turns by rebooting. */
+struct boot_plan {
+	uint64_t id;         /* 0 outside such an experiment */
+	uint64_t first_look; /* the boots a side at which it may first stop; 0 if they are fixed */
+	double margin_percent; /* NAN unless it was given */
+};
+
 struct settings {
 	const char **names; /* tests and suites */
 	size_t name_count;
@@ -22,6 +29,8 @@ struct settings {
 	uint64_t slice_ns; /* 0: each test's own */
 	uint64_t timeout_ns;
 	uint64_t boot_timeout_ns; /* 0 unless it was given */
+	uint64_t settle_ns;       /* after a reboot, if `has_settle`; otherwise until it is idle */
+	struct boot_plan boot_plan;
 	const char *command;
 	const char *prepare;
 	const char **carried; /* the paths of --with */
@@ -32,6 +41,7 @@ struct settings {
 	bool names_are_repeated; /* from an old run, and not the user's own */
 	bool paired;             /* in short slices, with another side */
 	bool has_timeout;        /* --timeout was given, and so holds for a command too */
+	bool has_settle;
 	bool command_in_copies;
 	bool threads;
 	bool quiet;

@@ -117,7 +117,8 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 	if (old->command != NULL)
 		print_ascii("  Command: ", text_copy(old->command), out);
 	if (new->command != NULL && !comparison->pairing->is_paired &&
-	    !(comparison->guests && text_equal(old->command, new->command)))
+	    !((comparison->guests || comparison->pairing->varies_boots) &&
+	      text_equal(old->command, new->command)))
 		print_ascii("  Command: ", text_copy(new->command), out);
 }
 

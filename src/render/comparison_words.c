@@ -123,7 +123,8 @@ char *side_sentence(const struct comparison *comparison, int side)
 	const size_t boots = set_boot_count(set);
 	char *const sentence = text_format(
 		"%s: %s, kernel %s, %zu run%s in %zu boot%s", side_name(side),
-		(comparison->pairing->is_paired || (comparison->guests && first->label == NULL)) &&
+		(comparison->pairing->is_paired || comparison->pairing->varies_boots ||
+		 (comparison->guests && first->label == NULL)) &&
 				first->target != NULL
 			? first->target
 			: run_title(first),

@@ -4,6 +4,7 @@
 #include "render/where.h"
 #include "render/words.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { ID_LETTERS = 12, MOST_MOVED = 4 };
@@ -12,9 +13,13 @@ static char *finding_of(const struct change *change, size_t functions)
 {
 	char *const figure = change_words(change);
 	char *const where = leading_functions(&change->explanation, functions);
-	char *const finding = text_format("%s %s%s%s", change->test, figure,
+	char *const copies = change->copies > 1 && kind_counting(change->unit) == NULL
+				     ? text_format(" at -c %" PRIu64, change->copies)
+				     : text_copy("");
+	char *const finding = text_format("%s%s %s%s%s", change->test, copies, figure,
 					  where != NULL ? ": " : "", where != NULL ? where : "");
 
+	free(copies);
 	free(figure);
 	free(where);
 	return finding;
@@ -63,6 +68,11 @@ static struct series_row row_of(const struct commit *commit, enum detail detail)
 	} else {
 		row.verdict = verdict_name(commit->comparison->verdict);
 		add_findings(&row.findings, commit->comparison, 1, detail);
+		if (!is_count(&commit->comparison->kind) &&
+		    run_has_kernel_of(commit->runs.runs[0], commit->against->runs.runs[0]))
+			words_add(
+				&row.findings,
+				"warning: it booted the same kernel build as the commit before it");
 		if (commit->against != commit - 1)
 			words_take(
 				&row.findings,
@@ -117,9 +127,12 @@ static void add_remarks(struct words *remarks, const struct comparison *comparis
 
 struct series_rows series_rows_of(const struct patch_series *series, enum detail detail)
 {
-	struct series_rows rows = {text_format("%s, in %s for one loop (fewer is better)",
-					       series->range, series->kind->unit),
-				   .count = 0};
+	struct series_rows rows = {
+		is_count(series->kind)
+			? text_format("%s, in %s for one loop (fewer is better)", series->range,
+				      series->kind->unit)
+			: text_format("%s, timed after a reboot into each commit", series->range),
+		.count = 0};
 
 	if (series->done < series->count)
 		words_take(&rows.remarks, text_format("%zu commits are not counted yet. The same "

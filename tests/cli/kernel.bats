@@ -161,7 +161,7 @@ be_arm64() {
 	fake_kernels
 	succeeds emulated --on 'kernel:old chatter=12' pipe -c 1 -i 1 --timeout 0.3
 	refused 'raise --boot-timeout' emulated --on 'kernel:old chatter=100' --boot-timeout 0.5
-	refused 'needs a kernel: target' fake --boot-timeout 9
+	refused 'needs a kernel: or reboot: target' fake --boot-timeout 9
 }
 
 # bats test_tags=unhurried,any-awk
@@ -232,7 +232,7 @@ be_arm64() {
 	fake_kernels
 	refused 'needs a kernel: target' fake --count
 	refused 'needs a kernel: target' fake ab local kernel:old --count
-	refused 'needs a kernel: target' fake ab local local --boots 2
+	refused 'needs a kernel: or reboot: target' fake ab local local --boots 2
 	refused 'need a kernel: target' fake --cpus 2
 	refused 'one CPU' fake --on kernel:old --count --cpus 2
 	refused 'one copy' fake --on kernel:old --count -c 2

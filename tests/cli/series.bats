@@ -86,7 +86,7 @@ series() {
 		'echo >>"$LOG"; if [ -e slow ] && mkdir "$LOG.slept"; then sleep 600; fi; cp source image'
 	UB_BINDIR=$FAKE_PGMS "$RUN" "$@" >../out 2>/dev/null 3>&- &
 	eventually test -d "$LOG.slept"
-	refused 'another series' fake "$@"
+	refused 'another kindex' fake "$@"
 	kill -TERM $!
 	wait $! || status=$?
 	[[ $status == 2 && $(git worktree list | wc -l) == 1 ]]
@@ -101,7 +101,7 @@ series() {
 	begin_repository
 	commit first true
 	refused 'a range, a target and a build' fake series base..HEAD kernel:image
-	refused 'needs a kernel: target' fake series base..HEAD local --build true
+	refused 'needs a kernel: or reboot: target' fake series base..HEAD local --build true
 	refused 'is no range' fake series HEAD kernel:image --build true
 	refused 'holds no commit' fake series HEAD..base kernel:image --build true
 	refused 'does not know the range' fake series typo..HEAD kernel:image --build true

@@ -6,7 +6,7 @@ needs_to_work() {
 
 # TEXT PAGE
 apply_exclusions() {
-	if [[ $2 == docs/remote.md && ($1 == *ssh:* || $1 == *'fleet -w'*) ]]; then
+	if [[ $2 == docs/remote.md && ($1 == *ssh:* || $1 == *'fleet -w'*) || $1 == *reboot:* ]]; then
 		skip 'it needs another machine'
 	fi
 	case $1 in

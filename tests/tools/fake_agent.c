@@ -4,7 +4,7 @@
  *                     A path gives a file with the rate in it.
  *   FAKE_HOST, FAKE_CPUS, FAKE_VERSION, FAKE_UNFORCED, FAKE_BOOT, FAKE_BUILD, FAKE_MODEL,
  *   FAKE_KERNEL, FAKE_DAY (after the first), FAKE_NODE, FAKE_MULTIPLY, FAKE_CORES,
- *   FAKE_UPTIME       what it says of machine and tests
+ *   FAKE_UPTIME, FAKE_ARGUMENTS   what it says of machine and tests
  *   FAKE_DISTURBED    pipe has probes, and this many slices in ten run at half speed
  *   FAKE_STALLED      the share of those slices in which it stands still
  *   FAKE_STOLEN       the share of them that the hypervisor took, which is part of that
@@ -125,6 +125,8 @@ static void answer_about_machine(const struct record *request)
 		say_fact("cpu_model", "text", setting("FAKE_MODEL", NULL));
 		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
 		say_fact("users", "number", "1");
+		if (environment_text("FAKE_ARGUMENTS") != NULL)
+			say_fact("boot_arguments", "text", environment_text("FAKE_ARGUMENTS"));
 		if (environment_text("FAKE_NODE") != NULL)
 			say_fact("node", "text", environment_text("FAKE_NODE"));
 		if (environment_text("FAKE_CORES") != NULL)

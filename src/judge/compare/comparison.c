@@ -203,6 +203,9 @@ static double usual_margin(const struct comparison *comparison)
 
 	if (are_paired(sides) && !isnan(sides[OLD].runs[0]->pair.margin_percent))
 		return sides[OLD].runs[0]->pair.margin_percent;
+	if (sides[OLD].runs[0]->boot_plan.id != 0 &&
+	    !isnan(sides[OLD].runs[0]->boot_plan.margin_percent))
+		return sides[OLD].runs[0]->boot_plan.margin_percent;
 	return is_count(&comparison->kind) ? NAN : DEFAULT_MARGIN_PERCENT;
 }
 

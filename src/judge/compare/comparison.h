@@ -96,6 +96,7 @@ struct pairing {
 	bool (*fits)(const struct comparison *comparison);
 	estimator *estimate;
 	bool is_paired;        /* the sides were measured in alternation */
+	bool varies_boots;     /* so boot arguments may be all that the sides differ in */
 	bool needs_more_boots; /* more samples cannot narrow its intervals */
 	enum note_kind remedy; /* for rows that are inconclusive; NOTE_NONE if there is none */
 	enum note_kind remedy_in_guests;

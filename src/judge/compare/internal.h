@@ -19,9 +19,9 @@ const struct pairing *pairing_of(const struct comparison *comparison);
 bool are_paired(const struct run_set sides[SIDES]);
 
 /* The methods of the pairings. Both sides must have a result. They note what they assume. */
-estimator estimate_by_samples, estimate_by_boots; /* paired.c */
-estimator estimate_by_runs, estimate_by_figures;  /* separate.c */
-estimator estimate_by_hosts;                      /* fleet_rows.c */
+estimator estimate_by_samples, estimate_by_boots;                     /* paired.c */
+estimator estimate_by_runs, estimate_by_reboots, estimate_by_figures; /* separate.c */
+estimator estimate_by_hosts;                                          /* fleet_rows.c */
 
 /* `old_rate` is a logarithm. */
 struct estimate estimate_of(double old_rate, struct interval interval);

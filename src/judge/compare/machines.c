@@ -67,9 +67,9 @@ static const struct difference *find_difference(const struct comparison *compari
 /* An older kindex lacks these, and a text report nearly all. That is no difference. */
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
-	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
-						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT,
-						  SHELL_FACT,     LOCALE_FACT,    NO_PLUGIN_FACT};
+	static const char *const LATER_FACTS[] = {
+		"cache_bytes", "file_system", "libc_entry", "gettimeofday", CORE_KIND_FACT,
+		MULTIPLY_FACT, SHELL_FACT,    LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -119,7 +119,8 @@ static void warn_about_builds(struct comparison *comparison)
 	}
 	/* Alternating on one machine, that is the point. */
 	if (!sides_differ && !comparison->pairing->is_paired &&
-	    !(comparison->guests && find_difference(comparison, "boot_arguments") != NULL))
+	    !((comparison->guests || comparison->pairing->varies_boots) &&
+	      find_difference(comparison, "boot_arguments") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_SAME_BUILD});
 }
 
@@ -129,6 +130,7 @@ static void warn_about_side(struct comparison *comparison, int side)
 
 	for (size_t i = 0; i < set->count; i++)
 		if (!run_is_of_guest(set->runs[i]) &&
+		    !text_equal(run_fact(set->runs[i], SETTLED_FACT), SETTLED_IDLE) &&
 		    run_number(set->runs[i], "uptime_s") < SETTLED_UPTIME_S)
 			note(&comparison->warnings,
 			     (struct note){NOTE_EARLY_AFTER_BOOT, .side = side_name(side),

@@ -54,6 +54,15 @@ static bool has_own_boots(const struct comparison *comparison)
 	return false;
 }
 
+static bool is_of_reboots(const struct comparison *comparison)
+{
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < comparison->sides[side].count; i++)
+			if (comparison->sides[side].runs[i]->boot_plan.id == 0)
+				return false;
+	return true;
+}
+
 static bool has_hosts(const struct comparison *comparison)
 {
 	return comparison->host_count > 0;
@@ -87,6 +96,13 @@ static const struct pairing PAIRINGS[] = {
 		.is_paired = true,
 		.remedy = NOTE_SETTLE_BY_TIME,
 		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+	},
+	{
+		.name = "alternating boots",
+		.fits = is_of_reboots,
+		.estimate = estimate_by_reboots,
+		.varies_boots = true,
+		.remedy = NOTE_SETTLE_BY_BOOTS,
 	},
 	{
 		.name = "each against itself",

@@ -1,5 +1,6 @@
 /* Runs that were measured apart from each other. */
 #include "base/base.h"
+#include "base/number.h"
 #include "judge/compare/internal.h"
 
 #include <math.h>
@@ -115,6 +116,21 @@ void estimate_by_runs(struct comparison *comparison, const struct row_query *que
 	decide(&whole);
 	if (has_fallen && whole.verdict != VERDICT_SLOWER && comparison->sides[NEW].count > 1)
 		heed_each_run(comparison, query, change);
+}
+
+/* Where the number of boots was not fixed, each look at them spends a share of the error rate. */
+void estimate_by_reboots(struct comparison *comparison, const struct row_query *query,
+			 struct change *change)
+{
+	const struct run_set *const sides = comparison->sides;
+	struct row_query look = *query;
+	uint64_t first_look = 0;
+
+	for (size_t i = 0; i < sides[OLD].count; i++)
+		first_look = greatest(first_look, sides[OLD].runs[i]->boot_plan.first_look);
+	if (first_look > 0)
+		look.alpha *= look_share(greatest(sides[OLD].count, sides[NEW].count), first_look);
+	estimate_by_runs(comparison, &look, change);
 }
 
 /* With no samples, nothing tells how far a figure may be off. */

@@ -71,11 +71,36 @@ static void write_head(struct side *side)
 	writer_whole(&side->file, "slice_ns", settings->slice_ns);
 	if (is_sweep(settings))
 		writer_whole(&side->file, "sweep", 1);
+	if (settings->boot_plan.id != 0) {
+		writer_whole(&side->file, "experiment", settings->boot_plan.id);
+		writer_whole(&side->file, "first_look", settings->boot_plan.first_look);
+		writer_real(&side->file, "margin", settings->boot_plan.margin_percent);
+	}
 	writer_text(&side->file, "utc_offset", offset);
 	writer_text(&side->file, "zone", zone);
 	writer_text(&side->file, "label", side->label);
 	writer_end(&side->file);
 	writer_simple(&side->file, "target", "text", side->target->name);
+}
+
+static const char *or_unknown(const char *text)
+{
+	return text != NULL ? text : "unknown";
+}
+
+/* A boot loader may have fallen back, or the machine may have gone down once more. */
+static void check_fact(struct side *side, const char *name, const char *text)
+{
+	if (side->first_boot != NULL && name != NULL && fact_names_kernel(name) &&
+	    !text_equal(text, run_fact(side->first_boot, name)))
+		link_fail(side->link,
+			  text_format("it came up in another kernel than at its first boot: its %s "
+				      "is \"%s\", and was \"%s\" (did the boot loader fall back?)",
+				      name, or_unknown(text),
+				      or_unknown(run_fact(side->first_boot, name))));
+	if (text_equal(name, "boot_id") && text != NULL && side->link->boot_id != NULL &&
+	    !text_equal(text, side->link->boot_id))
+		link_fail(side->link, text_copy("it rebooted again before it could be measured"));
 }
 
 static void take_fact(struct side *side, struct record *fact)
@@ -85,6 +110,7 @@ static void take_fact(struct side *side, struct record *fact)
 	for (size_t i = 0; i < side->link->fact_count; i++)
 		if (text_equal(name, side->link->facts[i].name))
 			return;
+	check_fact(side, name, record_find(fact, "text"));
 	writer_copy(&side->file, fact);
 	if (text_equal(name, "host") && side->host == NULL)
 		side->host = text_copy(record_find(fact, "text"));

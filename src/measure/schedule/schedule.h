@@ -6,6 +6,7 @@
 #include "model/catalog.h"
 #include "model/known_tests.h"
 #include "model/record/writer.h"
+#include "model/run/run.h"
 
 /* One target being measured: its agent, its tests and the run file that its answers go to. */
 struct side_test {
@@ -44,6 +45,7 @@ struct side {
 	const char *label; /* the caller sets it before side_open */
 	uint64_t boot;     /* and these: which of how many boots of a guest this is, or 0 */
 	uint64_t boots;
+	const struct run *first_boot; /* and this, if the kernel must be that run's */
 	struct link *link;
 	struct writer file; /* the caller supplies its descriptor before the first section */
 	const char *file_name;

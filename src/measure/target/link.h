@@ -33,6 +33,7 @@ struct link {
 	bool is_killed; /* in the end, since it has nothing to clean up */
 	bool pauses;    /* it is stopped between plans, so that it takes nothing from another */
 	int console;    /* a guest's log */
+	const char *boot_id;          /* that the agent must find, or NULL */
 	struct plugin *plugin;        /* or NULL */
 	const struct run_kind *count; /* what a guest is to count, or NULL */
 	struct progress {

@@ -27,10 +27,25 @@ static bool check(const struct target *target, struct error *error)
 		    target->name);
 }
 
-static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
+struct words ssh_command(const char *host, const char *const *options)
 {
+	struct words words = {0};
+
+	words_add(&words, "ssh");
+	words_add(&words, "-T");
+	for (; *options != NULL; options++)
+		words_take(&words, text_format("-o%s", *options));
+	words_add(&words, "--");
+	words_add(&words, host);
 	/* The login shell may be any kind, so all that it gets is one plain word. */
-	const char *const words[] = {"ssh", "-T", "--", target->operands.list[0], "sh", NULL};
+	words_add(&words, "sh");
+	return words;
+}
+
+struct link *start_agent_over_ssh(const struct target *target, const char *const *options,
+				  struct error *error)
+{
+	struct words words = ssh_command(target->operands.list[0], options);
 	const struct words no_arguments = {0};
 	const struct bytes script =
 		target->programs_are_there
@@ -38,9 +53,11 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 			: remote_script(target->programs, target->settings, "kindex-agent",
 					&no_arguments, error);
 	struct link *const link =
-		error_is_set(error) ? NULL : link_start((struct child_plan){.words = words});
+		error_is_set(error)
+			? NULL
+			: link_start((struct child_plan){.words = (const char *const *)words.list});
 
-	(void)patience_ns;
+	words_free(&words);
 	if (link != NULL && link->failure == NULL) {
 		link->preamble = script;
 		return link;
@@ -51,6 +68,12 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 	}
 	free(script.data);
 	return NULL;
+}
+
+static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
+{
+	(void)patience_ns;
+	return start_agent_over_ssh(target, (const char *const[]){NULL}, error);
 }
 
 const struct target_kind SSH_TARGET = {

@@ -40,10 +40,14 @@ struct target_kind {
 
 	bool is_far;        /* another machine, real or virtual: slow to start and to reach */
 	bool is_guest;      /* it boots for each run, takes guest_options, and can count */
+	bool reboots;       /* a machine for each run, so two sides can only take turns */
 	bool has_own_files; /* so that --pgms-a names a folder there */
 
 	/* Optional. False if the operands will not do. */
 	bool (*check)(const struct target *target, struct error *error);
+
+	/* Optional. The same for what lies behind them, before anything is built or run. */
+	bool (*reach)(const struct target *target, struct error *error);
 
 	/* Need not wait for the agent, and waits no longer than `patience_ns`. Trouble on
 	 * our own side is an error, and gives NULL; the target's is the failure of the link. */
@@ -81,5 +85,12 @@ struct link *start_agent_here(const struct target *target, uint64_t patience_ns,
 
 /* Whether no shell, and no reader of options, could take this for anything but a name. */
 bool ssh_is_host(const char *name);
+
+/* The command that has `sh` on that host read a script. `options` ends with NULL. */
+struct words ssh_command(const char *host, const char *const *options);
+
+/* Starts the agent on the host that is the target's first operand. */
+struct link *start_agent_over_ssh(const struct target *target, const char *const *options,
+				  struct error *error);
 
 #endif

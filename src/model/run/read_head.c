@@ -24,6 +24,10 @@ static void take_settings(struct run_reader *reader, struct record *record)
 	run->sample_ns = record_whole(record, "sample_ns");
 	run->slice_ns = record_whole(record, "slice_ns");
 	run->sweep = record_find(record, "sweep") != NULL;
+	if (record_find(record, "experiment") != NULL)
+		run->boot_plan = (struct boot_plan){record_whole(record, "experiment"),
+						    record_whole(record, "first_look"),
+						    record_optional_real(record, "margin")};
 	run->zone = text_copy(record_text(record, "zone"));
 	run->label = text_copy(record_find(record, "label"));
 	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL ||

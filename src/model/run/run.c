@@ -105,6 +105,25 @@ bool run_has_failure(const struct run *run)
 	return false;
 }
 
+static const char *const KERNEL_FACTS[] = {"kernel", "kernel_version", "kernel_build_id",
+					   "boot_arguments"};
+
+bool fact_names_kernel(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(KERNEL_FACTS); i++)
+		if (text_equal(name, KERNEL_FACTS[i]))
+			return true;
+	return false;
+}
+
+bool run_has_kernel_of(const struct run *run, const struct run *other)
+{
+	for (size_t i = 0; i < COUNT_OF(KERNEL_FACTS); i++)
+		if (!text_equal(run_fact(run, KERNEL_FACTS[i]), run_fact(other, KERNEL_FACTS[i])))
+			return false;
+	return true;
+}
+
 bool run_has_names(const struct run *run)
 {
 	return run->has_calls &&

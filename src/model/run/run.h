@@ -8,6 +8,7 @@
 #include "model/note.h"
 #include "model/run/calls.h"
 #include "model/run/kind.h"
+#include "model/settings.h"
 #include "stats/moments.h"
 
 #include <stdint.h>
@@ -158,6 +159,7 @@ struct run {
 	char *command; /* or NULL */
 	char *target;  /* or NULL */
 	struct pair pair;
+	struct boot_plan boot_plan;
 	int64_t utc_offset_s;
 	uint64_t seed;
 	uint64_t samples; /* 0 in these three: each test's own */
@@ -210,6 +212,12 @@ double sample_rate(const struct sample *sample);
 bool run_has_failure(const struct run *run);
 bool run_is_of_guest(const struct run *run);
 
+/* Whether a fact tells one kernel from another: its build, or its boot arguments. */
+bool fact_names_kernel(const char *name);
+
+/* Whether the runs are of one build with the same boot arguments. */
+bool run_has_kernel_of(const struct run *run, const struct run *other);
+
 bool run_has_names(const struct run *run);
 
 /* "by the plugin", and so on; NULL for times. Counts by two methods differ by tens of percent. */
@@ -252,6 +260,8 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define SYMBOLS_FACT "symbols" /* where the plugin got its names */
 #define NO_SYMBOLS "none"      /* a reason may follow */
 #define NO_PLUGIN_FACT "no_plugin"
+#define SETTLED_FACT "settled" /* how it was waited for, after a reboot */
+#define SETTLED_IDLE "until idle"
 #define COPIES_FACT "copies"
 #define COPIES_ARE_THREADS "threads"
 #define SKIPPED_FOR_THREADS "it runs as processes only, and not with --threads"

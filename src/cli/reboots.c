@@ -1,0 +1,247 @@
+/* An experiment whose sides take turns by rebooting one machine. See docs/remote.md. */
+#include "cli/experiment.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "measure/target/reboot.h"
+#include "stats/random.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Until the machine is back in A's kernel. */
+static struct experiment *away;
+
+static size_t boots_of(const struct experiment *experiment)
+{
+	return experiment->runs[OLD].count + experiment->runs[NEW].count;
+}
+
+/* Each four boots are A B B A or B A A B. A's command comes first, so that the way home is known to
+ * work before the machine leaves. */
+static int next_side(const struct experiment *experiment, uint64_t seed)
+{
+	const size_t pairs = experiment->runs[OLD].count;
+	uint64_t leader = OLD;
+
+	if (pairs != experiment->runs[NEW].count)
+		return pairs < experiment->runs[NEW].count ? OLD : NEW;
+	for (size_t block = 1; block <= pairs / 2; block++)
+		leader = random_below(&seed, SIDES);
+	return (int)((leader + pairs) % SIDES);
+}
+
+static uint64_t experiment_id(const struct experiment *experiment)
+{
+	struct bytes context = {0};
+
+	for (int side = OLD; side < SIDES; side++) {
+		const struct target *const target = &experiment->targets[side];
+
+		bytes_add_text(&context, target->name);
+		bytes_add_text(&context, "\n");
+		bytes_add_text(&context, target->programs_are_there ? target->programs : "");
+	}
+
+	const uint32_t sum = settings_checksum(&experiment->settings, &context, experiment->job);
+
+	free(context.data);
+	return (uint64_t)sum + 1;
+}
+
+/* The stopping rule is the comparison that will be printed. */
+static bool is_decided(const struct experiment *experiment)
+{
+	const uint64_t first_look = experiment->settings.boot_plan.first_look;
+	const size_t pairs = experiment->runs[OLD].count;
+	bool any_open = false;
+	bool settles_all = false;
+
+	if (pairs == 0 || pairs != experiment->runs[NEW].count)
+		return false;
+	if (pairs >= experiment->pairs_of_runs)
+		return true;
+	if (first_look == 0 || !is_look(pairs, first_look))
+		return false;
+
+	struct comparison *const comparison =
+		make_comparison(experiment->runs, &experiment->options);
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+		const enum standing standing = experiment->standing_of(change, experiment->job);
+
+		if (text_equal(change->test, INDEX_ROW) || !change->estimate.known)
+			continue;
+		any_open |= standing == STANDING_OPEN;
+		settles_all |= standing == STANDING_SETTLES_ALL;
+	}
+	comparison_free(comparison);
+	return settles_all || !any_open;
+}
+
+static void show_verdicts(const struct experiment *experiment)
+{
+	struct comparison *const comparison =
+		make_comparison(experiment->runs, &experiment->options);
+	char *list = NULL;
+
+	for (int verdict = VERDICT_SLOWER; verdict >= VERDICT_SAME; verdict--) {
+		size_t count = 0;
+
+		for (size_t i = 0; i < comparison->change_count; i++)
+			count += comparison->changes[i].verdict == (enum verdict)verdict &&
+				 !text_equal(comparison->changes[i].test, INDEX_ROW);
+
+		char *const item =
+			text_format("%zu %s", count, verdict_name((enum verdict)verdict));
+
+		if (count > 0)
+			join_onto(&list, ", ", item);
+		free(item);
+	}
+	if (list != NULL)
+		fprintf(stderr, "; so far %s", list);
+	free(list);
+	comparison_free(comparison);
+}
+
+static void announce(const struct experiment *experiment, int side, uint64_t boot_ns)
+{
+	const char *const at_most = experiment->settings.boot_plan.first_look > 0 ? "at most " : "";
+	const size_t done = boots_of(experiment);
+	const uint64_t all = greatest(SIDES * experiment->pairs_of_runs, done + 1);
+	const uint64_t seconds = (all - done) * boot_ns / NS_PER_SECOND;
+
+	fprintf(stderr, "Boot %zu of %s%" PRIu64 ", side %c", done + 1, at_most, all, "AB"[side]);
+	if (boot_ns > 0)
+		fprintf(stderr, "; %s%" PRIu64 ":%02" PRIu64 " left", at_most, seconds / 60,
+			seconds % 60);
+	if (experiment->runs[OLD].count > 0 && experiment->runs[NEW].count > 0)
+		show_verdicts(experiment);
+	fputs("...\n", stderr);
+}
+
+static void measure_boot(struct experiment *experiment, int which)
+{
+	struct run_set *const set = &experiment->runs[which];
+	struct side side = {.label = experiment->labels[which],
+			    .boot = boots_of(experiment) + 1,
+			    .first_boot = set->count > 0 ? set->runs[0] : NULL};
+	struct error error = {0};
+
+	if (side_open(&side, &experiment->targets[which], &experiment->settings, &error)) {
+		char *const suffix = side_suffix(which, set->count + 1);
+		struct destination destination = recording_begin(&side, suffix, experiment->job);
+
+		experiment->troubled = !schedule_run(&side, 1, NULL);
+
+		struct run *const run = recording_end(&side, &destination);
+
+		recording_save(run, &destination, experiment->job);
+		experiment->file_failed = run == NULL;
+		if (run != NULL)
+			*APPEND(set->runs, set->count) = run;
+		free(suffix);
+	} else {
+		experiment->troubled = true;
+		set->lost_boot = side.boot;
+	}
+	experiment->at_fault[which] = side.at_fault;
+	die_on(&error);
+}
+
+static bool has_folders(const struct experiment *experiment)
+{
+	return option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL;
+}
+
+/* The boots so far must not pass for the whole experiment when they are compared later. */
+static void note_stop(const struct experiment *experiment, const char *label)
+{
+	char *const folder =
+		text_format("%s/%s", experiment->job->results, experiment->labels[OLD]);
+
+	if (experiment->runs[OLD].count > 0)
+		recording_save_failure(folder, STOPPED_NAME,
+				       "the experiment stopped before its last boot");
+	if (experiment->resumes && experiment->runs[OLD].count > 0)
+		complain("the finished boots are kept: the same command with --label %s goes on "
+			 "from there",
+			 label);
+	free(folder);
+}
+
+static void end_at_exit(void)
+{
+	reboots_end();
+}
+
+void reboots_measure(struct experiment *experiment)
+{
+	struct settings *const settings = &experiment->settings;
+	/* Even with no label, hours of boots must not be lost. */
+	char *const label = settings->label != NULL
+				    ? text_copy(settings->label)
+				    : text_format("reboot-%08" PRIx64, random_fresh() & UINT32_MAX);
+	const uint64_t began_ns = clock_now_ns();
+
+	if (settings->label == NULL && has_folders(experiment))
+		experiment_label(experiment, label);
+	settings->boot_plan.id = experiment_id(experiment);
+	if (experiment->resumes && has_folders(experiment))
+		reboots_recall(experiment);
+
+	const size_t recalled = boots_of(experiment);
+	const uint64_t seed = experiment->runs[OLD].count > 0 ? experiment->runs[OLD].runs[0]->seed
+							      : settings->seed;
+
+	away = experiment;
+	atexit(end_at_exit);
+	while (!experiment->troubled && !is_decided(experiment)) {
+		const int side = next_side(experiment, seed);
+		const size_t made = boots_of(experiment) - recalled;
+
+		if (!settings->quiet)
+			announce(experiment, side,
+				 made > 0 ? (clock_now_ns() - began_ns) / made : 0);
+		settings->seed = (seed + experiment->runs[side].count) & UINT32_MAX;
+		measure_boot(experiment, side);
+	}
+	if (experiment->troubled && has_folders(experiment))
+		note_stop(experiment, label);
+	if (!experiment->troubled && boots_of(experiment) == recalled)
+		complain("warning: nothing was measured now: these are the boots that the label %s "
+			 "had "
+			 "already (for a new kernel, give a new label)",
+			 label);
+	experiment->cannot_be_judged =
+		experiment->runs[OLD].count == 0 || experiment->runs[NEW].count == 0;
+	free(label);
+}
+
+bool reboots_end(void)
+{
+	const struct experiment *const experiment = away;
+
+	away = NULL;
+	if (experiment == NULL || reboot_last_tried() == NULL)
+		return true;
+	interruption_take();
+
+	const struct run_set *const old = &experiment->runs[OLD];
+	char *const elsewhere =
+		reboot_go_home(&experiment->targets[OLD], old->count > 0 ? old->runs[0] : NULL);
+	const bool is_home = elsewhere == NULL;
+
+	if (!is_home)
+		complain("side %c's command ran last, and %s",
+			 "AB"[reboot_last_tried() != &experiment->targets[OLD]], elsewhere);
+	else if (experiment->troubled || !experiment->settings.quiet)
+		fprintf(stderr, "%s is in side A's kernel.\n",
+			experiment->targets[OLD].operands.list[0]);
+	free(elsewhere);
+	return is_home;
+}

@@ -1,0 +1,186 @@
+#!/usr/bin/env bats
+# reboot: targets, against a stand-in for ssh and its machine.
+# shellcheck disable=SC2016,SC2154 # some text must stay unexpanded; bats sets stderr
+load common
+
+# bats file_tags=unhurried,any-awk,any-platform
+
+# OLD NEW: the settings of the two kernels. It starts in a third.
+make_machine() {
+	export FAKE_MACHINE=$PWD/machine
+	mkdir -p machine/bin machine/proc/sys/kernel/random
+	stand_in ssh "$FAKE_TOOLS/fake_host.sh"
+	for tool in boot uname sleep; do ln -s "$FAKE_TOOLS/fake_host.sh" "machine/bin/$tool"; done
+	echo 'cpu 0 0 0 0 0 0 0 0 0 0' >machine/proc/stat
+	echo FAKE_KERNEL=stock >machine/stock
+	echo "FAKE_KERNEL=6.1 ${1:-}" >machine/old
+	echo "FAKE_KERNEL=6.2 ${2:-}" >machine/new
+	machine/bin/boot stock || rm machine/commands
+}
+
+reboots() {
+	fake ab 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 "$@"
+}
+
+booted() {
+	[ "$(tail -n +2 machine/boots | xargs)" = "$*" ] || fail "it booted: $(xargs <machine/boots)"
+}
+
+ends_with() {
+	[[ ${stderr_lines[-1]} == *"$1"* ]] || fail "the last line does not say: $1"
+}
+
+@test "a plain loss is decided after three boots a side, and compare repeats it" {
+	make_machine FAULT=hangs FAKE_RATE_pipe=200000
+	exits 1 reboots --label x --seed 2 --margin 3
+	has_line '^Verdict: slower \(margin 3%, alternating boots\)'
+	says 'new: reboot:lab boot new, kernel 6.2, 3 runs in 3 boots'
+	[[ $(tail -n +2 machine/boots | xargs) =~ ^old\ new\ new\ old\ (new\ old|old\ new\ old)$ ]]
+	[[ $stderr =~ Boot\ 6\ of\ at\ most\ 16,\ side\ .\;\ at\ most\ [0-9:]+\ left\;\ so\ far\ 1\ slower ]]
+	ends_with "lab is in side A's kernel"
+	run ! grep -v BatchMode=yes machine/logins
+	exits 1 reboots --label x --margin 3
+	first=$output
+	[[ $stderr == *'nothing was measured now'* ]]
+	exits 1 fake compare x-a x-b
+	[ "$output" = "$first" ]
+	refused 'give another --label' reboots --label x -t 0.1
+}
+
+@test "noisy boots go on to eight in balanced order, and each look spends part of the error rate" {
+	make_machine 'FAKE_RATE_pipe=$((200000 + BOOTS % 3 * 9000))' 'FAKE_RATE_pipe=$((200000 + BOOTS % 3 * 9000))'
+	exits 3 reboots -q --label x --strict --format json
+	json_holds '.verdict == "inconclusive" and (.old | length) == 8 and (.new | length) == 8 and .complete'
+	[[ $(tail -n +2 machine/boots | xargs) =~ ^old\ new\ new\ old(\ old\ new\ new\ old|\ new\ old\ old\ new){3}(\ old)?$ ]]
+	[ "$(tail -n 1 machine/boots)" = old ]
+	high=$(jq '.changes[0].high' <<<"$output")
+	sed -i 's/first_look=3/first_look=0/' results/x-?/*.run
+	exits 0 fake compare x-a x-b --format json
+	json_holds ".changes[0].high < $high - 1"
+}
+
+@test "one build gets a warning unless its arguments differ, and an idle machine is waited for" {
+	make_machine BUSY=4 FAKE_KERNEL=6.1
+	exits 0 reboots -q --boots 1
+	says 'Both sides ran the same kernel build'
+	booted old new old
+	echo FAKE_KERNEL=6.1 FAKE_ARGUMENTS=pti=on FAKE_UPTIME=9 BUSY=4 >machine/new
+	exits 0 fake -q ab 'reboot:lab boot new' 'reboot:lab boot old' pipe -c 1 -i 2 --boots 2
+	lacks 'same kernel build|after boot'
+	[ "$(wc -l <machine/sleeps)" = 9 ]
+}
+
+@test "a host that never reboots is an error, and no data" {
+	make_machine '' FAULT=stays
+	refused 'lab did not reboot: its boot id is the same' reboots --boot-timeout 1 --label x
+	booted old
+	[ -z "$(find results/x-b -name '*.run')" ]
+	ends_with "lab is in side A's kernel"
+}
+
+@test "a host that never returns keeps its boots, and the same label goes on" {
+	make_machine '' 'FAULT=$([ $BOOTS != 4 ] || echo dies)'
+	troubled 'boot 3 failed: reboot:lab boot new: lab did not come back within 1 s' reboots --boot-timeout 1 --label x --boots 2 --format json
+	json_holds '.complete == false'
+	ends_with "side B's command ran last, and lab does not answer"
+	troubled 'not whole' fake compare x-a x-b
+	refused 'cannot reach lab' reboots --label x --boots 2
+	rm machine/down
+	exits 0 reboots --label x --boots 2 --format json
+	json_holds '.complete and (.old | length) == 2 and (.new | length) == 2'
+	booted old new new new old
+	exits 0 fake compare x-a x-b
+}
+
+@test "a side that comes up in another kernel, or with other arguments, is never data" {
+	make_machine '' '; [ $BOOTS != 4 ] || FAKE_KERNEL=stock'
+	troubled 'its kernel is "stock", and was "6.2"' reboots --label x
+	booted old new new old
+	echo 'FAKE_KERNEL=6.2 FAKE_ARGUMENTS=quiet' >machine/new
+	troubled 'its boot_arguments is "quiet"' reboots --label x
+	[ "$(find results/x-b -name '*.run' | wc -l)" = 1 ]
+}
+
+@test "the last line names the kernel if the way home fails" {
+	make_machine '; [ $BOOTS = 2 ] || FAKE_KERNEL=stock'
+	troubled 'lab is in the kernel stock' reboots --boots 1
+	ends_with "side A's command ran last, and lab is in the kernel stock"
+}
+
+@test "a drop in mid-run ends it, and that boot is measured again, with no label given too" {
+	make_machine '' '; [ $BOOTS != 3 ] || FAKE_PLANS=4'
+	troubled 'the run is incomplete' reboots --boots 1
+	booted old new old
+	[[ $stderr =~ --label\ (reboot-[0-9a-f]+) ]]
+	label=${BASH_REMATCH[1]}
+	exits 0 reboots --boots 1 --label "$label"
+	booted old new old new old
+	ls "results/$label-b"/*.run.old-1
+}
+
+@test "after Ctrl-C in a boot, the machine still ends in A's kernel" {
+	make_machine '' FAULT=slow
+	UB_BINDIR=$FAKE_PGMS "$RUN" ab 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 2>errors 3>&- &
+	eventually test -e machine/hold
+	kill -INT $!
+	eventually grep -q 'Ctrl-C gives up' errors
+	rm machine/hold
+	wait $! || status=$?
+	[ "$status" = 2 ]
+	booted old new old
+	[ "$(tail -n 1 errors)" = "lab is in side A's kernel." ]
+}
+
+@test "what cannot work is refused before any command runs" {
+	needs_linux
+	make_machine
+	refused 'itself is the machine that kindex runs on' fake ab 'reboot:lab boot old' 'reboot:itself boot new'
+	exits 128 fake bisect 'reboot:itself boot old' 'reboot:itself boot new' --build 'touch built'
+	refused 'cannot reach dead: ssh: connect' fake --on 'reboot:dead boot old'
+	refused 'or neither' fake ab local 'reboot:lab boot new'
+	refused 'pippe' fake --on 'reboot:lab boot old' pippe
+	refused 'needs a kernel: target' reboots --count
+	refused '--settle needs' fake --settle 1
+	refused "use sh -c" fake --on 'reboot:lab boot old && reboot'
+	for words in lab '-oProxyCommand=id boot' "'a;id' boot"; do
+		refused 'must name a host and then a command' fake --on "reboot:$words"
+	done
+	[[ ! -e machine/commands && ! -e built ]]
+}
+
+@test "a command that wants a password fails at once, and words stay words" {
+	make_machine
+	printf '#!/bin/sh\nread -r password || { echo "sudo: a password is required" >&2; exit 1; }\n' >machine/bin/sudo
+	chmod +x machine/bin/sudo
+	refused 'NOPASSWD' fake ab 'reboot:lab sudo boot old' 'reboot:lab sudo boot new'
+	ends_with 'lab is in the kernel stock'
+	succeeds fake -q --on "reboot:lab boot new '\$(touch x)' \$HOME * \"it's\"" pipe -c 1 -i 2 --settle 0 --format json
+	json_holds '.complete and .machine.kernel == "6.2"'
+	[ "$(cat machine/commands)" = "new \$(touch x) \$HOME * it's" ]
+}
+
+@test "bisect builds, reboots and judges, and skips a build that was not booted" {
+	make_machine
+	set -- fake -q bisect 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --expect 30 --label x
+	exits 1 "$@" --build 'echo FAKE_RATE_pipe=100000 >machine/new' --boots 1
+	exits 0 "$@" --build 'echo FAKE_KERNEL=6.3 >machine/new' --boots 1
+	exits 125 "$@" --build 'cp machine/old machine/new' --boots 1
+	exits 128 "$@" --build 'echo FAULT=dies >machine/new' --boot-timeout 1
+}
+
+@test "series times each commit after its own boots" {
+	needs git
+	make_machine
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.org}
+	git init -q .
+	for settings in FAKE_KERNEL=1 'FAKE_KERNEL=2 FAKE_RATE_pipe=200000' 'FAKE_RATE_pipe=200000 FAKE_KERNEL=2'; do
+		echo "$settings" >kernel
+		git add kernel && git commit -qm "$settings"
+	done
+	exits 1 fake series HEAD~2.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --build 'cp kernel "$FAKE_MACHINE/new"'
+	has_line '^[0-9a-f]{12}  slower +FAKE_KERNEL=2'
+	has_line '^    pipe -19.6%$'
+	has_line 'the same kernel build as the commit before it'
+	booted new new new new new new new new new
+	ends_with 'lab is in the kernel 2'
+}
