@@ -7,6 +7,7 @@
 #   REPEATS=N       of each case in bench-live
 #   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts and bench-sharing, which are otherwise left out
 #   LINUX=DIR       a configured x86-64 kernel tree for bench-planted, likewise
+#   PACKAGE=DIR     an unpacked Debian kernel for bench-reboot, which also needs kexec-tools
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
 ROUNDS = 40
@@ -14,7 +15,7 @@ STEPS = 18
 REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
-	bench-suites bench-peers bench-reading bench-planted bench-identical bench-sharing
+	bench-suites bench-peers bench-reading bench-planted bench-identical bench-sharing bench-reboot
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
@@ -27,6 +28,7 @@ bench:
 	$(if $(LINUX),$(MAKE) bench-planted)
 	$(if $(OLD),$(MAKE) bench-counts)
 	$(if $(NEW),$(MAKE) bench-sharing)
+	$(if $(PACKAGE),$(MAKE) bench-reboot)
 
 bench-cost: all $(BENCH_TOOLS)
 	bench/cost.sh $(BUILD)/bench
@@ -62,6 +64,9 @@ bench-identical: all
 
 bench-sharing: all
 	bench/sharing.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(NEW))
+
+bench-reboot: all
+	bench/reboot.sh $(BUILD)/bench $(call quoted,$(PACKAGE)) syscall pipe -i 4
 
 bench-counts: all $(BENCH_TOOLS)
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))
