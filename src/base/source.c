@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct source *source_open(const char *path, uint64_t max_bytes, struct error *error)
@@ -20,6 +21,12 @@ struct source *source_open(const char *path, uint64_t max_bytes, struct error *e
 	return source_from(descriptor, path, max_bytes, error);
 }
 
+static void refuse_size(const struct source *source)
+{
+	source_refuse(source, "the file is over the limit of %" PRIu64 " MiB",
+		      source->max_bytes >> 20);
+}
+
 struct source *source_from(int descriptor, const char *path, uint64_t max_bytes,
 			   struct error *error)
 {
@@ -27,11 +34,15 @@ struct source *source_from(int descriptor, const char *path, uint64_t max_bytes,
 		return NULL;
 
 	struct source *const source = allocate(1, sizeof *source);
+	struct stat file;
 
 	source->path = path;
 	source->error = error;
 	source->max_bytes = max_bytes;
 	source->reader.descriptor = descriptor;
+	if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
+	    (uint64_t)file.st_size > max_bytes)
+		refuse_size(source);
 	return source;
 }
 
@@ -63,8 +74,7 @@ bool source_next(struct source *source)
 	if (source->reader.error != 0)
 		error_set(source->error, "%s: %s", source->path, strerror(source->reader.error));
 	if (source->reader.bytes > source->max_bytes)
-		source_refuse(source, "the file is over the limit of %" PRIu64 " MiB",
-			      source->max_bytes >> 20);
+		refuse_size(source);
 	if (found && source->reader.number == 1)
 		drop_byte_order_mark(source);
 	return found && !error_is_set(source->error);

@@ -4,12 +4,14 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 void transcript_add(struct transcript *transcript, const struct source *source)
 {
 	if (transcript->flaw != NULL)
 		return;
-	if (source_flaw(source) != NULL) {
+	/* A saved web page may be one long line, so only a NUL is a flaw here. */
+	if (strlen(source->line.text) != source->line.length) {
 		transcript->flaw = text_format("%s:%" PRIu64 ": %s", source->path,
 					       source->reader.number, source_flaw(source));
 	} else if (transcript->text.size + source->line.length >= TRANSCRIPT_MAX_BYTES) {
@@ -18,7 +20,8 @@ void transcript_add(struct transcript *transcript, const struct source *source)
 			source->path, source->reader.number, TRANSCRIPT_MAX_BYTES >> 20);
 	} else {
 		bytes_add_text(&transcript->text, source->line.text);
-		bytes_add_text(&transcript->text, "\n");
+		if (!source->line.too_long || !source->line.unfinished)
+			bytes_add_text(&transcript->text, "\n");
 	}
 }
 

@@ -69,7 +69,7 @@ static bool import_file(const char *path, const char *folder, const struct basel
 	struct error error = {0};
 	struct source *const source =
 		text_equal(path, "-") ? source_from(dup(STDIN_FILENO), "input", UINT64_MAX, &error)
-				      : source_open(path, UINT64_MAX, &error);
+				      : source_open(path, TRANSCRIPT_MAX_BYTES, &error);
 
 	if (source != NULL)
 		import_source(source, folder, baseline);
@@ -87,7 +87,8 @@ static int run_import(const struct job *job)
 	bool succeeded = true;
 
 	if (job->arguments->operand_count == 0)
-		die("import needs a file with BYTE, UnixBench or kindex reports, or - for standard "
+		die("import needs a file with BYTE, UnixBench, lmbench or kindex reports, or - for "
+		    "standard "
 		    "input");
 
 	char *const folder = given != NULL   ? text_copy(given)
@@ -106,7 +107,7 @@ static const struct option *const IMPORT_OPTIONS[] = {&FOLDER_OPTION, &SUBFOLDER
 const struct command IMPORT_COMMAND = {
 	.name = "import",
 	.operands = "FILE...",
-	.summary = "make run files of BYTE and UnixBench reports",
+	.summary = "make run files of BYTE, UnixBench and lmbench reports",
 	.options = IMPORT_OPTIONS,
 	.run = run_import,
 	.reads_standard_input = true,

@@ -59,7 +59,7 @@ function read_header(    timing) {
 	if ("OS:" in HEADER)
 		read_os(HEADER["OS:"])
 	set_fact("host", header_before("System:", ": [^:]*$"))
-	set_fact("architecture", header_before("Machine:", "[ ,]"))
+	set_fact("architecture", header_before("Machine:", "[ ,:]"))
 	set_fact("cpu_model", header_before("CPU 0:", " ?\\([0-9.]*( |$)"))
 	set_fact("cpu_model", header_before("CPU:", ", ([0-9]+ online|governor )"))
 	if (header_before("Copies:", " ") == "threads")

@@ -59,10 +59,13 @@ static char *counts_variable(void)
 struct importer *importer_start(const struct transcript *text, const char *path,
 				struct error *error)
 {
-	static const char *const SCRIPTS[] = {
-		"import/mail.awk",  "import/labels.awk", "import/our_labels.awk",
-		"import/dates.awk", "import/header.awk", "import/report.awk",
-		"import/write.awk", "import/parse.awk",  NULL};
+	static const char *const SCRIPTS[] = {"import/mail.awk",     "import/markup.awk",
+					      "import/prefixes.awk", "import/page.awk",
+					      "import/csv.awk",      "import/lmbench.awk",
+					      "import/labels.awk",   "import/our_labels.awk",
+					      "import/dates.awk",    "import/header.awk",
+					      "import/report.awk",   "import/write.awk",
+					      "import/parse.awk",    NULL};
 	struct importer *const importer = allocate(1, sizeof *importer);
 	char *const variables[] = {our_tests_variable(), counts_variable(), NULL};
 
@@ -101,6 +104,8 @@ bool importer_next(struct importer *importer, struct writer *file)
 		if (record_is(&record, "imported")) {
 			const char *const reason = record_find(&record, "text");
 
+			if (record_find(&record, "refused") != NULL)
+				return FAIL(importer->error, "%s: %s", importer->path, reason);
 			importer->reason =
 				text_copy(reason != NULL ? reason
 							 : "it has no result line and no table "

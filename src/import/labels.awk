@@ -61,6 +61,16 @@ function is_fragment(key) {
 	return !is_known(key) && (index(KNOWN_LABELS, key "\n") || index(KNOWN_LABELS, "\n" key))
 }
 
+# Whether it is a known label with other words before it. A test of one's own may be named so.
+function has_lead(key) {
+	if (is_known(key) || is_ours())
+		return 0
+	while (sub(/^[^ ]+ /, "", key))
+		if (is_known(key) && index(key, " "))
+			return 1
+	return 0
+}
+
 function begins_like_a_label(text,    words) {
 	split(tolower(text), words, " ")
 	return index(KNOWN_LABELS, "\n" words[1] " " words[2]) > 0 && words[2] != ""

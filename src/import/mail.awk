@@ -5,7 +5,9 @@ BEGIN {
 		BYTE_FOR[sprintf("%02X", code)] = sprintf("%c", code)
 		CODE_OF[sprintf("%c", code)] = code
 	}
-	ESCAPE_SEQUENCE = BYTE_FOR["1B"] "\\[[0-9;?]*[A-Za-z]"
+	# Colours and cursor moves, a choice of character set, a window's title, and shift in or out.
+	ESCAPE_SEQUENCE = BYTE_FOR["1B"] "(\\[[0-9;:?]*[A-Za-z]|[()][0-9A-Z]|[78=>M]|\\][^" BYTE_FOR["07"] "]*" \
+		BYTE_FOR["07"] ")|[" BYTE_FOR["0E"] BYTE_FOR["0F"] "]"
 	NO_BREAK_SPACE = BYTE_FOR["C2"] BYTE_FOR["A0"]
 	LONGEST_JOINED = 4000
 	SHORTEST_SOFT_BROKEN = 40
@@ -21,21 +23,13 @@ function without_quoted_printable(text,    result, code) {
 	return result text
 }
 
-function without_markup(text) {
-	gsub(/<\/?(br|BR|pre|PRE|code|p|b|i|em|tt|div|span|strong|font)( [^>]*)?\/?>/, "", text)
-	gsub(/&(nbsp|#160);/, " ", text)
-	gsub(/&(gt|#62);/, ">", text)
-	gsub(/&quot;/, "\"", text)
-	return text
-}
-
 # In Latin-1 a no-break space is one byte, which UTF-8 uses only after another high one.
 function without_odd_bytes(text) {
 	gsub(ESCAPE_SEQUENCE, "", text)
 	gsub(NO_BREAK_SPACE, " ", text)
 	if (index(text, BYTE_FOR["A0"] BYTE_FOR["A0"]) || index(text, " " BYTE_FOR["A0"]))
 		gsub(BYTE_FOR["A0"], " ", text)
-	gsub(/[\t\f\v]/, " ", text)
+	gsub(/[\f\v]/, " ", text)
 	return text
 }
 
@@ -43,17 +37,13 @@ function without_odd_bytes(text) {
 function unquoted(text) {
 	if (text ~ /^ *[[0-9]/)
 		sub(/^ *(\[ *[0-9][ 0-9.:T-]*\]|[0-9]+-[0-9]+-[0-9]+T[0-9:.]+Z)/, "", text)
-	sub(/^( |[>~:`]|[-#] |[A-Za-z]+>)+/, "", text)
+	sub(/^([ \t>~:`]|[-#] |[A-Za-z]+>)+/, "", text)
 	return text
 }
 
-function hand_over(text) {
-	if (text ~ /[^ -~]|[<&|*`]/) {
-		text = without_markup(without_odd_bytes(text))
-		gsub(/\||\*\*|`/, " ", text)
-	}
-	if (text !~ /^[A-Za-z]+ /)
-		text = unquoted(text)
+# SPACED keeps the columns, for the tables in which a cell may be empty.
+function hand_over_plain(text) {
+	SPACED = text
 	# Has awk join the words with single spaces, which is faster than any pattern.
 	$0 = text
 	if (NF == 0)
@@ -62,16 +52,30 @@ function hand_over(text) {
 	take_line($0)
 }
 
+function hand_over(text) {
+	if (length(text) > LONGEST_JOINED) {
+		STRAY_LINES++
+		return
+	}
+	if (text ~ /[^ -~]|[&|*`]/) {
+		text = without_entities(without_odd_bytes(text))
+		gsub(/\||\*\*|`/, " ", text)
+	}
+	if (text !~ /^[A-Za-z]+ /)
+		text = unquoted(text)
+	hand_over_unprefixed(text)
+}
+
 function decode_and_hand_over(text,    parts, count, i) {
-	if (index(text, "="))
+	if (index(text, "=") && length(text) <= 2 * LONGEST_JOINED)
 		text = without_quoted_printable(text)
 	if (text !~ /[\r\n]/) {
-		hand_over(text)
+		take_markup(text)
 		return
 	}
 	count = split(text, parts, /[\r\n]/)
 	for (i = 1; i <= count; i++)
-		hand_over(parts[i])
+		take_markup(parts[i])
 }
 
 # A lone = at the end of a full line is quoted-printable's soft break. A rule ends in several.
@@ -90,13 +94,18 @@ function take_raw_line(text) {
 }
 
 # Most of a mailbox is far from any report, and costs one match a line.
-NR > WATCH_UNTIL && UNFINISHED == "" &&
-!/Bench|BASELINE|BYTE|[0-9 ;](lp[sm]|KBps)|samples\)|Run -|\.\/Run|^From |Subject:|System|OS:|\* [TI]|=$/ &&
-!/\.[0-9][ \t]+[0-9]+\.[0-9][ \t]+[0-9]+\.[0-9]/ {
+NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 &&
+!/Bench|BASELINE|BYTE|[0-9 ;](lp[sm]|KBps)|samples?\)|Run -|\.\/Run|^From |Subject:|System|OS:|\* [TIW]|=$/ &&
+!/running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|L M B|Host |tables of/ &&
+!/[0-9][ \t|]+[0-9][0-9.,]*[ \t|]+[0-9][0-9.,]*[ \t|]*$|\.[0-9][ \t]+[0-9]+\.[0-9][ \t]+[0-9]+\.[0-9]/ {
 	STRAY_LINES++
 	next
 }
 
 { take_raw_line($0) }
 
-END { decode_and_hand_over(UNFINISHED) }
+END {
+	decode_and_hand_over(UNFINISHED)
+	end_markup_line()
+	hand_over_other_sources()
+}

@@ -3,12 +3,15 @@
 
 BEGIN {
 	NUMBER = "[0-9]+[.,][0-9]+"
+	FIGURE = "[0-9]+([.,][0-9]+)?" # a spreadsheet drops the .0
 	LABEL = "^[A-Za-z0-9][-A-Za-z0-9 ():=/'_.,]*$"
-	RESULT = " " NUMBER " ?[A-Za-z/]+ ?\\(([0-9.,]+ ?s(ecs?)?, )?[0-9]+ samples?\\)"
+	RESULT = " " FIGURE " ?[A-Za-z/]+ ?\\(([0-9.,]+ ?s(ecs?)?, )?[0-9]+ samples?\\)"
 	ROW = " (" NUMBER "|---) " NUMBER " (" NUMBER "|---)$"
+	WHOLE_ROW = " " FIGURE " " FIGURE " " FIGURE "$"
+	BYTE_BASELINES = " 2541.7 22366.3 16.5 179 1318.5 4 2252.5 1155.6 1115.6 500.9 18.8 4.8 "
 	TABLE_HEAD = "^(TEST|[A-Za-z0-9 -]+ Benchmarks (Index Values|Partial Index)) BASELINE RESULT INDEX$"
 	TOTAL = "^(SUM of [0-9]+ items|AVERAGE|FINAL SCORE|.*Index Score( \\(Partial Only\\))?)"
-	TOTAL_ROW = TOTAL " " NUMBER "$"
+	TOTAL_ROW = TOTAL ":? " FIGURE "$"
 	MOST_PARTS = 5
 	LONGEST_TRAILER = 4000
 	QUIET_LINES = 60
@@ -24,7 +27,7 @@ function plain_number(word) {
 
 # One that ends in a number has swallowed the thousands of a figure.
 function is_label(label, must_be_known) {
-	return label in KEY_FOR || label ~ LABEL && length(label) < 80 && label !~ /[0-9][.,][0-9]| [0-9]+$/ &&
+	return label in KEY_FOR || label ~ LABEL && length(label) < 80 && label !~ /[0-9][.,][0-9]| [0-9]+$|Index Score/ &&
 		(!must_be_known || is_known(key_of(label)))
 }
 
@@ -34,9 +37,9 @@ function take_result(text, must_be_known,    label, rest, words, count, figure, 
 	label = substr(text, 1, RSTART - 1)
 	rest = substr(text, RSTART + 1, RLENGTH - 1)
 	# A comment may follow, but a second report's column may not.
-	if (substr(text, RSTART + RLENGTH) ~ /samples/ || !is_label(label, must_be_known))
+	if (substr(text, RSTART + RLENGTH) ~ /samples/ || !is_label(label, must_be_known || rest !~ ("^" NUMBER)))
 		return 0
-	match(rest, NUMBER)
+	match(rest, FIGURE)
 	figure = plain_number(substr(rest, 1, RLENGTH))
 	count = split(substr(rest, RLENGTH + 1), words, "[ ()]+")
 	unit = words[words[1] == "" ? 2 : 1]
@@ -56,14 +59,20 @@ function take_failure(text,    label) {
 	return 1
 }
 
-# With no heading, only this tells a row of the index from one of somebody's own table.
+# Only this tells a row of the index from one of somebody's own table. Any table of old, new and their
+# ratio would work out as BYTE's index, so with no heading it must have BYTE's baseline too.
 function is_an_index(baseline, figure, printed,    own, gap) {
-	for (own = 1; own <= 10 && fits(baseline); own *= 10) {
+	own = IN_TABLE && TABLE_HAS_HEAD || index(BYTE_BASELINES, " " (baseline + 0) " ") ? 1 : 10
+	for (; own <= 10 && fits(baseline); own *= 10) {
 		gap = own * figure / baseline - printed
-		if (gap * gap <= 0.01 && printed + 0 > 0)
+		if (gap * gap <= (own == 10 && printed !~ /\./ ? 0.3 : 0.01) && printed + 0 > 0)
 			return 1
 	}
 	return 0
+}
+
+function group_of(label) {
+	return label ~ /^[23]D graphics/ ? substr(label, 1, 2) " Graphics" : ""
 }
 
 function take_row(text, must_be_known,    row, label, words, count, baseline, figure, printed) {
@@ -73,8 +82,9 @@ function take_row(text, must_be_known,    row, label, words, count, baseline, fi
 	# Figures that fill their columns touch. Each has one decimal.
 	while (row ~ /\.[0-9][0-9]+\.[0-9]/ && match(row, /\.[0-9][0-9]+\.[0-9]/))
 		row = substr(row, 1, RSTART + 1) " " substr(row, RSTART + 2)
-	if (row !~ ROW)
+	if (row !~ ROW && row !~ WHOLE_ROW)
 		return 0
+	must_be_known = must_be_known || row !~ ROW
 	count = split(row, words, " ")
 	label = substr(row, 1, length(row) - length(words[count - 2] words[count - 1] words[count]) - 3)
 	baseline = plain_number(words[count - 2])
@@ -83,10 +93,10 @@ function take_row(text, must_be_known,    row, label, words, count, baseline, fi
 	if (!is_label(label, must_be_known) || figure == "" ||
 	    (words[count - 2] words[count] != "------" && (baseline == "" || printed == "")))
 		return 0
-	if (!IN_TABLE && !is_an_index(baseline, figure, printed))
+	if ((!IN_TABLE || row !~ ROW) && !is_an_index(baseline, figure, printed))
 		return 0
 	if (!IN_TABLE)
-		begin_table(label ~ /^[23]D graphics/ ? substr(label, 1, 2) " Graphics" : "")
+		begin_table(group_of(label))
 	add_row(text, label, baseline, figure, printed)
 	return 1
 }
@@ -96,7 +106,7 @@ function take_total(text,    words, count) {
 	if (text !~ TOTAL_ROW || plain_number(words[count]) == "")
 		return 0
 	add_total(text ~ /^SUM/ ? "sum" : text ~ /^AVERAGE/ ? "average" : "score", plain_number(words[count]))
-	if (text ~ /Index Score [0-9]/ && TABLE_GROUP == "")
+	if (text ~ /Index Score:? [0-9]/ && TABLE_GROUP == "")
 		SECTION[SECTIONS, "whole"] = 1
 	if (text ~ /Index Score/)
 		REPORT["has_copies"] = 1
@@ -111,6 +121,9 @@ function take_table_head(text,    group) {
 	group = text
 	sub(/ ?(^TEST|Benchmarks|Index Values|Partial Index).*/, "", group)
 	begin_table(group == "System" ? "" : substr(group, 1, 40))
+	TABLE_HAS_HEAD = 1
+	if (lacks_figures() && !is_ours() && CUT_LINE == 0)
+		CUT_LINE = LINE
 	if (text !~ /^TEST/)
 		REPORT["has_copies"] = 1
 	return 1
@@ -127,6 +140,7 @@ function take_banner(text,    words) {
 	if (!match(text, /^BYTE UNIX Benchmarks \(Version [0-9][^)]*\)$/))
 		return 0
 	begin_report()
+	DIFF_UNTIL = 0
 	REPORT["version"] = substr(text, length("BYTE UNIX Benchmarks (Version ") + 1, 40)
 	sub(/\)$/, "", REPORT["version"])
 	REPORT["tool"] = REPORT["version"] ~ /^[1-3]/ ? "BYTE" : "UnixBench"
@@ -163,7 +177,9 @@ function take_figures(text, must_be_known) {
 }
 
 function take_whole_line(text) {
-	if (take_figures(text, 0) || take_run_line(text) || take_banner(text) || take_failure(text))
+	if (take_csv_line(text) || take_lmbench_line(text) || take_figures(text, 0) || take_page_line(text))
+		return 1
+	if (take_run_line(text) || take_banner(text) || take_failure(text))
 		return 1
 	if (text ~ /^(System --|System:|OS:) / && (FIGURES > 0 || !("line" in REPORT)))
 		begin_report()
@@ -179,13 +195,16 @@ function is_a_row_gone_wrong(text, strays) {
 	if (!begins_like_a_label(text))
 		return IN_TABLE && text ~ (NUMBER " " NUMBER) && strays == 0
 	if (SECTIONS > 0 && (IN_TABLE || !((SECTIONS, "tables") in SECTION)))
-		return text ~ /[0-9][.,][0-9]|[0-9] ?(lp[sm]|KBps)/
+		return text ~ /[0-9][.,][0-9]|[0-9] ?(lp[sm]|KBps)|[0-9] [0-9]+$/
 	return text ~ /[0-9][.,][0-9]/ && strays == 0 && !is_ours()
 }
 
 function drop_pending() {
 	if (PENDING != "" && is_a_row_gone_wrong(PENDING, PENDING_STRAYS))
 		remark_damage(PENDING_LINE, PENDING, "cannot be read")
+	# UnixBench prints nothing between a copy count and its figures.
+	else if (PENDING != "" && lacks_figures() && CUT_LINE == 0 && PENDING !~ /(^| )tests$/)
+		CUT_LINE = PENDING_LINE
 	PENDING = ""
 }
 
@@ -233,33 +252,41 @@ function note_command_line(text) {
 # Nothing of one message describes the figures in the next.
 function end_message() {
 	drop_pending()
+	end_summary()
 	begin_report()
 	delete REPORT["line"]
-	ASKED_COPIES = 0
+	ASKED_COPIES = DIFF_UNTIL = CSV_COLUMNS = 0
+	PAGE_DAY = ""
+}
+
+function is_cut_mark(text) {
+	return text ~ /^[^a-z0-9]*(\. ?\.|[^ -~])[^a-z0-9]*$/ ||
+		length(text) < 40 && text ~ /(^|[^a-z])(snip|snipped|cut|omitted|skipped|trimmed|truncated|elided)[^a-z]*$/
 }
 
 function take_stray_line(text) {
-	if (text ~ /^[-=_ +]+$|^INDEX VALUES$/)
+	if (text ~ /^[-=_ +:]*$|^INDEX VALUES$/)
 		return
 	if (text ~ /^From [^ ]+ +(Mon|Tue|Wed|Thu|Fri|Sat|Sun)|^Subject: /)
 		return end_message()
-	if (SECTIONS > 0 && tolower(text) ~ /^[^a-z0-9]*(\.\.\.|snip)[^a-z0-9]*$/)
+	if (SECTIONS > 0 && is_cut_mark(tolower(text)))
 		CUT_LINE = LINE
-	# kindex's notes on the whole run come last, each behind a star.
-	if (text ~ /^\* (This run is incomplete|Imported from|The baseline)/)
+	# kindex's notes on the whole run stand each behind a star.
+	if (text ~ /^\* ((Warning: )?This run is incomplete|Imported from|The baseline)/)
 		NOTE_LINE = LINE
 	if (is_ours() && LINE - NOTE_LINE < MOST_PARTS && length(TRAILER) < LONGEST_TRAILER)
 		TRAILER = TRAILER " " text
 	note_command_line(text)
 	hold(text)
 	STRAY_LINES++
-	if (WHY_NONE == "" && begins_like_a_label(text) && text ~ NUMBER)
+	if (WHY_NONE == "" && begins_like_a_label(text) && text ~ (NUMBER "|[0-9] [0-9]+$"))
 		WHY_NONE = "line " LINE " has a test's figures, but not as a program prints them"
 	if (IN_TABLE && (TABLE_HAS_TOTAL && text !~ /^(AVERAGE|System)/ || STRAY_LINES > QUIET_LINES))
 		end_table()
 }
 
 function take_line(text,    taken) {
+	text = without_separators(text)
 	if (LINE - PENDING_LINE > 2 * MOST_PARTS)
 		drop_pending()
 	taken = PENDING != "" && completes_pending(text)
@@ -280,7 +307,9 @@ function take_line(text,    taken) {
 }
 
 END {
-	drop_pending()
-	begin_report()
-	print "imported reports=" (REPORTS + 0) (WHY_NONE == "" ? "" : " text=" encoded(WHY_NONE))
+	end_message()
+	if (REFUSAL != "")
+		print "imported refused=1 text=" encoded(REFUSAL)
+	else
+		print "imported" (WHY_NONE == "" ? "" : " text=" encoded(WHY_NONE))
 }

@@ -32,6 +32,24 @@ function remark_damage(line, text, why) {
 	remark(line, "this row " why ", and is left out: \"" substr(text, 1, 120) "\"")
 }
 
+# The report that this line is in is not written, and the import fails.
+function refuse(line, why) {
+	REPORT["is_refused"] = 1
+	if (REFUSAL == "")
+		REFUSAL = "line " line " " why
+}
+
+# A diff lacks what did not change, so no part of it is a report.
+function note_diff() {
+	refuse(LINE, "is part of a diff of two reports (import the reports themselves)")
+	DIFF_UNTIL = LINE + QUIET_LINES
+}
+
+# Whether a copy count has been stated, and nothing has been listed under it yet.
+function lacks_figures() {
+	return SECTIONS > 0 && SECTION[SECTIONS, "copies"] > 0 && !((SECTIONS, "has_figures") in SECTION)
+}
+
 function end_table() {
 	if (IN_TABLE && !TABLE_HAS_TOTAL)
 		remark(TABLE_LINE, "this table ends before its total, so rows may be missing")
@@ -40,7 +58,7 @@ function end_table() {
 
 function begin_report() {
 	end_table()
-	if (FIGURES > 0)
+	if (FIGURES > 0 && !("is_refused" in REPORT))
 		write_report()
 	else if (REMARKS > 0 && WHY_NONE == "")
 		WHY_NONE = REPORT["remark", 1]
@@ -135,6 +153,9 @@ function fits(figure) {
 
 function set_figure(test, figure) {
 	remark_cut()
+	if (LINE < DIFF_UNTIL)
+		REPORT["is_refused"] = 1
+	SECTION[SECTIONS, "has_figures"] = 1
 	CELL[SECTIONS, test, "listed"] = 1
 	if (!fits(figure))
 		return
@@ -150,7 +171,7 @@ function add_result(text, label, figure, unit, seconds, samples,    key, test) {
 		begin_report()
 	if (SECTIONS == 0)
 		begin_section()
-	if (is_fragment(key) || !(test = test_for(key, label)))
+	if (is_fragment(key) || has_lead(key) || !(test = test_for(key, label)))
 		return remark_damage(LINE, text, "has a damaged label")
 	if (figure != "" && (test, "has_unit") in TEST && TEST[test, "unit"] != unit)
 		return remark_damage(LINE, text, "changes the test's unit")
@@ -176,7 +197,7 @@ function begin_table(group) {
 	end_table()
 	SECTION[SECTIONS, "table", group] = SECTION[SECTIONS, "tables"] = 1
 	IN_TABLE = 1
-	TABLE_HAS_TOTAL = 0
+	TABLE_HAS_TOTAL = TABLE_HAS_HEAD = 0
 	TABLE_LINE = LINE
 	TABLE_GROUP = group
 }

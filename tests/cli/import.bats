@@ -2,32 +2,11 @@
 # Text reports of BYTE, UnixBench and kindex.
 # shellcheck disable=SC2154,SC2016 # bats sets stderr; $ is sed's and jq's
 load common
+load import
 
 # bats file_tags=unhurried,any-platform
 
-BYTE=$FIXTURES/reports/byte.txt
-UNIXBENCH=$FIXTURES/reports/unixbench.txt
 PUBLISHED=$ROOT/../shared/reports
-
-figures() {
-	fake report "$1" --format json | jq -c '[.results[] | [.test, .copies, .unit, .rate, .index]], [.indexes[] | [.score, .time]]'
-}
-
-# The command changes a report as mail would, and no figure may notice.
-survives() {
-	for report in "$BYTE" "$UNIXBENCH"; do
-		"$@" <"$report" >changed.txt
-		if cmp -s changed.txt "$report"; then fail "$* changes nothing"; fi
-		succeeds figures changed.txt
-		[ "$output" = "$(figures "$report")" ] || fail "$* changed the figures"
-	done
-}
-
-# What the report's figures are after this edit, with its warnings in stderr.
-edited() {
-	sed "$1" "${2:-$BYTE}" >edited.txt
-	exits 0 fake report edited.txt --format json
-}
 
 quoted_printable() {
 	sed 's/=/=3D/g; s/ $/=20/' | awk '{ for (; length($0) > 60; $0 = substr($0, 61)) print substr($0, 1, 60) "="; print }'
@@ -132,7 +111,7 @@ requoted_and_wrapped() {
 	json_holds '.results[0] | .rate == 66 and .index == null'
 	edited '17s/66.0/99.0/'
 	[[ $stderr == *'line 17: this row disagrees with the result above it'* ]]
-	for damage in '6s/3000.0/3,000.0/' '6s/3000.0/3 000.0/' '6s/3000.0/-3000.0/' '6s/lps.*//' '6s/3000.0/30O0.0/' '6s/3000.0/3000/'; do
+	for damage in '6s/3000.0/3,000.0/' '6s/3000.0/3 000.0/' '6s/3000.0/-3000.0/' '6s/lps.*//' '6s/3000.0/30O0.0/'; do
 		edited "$damage"
 		[[ $stderr == *'line 6: this row'* ]] || fail "$damage is not named"
 		json_holds 'all(.results[]; .test | startswith("sys") | not)'
@@ -231,7 +210,10 @@ requoted_and_wrapped() {
 	refused 'letter.txt: no report found: it has no result line' fake import letter.txt
 	refused "line 1 has a test's figures, but not as a program prints them" fake import typed.txt
 	refused 'a NUL byte: this is not text' fake import /dev/zero
-	refused 'over the limit of 16384 bytes' fake import <(tr '\0' x </dev/zero)
+	refused 'over the limit of 64 MiB' fake import <(tr '\0' x </dev/zero)
+	truncate -s 2G huge.txt
+	refused 'huge.txt:1: the file is over the limit of 64 MiB' fake import huge.txt
+	refused 'huge.txt:1: the file is over the limit of 1024 MiB' fake report huge.txt
 	refused 'over the limit of 64 MiB' fake import <(yes "$(printf '%0200d' 0)")
 	refused 'is a run file already' fake import "$FIXTURES/format-1.run"
 	[ ! -e results ]

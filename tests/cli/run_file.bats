@@ -98,3 +98,8 @@ END
 		has_line '^Pipe Throughput +248800.0 lps +\(0.5 s, 3 samples\)$'
 	done
 }
+
+@test "a run file whose lines end in CR alone is refused with that cause" {
+	tr '\n' '\r' <"$FIXTURES/format-1.run" >old-mac.run
+	refused 'its lines end in CR alone' fake report old-mac.run
+}

@@ -62,6 +62,11 @@ bool run_stream_next(struct run_stream *stream, struct record *record)
 	while (source_next(source)) {
 		if (stream->records == 0)
 			stream->framed = !text_starts_with(source->line.text, RUN_FIRST_RECORD " ");
+		if (stream->records == 0 && !stream->framed &&
+		    strchr(source->line.text, '\r') != NULL)
+			source_refuse(
+				source,
+				"its lines end in CR alone (convert them with tr '\\r' '\\n')");
 
 		char *const text = stream->framed ? unframe(stream) : plain_line(source);
 
