@@ -1,4 +1,9 @@
-# GNU make. Goals: all, test, lint, docs, bench, bundle, install, uninstall, dist, clean.
+# GNU make. Goals: all, test, lint, docs, bench, bundle, cross, install, uninstall, dist, clean.
+
+# To GNU make this is a variable. The BSDs' own make stops here.
+define FOR_BSD_MAKE =
+.error kindex needs GNU make: install gmake, and run that or ./Run
+endef
 
 BUILD = build
 PGMS = pgms
@@ -25,6 +30,8 @@ OWN_FLAGS = -std=c11 $(FEATURES_$(PLATFORM)) -D_FILE_OFFSET_BITS=64 -DPLATFORM_$
 LAZY := $(shell $(CC) -Wl,-z,lazy -Wl,--version >/dev/null 2>&1 && echo -Wl,-z,lazy)
 # Only a program that uses threads gets their library, where that is not libc.
 THREADS := $(shell $(CC) -Wl,--as-needed -Wl,--version >/dev/null 2>&1 && echo -Wl,--as-needed) -pthread
+# NaN stands for "not known", so -ffast-math and -Ofast are overruled, whatever else CFLAGS holds.
+EXACT_MATH := $(shell $(CC) -fno-fast-math -E - </dev/null >/dev/null 2>&1 && echo -fno-fast-math -fno-finite-math-only)
 # A cross compiler has an archiver of its own.
 AR := $(shell $(CC) -print-prog-name=ar 2>/dev/null || echo ar)
 TIRPC_FLAGS = -isystem /usr/include/tirpc
@@ -57,14 +64,14 @@ MEASURING_PROGRAMS := $(PGMS)/kindex-agent $(PGMS)/kindex-measure \
 PROGRAMS := $(MEASURING_PROGRAMS) $(if $(MEASURING_ONLY),,$(PGMS)/kindex $(PGMS)/kindex-plugin.so)
 DEVEL := $(addprefix $(PGMS)/devel/,loop.h libloop.a compiler)
 
-.PHONY: all docs has-compiler bundle install uninstall dist clean FORCE
+.PHONY: all docs has-compiler bundle cross install uninstall dist clean FORCE
 all: $(PGMS)/catalog
 
 # Each file is made under another name and then moved, so that two builds at once, or a build
 # during a run, never meet half of one.
 into_place = $@.$$$$ && mv -f $@.$$$$ $@
 if_changed = $@.$$$$ && { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv -f $@.$$$$ $@; }
-link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(1) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(2) -o $(into_place)
+link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(EXACT_MATH) $(1) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(2) -o $(into_place)
 
 $(BUILD)/settings.mk: FORCE
 	@mkdir -p $(@D) && printf '%s\n' $(foreach name,CC CPPFLAGS CFLAGS LDFLAGS PLATFORM, \
@@ -79,7 +86,7 @@ $(BUILD)/build_settings.h: $(BUILD)/settings.mk Makefile
 
 $(BUILD)/%.o: %.c $(HEADERS) $(BUILD)/build_settings.h
 	@mkdir -p $(@D)
-	$(CC) $(OWN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $(into_place)
+	$(CC) $(OWN_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT_MATH) -c $< -o $(into_place)
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
 	$(AR) qcs $@.$$$$ $^ && mv -f $@.$$$$ $@
@@ -153,11 +160,11 @@ $(PGMS)/catalog: $(PROGRAMS) $(DEVEL) $(call descriptors,$(LOOP_SOURCES)) FORCE
 $(BUILD)/manual: $(BUILD)/src/cli/manual.o $(LIBRARY)
 	$(call link,,-lm)
 
-GENERATED_DOCS = docs/help.txt docs/test-list.md
+GENERATED_DOCS = docs/help.txt docs/test-list.md docs/completions/kindex.bash docs/completions/kindex.zsh
 docs: $(GENERATED_DOCS)
 
 $(GENERATED_DOCS): $(BUILD)/manual FORCE
-	@$< $(@F) > $(if_changed)
+	@mkdir -p $(@D) && $< $(@F) > $(if_changed)
 
 has-compiler:
 	@command -v $(firstword $(CC)) >/dev/null
@@ -170,13 +177,23 @@ bundle:
 	tar -czf $(BUNDLE).tar.gz -C $(BUILD)/bundle $(BUNDLE)
 	@echo "Unpack $(BUNDLE).tar.gz on the board and run kindex-measure."
 
+# Only to see that they build: nothing here can run them.
+CROSS_TARGETS = x86_64-freebsd x86_64-netbsd aarch64-macos x86-linux-gnu s390x-linux-gnu
+cross: $(addprefix cross-,$(CROSS_TARGETS))
+
+cross-%: FORCE
+	$(MAKE) BUILD=$(BUILD)/cross/$* PGMS=$(BUILD)/cross/$*/pgms MACHINE=$(subst macos,darwin,$*) \
+		CC='zig cc -target $*' AR='zig ar' WARNINGS='$(WARNINGS) -Werror' all
+
 HOME_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/lib/kindex)
 BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)
 MAN_FOLDER = $(call quoted,$(DESTDIR)$(MANDIR)/man1)
+BASH_COMPLETION = $(call quoted,$(DESTDIR)$(PREFIX)/share/bash-completion/completions)
+ZSH_COMPLETION = $(call quoted,$(DESTDIR)$(PREFIX)/share/zsh/site-functions)
 DATA := $(wildcard baselines/*.baseline) $(filter-out src/loops/%,$(call under,src,.awk))
 
 install: all
-	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) \
+	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) $(BASH_COMPLETION) $(ZSH_COMPLETION) \
 		$(addprefix $(HOME_FOLDER)/,pgms/devel $(sort $(dir $(DATA))))
 	install -m 755 Run $(HOME_FOLDER)/Run
 	install -m 755 $(PROGRAMS) $(HOME_FOLDER)/pgms
@@ -184,11 +201,13 @@ install: all
 	install -m 644 $(DEVEL) $(HOME_FOLDER)/pgms/devel
 	for file in $(DATA); do install -m 644 $$file $(HOME_FOLDER)/$$file || exit; done
 	install -m 644 docs/kindex.1 $(MAN_FOLDER)
+	install -m 644 docs/completions/kindex.bash $(BASH_COMPLETION)/kindex
+	install -m 644 docs/completions/kindex.zsh $(ZSH_COMPLETION)/_kindex
 	ln -sf ../lib/kindex/Run $(BIN_FOLDER)/kindex
 
 # Only what install made: results that someone saved there stay.
 uninstall:
-	rm -f $(BIN_FOLDER)/kindex $(MAN_FOLDER)/kindex.1 $(HOME_FOLDER)/Run
+	rm -f $(BIN_FOLDER)/kindex $(MAN_FOLDER)/kindex.1 $(HOME_FOLDER)/Run $(BASH_COMPLETION)/kindex $(ZSH_COMPLETION)/_kindex
 	rm -rf $(HOME_FOLDER)/pgms $(HOME_FOLDER)/src $(HOME_FOLDER)/baselines
 	-rmdir $(HOME_FOLDER)
 

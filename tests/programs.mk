@@ -11,7 +11,8 @@ $(BUILD)/mutate: $(BUILD)/tests/tools/mutate.o $(LIBRARY)
 $(BUILD)/fake-emulator: $(call objects,tests/tools/fake_emulator.c $(wildcard src/plugin/*.c)) $(LIBRARY)
 	$(call link)
 
-# The reader of cgroups is tested on any platform.
+# The readers of cgroups and of cpuinfo are tested on any platform.
+$(BUILD)/tests/unit/cpuinfo: $(call objects,$(addprefix src/base/platform/linux/,cpuinfo.c procfs.c))
 $(BUILD)/tests/unit/cgroup: $(call objects,$(addprefix src/base/platform/linux/,cgroup.c procfs.c))
 
 $(UNIT_PROGRAMS): %: %.o $(LIBRARY)

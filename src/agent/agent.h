@@ -62,6 +62,9 @@ struct probed {
 
 const struct cores *cycles_cores(void);
 
+/* 0 if the clock can time a probe. With any other, nothing that the probes say is recorded. */
+uint64_t cycles_clock_step_ns(void);
+
 /* After set-up. `round` picks the CPU. A failure of the pinned copy becomes the group's. */
 void cycles_begin(struct group *group, struct launch launch, uint64_t round);
 

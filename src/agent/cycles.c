@@ -1,5 +1,6 @@
 #include "agent/agent.h"
 
+#include "agent/timers.h"
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/number.h"
@@ -27,6 +28,15 @@ const struct cores *cycles_cores(void)
 	return &cores;
 }
 
+uint64_t cycles_clock_step_ns(void)
+{
+	static uint64_t step_ns = UINT64_MAX;
+
+	if (step_ns == UINT64_MAX)
+		step_ns = find_clock_step_ns();
+	return step_ns;
+}
+
 static void look_for_steal(void)
 {
 	const struct steal steal = platform_read_steal();
@@ -52,7 +62,8 @@ void cycles_begin(struct group *group, struct launch launch, uint64_t round)
 	const struct cores *const cores = cycles_cores();
 
 	look_for_steal();
-	if (cores->count == 0 || group->is_unsliced || (group->is_probed && !cores->has_others)) {
+	if (cores->count == 0 || cycles_clock_step_ns() > 0 || group->is_unsliced ||
+	    (group->is_probed && !cores->has_others)) {
 		launch_free(&launch);
 		return;
 	}
@@ -159,8 +170,8 @@ void cycles_write(const struct probed *probed, struct writer *out)
 {
 	const struct tally *const tally = &probed->tally;
 
-	if (tally->contention <= 0 || !is_of_our_kind(tally->first_cpu) ||
-	    !is_of_our_kind(tally->cpu))
+	if (tally->contention <= 0 || cycles_clock_step_ns() > 0 ||
+	    !is_of_our_kind(tally->first_cpu) || !is_of_our_kind(tally->cpu))
 		return;
 
 	char *const contention = text_format("%.4g", tally->contention);

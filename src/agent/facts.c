@@ -41,6 +41,7 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 	run_write_fact(out, "boot_arguments", machine->boot_arguments);
 	run_write_fact(out, "clocksource", machine->clocksource);
 	write_number(out, "clock_resolution_ns", (double)clock_resolution_ns());
+	write_number(out, CLOCK_STEP_FACT, (double)cycles_clock_step_ns());
 	run_write_fact(out, "seccomp", machine->seccomp);
 	write_number(out, "users", machine->users);
 }

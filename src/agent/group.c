@@ -5,6 +5,7 @@
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/io.h"
+#include "base/keeper.h"
 #include "base/number.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
@@ -255,11 +256,7 @@ void group_end_all(void)
 {
 	while (groups != NULL)
 		end_copies(groups);
-
-	const uint64_t limit = clock_now_ns() + REAP_LIMIT_NS;
-
-	while (reap_children() && clock_now_ns() < limit)
-		clock_sleep_until(clock_now_ns() + REAP_STEP_NS);
+	end_descendants(0, &(int){0});
 }
 
 void group_fail(struct group *group, const char *cause)

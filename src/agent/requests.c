@@ -1,6 +1,7 @@
 #include "agent/agent.h"
 
 #include "agent/group.h"
+#include "agent/timers.h"
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/files.h"
@@ -10,9 +11,6 @@
 #include "model/loop_protocol.h"
 
 #include <sys/stat.h>
-
-/* Time to hand one copy its request, before any of them starts to compete with the agent. */
-#define HANDOUT_NS (50 * NS_PER_US)
 
 /* When a counted slice begins. The kernel frees much of what earlier tests left only after a while,
  * and does its housekeeping at one moment of each second, which at no usual HZ is this one. */
@@ -139,11 +137,19 @@ static void start_sample(struct agent *agent, struct record *request)
 			     record_whole(request, "cycles"));
 }
 
+static uint64_t sleep_tick_ns(void)
+{
+	static uint64_t tick_ns = UINT64_MAX;
+
+	if (tick_ns == UINT64_MAX)
+		tick_ns = find_sleep_tick_ns();
+	return tick_ns;
+}
+
 static struct request slice_request(const struct group *group, struct record *request)
 {
 	const bool shared = group->copy_count > 1;
-	struct window window = {.start = clock_now_ns() +
-					 (shared ? group->copy_count * HANDOUT_NS : 0)};
+	struct window window = window_for(group->copy_count, 0, 0, 0, 0);
 
 	if (launch_runs_whole(&group->launch) && record_find(request, "loops") != NULL)
 		return (struct request){.kind = REQUEST_SLICE_COUNTED_ONCE,
@@ -160,9 +166,9 @@ static struct request slice_request(const struct group *group, struct record *re
 					.window = {.open = after_rest(window.start),
 						   .stop = after_rest(window.start)},
 					.loops = record_within(request, "loops", 1, UINT32_MAX)};
-	window.open = window.start + record_whole(request, "lead_in_ns");
-	window.close = window.open + record_whole(request, "ns");
-	window.stop = window.close + record_whole(request, "tail_ns");
+	window = window_for(group->copy_count, shared ? sleep_tick_ns() : 0,
+			    record_whole(request, "lead_in_ns"), record_whole(request, "ns"),
+			    record_whole(request, "tail_ns"));
 	return (struct request){
 		.kind = shared ? REQUEST_SLICE_SHARED : REQUEST_SLICE_ALONE,
 		.cpu = record_find(request, "cpu") != NULL
@@ -192,7 +198,8 @@ static void write_slice(struct writer *out, const struct group *group, uint64_t 
 	writer_begin(out, "slice");
 	writer_text(out, "test", group->launch.test);
 	writer_whole(out, "at_ns", at_ns);
-	writer_whole(out, "wide_ns", (uint64_t)tally->mean.wide_ns);
+	writer_whole(out, "wide_ns",
+		     cycles_clock_step_ns() == 0 ? (uint64_t)tally->mean.wide_ns : 0);
 	if (group->is_probed && tally->contention > 0 && tally->cpu >= 0)
 		writer_whole(out, "cpu", (uint64_t)tally->cpu);
 	cycles_write(probed, out);

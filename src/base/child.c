@@ -114,7 +114,7 @@ int child_wait_or_end(pid_t child)
 
 	while (waitpid(child, &status, WNOHANG) == 0) {
 		if (interrupted()) {
-			kill(-child, SIGTERM);
+			kill(getpgid(child) == child ? -child : child, SIGTERM);
 			return child_wait(child);
 		}
 		clock_sleep_until(clock_now_ns() + 20 * NS_PER_MS);

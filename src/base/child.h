@@ -36,7 +36,8 @@ void lead_own_group_and_die_with_parent(void);
 /* Gives the wait status. */
 int child_wait(pid_t child);
 
-/* The same, but after an interruption it sends SIGTERM to the group that the child leads. */
+/* The same, but after an interruption it sends SIGTERM to the child, and to any group that it
+ * leads. */
 int child_wait_or_end(pid_t child);
 
 #endif

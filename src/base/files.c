@@ -48,6 +48,13 @@ bool make_folder(const char *path, struct error *error)
 	return made;
 }
 
+bool is_empty_file(const char *path)
+{
+	struct stat file;
+
+	return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size == 0;
+}
+
 bool is_folder(const char *path)
 {
 	struct stat named;

@@ -16,6 +16,7 @@ const char *path_last_part(const char *path);
 bool make_folder(const char *path, struct error *error);
 
 bool is_folder(const char *path);
+bool is_empty_file(const char *path);
 
 /* A name with a slash is its own path. `folders` is like PATH. On the heap, or NULL. */
 char *find_program(const char *name, const char *folders);
@@ -31,6 +32,11 @@ int open_scratch_file(struct error *error);
 
 /* A scratch file that holds these bytes, to be read from the start. */
 int scratch_file_with(const void *data, size_t size, struct error *error);
+
+/* The path by which a child that inherits this scratch file can open it, on the heap. FreeBSD has
+ * no such path without fdescfs, so there it is that of a copy, which lasts until this program
+ * exits. */
+char *path_for_child(int descriptor, struct error *error);
 
 /* All of a file, whose offset stays as it is. False with errno set. */
 bool copy_to_stream(int descriptor, FILE *out);

@@ -8,11 +8,12 @@
 #define PAUSE_STEP_NS (20 * NS_PER_MS)
 
 static volatile sig_atomic_t caught;
+static volatile sig_atomic_t ever_caught;
 
 static void note_interruption(int number)
 {
 	(void)number;
-	caught = 1;
+	caught = ever_caught = 1;
 }
 
 void interruption_catch(void)
@@ -31,6 +32,11 @@ bool interruption_take(void)
 
 	caught = 0;
 	return was_caught;
+}
+
+bool was_ever_interrupted(void)
+{
+	return ever_caught != 0;
 }
 
 void pause_for(uint64_t ns)

@@ -26,6 +26,8 @@ bool interrupted(void);
 /* For tidying up that takes long. It gives what `interrupted` gave, and the next Ctrl-C counts. */
 bool interruption_take(void);
 
+bool was_ever_interrupted(void);
+
 /* An interruption cuts it short. */
 void pause_for(uint64_t ns);
 

@@ -30,6 +30,10 @@ struct job {
 /* help.c. `program` is how the user calls kindex. A command with no word gets the help for all. */
 void print_help(const struct command *command, const char *program);
 
+/* completions.c */
+void print_bash_completion(void);
+void print_zsh_completion(void);
+
 /* program.c, which kindex-measure has too. Each ends the program if there is trouble. */
 
 /* Undoes whatever odd state the caller left us in. */
@@ -118,6 +122,10 @@ struct report *make_report(const struct run *run, const struct run *leader, cons
 
 /* On standard output, in the format asked for. */
 void print_reports(struct report *const *reports, size_t count, const struct job *job);
+
+/* sequel.c. How a run that was just saved stands against the last one, and what to type next. That
+ * goes to standard error, so that standard output stays what `report` prints of the file. */
+void print_sequel(struct run *run, const struct job *job);
 
 /* compare.c */
 

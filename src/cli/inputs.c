@@ -156,9 +156,13 @@ static bool add_folder(struct run_set *set, const char *folder)
 		if (text_ends_with(names.list[i], RUN_SUFFIX)) {
 			char *const path = text_format("%s/%s", folder, names.list[i]);
 
-			add_file(set, path);
+			/* A power cut or SIGKILL can still leave one. */
+			if (is_empty_file(path))
+				complain("%s is empty, and is left out", path);
+			else
+				add_file(set, path);
+			found |= !is_empty_file(path);
 			free(path);
-			found = true;
 		}
 	}
 	words_free(&names);

@@ -15,7 +15,8 @@ static const struct command MEASURE_ONLY = {.title = "kindex-measure", .options 
 static int measure(const struct settings *settings, const char *invoked_as)
 {
 	char folder[FOLDER_BYTES];
-	const struct target target = {.name = "local", .kind = &LOCAL_TARGET, .programs = folder};
+	const struct target target = {
+		.name = "local", .kind = &LOCAL_TARGET, .programs = folder, .settings = settings};
 	struct side side = {
 		.file = {.descriptor = STDOUT_FILENO, .framed = true},
 		.file_name = "standard output",
@@ -26,6 +27,8 @@ static int measure(const struct settings *settings, const char *invoked_as)
 		die("cannot tell which folder kindex-measure is in (call it by its path)");
 	interruption_catch();
 	open_side(&side, &target, settings);
+	/* A fleet's host that is cut off must not go on to the end of a long sample. */
+	side.link->serves_stdout = true;
 
 	const bool succeeded = schedule_alone(&side);
 

@@ -95,14 +95,24 @@ static void print_test_list(void)
 	words_free(&suites);
 }
 
+static void print_completion(const char *first_line, void (*print_body)(void))
+{
+	printf("%s# " NOTICE "\n\n", first_line, "the tables of the commands");
+	print_body();
+}
+
 int main(int count, char **words)
 {
 	if (count == 2 && text_equal(words[1], "help.txt"))
 		print_all_help();
 	else if (count == 2 && text_equal(words[1], "test-list.md"))
 		print_test_list();
+	else if (count == 2 && text_equal(words[1], "kindex.bash"))
+		print_completion("", print_bash_completion);
+	else if (count == 2 && text_equal(words[1], "kindex.zsh"))
+		print_completion("#compdef kindex Run\n", print_zsh_completion);
 	else
-		die("usage: manual help.txt | test-list.md");
+		die("usage: manual help.txt | test-list.md | kindex.bash | kindex.zsh");
 	close_output(stdout, "standard output");
 	return EXIT_SUCCESS;
 }

@@ -131,6 +131,8 @@ static int run_measure(const struct job *job)
 	const int status = run != NULL ? conclude(run, &old, job) : EXIT_TROUBLE;
 
 	recording_save(run, &destination, job);
+	if (succeeded && run != NULL && against == NULL && !settings.quiet)
+		print_sequel(run, job);
 	run_free(run);
 	run_set_free(&old);
 	target_free(&target);

@@ -1,15 +1,19 @@
 /* The options that say how a result is shown. */
 #include "cli/command.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "render/words.h"
+
+#include <unistd.h>
 
 const struct option BASELINE_OPTION = {"--baseline", "B",
 				       .help = "a name, file, run or index.base (default: george)"};
 const struct option FORMAT_OPTION = {"--format", "F",
 				     .help = "text (the default), or another of those below"};
 const struct option BRIEF_OPTION = {"-b", .help = "a brief description of the machine"};
-const struct option VERBOSE_OPTION = {"-v", .help = "all that is known of the machine"};
+const struct option VERBOSE_OPTION = {
+	"-v", .help = "every row and note, and all that is known of the machine"};
 
 const struct format *format_of(const struct arguments *arguments)
 {
@@ -34,10 +38,14 @@ struct output output_to(FILE *file, const struct job *job)
 	const struct given_option *const brief = option_given(job->arguments, &BRIEF_OPTION);
 	const struct given_option *const full = option_given(job->arguments, &VERBOSE_OPTION);
 
+	struct output output = {file, .detail = brief != NULL ? DETAIL_BRIEF : DETAIL_USUAL};
+
 	/* The later one wins. */
 	if (full != NULL && (brief == NULL || full > brief))
-		return (struct output){file, .detail = DETAIL_FULL};
-	return (struct output){file, .detail = brief != NULL ? DETAIL_BRIEF : DETAIL_USUAL};
+		output.detail = DETAIL_FULL;
+	output.has_colour = isatty(fileno(file)) && environment_text("NO_COLOR") == NULL &&
+			    !text_equal(environment_text("TERM"), "dumb");
+	return output;
 }
 
 void complain_of(const struct notes *notes, const char *prefix)

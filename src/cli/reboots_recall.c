@@ -55,7 +55,7 @@ static void recall_side(struct experiment *experiment, int side)
 	for (size_t i = 0; i < names.count; i++) {
 		char *const path = text_format("%s/%s", folder, names.list[i]);
 
-		if (text_ends_with(path, RUN_SUFFIX))
+		if (text_ends_with(path, RUN_SUFFIX) && !is_empty_file(path))
 			recall_file(experiment, side, path);
 		free(path);
 	}

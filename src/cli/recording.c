@@ -9,6 +9,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const struct option OUTPUT_OPTION = {"-o", "FILE", .help = "the run file to write"};
 const struct option ON_OPTION = {"--on", "TARGET", .help = "where to measure (default: local)"};
@@ -28,6 +29,21 @@ static FILE *open_report_file(const char *path)
 	if (stream == NULL)
 		die("cannot write %s: %s", path, strerror(errno));
 	return stream;
+}
+
+/* Half a report is worse than none, since the run file can give it again. */
+static void close_report_file(FILE *stream, const char *path)
+{
+	struct stat named;
+
+	if (fflush(stream) != 0 || ferror(stream)) {
+		const int error = errno;
+
+		if (lstat(path, &named) == 0 && S_ISREG(named.st_mode))
+			unlink(path);
+		die("cannot write %s: %s", path, strerror(error));
+	}
+	close_output(stream, path);
 }
 
 static struct destination choose_destination(const struct side *side, const char *suffix,
@@ -84,13 +100,15 @@ static void save_console(int console, const char *stem)
 	FILE *const log = open_report_file(path);
 
 	copy_to_stream(console, log);
-	close_output(log, path);
+	close_report_file(log, path);
 	free(path);
 }
 
 struct run *recording_end(struct side *side, const struct destination *destination)
 {
-	if (side->link->console >= 0)
+	if (side->file_failed)
+		destination_drop_if_useless(destination);
+	else if (side->link->console >= 0)
 		save_console(side->link->console, destination->stem);
 	side_close(side);
 	return side->file_failed ? NULL : read_saved_run(side->file_name);
@@ -125,8 +143,10 @@ static void save_report(struct report *report, const struct format *format, cons
 	struct output output = output_to(open_report_file(path), job);
 
 	format->reports(&report, 1, &output);
+	if (error_is_set(&output.error))
+		unlink(path);
 	die_on(&output.error);
-	close_output(output.file, path);
+	close_report_file(output.file, path);
 	free(path);
 }
 

@@ -21,6 +21,35 @@ enum { DATE_BYTES = 32 };
 
 static const struct destination NOWHERE = {.descriptor = -1};
 
+/* The files that this program has opened. */
+static struct words in_use;
+
+/* A full disk or an early end must leave nothing that passes for a run. */
+static void remove_if_empty(const char *path)
+{
+	struct stat file;
+
+	if (is_empty_file(path) && lstat(path, &file) == 0 && !S_ISLNK(file.st_mode))
+		unlink(path);
+}
+
+static void remove_empty_files(void)
+{
+	for (size_t i = 0; i < in_use.count; i++)
+		remove_if_empty(in_use.list[i]);
+	words_free(&in_use);
+}
+
+static struct destination claimed(struct destination destination)
+{
+	if (destination.descriptor < 0)
+		return destination;
+	if (in_use.count == 0)
+		atexit(remove_empty_files);
+	words_add(&in_use, destination.run_file);
+	return destination;
+}
+
 static struct destination destination_at(const char *path, int descriptor)
 {
 	struct destination destination = {text_copy(path), text_copy(path), descriptor};
@@ -104,7 +133,7 @@ static struct destination first_free(const char *folder, char *name, uint64_t *n
 			destination_free(&destination);
 	}
 	free(name);
-	return destination;
+	return claimed(destination);
 }
 
 struct destination destination_numbered(const char *folder, const char *host, struct error *error)
@@ -179,10 +208,23 @@ struct destination destination_named(const char *path, struct error *error)
 		int descriptor = open(path, OPEN_FLAGS, FILE_MODE);
 
 		if (claim(descriptor, path, error))
-			return destination_at(path, descriptor);
+			return claimed(destination_at(path, descriptor));
 		close_once(&descriptor);
 	}
 	return NOWHERE;
+}
+
+void destination_drop_if_useless(const struct destination *destination)
+{
+	struct run *const run = run_read(destination->run_file, NULL, &(struct error){0});
+	bool has_samples = false;
+
+	for (size_t i = 0; run != NULL && i < run->section_count; i++)
+		for (size_t j = 0; j < run->test_count; j++)
+			has_samples |= run->sections[i].series[j].sample_count > 0;
+	if (!has_samples)
+		unlink(destination->run_file);
+	run_free(run);
 }
 
 void destination_free(struct destination *destination)

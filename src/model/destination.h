@@ -31,6 +31,9 @@ struct destination destination_named(const char *path, struct error *error);
 /* To PATH.old-N, with the first number that is free. */
 bool move_aside(const char *path, struct error *error);
 
+/* After a write has failed: removes the file, unless a whole sample got there. */
+void destination_drop_if_useless(const struct destination *destination);
+
 void destination_free(struct destination *destination);
 
 #endif

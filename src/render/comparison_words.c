@@ -164,6 +164,26 @@ char *verdict_sentence(const struct comparison *comparison)
 	return sentence;
 }
 
+char *standing_sentence(const struct comparison *comparison)
+{
+	char *sentence = text_copy(verdict_name(comparison->verdict));
+
+	for (const struct change *change = comparison->changes;
+	     change < comparison->changes + comparison->change_count; change++) {
+		if (!text_equal(change->test, INDEX_ROW))
+			continue;
+
+		char *const item =
+			text_format("index %+.1f%% with %" PRIu64 " %s", change_percent(change),
+				    change->copies, copies_word(change->copies));
+
+		join_onto(&sentence, "; ", item);
+		free(item);
+	}
+	join_onto(&sentence, "", ".");
+	return sentence;
+}
+
 struct words comparison_remarks(const struct comparison *comparison)
 {
 	struct words warnings = notes_words(&comparison->warnings);
@@ -171,7 +191,7 @@ struct words comparison_remarks(const struct comparison *comparison)
 	struct words remarks = {0};
 
 	for (size_t i = 0; i < warnings.count; i++)
-		words_take(&remarks, text_format("Warning: %s", warnings.list[i]));
+		words_take(&remarks, text_format(WARNING_LEAD "%s", warnings.list[i]));
 	for (size_t i = 0; i < comparison->difference_count; i++) {
 		const struct difference *const difference = &comparison->differences[i];
 

@@ -16,6 +16,7 @@ enum detail { DETAIL_USUAL, DETAIL_BRIEF, DETAIL_FULL };
 struct output {
 	FILE *file;
 	enum detail detail;
+	bool has_colour;
 	struct error error; /* set by a format that cannot show what it was given */
 };
 

@@ -5,6 +5,7 @@
 const char *const SENTENCES[NOTE_KINDS] = {
 	/* Of one copy count of a run */
 	[NOTE_FAILED] = "FAILED: {subject}: {detail}",
+	[NOTE_SOME_FAILED] = "There is no result for {some tests}. The cause is below.",
 	[NOTE_SKIPPED] = "Skipped {subject}: {detail}.",
 	[NOTE_NO_THREADS] = "Skipped {some tests}, which can run as processes only.",
 	[NOTE_READ_OFF_CURVE] = "{subject} is read off the curve at {detail}.",
@@ -38,6 +39,9 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_OTHERS_RAN] =
 		"Other processes or guests took {0:.0}% of the machine's CPU time. Stop them, or "
 		"compare with the command 'ab'.",
+	[NOTE_WIDE_SPREAD] =
+		"The samples of these tests differ widely, so another run may well give other "
+		"figures: {percentages}.",
 
 	/* Of a whole run */
 	[NOTE_INCOMPLETE] = "This run is incomplete: {detail}. Only finished samples count.",
@@ -75,6 +79,9 @@ const char *const SENTENCES[NOTE_KINDS] = {
 		"in syscall and copyout: {detail}.",
 	[NOTE_COARSE_CLOCK] =
 		"The clock moves in steps of {0} ms, which blurs short slices. Raise --slice.",
+	[NOTE_NO_CYCLES_CLOCK] = "The clock moves in steps of {0} us, which is too coarse to tell "
+				 "whether the CPU was "
+				 "disturbed. So there are no cycles and no steady rates.",
 	[NOTE_SAME_RUN] = "{subject} is the same run as {detail}, and counts once",
 
 	/* Of an imported report */
@@ -120,6 +127,8 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_SAME_BUILD] =
 		"Both sides ran the same kernel build. If that is a surprise, check which kernel "
 		"was booted.",
+	[NOTE_SAME_FILES] = "Both sides are the same files, so nothing can differ.",
+	[NOTE_ON_BOTH_SIDES] = "{subject} is on both sides, which hides part of any change.",
 	[NOTE_OTHER_PACE] =
 		"These runs differ in the length of their samples or slices, which can itself "
 		"move a rate.",
@@ -238,4 +247,14 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_NO_VERDICT] =
 		"Two profiles are not a verdict: the error is that of sampling alone, and a "
 		"machine drifts by more. The command 'ab' tells whether a change is real.",
+};
+
+const char *const DOUBTS[NOTE_KINDS] = {
+	[NOTE_FAILED] = "a test failed",
+	[NOTE_CPU_DISTURBED] = "the CPU was disturbed",
+	[NOTE_OTHERS_RAN] = "other work was running",
+	[NOTE_WIDE_SPREAD] = "the samples differ widely",
+	[NOTE_INCOMPLETE] = "the run is incomplete",
+	[NOTE_UNFORCED_CALLS] = "some calls may not have entered the kernel",
+	[NOTE_COARSE_CLOCK] = "the clock is coarse",
 };

@@ -26,6 +26,10 @@ char *date_text(uint64_t unix_s, int64_t utc_offset_s, enum date_layout layout);
 
 extern const char *const SENTENCES[NOTE_KINDS];
 
+/* For each kind of note that makes a run hard to trust, its cause in a few words; otherwise NULL.
+ */
+extern const char *const DOUBTS[NOTE_KINDS];
+
 /* A sentence for each note. One that reads like an earlier one is left out. */
 struct words notes_words(const struct notes *notes);
 
@@ -57,6 +61,11 @@ char *other_changes(const struct change *change);
 
 char *side_sentence(const struct comparison *comparison, int side);
 char *verdict_sentence(const struct comparison *comparison);
+
+/* The verdict, and the change of the index at each copy count. */
+char *standing_sentence(const struct comparison *comparison);
+
+#define WARNING_LEAD "Warning: "
 
 /* Warnings, then what differs between the machines, then notes. */
 struct words comparison_remarks(const struct comparison *comparison);

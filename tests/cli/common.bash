@@ -40,9 +40,15 @@ fail() {
 	return 1
 }
 
+# What printf makes of a missing text must never reach a user.
+run_and_read() {
+	run --separate-stderr "$@"
+	[[ $output$stderr != *'(null)'* ]] || fail "it printed (null): $*"
+}
+
 # The command succeeds and prints nothing on standard error.
 succeeds() {
-	run --separate-stderr "$@"
+	run_and_read "$@" || return
 	if [ "$status" != 0 ] || [ -n "$stderr" ]; then fail "it did not succeed in silence: $*"; fi
 }
 
@@ -50,7 +56,7 @@ succeeds() {
 troubled() {
 	local message=$1
 	shift
-	run --separate-stderr "$@"
+	run_and_read "$@" || return
 	[[ $status == 2 && $stderr == *"$message"* ]] || fail "wanted status 2 and: $message"
 }
 
@@ -149,7 +155,7 @@ plainly() {
 exits() {
 	local wanted=$1
 	shift
-	run --separate-stderr "$@"
+	run_and_read "$@" || return
 	[ "$status" = "$wanted" ] || fail "wanted status $wanted"
 }
 

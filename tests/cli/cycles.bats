@@ -50,7 +50,7 @@ record() {
 	FAKE_DISTURBED=0 succeeds fake -q -c 1 -i 2 --slice 10 pipe
 	says 'No steady rate for pipe: the run is too short'
 	lacks 'disturbed|Other processes'
-	succeeds fake -q -c 2 pipe
+	succeeds fake -v -q -c 2 pipe
 	says 'our own copies may move the probes'
 }
 

@@ -68,8 +68,10 @@ END
 @test "the notes give the five-test score, the derived baseline and the warning" {
 	succeeds fake -q -c 1
 	says 'UnixBench also has, the score is 200.0.'
+	says 'Score: 252.0 with 1 copy, where george has 10 (its figure for copyout is derived). It is not a full UnixBench score.'
+	lacks 'SPARCstation|never measured'
+	succeeds fake -q -c 1 -v
 	says 'The baseline for copyout was never measured: it is derived'
-	says 'full UnixBench score'
 	succeeds fake -q -c 1 copyout --format 3.11
 	says 'copyout was never measured'
 	succeeds fake -q -c 1 pipe

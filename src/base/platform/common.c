@@ -2,6 +2,8 @@
 
 #include "base/base.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,8 +12,6 @@
 #endif
 
 #if !defined(__OpenBSD__)
-#include <math.h>
-#include <stdlib.h>
 #include <utmpx.h>
 #endif
 

@@ -16,6 +16,15 @@ void platform_die_with_parent(void);
 /* Orphaned descendants become this process's children, so that it can wait for them. */
 void platform_adopt_orphans(void);
 
+/* This process's children, but for those that run the program `spared`. Gives how many. */
+size_t platform_children(pid_t *children, size_t most, const char *spared);
+
+/* As ps and pkill see it. */
+void platform_name_process(const char *name);
+
+/* In a pipe. */
+size_t platform_bytes_waiting(int descriptor);
+
 /* Time that the whole machine has spent suspended. */
 uint64_t platform_time_asleep_ns(void);
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 static const double COARSE_CLOCK_NS = 1e5;
+static const double WIDE_SPREAD_PERCENT = 20;
 static const double MOSTLY_QUIET = 0.8;
 
 typedef bool result_filter(const struct result *result);
@@ -52,8 +53,15 @@ static bool takes_no_threads(const struct result *result)
 	return text_equal(result->series->skipped, SKIPPED_FOR_THREADS);
 }
 
-static void note_on_cycles(const struct report *report, struct table *table)
+static void note_on_cycles(struct report *report, struct table *table)
 {
+	const double step_ns = run_number(report->run, CLOCK_STEP_FACT);
+
+	if (step_ns > 0) {
+		note(&report->notes,
+		     (struct note){NOTE_NO_CYCLES_CLOCK, .figures = {step_ns / 1e3}});
+		return;
+	}
 	note_tests(&table->notes,
 		   table->section->copies > 1 ? NOTE_NO_CYCLES_COPIES : NOTE_NO_CYCLES_UNPROBED,
 		   report, table, is_unprobed);
@@ -84,6 +92,18 @@ static void note_on_disturbance(const struct report *report, struct table *table
 		     (struct note){NOTE_CPU_DISTURBED, .figures = {100 * (1 - quiet.mean)}});
 	if (others > 2 * OTHERS_TOLERANCE && report->run->pair.id == 0)
 		note(&table->notes, (struct note){NOTE_OTHERS_RAN, .figures = {100 * others}});
+}
+
+static void note_on_spread(const struct report *report, struct table *table)
+{
+	struct note wide = {.kind = NOTE_WIDE_SPREAD};
+
+	for (size_t i = 0; i < report->run->test_count; i++)
+		if (table->results[i].summary.spread > WIDE_SPREAD_PERCENT)
+			note_list_test(&wide, table->results[i].test->name,
+				       table->results[i].summary.spread);
+	if (wide.test_count > 0)
+		note(&table->notes, wide);
 }
 
 static void note_on_result(struct table *table, const struct result *result)
@@ -196,7 +216,10 @@ static void note_on_baseline(struct report *report, const struct table *table)
 static void note_on_machine(struct report *report)
 {
 	const char *const unforced = run_fact(report->run, "unforced_calls");
-	const double resolution_ns = run_number(report->run, "clock_resolution_ns");
+	const double resolution_ns =
+		run_number(report->run, run_fact(report->run, CLOCK_STEP_FACT) != NULL
+						? CLOCK_STEP_FACT
+						: "clock_resolution_ns");
 
 	if (unforced != NULL && !text_equal(unforced, "none"))
 		note(&report->notes, (struct note){NOTE_UNFORCED_CALLS, .detail = unforced});
@@ -241,6 +264,7 @@ void report_add_notes(struct report *report)
 			continue;
 		note_on_cycles(report, &report->tables[i]);
 		note_on_disturbance(report, &report->tables[i]);
+		note_on_spread(report, &report->tables[i]);
 	}
 	if (report->run->kind.in_threads)
 		note(&report->notes, (struct note){.kind = NOTE_THREADS});

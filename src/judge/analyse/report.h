@@ -58,6 +58,12 @@ void report_free(struct report *report);
 bool report_add_totals(struct report *report, struct error *error);
 void report_add_notes(struct report *report);
 
+/* For each report, the totals at that copy count over only those tests that all of them have
+ * indexed. One with no index there is left out of that, and has no items. False if awk or bc fails.
+ */
+bool reports_common_totals(struct report *const *reports, size_t count, uint64_t copies,
+			   struct totals *totals, struct error *error);
+
 /* From the run's lowest copy count, or NULL. */
 struct baseline *baseline_from_run(const struct run *run, const char *name, struct error *error);
 

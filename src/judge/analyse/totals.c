@@ -103,3 +103,48 @@ bool report_add_totals(struct report *report, struct error *error)
 	free(groups);
 	return worked;
 }
+
+static const struct table *indexed_table(const struct report *report, uint64_t copies)
+{
+	const struct table *const table = report_table(report, copies);
+
+	return table != NULL && table->totals.items > 0 ? table : NULL;
+}
+
+static bool is_in_every_index(struct report *const *reports, size_t count, uint64_t copies,
+			      const char *test)
+{
+	for (size_t i = 0; i < count; i++) {
+		const struct result *const result = report_result(reports[i], copies, test);
+
+		if (indexed_table(reports[i], copies) != NULL &&
+		    (result == NULL || !belongs(result, &(struct group){.kind = ALL_TESTS})))
+			return false;
+	}
+	return true;
+}
+
+bool reports_common_totals(struct report *const *reports, size_t count, uint64_t copies,
+			   struct totals *totals, struct error *error)
+{
+	struct index_set *const sets = allocate(count, sizeof *sets);
+
+	for (size_t i = 0; i < count; i++) {
+		const struct table *const table = indexed_table(reports[i], copies);
+
+		for (size_t j = 0; table != NULL && j < reports[i]->run->test_count; j++)
+			if (is_in_every_index(reports, count, copies, table->results[j].test->name))
+				index_add(&sets[i], table->results[j].test,
+					  table->results[j].summary.rate,
+					  table->results[j].reference);
+	}
+
+	const bool worked = index_work_out(sets, count, reports[0]->baseline->own_index, error);
+
+	for (size_t i = 0; i < count; i++) {
+		totals[i] = sets[i].totals;
+		free(sets[i].items);
+	}
+	free(sets);
+	return worked;
+}

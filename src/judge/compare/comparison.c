@@ -231,6 +231,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	if (rows.count > 0) {
 		judge_rows(comparison, options, &rows, error);
 		if (comparison->pairing->remedy != NOTE_NONE && !comparison->other_methods &&
+		    !comparison->same_files &&
 		    (!comparison->other_cpus || options->across_machines))
 			add_advice(comparison, options->command);
 	}

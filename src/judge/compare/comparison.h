@@ -112,6 +112,7 @@ struct comparison {
 	size_t host_count;
 	bool lacks_hosts;  /* the new side does */
 	bool across_boots; /* or it may be */
+	bool same_files;
 	bool other_cpus;
 	bool other_methods;      /* of counting */
 	bool flawed;             /* a run is incomplete, or a test failed or was refused */

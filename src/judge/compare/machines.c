@@ -67,9 +67,10 @@ static const struct difference *find_difference(const struct comparison *compari
 /* An older kindex lacks these, and a text report nearly all. That is no difference. */
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
-	static const char *const LATER_FACTS[] = {
-		"cache_bytes", "file_system", "libc_entry", "gettimeofday", CORE_KIND_FACT,
-		MULTIPLY_FACT, SHELL_FACT,    LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT};
+	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
+						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT,
+						  SHELL_FACT,     LOCALE_FACT,    NO_PLUGIN_FACT,
+						  SETTLED_FACT,   CLOCK_STEP_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -160,7 +161,7 @@ static void warn_about_method(struct comparison *comparison)
 
 bool differ_in(const struct run *old, const struct run *new, const char *name)
 {
-	return !text_equal(run_fact(old, name), run_fact(new, name));
+	return !facts_agree(name, run_fact(old, name), run_fact(new, name));
 }
 
 bool have_other_cpus(const struct run_set *sides)

@@ -1,6 +1,8 @@
 /* Which of the runs that were given are judged. */
 #include "judge/compare/internal.h"
 
+#include "base/text.h"
+
 typedef bool run_filter(const struct run_set sides[SIDES], int side, const struct run *run);
 
 static size_t count_of(const struct run_set sides[SIDES], int side, run_filter *wanted)
@@ -84,8 +86,38 @@ static void look_for_failures(struct comparison *comparison, const struct run_se
 	}
 }
 
+static const struct run *copy_among(const struct run_set *set, const struct run *run)
+{
+	for (size_t i = 0; i < set->count; i++)
+		if (text_equal(set->runs[i]->path, run->path) ||
+		    (run->kind.has_samples && run_is_copy_of(set->runs[i], run) &&
+		     run_has_kernel_of(set->runs[i], run) &&
+		     !differ_in(set->runs[i], run, "boot_id")))
+			return set->runs[i];
+	return NULL;
+}
+
+static void look_for_copies(struct comparison *comparison, const struct run_set sides[SIDES])
+{
+	const struct run *example = NULL;
+	size_t shared = 0;
+
+	for (size_t i = 0; i < sides[NEW].count; i++) {
+		const struct run *const copy = copy_among(&sides[OLD], sides[NEW].runs[i]);
+
+		example = copy != NULL ? copy : example;
+		shared += copy != NULL;
+	}
+	comparison->same_files = shared == sides[OLD].count && shared == sides[NEW].count;
+	if (example != NULL)
+		note(&comparison->warnings,
+		     (struct note){comparison->same_files ? NOTE_SAME_FILES : NOTE_ON_BOTH_SIDES,
+				   .subject = example->path});
+}
+
 void sides_choose(struct comparison *comparison, const struct run_set sides[SIDES])
 {
+	look_for_copies(comparison, sides);
 	for (int side = OLD; side < SIDES; side++) {
 		struct run_set *const set = &comparison->sides[side];
 

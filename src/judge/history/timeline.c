@@ -122,7 +122,8 @@ static void find_machine_changes(struct timeline *host)
 
 			if (value == NULL)
 				continue;
-			if (known[fact] != NULL && !text_equal(known[fact], value))
+			if (known[fact] != NULL &&
+			    !facts_agree(MACHINE_FACTS[fact], known[fact], value))
 				*APPEND(host->machine_changes, host->machine_change_count) =
 					(struct machine_change){run, MACHINE_FACTS[fact],
 								known[fact], value};

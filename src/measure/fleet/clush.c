@@ -3,7 +3,7 @@
 #include "base/child.h"
 #include "base/files.h"
 #include "base/io.h"
-#include "base/platform/platform.h"
+#include "base/keeper.h"
 #include "base/signals.h"
 #include "base/text.h"
 #include "base/words.h"
@@ -34,13 +34,14 @@ static int list_hosts(const struct fleet *fleet, struct error *error)
 	return descriptor;
 }
 
-static struct words command_line(const struct fleet_plan *plan, int host_file)
+static struct words command_line(const struct fleet_plan *plan, int host_file, struct error *error)
 {
 	struct words words = {0};
 
 	words_add(&words, "clush");
 	words_add(&words, "--color=never");
-	words_take(&words, text_format("--hostfile=/dev/fd/%d", host_file));
+	words_add(&words, "--hostfile");
+	words_take(&words, path_for_child(host_file, error));
 	words_take(&words, text_format("--command_timeout=%" PRIu64, plan->limit_s));
 	if (plan->worker != NULL)
 		words_take(&words, text_format("--worker=%s", plan->worker));
@@ -54,7 +55,6 @@ static struct words command_line(const struct fleet_plan *plan, int host_file)
 
 static void prepare_clush(void)
 {
-	platform_die_with_parent();
 	/* So that what a host has measured reaches us at once. */
 	setenv("PYTHONUNBUFFERED", "1", 1);
 }
@@ -166,7 +166,7 @@ static pid_t start_clush(const struct fleet *fleet, const struct fleet_plan *pla
 			 int errors, struct error *error)
 {
 	int host_file = list_hosts(fleet, error);
-	struct words words = command_line(plan, host_file);
+	struct words words = command_line(plan, host_file, error);
 	struct child_plan child = {
 		.words = (const char *const *)words.list,
 		.input = scratch_file_with(plan->script.data, plan->script.size, error),
@@ -176,6 +176,9 @@ static pid_t start_clush(const struct fleet *fleet, const struct fleet_plan *pla
 		.prepare = prepare_clush,
 	};
 	char cause[CAUSE_BYTES] = "";
+
+	give_keeper(&child, LEFTOVERS_END);
+
 	const pid_t clush = error_is_set(error) ? -1 : child_start(&child, cause);
 
 	if (clush < 0)

@@ -110,6 +110,8 @@ static void conclude_host(struct host_stream *stream, struct host *host)
 	writer_free(&stream->file);
 	if (host->file == NULL)
 		return;
+	if (stream->unwritable)
+		destination_drop_if_useless(&stream->destination);
 	destination_free(&stream->destination);
 	host->has_run = !stream->unwritable;
 }

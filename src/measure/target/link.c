@@ -107,6 +107,7 @@ static void await_input(struct link *link)
 		{.fd = link->answers.descriptor, .events = POLLIN},
 		{.fd = link->preamble_sent < link->preamble.size ? link->requests.descriptor : -1,
 		 .events = POLLOUT},
+		{.fd = link->serves_stdout ? STDOUT_FILENO : -1},
 	};
 	const uint64_t step_ns = least(link->patience_ns, WAIT_STEP_NS);
 	const uint64_t before = clock_now_ns();
@@ -121,6 +122,9 @@ static void await_input(struct link *link)
 			lines_fill(&link->answers);
 		if (watched[1].revents != 0)
 			send_preamble(link);
+		if ((watched[2].revents & (POLLERR | POLLHUP)) != 0)
+			link_fail_by_us(link, text_copy("its output was closed"));
+		link->serves_stdout &= watched[2].revents == 0;
 	} else {
 		was_silent = true;
 	}

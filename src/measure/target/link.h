@@ -30,9 +30,10 @@ struct link {
 	bool emulator_failed;   /* QEMU itself gave up */
 	struct bytes preamble;  /* sent while waiting for the greeting */
 	size_t preamble_sent;
-	bool is_killed; /* in the end, since it has nothing to clean up */
-	bool pauses;    /* it is stopped between plans, so that it takes nothing from another */
-	int console;    /* a guest's log */
+	bool is_killed;     /* in the end, since it has nothing to clean up */
+	bool pauses;        /* it is stopped between plans, so that it takes nothing from another */
+	int console;        /* a guest's log */
+	bool serves_stdout; /* it fails as soon as nobody reads our standard output */
 	const char *boot_id;          /* that the agent must find, or NULL */
 	struct plugin *plugin;        /* or NULL */
 	const struct run_kind *count; /* what a guest is to count, or NULL */

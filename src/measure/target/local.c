@@ -1,6 +1,8 @@
 /* The targets local and wrap:, on this machine as it is. */
 #include "measure/target/target.h"
 
+#include "base/keeper.h"
+
 struct link *start_agent_under(const struct words *wrapper, const struct target *target)
 {
 	struct words words = {0};
@@ -9,8 +11,13 @@ struct link *start_agent_under(const struct words *wrapper, const struct target 
 		words_add(&words, wrapper->list[i]);
 	words_take(&words, text_format("%s/kindex-agent", target->programs));
 
-	struct link *const link =
-		link_start((struct child_plan){.words = (const char *const *)words.list});
+	struct child_plan plan = {.words = (const char *const *)words.list};
+
+	/* Our own tests end with the agent, however that ends. */
+	if (wrapper->count > 0 || (target->settings != NULL && target->settings->command != NULL))
+		give_keeper(&plan, LEFTOVERS_END);
+
+	struct link *const link = link_start(plan);
 
 	words_free(&words);
 	return link;

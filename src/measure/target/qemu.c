@@ -122,7 +122,7 @@ static void add_option(struct words *words, const char *name, char *value)
 	words_take(words, value);
 }
 
-static struct words command_line(const struct guest *guest)
+static struct words command_line(const struct guest *guest, struct error *error)
 {
 	/* The console and QEMU's own errors share one log. Records have a port to themselves. */
 	static const char *const FIXED[] = {
@@ -161,9 +161,9 @@ static struct words command_line(const struct guest *guest)
 		free(own);
 	}
 	add_option(&words, "-kernel",
-		   guest->unwrapped_image >= 0 ? text_format("/dev/fd/%d", guest->unwrapped_image)
+		   guest->unwrapped_image >= 0 ? path_for_child(guest->unwrapped_image, error)
 					       : text_copy(guest->target->operands.list[0]));
-	add_option(&words, "-initrd", text_format("/dev/fd/%d", guest->initramfs));
+	add_option(&words, "-initrd", path_for_child(guest->initramfs, error));
 	add_option(&words, "-append", boot_arguments(guest));
 	return words;
 }
@@ -185,7 +185,14 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 	if (console < 0)
 		return NULL;
 
-	struct words words = command_line(guest);
+	struct words words = command_line(guest, error);
+
+	if (error_is_set(error)) {
+		words_free(&words);
+		close(console);
+		return NULL;
+	}
+
 	struct child_plan plan = {.words = (const char *const *)words.list,
 				  .prepare = prepare_qemu,
 				  .errors = console,

@@ -4,6 +4,7 @@
 #include "base/base.h"
 #include "base/child.h"
 #include "base/clock.h"
+#include "base/keeper.h"
 #include "base/number.h"
 #include "base/signals.h"
 
@@ -35,10 +36,9 @@ static char *await_command(pid_t child, uint64_t timeout_ns)
 	for (uint64_t waited_ns = 0; waitpid(child, &status, WNOHANG) == 0;
 	     waited_ns += WAIT_STEP_NS) {
 		if (waited_ns > timeout_ns) {
-			if (kill(child, SIGKILL) == 0)
+			if (kill(child, SIGTERM) == 0)
 				child_wait(child);
-			return text_copy("it did not finish, and what it started may still be "
-					 "running (if it is only slow, raise --timeout)");
+			return text_copy("it did not finish (if it is only slow, raise --timeout)");
 		}
 		clock_sleep_until(clock_now_ns() + WAIT_STEP_NS);
 	}
@@ -49,13 +49,14 @@ static char *await_command(pid_t child, uint64_t timeout_ns)
 static char *run_command(const struct target *target, uint64_t timeout_ns, bool interruptible)
 {
 	/* Its output goes to standard error, since standard output is the report's. */
-	const struct child_plan plan = {.words = (const char *const *)target->operands.list,
-					.input = NO_INPUT,
-					.output = STDERR_FILENO,
-					.prepare = interruptible ? NULL : ignore_interruptions};
+	struct child_plan plan = {.words = (const char *const *)target->operands.list,
+				  .input = NO_INPUT,
+				  .output = STDERR_FILENO,
+				  .prepare = interruptible ? NULL : ignore_interruptions};
 	char cause[CAUSE_BYTES];
 
 	current = NULL;
+	give_keeper(&plan, LEFTOVERS_STAY);
 
 	const pid_t child = child_start(&plan, cause);
 	char *const trouble = child < 0 ? text_copy(cause) : await_command(child, timeout_ns);

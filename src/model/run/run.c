@@ -116,6 +116,21 @@ bool fact_names_kernel(const char *name)
 	return false;
 }
 
+static bool adds_cores_to(const char *model, const char *older)
+{
+	const char *const cores = model != NULL ? strstr(model, " [") : NULL;
+
+	return cores != NULL && (older == NULL || (strlen(older) == (size_t)(cores - model) &&
+						   text_starts_with(model, older)));
+}
+
+bool facts_agree(const char *name, const char *left, const char *right)
+{
+	return text_equal(left, right) ||
+	       (text_ends_with(name, "cpu_model") &&
+		(adds_cores_to(left, right) || adds_cores_to(right, left)));
+}
+
 bool run_has_kernel_of(const struct run *run, const struct run *other)
 {
 	for (size_t i = 0; i < COUNT_OF(KERNEL_FACTS); i++)

@@ -215,6 +215,10 @@ bool run_is_of_guest(const struct run *run);
 /* Whether a fact tells one kernel from another: its build, or its boot arguments. */
 bool fact_names_kernel(const char *name);
 
+/* Whether two values of a fact are alike. An older kindex did not put a CPU's cores after its name.
+ */
+bool facts_agree(const char *name, const char *left, const char *right);
+
 /* Whether the runs are of one build with the same boot arguments. */
 bool run_has_kernel_of(const struct run *run, const struct run *other);
 
@@ -255,6 +259,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 
 #define CORE_KIND_FACT "core_kind"
 #define MULTIPLY_FACT "multiply_cycles"
+#define CLOCK_STEP_FACT "clock_step_ns" /* 0 unless it is too coarse for the probes */
 #define SHELL_FACT "shell"
 #define LOCALE_FACT "shell_locale"
 #define SYMBOLS_FACT "symbols" /* where the plugin got its names */

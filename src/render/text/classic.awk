@@ -1,5 +1,5 @@
 # What the two classic layouts share. A layout supplies print_head() and print_table().
-# A table's results come before its own record; notes follow what they are about.
+# A table's results and warnings come before its own record; notes follow what they are about.
 
 function keep(target, prefix,    key) {
 	for (key in FIELD)
@@ -62,6 +62,15 @@ function print_wrapped(first_prefix, prefix, text,    words, count, i, line) {
 	print line
 }
 
+function print_warnings(    i) {
+	for (i = 1; i <= WARNINGS; i++) {
+		printf "%s", REPORT["warning_colour"]
+		print_wrapped("* ", "  ", "Warning: " WARNING[i])
+		printf "%s", REPORT["usual_colour"]
+	}
+	WARNINGS = 0
+}
+
 $1 == "machine" {
 	FACT_NAME[++FACT_COUNT] = FIELD["name"]
 	if ("text" in FIELD)
@@ -79,8 +88,13 @@ $1 == "table" {
 	split("", TABLE)
 	keep(TABLE, "")
 	print_table()
+	print_warnings()
 	split("", RESULT)
 	ROWS = 0
 }
 
+$1 == "warning" { WARNING[++WARNINGS] = FIELD["text"] }
+
 $1 == "note" { print_wrapped("* ", "  ", FIELD["text"]) }
+
+$1 == "end" { print_warnings() }

@@ -32,20 +32,62 @@ static void put_time(struct writer *feed, const char *key, const struct run *run
 	free(text);
 }
 
-static void feed_notes(struct writer *feed, const struct notes *notes)
+/* These read the same in every run, and the closing lines have their gist. */
+static bool is_routine(const struct report *report, const struct note *note)
 {
-	struct words sentences = notes_words(notes);
+	const bool is_of_baseline = note->kind == NOTE_BASELINE ||
+				    note->kind == NOTE_DESCRIBED_BASELINE ||
+				    note->kind == NOTE_BASELINE_DERIVED;
 
-	for (size_t i = 0; i < sentences.count; i++) {
-		writer_begin(feed, "note");
-		put_printable(feed, "text", sentences.list[i]);
-		writer_end(feed);
-	}
-	words_free(&sentences);
+	return (is_of_baseline && text_equal(report->baseline->name, DEFAULT_BASELINE)) ||
+	       note->kind == NOTE_PARTIAL_SCORE || note->kind == NOTE_NEARLY_FULL_SCORE ||
+	       note->kind == NOTE_NO_CYCLES_COPIES;
 }
 
-static void feed_head(struct writer *feed, const struct run *run, enum detail detail)
+/* Programs look for the line of a failure among the notes. */
+static bool is_warning(const struct note *note)
 {
+	return DOUBTS[note->kind] != NULL && note->kind != NOTE_FAILED;
+}
+
+static void feed_note(struct writer *feed, const char *type, struct note note)
+{
+	struct words sentence = notes_words(&(struct notes){&note, 1});
+
+	writer_begin(feed, type);
+	put_printable(feed, "text", sentence.list[0]);
+	writer_end(feed);
+	words_free(&sentence);
+}
+
+static void feed_warnings(struct writer *feed, const struct notes *notes)
+{
+	struct note failed = {.kind = NOTE_SOME_FAILED};
+
+	for (size_t i = 0; i < notes->count; i++)
+		if (notes->items[i].kind == NOTE_FAILED)
+			note_list_test(&failed, notes->items[i].subject, 0);
+	if (failed.test_count > 0)
+		feed_note(feed, "warning", failed);
+	free(failed.tests);
+	for (size_t i = 0; i < notes->count; i++)
+		if (is_warning(&notes->items[i]))
+			feed_note(feed, "warning", notes->items[i]);
+}
+
+static void feed_notes(struct writer *feed, const struct report *report, const struct notes *notes,
+		       bool with_routine)
+{
+	for (const struct note *note = notes->items;
+	     note != NULL && note < notes->items + notes->count; note++)
+		if (!is_warning(note) && (with_routine || !is_routine(report, note)))
+			feed_note(feed, "note", *note);
+}
+
+static void feed_head(struct writer *feed, const struct run *run, const struct output *output)
+{
+	const enum detail detail = output->detail;
+
 	for (size_t i = 0; i < run->fact_count; i++) {
 		writer_begin(feed, "machine");
 		put_printable(feed, "name", run->facts[i].name);
@@ -58,6 +100,10 @@ static void feed_head(struct writer *feed, const struct run *run, enum detail de
 		    detail == DETAIL_BRIEF  ? "brief"
 		    : detail == DETAIL_FULL ? "full"
 					    : "usual");
+	if (output->has_colour) {
+		writer_text(feed, "warning_colour", WARNING_COLOUR);
+		writer_text(feed, "usual_colour", USUAL_COLOUR);
+	}
 	writer_whole(feed, "seed", run->seed);
 	writer_whole(feed, "is_count", is_count(&run->kind));
 	writer_text(feed, "cycles_unit", cycles_unit(run));
@@ -122,7 +168,6 @@ static void feed_table(struct writer *feed, const struct run *run, const struct 
 	writer_real(feed, "average", table->totals.average);
 	writer_real(feed, "score", table->totals.score);
 	writer_end(feed);
-	feed_notes(feed, &table->notes);
 }
 
 /* The table that ends the report of `-c sweep`. */
@@ -150,15 +195,22 @@ static void print_scaling(const struct report *report, FILE *out)
 	print_note("At 100%, each copy is as fast as one copy alone.", out);
 }
 
-static void print_classic(const struct report *report, const char *layout, struct output *output)
+static void print_classic(const struct report *report, const char *layout, bool has_closing,
+			  struct output *output)
 {
 	const char *const scripts[] = {RECORD_AWK, "render/text/classic.awk", layout, NULL};
 	struct writer feed = {0};
 
-	feed_head(&feed, report->run, output->detail);
-	for (size_t i = 0; i < report->table_count; i++)
+	const bool with_routine = !has_closing || output->detail == DETAIL_FULL;
+
+	feed_head(&feed, report->run, output);
+	feed_warnings(&feed, &report->notes);
+	for (size_t i = 0; i < report->table_count; i++) {
+		feed_warnings(&feed, &report->tables[i].notes);
 		feed_table(&feed, report->run, &report->tables[i]);
-	feed_notes(&feed, &report->notes);
+		feed_notes(&feed, report, &report->tables[i].notes, with_routine);
+	}
+	feed_notes(&feed, report, &report->notes, with_routine);
 	writer_simple(&feed, "end", NULL, NULL);
 
 	const int text = filter_awk(scripts, NULL, writer_to_scratch_file(&feed, &output->error),
@@ -171,6 +223,8 @@ static void print_classic(const struct report *report, const char *layout, struc
 	close(text);
 	if (report->run->sweep)
 		print_scaling(report, output->file);
+	if (has_closing)
+		print_closing(report, output);
 }
 
 static void render_unixbench(struct report *const *reports, size_t count, struct output *output)
@@ -178,13 +232,14 @@ static void render_unixbench(struct report *const *reports, size_t count, struct
 	if (count > 1)
 		render_side_by_side(reports, count, output);
 	else
-		print_classic(reports[0], "render/text/unixbench.awk", output);
+		print_classic(reports[0], "render/text/unixbench.awk",
+			      reports[0]->run->kind.has_samples, output);
 }
 
 static void render_byte(struct report *const *reports, size_t count, struct output *output)
 {
 	for (size_t i = 0; i < count && !error_is_set(&output->error); i++)
-		print_classic(reports[i], "render/text/byte311.awk", output);
+		print_classic(reports[i], "render/text/byte311.awk", false, output);
 }
 
 const struct format TEXT_FORMAT = {

@@ -1,5 +1,6 @@
 #include "render/text/text.h"
 
+#include "base/text.h"
 #include "render/glance.h"
 #include "render/grid.h"
 #include "render/where.h"
@@ -122,26 +123,44 @@ static void print_sides(const struct comparison *comparison, FILE *out)
 		print_and_free("", side_sentence(comparison, side), out);
 }
 
-static void print_whole(const struct comparison *comparison, const struct glance *glance,
-			enum detail detail, FILE *out)
+static void print_result(const struct comparison *comparison, const struct output *output)
 {
-	print_and_free("Result: ", result_sentence(comparison), out);
+	struct words warnings = notes_words(&comparison->warnings);
+
+	print_and_free("Result: ", result_sentence(comparison), output->file);
+	for (size_t i = 0; i < warnings.count; i++) {
+		char *const warning = text_format(WARNING_LEAD "%s", warnings.list[i]);
+
+		print_warning(BULLET, warning, output);
+		free(warning);
+	}
+	words_free(&warnings);
+}
+
+static void print_whole(const struct comparison *comparison, const struct glance *glance,
+			const struct output *output)
+{
+	FILE *const out = output->file;
+
+	print_result(comparison, output);
 	print_sides(comparison, out);
 	fputc('\n', out);
 	print_rows(glance, out);
-	print_where(comparison, detail, out);
+	print_where(comparison, output->detail, out);
 	print_and_free("", verdict_sentence(comparison), out);
 }
 
 static void print_in_short(const struct comparison *comparison, const struct glance *glance,
-			   enum detail detail, FILE *out)
+			   const struct output *output)
 {
+	FILE *const out = output->file;
+
 	print_and_free("", verdict_sentence(comparison), out);
-	print_and_free("Result: ", result_sentence(comparison), out);
+	print_result(comparison, output);
 	fputc('\n', out);
 	if (glance->count > 0)
 		print_rows(glance, out);
-	print_where(comparison, detail, out);
+	print_where(comparison, output->detail, out);
 	if (glance->rest.count > 0)
 		fputs(comparison->hides_same ? "Not shown:\n" : "The other rows (-v shows each):\n",
 		      out);
@@ -157,10 +176,10 @@ void render_comparison_text(const struct comparison *comparison, struct output *
 	struct words remarks = comparison_remarks(comparison);
 	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
 
-	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output->detail,
-							 output->file);
+	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output);
 	for (size_t i = 0; i < remarks.count; i++)
-		print_note(remarks.list[i], output->file);
+		if (!text_starts_with(remarks.list[i], WARNING_LEAD))
+			print_note(remarks.list[i], output->file);
 	words_free(&remarks);
 	glance_free(&glance);
 }

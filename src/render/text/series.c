@@ -4,6 +4,7 @@
 #include "render/series.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void render_series_text(const struct patch_series *series, struct output *output)
 {
@@ -20,8 +21,12 @@ void render_series_text(const struct patch_series *series, struct output *output
 		if (row + 1 == rows.rows + rows.count)
 			fputc('\n', out);
 		print_wrapped(prefix, row->subject, SIZE_MAX, out);
+		/* A path that is wrapped cannot be copied. */
 		for (size_t i = 0; i < row->findings.count; i++)
-			print_wrapped("    ", row->findings.list[i], TEXT_COLUMNS, out);
+			print_wrapped("    ", row->findings.list[i],
+				      strchr(row->findings.list[i], '/') != NULL ? SIZE_MAX
+										 : TEXT_COLUMNS,
+				      out);
 		free(prefix);
 	}
 	series_rows_free(&rows);

@@ -16,6 +16,7 @@ struct sheet {
 	const struct test **tests; /* of all the runs, each name once */
 	size_t test_count;
 	struct words *sentences; /* of the notes on each whole run */
+	bool has_other_sets;     /* of tests behind its scores */
 	struct grid grid;
 };
 
@@ -136,7 +137,31 @@ static void add_total_rows(struct sheet *sheet, uint64_t copies)
 	}
 }
 
-static void add_block(struct sheet *sheet, uint64_t copies)
+static void add_common_score(struct sheet *sheet, uint64_t copies, struct error *error)
+{
+	struct totals *const totals = allocate(sheet->count, sizeof *totals);
+	uint64_t shared = 0;
+	bool differ = false;
+
+	if (reports_common_totals(sheet->reports, sheet->count, copies, totals, error)) {
+		for (size_t i = 0; i < sheet->count; i++) {
+			const struct table *const table = report_table(sheet->reports[i], copies);
+
+			differ |= table != NULL && table->totals.items != totals[i].items;
+			shared = totals[i].items > 0 ? totals[i].items : shared;
+		}
+	}
+	if (differ) {
+		grid_add(&sheet->grid, text_format("  Over the %" PRIu64 " shared %s", shared,
+						   shared == 1 ? "test" : "tests"));
+		for (size_t i = 0; i < sheet->count; i++)
+			add_figure(sheet, totals[i].items > 0 ? totals[i].score : NAN);
+	}
+	sheet->has_other_sets |= differ;
+	free(totals);
+}
+
+static void add_block(struct sheet *sheet, uint64_t copies, struct error *error)
 {
 	grid_add_blank_row(&sheet->grid);
 	grid_add(&sheet->grid, text_format("%" PRIu64 " %s", copies, copies_word(copies)));
@@ -145,6 +170,7 @@ static void add_block(struct sheet *sheet, uint64_t copies)
 	for (size_t i = 0; i < sheet->test_count; i++)
 		add_test_row(sheet, copies, sheet->tests[i]);
 	add_total_rows(sheet, copies);
+	add_common_score(sheet, copies, error);
 }
 
 static bool all_have_note(const struct sheet *sheet, const char *text)
@@ -230,9 +256,15 @@ void render_side_by_side(struct report *const *reports, size_t count, struct out
 	add_heading(&sheet, "Kernel", kernel_of);
 	for (uint64_t copies = next_copies(&sheet, 0); copies > 0;
 	     copies = next_copies(&sheet, copies))
-		add_block(&sheet, copies);
+		add_block(&sheet, copies, &output->error);
 	grid_print(&sheet.grid, out);
 	fputc('\n', out);
+	if (sheet.has_other_sets)
+		print_warning(BULLET,
+			      WARNING_LEAD
+			      "These scores are over different sets of tests, and do not compare. "
+			      "Use the score over the shared tests.",
+			      output);
 	print_notes(&sheet, out);
 	free(sheet.tests);
 }

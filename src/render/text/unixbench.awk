@@ -169,6 +169,7 @@ function print_table(    ended) {
 		return
 	print_index()
 	print ""
+	print_warnings()
 	if (!("imported" in REPORT))
 		print_details()
 }

@@ -27,6 +27,10 @@ struct cpu_ticks {
 /* The next CPU's line of /proc/stat. */
 bool procfs_next_cpu(FILE *stat, struct cpu_ticks *cpu);
 
+/* On the heap, or NULL. Where a name alone does not tell CPUs apart, the numbers of each kind of
+ * core follow it in square brackets. */
+char *cpuinfo_model(const char *path);
+
 /* The tightest limits of a process's cgroups and their ancestors, in versions 1 and 2.
  * `process_folder` is /proc/self. */
 void cgroup_read_limits(const char *process_folder, struct machine *machine);

@@ -49,27 +49,6 @@ static char *read_build_id(void)
 	return id;
 }
 
-static char *read_cpu_model(void)
-{
-	static const char *const KEYS[] = {"model name", "Model Name", "cpu model", "uarch", "cpu"};
-	char *model = NULL;
-
-	for (size_t i = 0; model == NULL && i < COUNT_OF(KEYS); i++)
-		model = procfs_value("/proc/cpuinfo", KEYS[i]);
-	if (model != NULL)
-		return model;
-
-	/* arm64 gives only numbers. */
-	char *const maker = procfs_value("/proc/cpuinfo", "CPU implementer");
-	char *const part = procfs_value("/proc/cpuinfo", "CPU part");
-
-	if (maker != NULL && part != NULL)
-		model = text_format("implementer %s part %s", maker, part);
-	free(maker);
-	free(part);
-	return model;
-}
-
 static char *read_seccomp(void)
 {
 	char *const mode = procfs_value("/proc/self/status", "Seccomp");
@@ -144,7 +123,7 @@ void platform_describe(struct machine *machine)
 	machine->kernel_build_id = read_build_id();
 	machine->boot_id = procfs_line("/proc/sys/kernel/random", "boot_id");
 	machine->boot_arguments = procfs_line("/proc", "cmdline");
-	machine->cpu_model = read_cpu_model();
+	machine->cpu_model = cpuinfo_model("/proc/cpuinfo");
 	machine->clocksource =
 		procfs_line("/sys/devices/system/clocksource/clocksource0", "current_clocksource");
 	if (machine->hypervisor == NULL)

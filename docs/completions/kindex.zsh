@@ -1,0 +1,121 @@
+#compdef kindex Run
+# `make docs` writes this file from the tables of the commands. Change those, and not this.
+
+_kindex_choose() {
+	local options with_value formats operands commands=' compare ab bisect series fleet profile report history import baseline list' targets=' local wrap: switch: ssh: reboot: kernel:' tests='
+		kernel unixbench calls close entry-int80 entry-syscall entry-sysenter getpid
+		getppid gettimeofday-libc gettimeofday nosys open read-zero select setuid
+		signal-deliver signal-install socket-invalid socket stat write-badfd write-null command
+		compiler dhry2reg whetstone-double fs fsbuffer-r fsbuffer-w fsbuffer fsdisk-r
+		fsdisk-w fsdisk fstime-r fstime-w fstime index context1 copyout
+		execl pipe spawn syscall ipc epoll eventfd futex-pingpong
+		futex-shared futex-wait futex-wake getrandom io-uring messaging msg-queue poll
+		signal-segv tcp-connect timer unix-fd unix-stream yield lmbench bcopy-hand
+		bcopy-libc file-reread mem-latency mem-read mem-tlb mem-write mhz mmap-latency
+		mmap-reread null-syscall pipe-bandwidth pipe-latency proc-exec-static proc-exec proc-fork proc-sh
+		ring1 ring8 rpc-tcp rpc-udp tcp-bandwidth tcp-latency udp-latency misc
+		sysexec mm brk fault-anon fault-cow fault-read fault-shared fork-big
+		madvise mlock mmap-anon mmap-file mprotect mremap shmem thread-create
+		sched context1-cross context1-same shell shell1 shell16 shell8 vfs
+		append create-unlink file-lock lseek mkdir open-shared path-deep'
+	case $1 in
+	compare)
+		options='--vs --margin --across-machines --only --changed --fail-over --strict --baseline --format -b -v -q --help --version '
+		with_value=' --margin --only --fail-over --baseline --format '
+		formats='text json html csv junit tap markdown commit'
+		operands=""
+		;;
+	ab)
+		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --margin --across-machines --baseline --format -b -v --only --changed --fail-over --strict -q --help --version '
+		with_value=' -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --baseline --format --only --fail-over '
+		formats='text json html csv junit tap markdown commit'
+		operands="$targets $tests"
+		;;
+	bisect)
+		options='--expect --build -c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --margin --across-machines --baseline --format -b -v -q --help --version '
+		with_value=' --expect --build -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --baseline --format '
+		formats='text json html csv markdown commit'
+		operands="$targets $tests"
+		;;
+	series)
+		options='--build --count --sharing --boots -i --threads --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --strict --format -v -c -t --settle -q --help --version '
+		with_value=' --build --boots -i --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --format -c -t --settle '
+		formats='text json html markdown commit cover'
+		operands="$targets $tests"
+		;;
+	fleet)
+		options='-w --worker --fanout --max-time -o -c -i -t --slice --timeout --seed --label --threads --baseline --format -b -v -q --help --version '
+		with_value=' -w --worker --fanout --max-time -o -c -i -t --slice --timeout --seed --label --baseline --format '
+		formats='text json'
+		operands="$tests"
+		;;
+	profile)
+		options='-t -o --on --count --sharing -i --threads --memory --timeout --boot-timeout --format -v -q --help --version '
+		with_value=' -t -o --on -i --memory --timeout --boot-timeout --format '
+		formats='text json html folded'
+		operands="$tests"
+		;;
+	report)
+		options='--baseline --format -b -v -q --help --version '
+		with_value=' --baseline --format '
+		formats='text json html csv junit tap 3.11 lmbench gobench github'
+		operands=""
+		;;
+	history)
+		options='--format --fail-over -q --help --version '
+		with_value=' --format --fail-over '
+		formats='text json html'
+		operands=""
+		;;
+	import)
+		options='-o --label --baseline -q --help --version '
+		with_value=' -o --label --baseline '
+		formats='text json html csv junit tap 3.11 lmbench gobench github markdown commit cover folded'
+		operands=""
+		;;
+	baseline)
+		options='-q --help --version '
+		with_value=' '
+		formats='text json html csv junit tap 3.11 lmbench gobench github markdown commit cover folded'
+		operands=""
+		;;
+	list)
+		options='-q --help --version '
+		with_value=' '
+		formats='text json html csv junit tap 3.11 lmbench gobench github markdown commit cover folded'
+		operands=""
+		;;
+	*)
+		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --on --against --count --sharing --cpus --memory --accel --boot-timeout --settle --baseline --format -b -v --margin --across-machines --only --changed --fail-over --strict -q --help --version '
+		with_value=' -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --on --against --cpus --memory --accel --boot-timeout --settle --baseline --format --margin --only --fail-over '
+		formats='text json html csv junit tap 3.11 lmbench gobench github markdown commit'
+		operands="$commands $tests"
+		;;
+	esac
+	case $3 in
+	-*) choices=$options ;;
+	*) choices=$operands ;;
+	esac
+	case $with_value in
+	*" $2 "*) choices= ;;
+	esac
+	case $2 in
+	:) choices= ;;
+	--format) choices=$formats ;;
+	--on) choices=$targets ;;
+	--only) choices=$tests ;;
+	esac
+}
+
+local choices command=$words[2]
+if ((CURRENT == 2)); then command=; fi
+if compset -P 'kernel:'; then
+	_files
+	return
+fi
+_kindex_choose "$command" "$words[CURRENT-1]" "$PREFIX"
+local -a all=(${=choices})
+local found=1
+compadd -S '' -- ${(M)all:#*:} && found=0
+compadd -- ${all:#*:} && found=0
+((found == 0)) || _files
