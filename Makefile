@@ -184,6 +184,7 @@ cross: $(addprefix cross-,$(CROSS_TARGETS))
 cross-%: FORCE
 	$(MAKE) BUILD=$(BUILD)/cross/$* PGMS=$(BUILD)/cross/$*/pgms MACHINE=$(subst macos,darwin,$*) \
 		CC='zig cc -target $*' AR='zig ar' WARNINGS='$(WARNINGS) -Werror' all
+	test -s $(BUILD)/cross/$*/pgms/kindex-plugin.so || ! cat $(BUILD)/cross/$*/kindex-plugin.so.log
 
 HOME_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/lib/kindex)
 BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)

@@ -79,7 +79,7 @@ static void print_chooser(void)
 	for (size_t i = 0; COMMANDS[i] != NULL; i++)
 		if (COMMANDS[i]->name != NULL)
 			print_case(COMMANDS[i]);
-	print_case(COMMANDS[0]);
+	print_case(&MEASURE_COMMAND);
 	puts("\tesac\n"
 	     "\tcase $3 in\n"
 	     "\t-*) choices=$options ;;\n"

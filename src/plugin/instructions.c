@@ -123,7 +123,7 @@ static void follow(struct block *block)
 	nodes[charged].sums.count += is_call && role == ROLE_BULK;
 	is_falling_asleep |= is_call && role == ROLE_SWITCH;
 	if (role == ROLE_USER)
-		task = (struct task){ROOT};
+		task = (struct task){.node = ROOT};
 	else if (role != ROLE_PASSAGE)
 		task.node = charged;
 }

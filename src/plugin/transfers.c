@@ -246,7 +246,8 @@ static char *variables_in(struct line_uses line, const struct symbols *symbols, 
 			for (unsigned byte = 0; byte < LINE_BYTES; byte++) {
 				const char *const name =
 					(bytes >> byte & 1) != 0 &&
-							2 * (writing ? use->writes : use->reads) >=
+							UINT64_C(2) * (writing ? use->writes
+									       : use->reads) >=
 								floor
 						? variable_at(symbols, use->address + byte)
 						: NULL;

@@ -43,7 +43,8 @@ void grid_print(struct grid *grid, FILE *out)
 	for (size_t i = 0; i < grid->cell_count; i++)
 		if (widths[i % grid->columns] < text_character_count(grid->cells[i]))
 			widths[i % grid->columns] = text_character_count(grid->cells[i]);
-	for (size_t i = 0; i + grid->columns <= grid->cell_count; i += grid->columns)
+	for (size_t i = 0; i < grid->cell_count && i + grid->columns <= grid->cell_count;
+	     i += grid->columns)
 		print_row(&grid->cells[i], widths, grid->columns, out);
 	free(widths);
 	free_texts(grid->cells, grid->cell_count);

@@ -15,16 +15,15 @@ struct run_kind {
 	bool has_samples;    /* an imported report is of its row's kind without these */
 	bool in_threads;     /* and so may a run be whose copies were threads */
 
-	/* The rest is for a count, which has no times and no index. A slice's nanoseconds hold it.
-	 */
-	const char *unit; /* every test's, for one loop */
-	const char *inverse_unit;
-	const char *option; /* that asks for it */
-	const char *help;
+	/* The rest is for a count, which has no times and no index. */
 	bool counts_waiting;  /* where the guest's clock counts, and not the plugin */
 	bool has_parts_apart; /* where the plugin does: atomics, bytes and waiting */
 	bool needs_plugin;
 	bool names_variables;
+	const char *unit; /* every test's, for one loop */
+	const char *inverse_unit;
+	const char *option; /* that asks for it */
+	const char *help;
 	uint64_t floor;        /* is added for each loop, so that none at all has a ratio too */
 	uint64_t loop_divisor; /* of a test's counted_loops */
 	double margin_percent; /* 0: each test's own */
