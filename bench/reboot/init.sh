@@ -4,7 +4,8 @@ export PATH=/usr/sbin:/usr/bin:/sbin:/bin
 mount -t proc proc /proc
 mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev
-while read -r module; do insmod "$module"; done <"/modules/$(uname -r)/order"
+# Twice, since kernels differ in which of them needs which.
+cat "/modules/$(uname -r)/order" "/modules/$(uname -r)/order" | while read -r module; do insmod "$module" 2>/dev/null; done
 ip link set lo up
 ip address add 10.0.2.15/24 dev eth0
 ip link set eth0 up

@@ -31,6 +31,9 @@ struct notes notes_on_profile(const struct profile *profile)
 	struct notes notes = {0};
 
 	add_own(&notes, profile, NULL);
+	if (is_notable(profile->user_samples, profile->system_samples + profile->user_samples) &&
+	    is_notable(profile->system_samples, profile->system_samples + profile->user_samples))
+		note(&notes, (struct note){.kind = NOTE_USER_TIME});
 	return notes;
 }
 

@@ -240,6 +240,11 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_OTHER_PROCESSES] =
 		"The {side }profile leaves out other processes and kernel threads, which used "
 		"{0:.0}% as much CPU time as the test.",
+	[NOTE_USER_TIME] = "User time includes the kernel's return to user space, where interrupts "
+			   "are off and no "
+			   "sample can be taken. For short system calls that is most of it. "
+			   "--count gives the exact "
+			   "split, in instructions.",
 	[NOTE_UNNAMED_ADDRESSES] =
 		"The {side }profile has much time at addresses that /proc/kallsyms does not name, "
 		"such as BPF code without net.core.bpf_jit_kallsyms=1.",
