@@ -6,6 +6,7 @@ mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev
 # Twice, since kernels differ in which of them needs which.
 cat "/modules/$(uname -r)/order" "/modules/$(uname -r)/order" | while read -r module; do insmod "$module" 2>/dev/null; done
+echo lab1 >/proc/sys/kernel/hostname
 ip link set lo up
 ip address add 10.0.2.15/24 dev eth0
 ip link set eth0 up

@@ -218,7 +218,7 @@ write_new() {
 
 @test "a profile of format 1 keeps opening" {
 	profile_json "$OLD"
-	json_holds '.system_ns == 300 and .user_ns == 100 and .elapsed_ns == 420 and .notes == []'
+	json_holds '.system_ns == 300 and .user_ns == 100 and .elapsed_ns == 420 and (.notes | map(.[:18])) == ["User time includes"]'
 	json_holds '.kernel == "6.1.0" and .functions[0] == {name: "pipe_write", ns: 120, samples: 1200}'
 }
 

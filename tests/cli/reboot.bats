@@ -37,6 +37,7 @@ ends_with() {
 	says 'new: reboot:lab boot new, kernel 6.2, 3 runs in 3 boots'
 	[[ $(tail -n +2 machine/boots | xargs) =~ ^old\ new\ new\ old\ (new\ old|old\ new\ old)$ ]]
 	[[ $stderr =~ Boot\ 6\ of\ at\ most\ 16,\ side\ .\;\ at\ most\ [0-9:]+\ left\;\ so\ far\ 1\ slower ]]
+	[[ ! $stderr =~ [0-9]{3}:[0-9]{2}\ left ]]
 	ends_with "lab is in side A's kernel"
 	run ! grep -v BatchMode=yes machine/logins
 	exits 1 reboots --label x --margin 3

@@ -46,7 +46,7 @@ load sshd
 @test "programs that do not run there, and a dead host, are explained" {
 	start_sshd
 	cp -R "$FAKE_PGMS" foreign
-	LC_ALL=C sed -i 's|/ld-|/xx-|' foreign/kindex-measure
+	LC_ALL=C sed -i 's|/ld-|/xx-|' foreign/kindex-agent
 	refused 'its CPU or its libc differs' env UB_BINDIR=foreign "$RUN" --on ssh:far
 	is_empty "$FAR_TMP"
 	refused 'nothing was measured: ssh:dead' fake --on ssh:dead

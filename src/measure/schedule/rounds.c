@@ -160,7 +160,8 @@ static uint64_t time_left_ns(const struct rounds *rounds)
 	left_ns *= rounds->side_count;
 	/* Each later boot is as long as this one. */
 	return left_ns +
-	       (rounds->sides[0].boots - rounds->sides[0].boot) * (rounds->done_ns + left_ns);
+	       (rounds->sides[0].boots - least(rounds->sides[0].boot, rounds->sides[0].boots)) *
+		       (rounds->done_ns + left_ns);
 }
 
 void rounds_show_progress(const struct rounds *rounds)

@@ -39,7 +39,7 @@ static const char MAKE_FOLDER[] =
 static const char CHECK_FIT[] =
 	"exec 3>&-\n"
 	"chmod 700 \"$d\"/*\n"
-	"\"$d/kindex-measure\" --version </dev/null >/dev/null || fail \"the programs, which are "
+	"\"$d/kindex-agent\" </dev/null >/dev/null || fail \"the programs, which are "
 	"for "
 	"$cpu, do not run on the far side, which is $(uname -sm): its CPU or its libc differs "
 	"(build "
@@ -190,6 +190,11 @@ struct bytes remote_script(const char *programs, const struct settings *settings
 				 architecture_name(payload_architecture(&agent))));
 	bytes_add_text(&script, MAKE_FOLDER);
 	for (size_t i = 0; i < names.count; i++) {
+		/* It is the largest file, and a slow machine takes a second to unpack it. */
+		if (text_equal(names.list[i], "kindex-measure") &&
+		    !text_equal(program, names.list[i]))
+			continue;
+
 		const struct bytes file = payload_read(programs, names.list[i], error);
 		char *const path = path_there("", names.list[i]);
 
