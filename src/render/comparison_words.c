@@ -173,9 +173,9 @@ char *standing_sentence(const struct comparison *comparison)
 		if (!text_equal(change->test, INDEX_ROW))
 			continue;
 
-		char *const item =
-			text_format("index %+.1f%% with %" PRIu64 " %s", change_percent(change),
-				    change->copies, copies_word(change->copies));
+		char *const item = text_format("score %+.1f%% with %" PRIu64 " %s",
+					       change_on(change, BASIS_RATE), change->copies,
+					       copies_word(change->copies));
 
 		join_onto(&sentence, "; ", item);
 		free(item);

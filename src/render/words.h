@@ -62,7 +62,7 @@ char *other_changes(const struct change *change);
 char *side_sentence(const struct comparison *comparison, int side);
 char *verdict_sentence(const struct comparison *comparison);
 
-/* The verdict, and the change of the index at each copy count. */
+/* The verdict, and the change of the score at each copy count. */
 char *standing_sentence(const struct comparison *comparison);
 
 #define WARNING_LEAD "Warning: "

@@ -184,3 +184,13 @@ record() {
 	exits 1 fake compare old mild --fail-over 5 --format json
 	json_holds '.changes[0].hosts == ["node5"]'
 }
+
+# bats test_tags=unhurried,any-awk
+@test "a test of several processes is not slower for having shared its CPU with a neighbour" {
+	record base 100000
+	FAKE_STALLED=0.45 FAKE_OTHERS=1.5 record crowded 88000
+	exits 1 fake compare base crowded
+	sed -i '/^slice /s/.* ns=\([0-9]*\).*/& pinned_ns=\1/' results/{base,crowded}/*.run
+	exits 0 fake compare base crowded --format json
+	json_holds '.verdict == "inconclusive" and (.changes[0].cycles_change | near(-12))'
+}

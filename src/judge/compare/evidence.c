@@ -176,6 +176,27 @@ static bool saw_quiet(const struct measurements *all, const struct measurement *
 	return true;
 }
 
+/* In CPUs. */
+static double neighbours_of(const struct measurement *seen)
+{
+	return fmax(neighbours_share(seen->run, seen->section) - OTHERS_TOLERANCE, 0) *
+	       run_number(seen->run, "cpus_allowed");
+}
+
+/* A switch costs more cycles while another process waits for the same CPU: 12% more in context1,
+ * where that process had half of the time. */
+static double doubt_of_crowding(const struct measurement *seen)
+{
+	static const double SWAY = 0.35;
+	static const double USUAL_STALLS = 0.1;
+	const double shared = fmin(stalls_of(seen->section, seen->series, &seen->cycles).share,
+				   fmax(neighbours_of(seen), 0));
+
+	return seen->series->is_pinned && seen->run->pair.id == 0
+		       ? SWAY * fmax(shared - USUAL_STALLS, 0)
+		       : 0;
+}
+
 static void add_cycles(struct evidence *evidence, const struct measurements *all,
 		       const struct measurement *seen)
 {
@@ -190,13 +211,14 @@ static void add_cycles(struct evidence *evidence, const struct measurements *all
 	for (size_t i = 0; i < all->count; i++)
 		mixed |= all->items[i].cycles.lack == CYCLES_KNOWN &&
 			 all->items[i].series->is_coarse != seen->series->is_coarse;
+	evidence->mixes_probes |= mixed;
 	add(evidence, BASIS_CYCLES, seen,
 	    (struct observation){
 		    .value = -log(cycles->multiplies),
 		    .least_variance = cycles->variance.value,
 		    .cautious = {caution * cycles->variance.value, cycles->variance.freedom},
 		    .probe = log(cycles->multiply_ns / (double)NS_PER_SECOND),
-		    .doubt = mixed ? GAP_OF_METHODS : 0,
+		    .doubt = (mixed ? GAP_OF_METHODS : 0) + doubt_of_crowding(seen),
 		    /* The tests that vary within a run drift most, and none more than boots differ.
 		     */
 		    .drift = fmin(all->drift * cycles->variance.value,
@@ -207,9 +229,7 @@ static void add_cycles(struct evidence *evidence, const struct measurements *all
 static void add_stalls(struct evidence *evidence, const struct measurement *seen)
 {
 	const struct stalls stalls = stalls_of(seen->section, seen->series, &seen->cycles);
-	const double neighbours =
-		fmax(neighbours_share(seen->run, seen->section) - OTHERS_TOLERANCE, 0) *
-		run_number(seen->run, "cpus_allowed");
+	const double neighbours = neighbours_of(seen);
 
 	if (isnan(stalls.variance.value))
 		return;

@@ -92,6 +92,7 @@ bool interval_adopt(struct interval *whole, struct interval part, double margin_
 struct evidence {
 	struct observations sides[BASES][SIDES];
 	struct method methods[BASES];
+	bool mixes_probes;   /* of this kindex and of an older one */
 	enum note_kind lack; /* why there are no cycles though some run has them, or NOTE_NONE */
 };
 

@@ -22,7 +22,7 @@ static void note_basis(struct comparison *comparison, const char *test,
 	else if (used > 0 && used < all)
 		note(&comparison->notes, (struct note){NOTE_QUIET_RUNS_ONLY, .subject = test,
 						       .figures = {(double)used, (double)all}});
-	if (evidence->lack == NOTE_NONE && used > 0 && cycles[OLD].items[0].doubt > 0)
+	if (evidence->lack == NOTE_NONE && evidence->mixes_probes)
 		note(&comparison->notes, (struct note){.kind = NOTE_COARSE_CYCLES});
 }
 

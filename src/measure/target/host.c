@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { LEAST_CONNECT_S = 3, PATIENCE_FACTOR = 3, IDLE_S = 5, MOST_SETTLE_S = 180 };
+enum { LEAST_CONNECT_S = 5, PATIENCE_FACTOR = 3, IDLE_S = 5, MOST_SETTLE_S = 180 };
 
 #define LEAST_PATIENCE_NS (30 * NS_PER_SECOND)
 
@@ -40,11 +40,10 @@ static const char AWAIT_IDLE[] =
 /* Of the first login. A later one that takes far longer has met a machine that is down. */
 static uint64_t login_ns;
 
-struct errand host_send(const struct target *target, const char *script, struct error *error)
+static struct errand send_within(const struct target *target, const char *script,
+				 uint64_t connect_s, struct error *error)
 {
-	char *const connect = text_format(
-		"ConnectTimeout=%" PRIu64,
-		greatest(LEAST_CONNECT_S, PATIENCE_FACTOR * login_ns / NS_PER_SECOND + 1));
+	char *const connect = text_format("ConnectTimeout=%" PRIu64, connect_s);
 	/* kexec closes no connection, so only a packet to the new kernel ends one. */
 	const char *const options[] = {UNATTENDED_SSH, "ServerAliveInterval=2",
 				       "ServerAliveCountMax=5", login_ns > 0 ? connect : NULL,
@@ -55,6 +54,16 @@ struct errand host_send(const struct target *target, const char *script, struct 
 	words_free(&command);
 	free(connect);
 	return errand;
+}
+
+static uint64_t ample_connect_s(void)
+{
+	return greatest(LEAST_CONNECT_S, PATIENCE_FACTOR * login_ns / NS_PER_SECOND + 1);
+}
+
+struct errand host_send(const struct target *target, const char *script, struct error *error)
+{
+	return send_within(target, script, ample_connect_s(), error);
 }
 
 static struct sighting sighting_of(struct errand *errand, uint64_t patience_ns)
@@ -70,11 +79,13 @@ static struct sighting sighting_of(struct errand *errand, uint64_t patience_ns)
 	return sighting;
 }
 
-struct sighting host_look(const struct target *target, struct error *error)
+struct sighting host_look(const struct target *target, enum haste haste, struct error *error)
 {
 	const uint64_t began = clock_now_ns();
 	const uint64_t patience_ns = PATIENCE_FACTOR * target->settings->timeout_ns;
-	struct errand errand = host_send(target, LOOK, error);
+	struct errand errand = send_within(
+		target, LOOK, haste == IN_HASTE ? login_ns / NS_PER_SECOND + 1 : ample_connect_s(),
+		error);
 	const struct sighting sighting = sighting_of(
 		&errand, login_ns == 0
 				 ? greatest(patience_ns, LEAST_PATIENCE_NS)

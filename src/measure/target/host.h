@@ -19,8 +19,11 @@ struct sighting {
 
 struct errand host_send(const struct target *target, const char *script, struct error *error);
 
+/* A connection to a machine that is down hangs, and would not notice it coming up. */
+enum haste { AT_LEISURE, IN_HASTE };
+
 /* One try. */
-struct sighting host_look(const struct target *target, struct error *error);
+struct sighting host_look(const struct target *target, enum haste haste, struct error *error);
 struct sighting look_at_this_machine(struct error *error);
 void sighting_free(struct sighting *sighting);
 

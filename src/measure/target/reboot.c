@@ -15,6 +15,8 @@
 /* From here up, a status is that of a signal or of ssh, as when the machine goes down. */
 enum { CUT_OFF = 129 };
 
+enum { LOOKS_PER_PATIENT_ONE = 10 };
+
 /* There is one machine, so there is one of these. */
 static struct {
 	const struct target *tried; /* whose command ran last */
@@ -56,7 +58,7 @@ static bool look_before_reboot(const struct target *target, struct sighting *see
 {
 	struct sighting here = look_at_this_machine(error);
 
-	*seen = host_look(target, error);
+	*seen = host_look(target, AT_LEISURE, error);
 	if (interrupted())
 		error_set(error, "it was interrupted");
 	else if (seen->boot_id == NULL)
@@ -103,6 +105,7 @@ static bool run_command(const struct target *target, struct error *error)
 
 	machine.command = host_send(target, script, error);
 	machine.tried = target;
+	pause_for(BETWEEN_LOOKS_NS / 5);
 	machine.is_booting = !error_is_set(error);
 	machine.deadline_ns = clock_now_ns() + boot_timeout_ns(target->settings);
 	free(script);
@@ -163,14 +166,16 @@ static void explain_timeout(const struct sighting *last, struct error *error)
 /* After an interruption it can be called again. */
 static bool await_boot(struct error *error)
 {
-	while (machine.is_booting) {
-		pause_for(errand_has_ended(&machine.command) ? BETWEEN_LOOKS_NS
-							     : BETWEEN_LOOKS_NS / 5);
-
+	for (uint64_t look = 1; machine.is_booting; look++) {
+		const uint64_t began_ns = clock_now_ns();
+		/* The new kernel may be slower to log in to than the old one. */
+		const bool is_patient =
+			look % LOOKS_PER_PATIENT_ONE == 0 || began_ns > machine.deadline_ns;
 		/* A command may fail because it worked, so that is believed only if the machine
 		 * stays. */
 		const bool has_failed = has_command_failed();
-		struct sighting seen = host_look(machine.tried, error);
+		struct sighting seen =
+			host_look(machine.tried, is_patient ? AT_LEISURE : IN_HASTE, error);
 		const bool is_new = seen.boot_id != NULL && seen.boot_id[0] != '\0' &&
 				    !text_equal(seen.boot_id, machine.seen.boot_id);
 
@@ -180,7 +185,7 @@ static bool await_boot(struct error *error)
 		}
 		if (!is_new && has_failed && seen.boot_id != NULL)
 			explain_command(error);
-		else if (!is_new && clock_now_ns() > machine.deadline_ns)
+		else if (!is_new && began_ns > machine.deadline_ns)
 			explain_timeout(&seen, error);
 		machine.failed = error_is_set(error);
 		machine.is_booting = !is_new && !machine.failed;
@@ -189,6 +194,9 @@ static bool await_boot(struct error *error)
 			machine.seen = seen;
 		if (!machine.is_booting)
 			errand_free(&machine.command);
+		else
+			pause_for(BETWEEN_LOOKS_NS -
+				  least(BETWEEN_LOOKS_NS, clock_now_ns() - began_ns));
 	}
 	return !machine.failed;
 }
@@ -233,13 +241,13 @@ static struct sighting await_answer(const struct target *target)
 	const uint64_t deadline_ns =
 		machine.is_lost ? 0 : clock_now_ns() + boot_timeout_ns(target->settings);
 	struct error error = {0};
-	struct sighting seen = host_look(target, &error);
+	struct sighting seen = host_look(target, AT_LEISURE, &error);
 
 	while (seen.boot_id == NULL && !error_is_set(&error) && !interrupted() &&
 	       clock_now_ns() < deadline_ns) {
 		sighting_free(&seen);
 		pause_for(BETWEEN_LOOKS_NS);
-		seen = host_look(target, &error);
+		seen = host_look(target, AT_LEISURE, &error);
 	}
 	return seen;
 }
@@ -255,7 +263,7 @@ static char *describe(const struct target *target, const struct sighting *seen)
 
 char *reboot_whereabouts(const struct target *target)
 {
-	struct sighting seen = host_look(target, &(struct error){0});
+	struct sighting seen = host_look(target, AT_LEISURE, &(struct error){0});
 	char *const words = describe(target, &seen);
 
 	sighting_free(&seen);
@@ -307,7 +315,7 @@ char *reboot_go_home(const struct target *home, const struct run *first_boot)
 		if (!(run_command(home, &error) && await_boot(&error)))
 			complain("%s: %s", home->name, error.text);
 		sighting_free(&seen);
-		seen = host_look(home, &error);
+		seen = host_look(home, AT_LEISURE, &error);
 	}
 
 	char *const elsewhere = is_home(home, first_boot, &seen) ? NULL : describe(home, &seen);

@@ -111,6 +111,7 @@ void reader_take_probes(struct run_reader *reader, struct record *record, struct
 	const double contention = record_real(record, "contention");
 	const char *const chunks = record_find(record, "chunks");
 
+	series->is_pinned |= is_pinned;
 	totals->probed.ns += (double)ns;
 	totals->probed.stall_ns += (double)record_within(record, "stalled_ns", 0, ns - 1);
 	if (record_find(record, "stolen_ns") != NULL)

@@ -102,6 +102,7 @@ struct series {
 	uint64_t pairs;     /* how often two processes were seen, and how often on one CPU */
 	uint64_t pairs_together;
 	bool stretched;
+	bool is_pinned; /* its chunks are those of a second copy, since it has several processes */
 	bool is_unsliced; /* each sample is one slice */
 	bool is_coarse;   /* its chunks are whole slices, and stolen time is among its stalls */
 };
