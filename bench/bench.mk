@@ -1,4 +1,4 @@
-# make bench runs them all. docs/performance.md has the figures and the method.
+# make bench runs them all. docs/methods.md has the figures and the method.
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   LMBENCH=DIR     the folder of lmbench 3's built programs, likewise
 #   WILL_IT_SCALE=DIR   a built will-it-scale folder, likewise

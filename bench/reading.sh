@@ -17,7 +17,7 @@ mailbox() {
 	sed 's/^/> /' "$@" | awk '{ text = text $0 "\n" } END { for (size = 0; size < 1e7; size += length(text)) printf "%s", text }'
 }
 
-mailbox docs/verdicts.md docs/method.md docs/remote.md tests/fixtures/reports/*.txt >"$scratch/prose.txt"
+mailbox docs/methods.md docs/score.md docs/reference.md tests/fixtures/reports/*.txt >"$scratch/prose.txt"
 mailbox tests/fixtures/reports/*.txt >"$scratch/reports.txt"
 timed 'import, 10 MB, a fifth of it reports' import "$scratch/prose.txt" -o "$scratch/prose"
 timed 'import, 10 MB of nothing but reports' import "$scratch/reports.txt" -o "$scratch/reports"

@@ -1,4 +1,4 @@
-# Checks the layers of docs/architecture.md. Give it every C file under src/.
+# Checks the layers of docs/development.md. Give it every C file under src/.
 
 BEGIN {
 	# Each folder, and those that it may include. A folder can name only those above it here.

@@ -1,5 +1,5 @@
 # make test. Tests run a build of their own under $(BUILD), with faulty loops added.
-# docs/testing.md explains BATS_FILES, WITHOUT, THOROUGH and JOBS.
+# docs/development.md explains BATS_FILES, WITHOUT, THOROUGH and JOBS.
 
 TEST_PGMS = $(BUILD)/test-pgms
 FAKE_PGMS = $(BUILD)/fake-pgms

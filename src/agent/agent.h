@@ -1,4 +1,4 @@
-/* What the parts of the agent share. docs/agent.md lists its requests and their answers. */
+/* What the parts of the agent share. docs/development.md lists its requests and their answers. */
 #ifndef KINDEX_AGENT_AGENT_H
 #define KINDEX_AGENT_AGENT_H
 

@@ -76,10 +76,9 @@ static void print_test_list(void)
 	struct words suites = {0};
 
 	printf("<!-- " NOTICE " -->\n# Every test\n\n"
-	       "The pages on the [index tests](tests.md) and the [other suites](suites.md) tell "
-	       "what these reach in the\n"
-	       "kernel. The samples are those that a test gets unless `-i` and `-t` say "
-	       "otherwise.\n",
+	       "[The tests](tests.md) tells what these reach in the kernel. The samples are those "
+	       "that a test gets\n"
+	       "unless `-i` and `-t` say otherwise.\n",
 	       "the descriptors under src/loops/");
 	words_add(&suites, INDEX_SUITE);
 	for (const struct known_test *test = KNOWN_TESTS; test < end; test++)

@@ -1,4 +1,4 @@
-/* Tests from outside the tree. See docs/own-tests.md. */
+/* Tests from outside the tree. See docs/tests.md. */
 #include "cli/command.h"
 
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-/* An experiment whose sides take turns by rebooting one machine. See docs/remote.md. */
+/* An experiment whose sides take turns by rebooting one machine. See docs/reference.md. */
 #include "cli/experiment.h"
 
 #include "base/clock.h"

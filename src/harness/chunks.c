@@ -1,4 +1,4 @@
-/* A slice that is probed throughout: its stalls, and its calmest chunks. See docs/cycles.md. */
+/* A slice that is probed throughout: its stalls, and its calmest chunks. See docs/methods.md. */
 #include "harness/harness.h"
 
 #include "base/clock.h"

@@ -1,4 +1,4 @@
-/* What each commit of a range cost. See docs/series.md. */
+/* What each commit of a range cost. See docs/reference.md. */
 #ifndef KINDEX_JUDGE_SERIES_H
 #define KINDEX_JUDGE_SERIES_H
 

@@ -1,4 +1,4 @@
-/* What kindex and its plugin for QEMU say to each other. docs/counting.md describes the method. */
+/* What kindex and its plugin for QEMU say to each other. docs/methods.md describes the method. */
 #ifndef KINDEX_MODEL_PLUGIN_PROTOCOL_H
 #define KINDEX_MODEL_PLUGIN_PROTOCOL_H
 

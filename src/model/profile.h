@@ -1,4 +1,4 @@
-/* Where the CPU time of a test's loops went, as counts of samples. See docs/profile.md. */
+/* Where the CPU time of a test's loops went, as counts of samples. See docs/reference.md. */
 #ifndef KINDEX_MODEL_PROFILE_H
 #define KINDEX_MODEL_PROFILE_H
 

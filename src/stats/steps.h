@@ -1,4 +1,4 @@
-/* Where the level of a series changes. See docs/history.md. */
+/* Where the level of a series changes. See docs/methods.md. */
 #ifndef KINDEX_STEPS_H
 #define KINDEX_STEPS_H
 

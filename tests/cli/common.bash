@@ -191,7 +191,7 @@ fake_kernels() {
 # The example of a test in the manual.
 write_own_test() {
 	# shellcheck disable=SC2016 # these are no command
-	sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/own-tests.md" >"$1"
+	sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/tests.md" >"$1"
 }
 
 # A folder with scripts in place of UnixBench's two programs.

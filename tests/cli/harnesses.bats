@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What the harnesses that drive UnixBench rely on: see docs/harnesses.md.
+# What the harnesses that drive UnixBench rely on: see docs/unixbench.md.
 load common
 
 # bats file_tags=unhurried,any-platform

@@ -6,13 +6,13 @@ needs_to_work() {
 
 # TEXT PAGE
 apply_exclusions() {
-	if [[ $2 == docs/remote.md && ($1 == *ssh:* || $1 == *'fleet -w'*) || $1 == *reboot:* ]]; then
+	if [[ $1 == *ssh:* || $1 == *'fleet -w'* || $1 == *reboot:* ]]; then
 		skip 'it needs another machine'
 	fi
 	case $1 in
 	*kernel:*repro.c* | *kernel:*--with*) skip 'it needs a real kernel, as in boot.bats' ;;
 	*'.ci/run'*) skip 'it runs this suite' ;;
-	'./Run report' | './Run compare' | './Run baseline') skip 'it names a command, and is no whole one' ;;
+	'./Run report' | './Run baseline') skip 'it names a command, and is no whole one' ;;
 	*'make test'* | *'make lint'* | *'make bench'*)
 		# This suite cannot run itself, and the others take minutes. make only plans the goal.
 		export MAKEFLAGS=n

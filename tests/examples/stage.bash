@@ -55,7 +55,7 @@ be_in_kernel_tree() {
 set_stage() {
 	cp -R "$BATS_FILE_TMPDIR/files" stage
 	cd stage || return
-	if [[ $1 == *'kindex bisect'* || $1 == *' series '* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
+	if [[ $1 == *'kindex bisect'* || $1 == *tinyconfig* || $1 == *' series '* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
 	if [[ $1 == *kernel:* ]]; then
 		fake_qemu
 		make_images "$1"

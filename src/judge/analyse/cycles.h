@@ -1,4 +1,4 @@
-/* The cost of one loop on a quiet CPU, and the stalls beside it. See docs/cycles.md. */
+/* The cost of one loop on a quiet CPU, and the stalls beside it. See docs/methods.md. */
 #ifndef KINDEX_JUDGE_ANALYSE_CYCLES_H
 #define KINDEX_JUDGE_ANALYSE_CYCLES_H
 

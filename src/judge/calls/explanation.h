@@ -1,4 +1,4 @@
-/* Where a counted test's figure comes from, and where it changed. See docs/counting.md. All figures
+/* Where a counted test's figure comes from, and where it changed. See docs/methods.md. All figures
  * are for one loop, and are means over the runs of a side. */
 #ifndef KINDEX_JUDGE_CALLS_EXPLANATION_H
 #define KINDEX_JUDGE_CALLS_EXPLANATION_H

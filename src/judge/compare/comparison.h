@@ -1,4 +1,4 @@
-/* The verdict on two sets of runs, ready to be laid out. See docs/verdicts.md. */
+/* The verdict on two sets of runs, ready to be laid out. See docs/methods.md. */
 #ifndef KINDEX_JUDGE_COMPARE_COMPARISON_H
 #define KINDEX_JUDGE_COMPARE_COMPARISON_H
 

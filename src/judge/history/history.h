@@ -1,4 +1,4 @@
-/* Each test over time for each host, ready to be laid out. See docs/history.md. */
+/* Each test over time for each host, ready to be laid out. See docs/methods.md. */
 #ifndef KINDEX_JUDGE_HISTORY_HISTORY_H
 #define KINDEX_JUDGE_HISTORY_HISTORY_H
 

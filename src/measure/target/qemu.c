@@ -1,4 +1,4 @@
-/* The target kernel:, a guest in QEMU. See docs/qemu.md. */
+/* The target kernel:, a guest in QEMU. See docs/reference.md. */
 #include "measure/target/target.h"
 
 #include "base/base.h"

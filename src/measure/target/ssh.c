@@ -1,4 +1,4 @@
-/* The target ssh:. See docs/remote.md. */
+/* The target ssh:. See docs/reference.md. */
 #include "measure/target/target.h"
 
 #include "base/base.h"

@@ -1,4 +1,4 @@
-/* The line format that every stage speaks: `type key=value ...`. See docs/run-file.md. */
+/* The line format that every stage speaks: `type key=value ...`. See docs/formats.md. */
 #ifndef KINDEX_MODEL_RECORD_RECORD_H
 #define KINDEX_MODEL_RECORD_RECORD_H
 

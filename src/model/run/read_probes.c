@@ -1,4 +1,4 @@
-/* What the probes saw in a slice, and what they read on a quiet CPU. See docs/cycles.md. */
+/* What the probes saw in a slice, and what they read on a quiet CPU. See docs/methods.md. */
 #include "model/run/reader.h"
 
 #include "base/number.h"

@@ -272,7 +272,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define COPIES_ARE_THREADS "threads"
 #define SKIPPED_FOR_THREADS "it runs as processes only, and not with --threads"
 
-/* The run file's version and limits. docs/run-file.md describes its records. */
+/* The run file's version and limits. docs/formats.md describes its records. */
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"

@@ -1,4 +1,4 @@
-# The default report, in UnixBench's layout. Harnesses parse it: see docs/harnesses.md before
+# The default report, in UnixBench's layout. Harnesses parse it: see docs/unixbench.md before
 # changing a line.
 
 function rule(character,    line) {
