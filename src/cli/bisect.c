@@ -3,6 +3,7 @@
 
 #include "base/signals.h"
 #include "base/text.h"
+#include "measure/target/reboot.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -65,6 +66,19 @@ static enum blame blame_of(const struct comparison *comparison, const struct job
 	return blame;
 }
 
+/* Where the boot loader falls back, a commit that does not boot would get another kernel's verdict.
+ */
+static bool has_fallen_back(const struct comparison *comparison, enum blame blame,
+			    const struct job *job)
+{
+	const struct run *const new = comparison->sides[NEW].runs[0];
+
+	if (new->boot_plan.id == 0 || option_given(job->arguments, &BUILD_OPTION) == NULL)
+		return false;
+	return run_has_kernel_of(new, comparison->sides[OLD].runs[0]) ? blame == BLAME_GOOD
+								      : reboot_began_in(new);
+}
+
 static int pass_judgement(const struct comparison *comparison, const struct job *job)
 {
 	const struct change *worst = NULL;
@@ -78,12 +92,10 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (blame == BLAME_GOOD && comparison->one_sided != NULL)
 		return conclude(EXIT_SKIP, "only one side has a figure for a derived test");
-	/* A commit that does not boot would pass, where the boot loader falls back. */
-	if (blame == BLAME_GOOD && comparison->sides[NEW].runs[0]->boot_plan.id != 0 &&
-	    option_given(job->arguments, &BUILD_OPTION) != NULL &&
-	    run_has_kernel_of(comparison->sides[NEW].runs[0], comparison->sides[OLD].runs[0]))
-		return conclude(EXIT_SKIP,
-				"after the build, the machine still came up in the good kernel");
+	if (has_fallen_back(comparison, blame, job))
+		return conclude(
+			EXIT_SKIP,
+			"after the build, the machine came up in a kernel that it had before");
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
 	/* Then even an identical kernel is not good, and every commit would be skipped. */

@@ -37,6 +37,8 @@ static uint64_t experiment_id(const struct experiment *experiment)
 {
 	struct bytes context = {0};
 
+	/* The steps of a bisection are of other kernels under the same name. */
+	bytes_add_text(&context, experiment->resumes ? "ab" : "bisect");
 	for (int side = OLD; side < SIDES; side++) {
 		const struct target *const target = &experiment->targets[side];
 
@@ -227,7 +229,7 @@ bool reboots_end(void)
 	const struct experiment *const experiment = away;
 
 	away = NULL;
-	if (experiment == NULL || reboot_last_tried() == NULL)
+	if (experiment == NULL || (reboot_last_tried() == NULL && experiment->runs[OLD].count == 0))
 		return true;
 	interruption_take();
 
@@ -236,7 +238,9 @@ bool reboots_end(void)
 		reboot_go_home(&experiment->targets[OLD], old->count > 0 ? old->runs[0] : NULL);
 	const bool is_home = elsewhere == NULL;
 
-	if (!is_home)
+	if (!is_home && reboot_last_tried() == NULL)
+		complain("%s", elsewhere);
+	else if (!is_home)
 		complain("side %c's command ran last, and %s",
 			 "AB"[reboot_last_tried() != &experiment->targets[OLD]], elsewhere);
 	else if (experiment->troubled || !experiment->settings.quiet)

@@ -39,6 +39,10 @@ static void recall_file(struct experiment *experiment, int side, const char *pat
 		run_free(run);
 		return;
 	}
+	if (experiment->runs[side].count > 0 &&
+	    !run_has_kernel_of(run, experiment->runs[side].runs[0]))
+		die("%s is of another kernel than %s (give another --label)", path,
+		    experiment->runs[side].runs[0]->path);
 	run_drop_slices(run);
 	add_in_order(&experiment->runs[side], run);
 }

@@ -32,6 +32,7 @@ uint32_t settings_checksum(const struct settings *settings, const struct bytes *
 	add_number(&all, settings->sample_ns);
 	add_number(&all, settings->slice_ns);
 	add_number(&all, settings->threads);
+	add_number(&all, settings->has_settle ? settings->settle_ns : UINT64_MAX);
 	add_text(&all, settings->command);
 	add_text(&all, settings->prepare);
 	for (size_t i = 0; i < settings->name_count; i++)

@@ -46,7 +46,8 @@ struct work {
 	char *folder; /* of all the results; absolute, as are the next two */
 	char *worktree;
 	char *build_folder;
-	bool has_built; /* any commit, in this run or an earlier one */
+	const struct run *last_boot; /* of the last commit that worked, or NULL */
+	bool has_built;              /* any commit, in this run or an earlier one */
 };
 
 /* Of all that decides a commit's figures, and not of the range. */
@@ -96,19 +97,37 @@ static void make_folders(struct work *work)
 	free(folder);
 }
 
+/* The rest of an absolute path that leads through `top`, by whatever links; or NULL. */
+static char *path_below(const char *path, const char *top)
+{
+	for (const char *slash = strrchr(path, '/'); slash > path; slash--) {
+		char *const folder =
+			*slash == '/' ? text_format("%.*s", (int)(slash - path), path) : NULL;
+		char *const real = folder != NULL ? realpath(folder, NULL) : NULL;
+		const bool is_top = text_equal(real, top);
+
+		free(folder);
+		free(real);
+		if (is_top)
+			return text_copy(slash);
+	}
+	return NULL;
+}
+
 /* A path in the checkout means the same place in the worktree. */
 static void aim_at_worktree(struct work *work)
 {
 	char **const image = &work->target.operands.list[0];
-	const size_t top = strlen(work->checkout.top);
+	char *const inside = (*image)[0] == '/' ? path_below(*image, work->checkout.top) : NULL;
 
 	work->image = *image;
 	if (work->image[0] != '/')
 		*image = text_format("%s%s", work->build_folder, work->image);
-	else if (text_starts_with(work->image, work->checkout.top) && work->image[top] == '/')
-		*image = text_format("%s%s", work->worktree, work->image + top);
+	else if (inside != NULL)
+		*image = text_format("%s%s", work->worktree, inside);
 	else
 		*image = text_copy(work->image);
+	free(inside);
 }
 
 static struct work prepare_work(const struct job *job)
@@ -168,6 +187,13 @@ static char *boot_path(const char *folder, size_t boot)
 	return text_format("%s/boot-%zu" RUN_SUFFIX, folder, boot);
 }
 
+/* The machine may well have been in the kernel of the commit that the range starts from. */
+static bool has_fallen_back(const struct work *work, const struct run *run)
+{
+	return work->target.kind->reboots && work->last_boot != NULL && reboot_began_in(run) &&
+	       !run_has_kernel_of(run, work->last_boot);
+}
+
 static char *boot_commit(const struct work *work, struct commit *commit, const char *folder)
 {
 	char *const path = boot_path(folder, commit->runs.count + 1);
@@ -178,6 +204,13 @@ static char *boot_commit(const struct work *work, struct commit *commit, const c
 
 	struct run *const run = record_alone(&side, &work->target, path, work->job);
 
+	if (run != NULL && has_fallen_back(work, run)) {
+		move_aside(path, &(struct error){0});
+		run_free(run);
+		free(path);
+		return text_copy("it came up in the kernel that the machine had before the series "
+				 "(did the boot loader fall back?)");
+	}
 	free(path);
 	if (run != NULL && run->incomplete == NULL) {
 		*APPEND(commit->runs.runs, commit->runs.count) = run;
@@ -249,6 +282,8 @@ static void count_commit(struct work *work, struct commit *commit, size_t number
 			recording_save_failure(folder, FAILURE_NAME, commit->failure);
 	}
 	work->has_built |= commit->failure == NULL;
+	if (commit->failure == NULL && commit->runs.count > 0)
+		work->last_boot = commit->runs.runs[0];
 	free(folder);
 }
 

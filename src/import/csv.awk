@@ -21,6 +21,8 @@ function split_csv(text, cells,    count, i, letter, is_quoted) {
 
 # With both kinds of separator in it, the last is the decimal one.
 function csv_number(cell) {
+	if (cell ~ /^[1-9][0-9]?[0-9]?\.[0-9][0-9][0-9]$/)
+		return ""
 	if (cell ~ /^[1-9][0-9]?[0-9]?(,[0-9][0-9][0-9])+\.[0-9]+$/)
 		gsub(/,/, "", cell)
 	else if (cell ~ /^[1-9][0-9]?[0-9]?(\.[0-9][0-9][0-9])+,[0-9]+$/)
@@ -30,49 +32,63 @@ function csv_number(cell) {
 	return plain_number(cell)
 }
 
-function take_csv_head(    i) {
-	if (!match(tolower(SPACED), /^"?concurrency *"? *[,;\t]/))
+# People add columns of their own, and move them.
+function take_csv_head(    lower, count, i, tests) {
+	lower = tolower(SPACED)
+	if (match(lower, /(^|[,;\t])"?concurrency *"? *[,;\t]/))
+		SEPARATOR = substr(lower, RSTART + RLENGTH - 1, 1)
+	else if (match(lower, /[,;\t]"?concurrency *"? *$/))
+		SEPARATOR = substr(lower, RSTART, 1)
+	else
 		return 0
-	SEPARATOR = substr(SPACED, RLENGTH, 1)
-	CSV_COLUMNS = split_csv(SPACED, CSV_LABEL)
-	for (i = 2; i <= CSV_COLUMNS; i++)
-		if (!is_label(CSV_LABEL[i], i == 2 && CSV_COLUMNS > 2))
-			CSV_COLUMNS = 0
-	if (CSV_COLUMNS > 0)
+	count = split_csv(SPACED, CSV_LABEL)
+	for (i = 1; i <= count; i++) {
+		tests += is_known(key_of(CSV_LABEL[i]))
+		if (tolower(CSV_LABEL[i]) == "concurrency")
+			CSV_COPIES = i
+	}
+	CSV_COLUMNS = tests > 0 ? count : 0
+	if (tests > 0)
 		begin_report()
-	return CSV_COLUMNS > 0
+	return tests > 0
 }
 
-function take_csv_row(text,    cells, count, i, figure) {
+function take_csv_cell(text, label, cell) {
+	if (!is_known(key_of(label)))
+		remark(LINE, "the column \"" substr(label, 1, 40) "\" is no test that is known, and is left out")
+	else if (csv_number(cell) != "")
+		add_result(text, label, csv_number(cell), unit_of(key_of(label)), "", "")
+	else
+		refuse(LINE, "has \"" substr(cell, 1, 40) "\", which is no plain number or may be read in two ways")
+}
+
+function take_csv_row(text,    cells, count, copies, i) {
 	count = split_csv(SPACED, cells)
+	copies = cells[CSV_COPIES]
 	if (count == 0)
 		return 1
-	if (count == 1 || cells[1] !~ /^[1-9][0-9]*([.,]0+)?$/ || cells[1] + 0 >= 1000000)
+	if (count == 1 || copies !~ /^[1-9][0-9]*([.,]0+)?$/ || copies + 0 >= 1000000)
 		return 0
 	if (count > CSV_COLUMNS || gsub(SEPARATOR, "&", SPACED) < CSV_COLUMNS - 1) {
 		refuse(LINE, "has not the " CSV_COLUMNS " cells of its heading")
 		return 1
 	}
-	if (has_section_for(cells[1] + 0))
+	if (has_section_for(copies + 0) || STRAY_LINES > 0)
 		begin_report()
 	begin_section()
-	SECTION[SECTIONS, "copies"] = cells[1] + 0
-	for (i = 2; i <= count; i++) {
-		figure = csv_number(cells[i])
-		if (figure != "")
-			add_result(text, CSV_LABEL[i], figure, unit_of(key_of(CSV_LABEL[i])), "", "")
-		else if (cells[i] != "")
-			refuse(LINE, "has \"" substr(cells[i], 1, 40) "\", which is no number or may be read in two ways")
-	}
+	SECTION[SECTIONS, "copies"] = copies + 0
+	for (i = 1; i <= count; i++)
+		if (i != CSV_COPIES && cells[i] != "" && CSV_LABEL[i] != "")
+			take_csv_cell(text, CSV_LABEL[i], cells[i])
 	return 1
 }
 
 function take_csv_line(text) {
-	if (text ~ /^"?[Cc][Oo]/ && take_csv_head())
+	if (text ~ /oncurrency|ONCURRENCY/ && take_csv_head())
 		return 1
-	if (CSV_COLUMNS > 0 && !take_csv_row(text))
+	if (STRAY_LINES > QUIET_LINES / 2)
 		CSV_COLUMNS = 0
-	return CSV_COLUMNS > 0
+	return CSV_COLUMNS > 0 && take_csv_row(text)
 }
 
 # The cells of a table whose heading had separators, joined by spaces.

@@ -30,6 +30,7 @@ function know_layouts(    processes, calls, files) {
 BEGIN {
 	know_layouts()
 	LM_FIGURE = "^([0-9]+\\.?[0-9]*[KM]?|-1?|\\?+)$"
+	HOST_COLUMNS = 9
 	NAME_COLUMNS = 23
 	MOST_LM_ROWS = 5000
 }
@@ -40,11 +41,8 @@ function lm_remark(text) {
 }
 
 function begin_lm_table(heading) {
-	if ((heading, "seen") in LM)
-		end_summary()
 	if (!("line" in LM))
 		LM["line"] = LINE
-	LM[heading, "seen"] = 1
 	LM_TABLE = heading
 	LM_COUNT = heading in LAYOUT ? split(LAYOUT[heading], LM_COLUMN, " ") : 0
 	LM_IS_SPACED = SPACED ~ /^Host    +OS/
@@ -63,25 +61,38 @@ function split_columns(text, words, ends,    count, at) {
 	return count
 }
 
+function distance(from, to) {
+	return from > to ? from - to : to - from
+}
+
 function nearest_column(end,    column, best) {
 	best = 1
 	for (column = 2; column <= LM_COUNT; column++)
-		if ((LM_END[column + 2] - end) ^ 2 < (LM_END[best + 2] - end) ^ 2)
+		if (distance(LM_END[column + 2], end) < distance(LM_END[best + 2], end))
 			best = column
 	return best
 }
 
-# Gives how many words name the machine, and puts the others in `cells` by column; or gives 0.
+# Sets LM_MACHINE, and puts the figures in `cells` by column. Gives 0 if it cannot tell them apart.
 function read_cells(row, cells,    words, ends, count, names, is_aligned, i, column) {
 	count = split_columns(row, words, ends)
 	while (names < count && ends[names + 1] <= NAME_COLUMNS)
 		names++
-	is_aligned = LM_IS_SPACED && names >= 2 && ends[names] == NAME_COLUMNS && !index(row, "\t")
+	is_aligned = LM_IS_SPACED && names >= 2 && ends[names] == NAME_COLUMNS &&
+		substr(row, HOST_COLUMNS + 1, 1) == " " && !index(row, "\t")
 	if (!is_aligned)
 		names = count - LM_COUNT
 	# With no columns to go by, a missing cell must not make a figure of the release.
-	if (names >= count || names > 4 || (!is_aligned && (names < 2 || names == 2 && length(words[2]) < 13)))
+	if (names >= count || !(is_aligned || words[2] ~ /^[A-Za-z]/ &&
+	    (names == 3 && words[3] ~ /^[0-9u]/ || names == 2 && length(words[2]) == NAME_COLUMNS - HOST_COLUMNS - 1)))
 		return 0
+	# A host's name may hold a space.
+	LM_MACHINE = is_aligned ? substr(row, 1, HOST_COLUMNS) : words[1]
+	gsub(/ +$/, "", LM_MACHINE)
+	gsub(/ /, "_", LM_MACHINE)
+	for (i = 2; i <= names; i++)
+		if (!is_aligned || ends[i] > HOST_COLUMNS)
+			LM_MACHINE = LM_MACHINE " " words[i]
 	for (i = names + 1; i <= count; i++) {
 		column = count - names == LM_COUNT ? i - names : nearest_column(ends[i])
 		if (column in cells || (words[i] !~ LM_FIGURE && LM_COLUMN[column] != "-"))
@@ -91,19 +102,17 @@ function read_cells(row, cells,    words, ends, count, names, is_aligned, i, col
 	return names
 }
 
-function take_lm_row(    row, cells, names, words, machine, i, number) {
+function take_lm_row(    row, cells, machine, i, number) {
 	row = SPACED
 	sub(/ *(No L[12] cache\?|Bad mhz\?) *$/, "", row)
-	if (row !~ /[ \t]([0-9][0-9.]*[KM]?|-1?)[ \t]*$/ || LM["rows"] >= MOST_LM_ROWS)
+	if (row !~ /(^|[ \t])([0-9][0-9.]*[KM]?|-1?)[ \t]*$/ || LM["rows"] >= MOST_LM_ROWS)
 		return 0
-	if (!(names = read_cells(row, cells))) {
+	if (!read_cells(row, cells)) {
 		if (STRAY_LINES == 0)
 			lm_remark("this row lacks cells and has lost its columns, or is damaged, and is left out")
 		return STRAY_LINES == 0
 	}
-	split(row, words, " ")
-	for (i = 1; i <= names; i++)
-		machine = machine (i > 1 ? " " : "") words[i]
+	machine = LM_MACHINE
 	number = ++LM[LM_TABLE, machine]
 	if (number > LM[machine, "runs"] + 0) {
 		LM[machine, "runs"] = number

@@ -36,7 +36,7 @@ function without_odd_bytes(text) {
 # Quotation marks, PGP's dash, a comment's hash, "Name>", and a console's or a CI job's clock.
 function unquoted(text) {
 	if (text ~ /^ *[[0-9]/)
-		sub(/^ *(\[ *[0-9][ 0-9.:T-]*\]|[0-9]+-[0-9]+-[0-9]+T[0-9:.]+Z)/, "", text)
+		sub(/^ *(\[ *[0-9]+[.:-][ 0-9.:T-]*\]|[0-9]+-[0-9]+-[0-9]+T[0-9:.]+Z)/, "", text)
 	sub(/^([ \t>~:`]|[-#] |[A-Za-z]+>)+/, "", text)
 	return text
 }
@@ -61,6 +61,15 @@ function hand_over(text) {
 		text = without_entities(without_odd_bytes(text))
 		gsub(/\||\*\*|`/, " ", text)
 	}
+	# A string in a list of JSON's.
+	if (text ~ /^ *"([^"]|\\")*",? *$/ && text !~ /^ *"[Cc]oncurrency/) {
+		sub(/^ *"/, "", text)
+		sub(/",? *$/, "", text)
+	}
+	# Alone, and not as the quotation mark of an empty line, these stand for a cut.
+	if (text ~ /^ *[:~] *$/ && LAST_LINE !~ /^ *[:~]/)
+		text = "..."
+	LAST_LINE = text == "" ? LAST_LINE : text
 	if (text !~ /^[A-Za-z]+ /)
 		text = unquoted(text)
 	hand_over_unprefixed(text)
@@ -96,7 +105,7 @@ function take_raw_line(text) {
 # Most of a mailbox is far from any report, and costs one match a line.
 NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 &&
 !/Bench|BASELINE|BYTE|[0-9 ;](lp[sm]|KBps)|samples?\)|Run -|\.\/Run|^From |Subject:|System|OS:|\* [TIW]|=$/ &&
-!/running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|L M B|Host |tables of/ &&
+!/^@@|running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|L M B|Host |tables of/ &&
 !/[0-9][ \t|]+[0-9][0-9.,]*[ \t|]+[0-9][0-9.,]*[ \t|]*$|\.[0-9][ \t]+[0-9]+\.[0-9][ \t]+[0-9]+\.[0-9]/ {
 	STRAY_LINES++
 	next

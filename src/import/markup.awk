@@ -4,7 +4,7 @@
 BEGIN {
 	LINE_TAG = "^(br|p|div|pre|tr|table|h[1-6]|hr|li|ul|ol|blockquote|title|body|textarea)$"
 	CELL_TAG = "^t[dh]$"
-	INLINE_TAG = "^(a|b|i|u|em|tt|code|samp|span|strong|font|small|mark|html|head|tbody|thead)$"
+	INLINE_TAG = "^(a|b|i|u|em|tt|code|samp|span|strong|font|small|mark|wbr|o:p|meta|link|img|html|head|tbody|thead)$"
 }
 
 function without_entities(text) {
@@ -17,6 +17,7 @@ function without_entities(text) {
 	gsub(/&(apos|#0?39|#x27);/, "'", text)
 	gsub(/&#(40|x28);/, "(", text)
 	gsub(/&#(41|x29);/, ")", text)
+	gsub(/&#(45|x2[dD]);/, "-", text)
 	gsub(/&amp;/, "\\&", text)
 	return text
 }
@@ -35,7 +36,7 @@ function show(text) {
 
 # `part` follows a "<". Gives whether it closes a cell, and so leaves the row open.
 function take_tag(part,    name, rest) {
-	name = match(part, /^\/?[A-Za-z][A-Za-z1-6]*[ \/>]/) && index(part, ">") ? tolower(substr(part, 1, RLENGTH - 1)) : ""
+	name = match(part, /^\/?[A-Za-z][A-Za-z1-6:]*[ \/>]/) && index(part, ">") ? tolower(substr(part, 1, RLENGTH - 1)) : ""
 	rest = substr(part, index(part, ">") + 1)
 	sub(/^\//, "", name)
 	if (name ~ LINE_TAG)

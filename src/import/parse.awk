@@ -140,7 +140,7 @@ function take_banner(text,    words) {
 	if (!match(text, /^BYTE UNIX Benchmarks \(Version [0-9][^)]*\)$/))
 		return 0
 	begin_report()
-	DIFF_UNTIL = 0
+	DIFF_UNTIL = CSV_COLUMNS = 0
 	REPORT["version"] = substr(text, length("BYTE UNIX Benchmarks (Version ") + 1, 40)
 	sub(/\)$/, "", REPORT["version"])
 	REPORT["tool"] = REPORT["version"] ~ /^[1-3]/ ? "BYTE" : "UnixBench"
@@ -205,6 +205,8 @@ function drop_pending() {
 	# UnixBench prints nothing between a copy count and its figures.
 	else if (PENDING != "" && lacks_figures() && CUT_LINE == 0 && PENDING !~ /(^| )tests$/)
 		CUT_LINE = PENDING_LINE
+	else if (PENDING != "" && SECTIONS > 0 && !lacks_figures() && GAP_LINE == 0)
+		GAP_LINE = PENDING_LINE
 	PENDING = ""
 }
 
@@ -265,6 +267,13 @@ function is_cut_mark(text) {
 }
 
 function take_stray_line(text) {
+	if (text ~ /^@@ -[0-9]/) {
+		end_message()
+		HAS_HUNKS = 1
+		DIFF_UNTIL = LINE + QUIET_LINES
+	}
+	if (text ~ /^--?-?$/ && SECTIONS > 0)
+		CUT_LINE = LINE
 	if (text ~ /^[-=_ +:]*$|^INDEX VALUES$/)
 		return
 	if (text ~ /^From [^ ]+ +(Mon|Tue|Wed|Thu|Fri|Sat|Sun)|^Subject: /)
@@ -308,7 +317,8 @@ function take_line(text,    taken) {
 
 END {
 	end_message()
-	if (REFUSAL != "")
+	# Whole reports may stand before a patch.
+	if (REFUSAL != "" && !(REPORTS > 0 && HAS_HUNKS && REFUSAL ~ /diff/))
 		print "imported refused=1 text=" encoded(REFUSAL)
 	else
 		print "imported" (WHY_NONE == "" ? "" : " text=" encoded(WHY_NONE))

@@ -3,9 +3,12 @@
 
 BEGIN {
 	PLAIN_LINE = "(BYTE UNIX Benchmarks \\(Version [^)]*\\)|kindex [0-9][^ ]* \\(BYTE UNIX style index\\)|" \
-		"(Start |End )?Benchmark Run: .*[0-9]:[0-9][0-9].*|([0-9]+|unknown) CPUs? in system; running [0-9].*|" \
+		"(Start |End )?Benchmark Run: .*[0-9]:[0-9][0-9].*|([0-9]+|unknown) CPUs? in system; running [0-9]+( parallel( cop[a-z]*( of( tests)?)?)?)?|" \
 		"(TEST|(System|[23]D Graphics|Non-Index) Benchmarks [A-Za-z ]*) +BASELINE +RESULT +INDEX|" \
 		"L M B E N C H .*|Host   +OS .*|Concurrency,[A-Z].*) *$"
+	CHANGING_WORD = " ([0-9]+[-./][-0-9./]*[TZs]?|[0-9][0-9hm.]*m?s|[IWE][0-9][0-9][0-9][0-9]|Z|[AP]M|" \
+		"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun|" \
+		"DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|stdout|stderr) "
 	MOST_PREFIXES = 200
 	NEARBY_LINES = 2
 	SINCE_PREFIX = NEARBY_LINES + 1
@@ -22,16 +25,20 @@ function label_start(text,    label, start) {
 	return start
 }
 
+# Plain words are prose or part of a label, and figures belong to the row before.
+function is_prefix(prefix) {
+	return prefix ~ /([0-9:]|[]>)]|[0-9:].*[A-Za-z-])[ \t]*$/ && prefix !~ /^Subject:|samples|lp[sm] |KBps|[a-z)] +[0-9]+\.[0-9] /
+}
+
 function prefix_of(text,    start, prefix) {
 	if (text ~ /Bench|in system|BASELINE|BYTE|L M B|Host |Concurrency/ && match(text, PLAIN_LINE))
-		return text ~ /^Subject:/ ? "" : substr(text, 1, RSTART - 1)
-	if ((start = label_start(text)) <= 1)
-		return ""
-	prefix = substr(text, 1, start - 1)
+		start = RSTART
+	else
+		start = label_start(text)
+	prefix = start > 1 ? substr(text, 1, start - 1) : ""
 	if (prefix ~ /^([-+]|[<!+] +)$/)
 		note_diff()
-	# Plain words may be part of the label, and figures belong to the row before it.
-	return prefix ~ /^[A-Za-z ]*$|^[-+<!] *$|samples|lp[sm] |KBps|[a-z)] +[0-9]+\.[0-9] / ? "" : prefix
+	return prefix != "" && is_prefix(prefix) ? prefix : ""
 }
 
 # Any digits and any run of blanks may stand where the prefix has some.
@@ -45,25 +52,33 @@ function pattern_for(prefix,    pattern, i, letter) {
 		else if (letter == " ")
 			pattern = pattern "([ \t]+|$)"
 		else
-			pattern = pattern (letter ~ /[A-Za-z]/ ? letter : letter ~ /[-:,.;_=@()*+?#$%<>{}]/ ? "[" letter "]" : ".")
+			pattern = pattern (letter ~ /[A-Za-z]/ ? letter : index("[]^\\", letter) ? "\\" letter : "[" letter "]")
 	}
 	return "^" pattern
 }
 
-# The prefix without what changes from line to line. An address is a name.
-function source_of(prefix) {
-	if (match(prefix, /[0-9]+\.[0-9]+\.[0-9]+\.[0-9]+/))
-		return substr(prefix, RSTART, RLENGTH)
-	prefix = " " prefix " "
+# The prefix without its clock and its level.
+function names_in(prefix) {
+	if (prefix ~ /[0-9]+\.[0-9]+\.[0-9]+\.[0-9]+/)
+		while (match(prefix, /[0-9]+\.[0-9]+\.[0-9]+\.[0-9]+/))
+			prefix = substr(prefix, 1, RSTART - 1) "ip" joined_by_x(substr(prefix, RSTART, RLENGTH)) substr(prefix, RSTART + RLENGTH)
+	gsub(/[0-9]+:[0-9][0-9]:[0-9][0-9]([.,][0-9]+)?/, " ", prefix)
 	gsub(/[^-A-Za-z0-9_.\/]+/, "  ", prefix)
-	gsub(/ ([A-Z]?[0-9][-0-9.\/TZ]*m?s?|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun|[AP]M) /, is_short_name(prefix) ? "&" : "", prefix)
-	gsub(/ /, "", prefix)
+	prefix = " " prefix " "
+	gsub(CHANGING_WORD, "", prefix)
 	return prefix
 }
 
-# Such as N1, which a log level with a date, I0622, only resembles.
-function is_short_name(prefix) {
-	return prefix ~ /^ *[A-Z][0-9]+ *$/
+function joined_by_x(address) {
+	gsub(/\./, "x", address)
+	return address
+}
+
+# A bare number may be a line's or a second's, or else a job's. That shows only later.
+function source_of(names) {
+	gsub(/ [0-9]+ /, "", names)
+	gsub(/ /, "", names)
+	return names
 }
 
 function known_prefix_of(text,    i) {
@@ -73,57 +88,50 @@ function known_prefix_of(text,    i) {
 	return ""
 }
 
-function put_aside(source, text) {
+function put_aside(source, job, line, text,    at) {
 	if (!(source in SOURCE_AT))
 		SOURCE_AT[source] = ++SOURCES
 	source = SOURCE_AT[source]
-	ASIDE[source, ++ASIDE[source]] = LINE " " text
+	at = ++ASIDE[source]
+	# A count never goes back, so a number that returns is a job's.
+	if (at > 1 && job != ASIDE[source, at - 1, "job"] && (source, job) in SEEN_JOB)
+		HAS_JOBS[source] = 1
+	SEEN_JOB[source, job] = 1
+	ASIDE[source, at, "job"] = job
+	ASIDE[source, at, "line"] = line
+	ASIDE[source, at, "text"] = text
 }
 
-# A bare number is a line's number, unless it comes again, as the rank of a parallel job does.
-function is_rank(prefix, text,    number) {
-	if (prefix !~ /^[0-9][0-9]?[0-9]?[0-9]?: *$/)
-		return 0
-	number = prefix + 0
-	if (!(number in FIRST_OF_RANK)) {
-		FIRST_OF_RANK[number] = text
-		return 0
-	}
-	if (!(number in SOURCE_AT))
-		put_aside(number, FIRST_OF_RANK[number])
-	return 1
-}
-
-function hand_over_unprefixed(text,    prefix, source) {
+function hand_over_unprefixed(text,    prefix, names) {
 	prefix = known_prefix_of(text)
 	if (prefix == "" && (prefix = prefix_of(text)) != "") {
 		if (PREFIXES < MOST_PREFIXES)
 			PREFIX_PATTERN[++PREFIXES] = pattern_for(prefix)
 		if (SINCE_PREFIX >= NEARBY_LINES)
-			MAIN_SOURCE = source_of(prefix)
+			MAIN_SOURCE = source_of(names_in(prefix))
 	}
 	if (prefix == "") {
 		SINCE_PREFIX += text != ""
 		return hand_over_plain(text)
 	}
 	SINCE_PREFIX = 0
-	source = source_of(prefix)
+	names = names_in(prefix)
 	text = unquoted(substr(text, length(prefix) + 1))
-	if (is_rank(prefix, text))
-		put_aside(prefix + 0, text)
-	else if (source == MAIN_SOURCE)
+	if (source_of(names) == MAIN_SOURCE && names !~ / [0-9]+ /)
 		hand_over_plain(text)
 	else
-		put_aside(source, text)
+		put_aside(source_of(names), names, LINE, text)
 }
 
-function hand_over_other_sources(    source, i, text) {
+function hand_over_other_sources(    source, i) {
 	for (source = 1; source <= SOURCES; source++) {
 		end_message()
 		for (i = 1; i <= ASIDE[source]; i++) {
-			text = ASIDE[source, i]
-			LINE = substr(text, 1, index(text, " ") - 1) + 0
-			hand_over_plain(substr(text, index(text, " ") + 1))
+			LINE = ASIDE[source, i, "line"]
+			if (source in HAS_JOBS)
+				put_aside(source SUBSEP ASIDE[source, i, "job"], "", LINE, ASIDE[source, i, "text"])
+			else
+				hand_over_plain(ASIDE[source, i, "text"])
 		}
 	}
 }

@@ -20,7 +20,7 @@ function forget_report() {
 	split("", CELL)
 	TESTS = SECTIONS = FIGURES = REMARKS = IN_TABLE = 0
 	OPEN_HEADER = TRAILER = WHEN = ""
-	CUT_LINE = 0
+	CUT_LINE = GAP_LINE = 0
 }
 
 function remark(line, text) {
@@ -79,7 +79,7 @@ function begin_section() {
 	SECTION[SECTIONS, "copies"] = 0
 	SECTION[SECTIONS, "asked_copies"] = ASKED_COPIES
 	OPEN_HEADER = ""
-	CUT_LINE = 0
+	CUT_LINE = GAP_LINE = 0
 }
 
 function has_section_for(copies,    section) {
@@ -176,6 +176,11 @@ function add_result(text, label, figure, unit, seconds, samples,    key, test) {
 	if (figure != "" && (test, "has_unit") in TEST && TEST[test, "unit"] != unit)
 		return remark_damage(LINE, text, "changes the test's unit")
 	SECTION[SECTIONS, "has_list"] = 1
+	if (GAP_LINE > 0 && CUT_LINE == 0 && "has_copies" in REPORT && !((SECTIONS, "gap") in SECTION))
+		SECTION[SECTIONS, "gap"] = GAP_LINE
+	if (!((SECTIONS, "gap") in SECTION))
+		CELL[SECTIONS, test, "before_gap"] = 1
+	GAP_LINE = 0
 	set_figure(test, figure)
 	if (figure == "")
 		return
@@ -225,6 +230,9 @@ function add_row(text, label, baseline, figure, printed_index,    key, test, fla
 		return remark_damage(LINE, text, flaw)
 	test = test_for(key, label)
 	CELL[SECTIONS, test, "in_table"] = 1
+	# The table repeats a figure from above the gap, so all between them is of one run.
+	if ((SECTIONS, test, "before_gap") in CELL)
+		delete SECTION[SECTIONS, "gap"]
 	if (!((SECTIONS, test, "figure") in CELL))
 		set_figure(test, figure)
 	if (baseline == "")

@@ -19,6 +19,8 @@ rates() {
 	survives sed 's/^/Jun 22 10:56:20 cellar Run[812]: /'
 	survives grep -n ''
 	survives cat -n
+	survives awk '{ printf "[0h3m%ds] %s %s\n", NR, NR == 15 ? "WARNING" : "INFO", $0 }'
+	survives sed 's/.*/    "&",/'
 	survives sed $'s/^/\033[32m/; s/$/\033(B\033[m\017/'
 	survives awk '{ printf "%s<br />", $0 }'
 	survives awk '{ printf "<tr><td class=n></td><td><span>%s</span></td></tr>", $0 }'
@@ -27,7 +29,7 @@ rates() {
 }
 
 @test "the lines of hosts that take turns are not mixed" {
-	for hosts in 'node1 node2' 'alpha beta' '10.0.0.1 10.0.0.2' '0 1'; do
+	for hosts in 'node1 node2' 'alpha beta' '10.0.0.1 10.0.0.2' '0 1' 'job[1] job[2]' 'box:2201 box:2202'; do
 		paste -d '\n' <(sed "s/^/${hosts% *}: /" "$UNIXBENCH") <(sed "s/^/${hosts#* }: /; s/cellar/attic/; s/248800/248801/" "$UNIXBENCH") >both.log
 		succeeds fake import both.log -o "$hosts"
 		succeeds fake report "$hosts"/*.run --format json
@@ -44,6 +46,9 @@ rates() {
 		if [ -z "$mark" ]; then edited 13,32d "$UNIXBENCH"; fi
 		[[ $stderr == *'the report was cut here'* ]] || fail "no warning for $mark"
 	done
+	edited '15,29c Why is that?
+		32,$d' "$UNIXBENCH"
+	[[ $stderr == *'line 15: the report may have been cut here'* ]]
 }
 
 @test "a table of ratios and a diff are refused" {
@@ -54,6 +59,9 @@ rates() {
 		diff "$style" "$UNIXBENCH" other.txt >changes.diff || true
 		refused 'is part of a diff of two reports' fake import changes.diff
 	done
+	{ cat "$UNIXBENCH" && diff -u "$UNIXBENCH" other.txt; } >commit.txt || true
+	succeeds figures commit.txt
+	[ "$output" = "$(figures "$UNIXBENCH")" ]
 }
 
 @test "UnixBench's page gives what its text gives, also pasted or in one line" {
@@ -74,6 +82,11 @@ rates() {
 	done
 	sed 's/248800.0/"248,800"/' "$IMPORTS/unixbench.csv" >doubt.csv
 	refused 'line 2 has "248,800"' fake import doubt.csv
+	sed 's/,/;/g; s/248800.0/248.800/' "$IMPORTS/unixbench.csv" >doubt.csv
+	refused 'line 2 has "248.800"' fake import doubt.csv
+	sed '1s/^/Kernel,/; 2,$s/^/6.1,/; 2a # after the patch' "$IMPORTS/unixbench.csv" >notes.csv
+	exits 0 fake import notes.csv
+	[[ ${#lines[@]} == 2 && $stderr == *'the column "Kernel" is no test'* ]]
 	sed 's/,66200.0//' "$IMPORTS/unixbench.csv" >short.csv
 	refused 'line 2 has not the 4 cells' fake import short.csv
 	sed -n '18,23{s/   */;/g; s/\./,/g; p}' "$UNIXBENCH" >table.csv
@@ -101,6 +114,8 @@ rates() {
 		.["signal-install"] == [350, "ns"] and .["proc-sh"] == [12000, "us"] and .["tcp-latency"] == [33, "us"] and .["rpc-udp"] == null'
 	survives_in "$IMPORTS/lmbench-3.txt" sed 's/^/> /'
 	survives_in "$IMPORTS/lmbench-3.txt" sed 's/^/12:00:01 /'
+	sed 's/^cellar /       /' "$IMPORTS/lmbench-3.txt" >nameless.txt
+	refused 'or is damaged' fake import nameless.txt
 	tr -s ' ' <"$IMPORTS/lmbench-3.txt" >collapsed.txt
 	refused 'lacks cells and has lost its columns' fake import collapsed.txt
 }

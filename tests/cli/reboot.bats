@@ -74,7 +74,7 @@ ends_with() {
 @test "a host that never reboots is an error, and no data" {
 	make_machine '' FAULT=stays
 	refused 'lab did not reboot: its boot id is the same' reboots --boot-timeout 1 --label x
-	booted old
+	booted old old
 	[ -z "$(find results/x-b -name '*.run')" ]
 	ends_with "lab is in side A's kernel"
 }
@@ -106,6 +106,30 @@ ends_with() {
 	make_machine '; [ $BOOTS = 2 ] || FAKE_KERNEL=stock'
 	troubled 'lab is in the kernel stock' reboots --boots 1
 	ends_with "side A's command ran last, and lab is in the kernel stock"
+}
+
+@test "a machine that looks like A's is not taken for it, and a finished label still brings it home" {
+	make_machine FAKE_BUILD=aa 'FAKE_KERNEL=6.1 FAKE_BUILD=bb'
+	printf '#!/bin/sh\n[ "$(tail -n 1 boots)" != new ] || [ -e mended ] || exit 1\nexec boot "$1"\n' >machine/bin/fussy
+	chmod +x machine/bin/fussy
+	troubled 'failed with status 1' fake ab 'reboot:lab boot old' 'reboot:lab fussy new' pipe -c 1 -i 2 --settle 0
+	booted old new old
+	echo FAKE_KERNEL=6.2 >machine/new
+	set -- fake ab 'reboot:lab fussy old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --boots 1 --label x
+	troubled 'lab is in the kernel 6.2' "$@"
+	touch machine/mended
+	exits 0 "$@"
+	booted old new old old new old
+}
+
+@test "a command that ssh never delivered is not waited for" {
+	make_machine
+	mv bin/ssh bin/real-ssh
+	printf '#!/bin/sh\ncase $* in *ServerAlive*) ;; *) exec real-ssh "$@" ;; esac\n%s\n' \
+		'script=$(cat); case $script in *"boot new"*) echo reset by peer >&2; exit 255 ;; esac; printf "%s\n" "$script" | real-ssh "$@"' >bin/ssh
+	chmod +x bin/ssh
+	refused 'its command failed with status 255: reset by peer' reboots
+	booted old
 }
 
 @test "a drop in mid-run ends it, and that boot is measured again, with no label given too" {
@@ -163,10 +187,13 @@ ends_with() {
 @test "bisect builds, reboots and judges, and skips a build that was not booted" {
 	make_machine
 	set -- fake -q bisect 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --expect 30 --label x
+	exits 125 "$@" --build 'cp machine/stock machine/new' --boots 1
 	exits 1 "$@" --build 'echo FAKE_RATE_pipe=100000 >machine/new' --boots 1
 	exits 0 "$@" --build 'echo FAKE_KERNEL=6.3 >machine/new' --boots 1
 	exits 125 "$@" --build 'cp machine/old machine/new' --boots 1
 	exits 128 "$@" --build 'echo FAULT=dies >machine/new' --boot-timeout 1
+	rm machine/down
+	refused 'give another --label' reboots --label x
 }
 
 @test "series times each commit after its own boots" {
@@ -184,4 +211,22 @@ ends_with() {
 	has_line 'the same kernel build as the commit before it'
 	booted new new new new new new new new new
 	ends_with 'lab is in the kernel 2'
+}
+
+@test "series blames no commit for a fallback, or for a host that an earlier one lost" {
+	needs git
+	make_machine
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.org}
+	git init -q .
+	for settings in FAKE_KERNEL=1 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000' FAULT=dies FAKE_KERNEL=4; do
+		echo "$settings" >kernel
+		git add kernel && git commit -qm "$settings"
+	done
+	set -- fake series HEAD~3.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --boots 1 --boot-timeout 1 \
+		--build 'cp kernel "$FAKE_MACHINE/new"' --format json
+	troubled 'the trouble is not that of' "$@"
+	rm machine/down
+	run machine/bin/boot stock
+	exits 0 "$@"
+	json_holds '[.commits[].failure | . // "" | .[:10]] == ["it came up", "it does no", ""]'
 }

@@ -111,3 +111,12 @@ series() {
 	cd ..
 	GIT_CEILING_DIRECTORIES=${PWD%/*} refused 'in a git checkout' fake series base..HEAD kernel:image --build true
 }
+
+@test "an image that is named through a link to the checkout is still the worktree's" {
+	begin_repository
+	commit 'work: more' "sed -i 's/work 1000/work 2000/' calls"
+	cp source image
+	cp calls image.calls
+	ln -s linux ../link
+	exits 1 fake -q series base..HEAD "kernel:$BATS_TEST_TMPDIR/link/image" pipe --build 'cp source image && cp calls image.calls'
+}

@@ -21,11 +21,11 @@ enum { LOOKS_PER_PATIENT_ONE = 10 };
 static struct {
 	const struct target *tried; /* whose command ran last */
 	struct errand command;
-	bool is_booting;
-	bool failed; /* that boot did */
-	bool is_lost;
+	enum { BOOT_OVER, BOOT_UNDER_WAY, COMMAND_FAILED, BOOT_OVERDUE, HOST_LOST } state;
 	uint64_t deadline_ns;
-	struct sighting seen; /* before that command, and then after its boot */
+	struct sighting seen;           /* before that command, and then after its boot */
+	const struct target *booted_by; /* whose command made the boot in `seen`, if any did */
+	struct sighting first;          /* before any command */
 } machine;
 
 static const char *host_of(const struct target *target)
@@ -83,20 +83,32 @@ static bool reach(const struct target *target, struct error *error)
 {
 	struct sighting seen;
 
-	if (look_before_reboot(target, &seen, error) && machine.seen.boot_id != NULL &&
-	    !text_equal(seen.boot_id, machine.seen.boot_id))
+	if (look_before_reboot(target, &seen, error) && machine.first.boot_id != NULL &&
+	    !text_equal(seen.boot_id, machine.first.boot_id))
 		error_set(error, "both sides must name one machine, and %s is another",
 			  host_of(target));
+	sighting_free(&machine.first);
+	machine.first = seen;
+	return !error_is_set(error);
+}
+
+static void take_sighting(struct sighting seen, const struct target *booted_by)
+{
+	if (!text_equal(seen.boot_id, machine.seen.boot_id))
+		machine.booted_by = booted_by;
 	sighting_free(&machine.seen);
 	machine.seen = seen;
-	return !error_is_set(error);
 }
 
 static bool run_command(const struct target *target, struct error *error)
 {
-	sighting_free(&machine.seen);
-	if (!look_before_reboot(target, &machine.seen, error))
+	struct sighting seen;
+
+	if (!look_before_reboot(target, &seen, error)) {
+		sighting_free(&seen);
 		return false;
+	}
+	take_sighting(seen, NULL);
 
 	char *const words =
 		words_join(&(struct words){target->operands.list + 1, target->operands.count - 1});
@@ -106,11 +118,11 @@ static bool run_command(const struct target *target, struct error *error)
 	machine.command = host_send(target, script, error);
 	machine.tried = target;
 	pause_for(BETWEEN_LOOKS_NS / 5);
-	machine.is_booting = !error_is_set(error);
+	machine.state = error_is_set(error) ? COMMAND_FAILED : BOOT_UNDER_WAY;
 	machine.deadline_ns = clock_now_ns() + boot_timeout_ns(target->settings);
 	free(script);
 	free(words);
-	return machine.is_booting;
+	return !error_is_set(error);
 }
 
 static bool has_command_failed(void)
@@ -119,13 +131,9 @@ static bool has_command_failed(void)
 		return false;
 
 	char *const started = errand_answer(&machine.command, "started");
-	char *const complaint = errand_complaint(&machine.command);
-	const bool failed =
-		machine.command.status < CUT_OFF ||
-		(started == NULL && complaint != NULL && strstr(complaint, "denied") != NULL);
+	const bool failed = machine.command.status < CUT_OFF || started == NULL;
 
 	free(started);
-	free(complaint);
 	return failed;
 }
 
@@ -133,6 +141,7 @@ static void explain_command(struct error *error)
 {
 	char *const complaint = errand_complaint(&machine.command);
 
+	machine.state = COMMAND_FAILED;
 	error_set(error, "its command failed with status %d%s%s%s", machine.command.status,
 		  complaint != NULL ? ": " : "", complaint != NULL ? complaint : "",
 		  mentions_password(complaint)
@@ -147,8 +156,8 @@ static void explain_timeout(const struct sighting *last, struct error *error)
 	const double seconds = (double)boot_timeout_ns(machine.tried->settings) / 1e9;
 	char *const complaint = errand_complaint(&machine.command);
 
-	machine.is_lost = last->boot_id == NULL;
-	if (machine.is_lost)
+	machine.state = last->boot_id == NULL ? HOST_LOST : BOOT_OVERDUE;
+	if (machine.state == HOST_LOST)
 		error_set(error,
 			  "%s did not come back within %g s (if it is only slow, raise "
 			  "--boot-timeout)%s%s",
@@ -166,7 +175,7 @@ static void explain_timeout(const struct sighting *last, struct error *error)
 /* After an interruption it can be called again. */
 static bool await_boot(struct error *error)
 {
-	for (uint64_t look = 1; machine.is_booting; look++) {
+	for (uint64_t look = 1; machine.state == BOOT_UNDER_WAY; look++) {
 		const uint64_t began_ns = clock_now_ns();
 		/* The new kernel may be slower to log in to than the old one. */
 		const bool is_patient =
@@ -187,18 +196,19 @@ static bool await_boot(struct error *error)
 			explain_command(error);
 		else if (!is_new && began_ns > machine.deadline_ns)
 			explain_timeout(&seen, error);
-		machine.failed = error_is_set(error);
-		machine.is_booting = !is_new && !machine.failed;
-		sighting_free(is_new ? &machine.seen : &seen);
+		else if (is_new || error_is_set(error))
+			machine.state = is_new ? BOOT_OVER : COMMAND_FAILED;
 		if (is_new)
-			machine.seen = seen;
-		if (!machine.is_booting)
+			take_sighting(seen, machine.tried);
+		else
+			sighting_free(&seen);
+		if (machine.state != BOOT_UNDER_WAY)
 			errand_free(&machine.command);
 		else
 			pause_for(BETWEEN_LOOKS_NS -
 				  least(BETWEEN_LOOKS_NS, clock_now_ns() - began_ns));
 	}
-	return !machine.failed;
+	return machine.state == BOOT_OVER;
 }
 
 static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
@@ -206,11 +216,14 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 	struct error failure = {0};
 
 	(void)patience_ns;
-	if (!run_command(target, &failure) || !await_boot(&failure)) {
+
+	const bool has_run = run_command(target, &failure);
+
+	if (!has_run || !await_boot(&failure)) {
 		struct link *const refused = link_refused(text_copy(failure.text));
 
 		/* Only a machine that went down and stayed so says anything of the kernel. */
-		refused->not_its_fault = !machine.is_lost || machine.tried != target;
+		refused->not_its_fault = !has_run || machine.state != HOST_LOST;
 		return refused;
 	}
 
@@ -239,7 +252,7 @@ const struct target *reboot_last_tried(void)
 static struct sighting await_answer(const struct target *target)
 {
 	const uint64_t deadline_ns =
-		machine.is_lost ? 0 : clock_now_ns() + boot_timeout_ns(target->settings);
+		machine.state == HOST_LOST ? 0 : clock_now_ns() + boot_timeout_ns(target->settings);
 	struct error error = {0};
 	struct sighting seen = host_look(target, AT_LEISURE, &error);
 
@@ -254,11 +267,14 @@ static struct sighting await_answer(const struct target *target)
 
 static char *describe(const struct target *target, const struct sighting *seen)
 {
-	if (seen->boot_id == NULL || machine.is_booting)
+	if (seen->boot_id == NULL || machine.state == BOOT_UNDER_WAY)
 		return text_format("%s %s, so its kernel is not known", host_of(target),
-				   machine.is_booting ? "is rebooting" : "does not answer");
-	return text_format("%s is in the kernel %s (%s), booted with \"%s\"", host_of(target),
-			   seen->kernel, seen->kernel_version, seen->boot_arguments);
+				   machine.state == BOOT_UNDER_WAY ? "is rebooting"
+								   : "does not answer");
+	return text_format(
+		"%s is in the kernel %s (%s), booted with \"%s\"%s", host_of(target), seen->kernel,
+		seen->kernel_version, seen->boot_arguments,
+		machine.state == BOOT_OVERDUE ? ", unless that command still takes effect" : "");
 }
 
 char *reboot_whereabouts(const struct target *target)
@@ -275,27 +291,38 @@ static bool agrees(const struct run *run, const char *name, const char *seen)
 	return run_fact(run, name) == NULL || text_equal(run_fact(run, name), seen);
 }
 
+static bool has_kernel_of(const struct sighting *seen, const struct run *run)
+{
+	return seen->boot_id != NULL && agrees(run, "kernel", seen->kernel) &&
+	       agrees(run, "kernel_version", seen->kernel_version) &&
+	       agrees(run, "boot_arguments", seen->boot_arguments);
+}
+
+bool reboot_began_in(const struct run *run)
+{
+	return has_kernel_of(&machine.first, run);
+}
+
 static bool is_home(const struct target *home, const struct run *first_boot,
 		    const struct sighting *seen)
 {
-	/* The other side may differ in what cannot be seen from here, such as its modules. */
-	const bool is_as_booted = machine.tried != NULL && !machine.failed &&
-				  text_equal(seen->boot_id, machine.seen.boot_id);
+	const struct target *const booted_by =
+		text_equal(seen->boot_id, machine.seen.boot_id) ? machine.booted_by : NULL;
 
-	if (seen->boot_id == NULL || machine.is_booting || (is_as_booted && machine.tried != home))
+	if (machine.state == BOOT_UNDER_WAY ||
+	    (machine.state == BOOT_OVERDUE && machine.tried != home))
 		return false;
-	if (first_boot == NULL)
-		return is_as_booted;
-	return agrees(first_boot, "kernel", seen->kernel) &&
-	       agrees(first_boot, "kernel_version", seen->kernel_version) &&
-	       agrees(first_boot, "boot_arguments", seen->boot_arguments);
+	/* The other side may differ in what cannot be seen from here, such as its modules. */
+	if (booted_by != NULL && booted_by != home)
+		return false;
+	return first_boot != NULL ? has_kernel_of(seen, first_boot) : booted_by == home;
 }
 
 char *reboot_go_home(const struct target *home, const struct run *first_boot)
 {
 	struct error error = {0};
 
-	if (machine.is_booting && !home->settings->quiet)
+	if (machine.state == BOOT_UNDER_WAY && !home->settings->quiet)
 		fprintf(stderr,
 			"Waiting for %s, to leave it in side A's kernel (Ctrl-C gives up)...\n",
 			host_of(home));
@@ -303,8 +330,9 @@ char *reboot_go_home(const struct target *home, const struct run *first_boot)
 
 	struct sighting seen = await_answer(home);
 	/* What has just failed is not tried again. */
-	const bool may_work = machine.tried != home ||
-			      (!machine.failed && !text_equal(seen.boot_id, machine.seen.boot_id));
+	const bool may_work =
+		machine.tried != home ||
+		(machine.state == BOOT_OVER && !text_equal(seen.boot_id, machine.seen.boot_id));
 
 	if (seen.boot_id != NULL && !interrupted() && may_work &&
 	    !is_home(home, first_boot, &seen)) {
@@ -315,7 +343,7 @@ char *reboot_go_home(const struct target *home, const struct run *first_boot)
 		if (!(run_command(home, &error) && await_boot(&error)))
 			complain("%s: %s", home->name, error.text);
 		sighting_free(&seen);
-		seen = host_look(home, AT_LEISURE, &error);
+		seen = host_look(home, AT_LEISURE, &(struct error){0});
 	}
 
 	char *const elsewhere = is_home(home, first_boot, &seen) ? NULL : describe(home, &seen);

@@ -8,6 +8,9 @@
 /* The target whose command ran last, or NULL. */
 const struct target *reboot_last_tried(void);
 
+/* Whether the machine was in that run's kernel before any command. A fresh build cannot be. */
+bool reboot_began_in(const struct run *run);
+
 /* Leaves the machine in this side's kernel. `first_boot` is NULL, or a run of that kernel. Gives
  * NULL, or on the heap where the machine is instead. */
 char *reboot_go_home(const struct target *home, const struct run *first_boot);
