@@ -67,7 +67,7 @@ function hand_over(text) {
 		sub(/",? *$/, "", text)
 	}
 	# Alone, and not as the quotation mark of an empty line, these stand for a cut.
-	if (text ~ /^ *[:~] *$/ && LAST_LINE !~ /^ *[:~]/)
+	if (text ~ /^ *(:+|~+) *$/ && LAST_LINE !~ /^ *[:~]/)
 		text = "..."
 	LAST_LINE = text == "" ? LAST_LINE : text
 	if (text !~ /^[A-Za-z]+ /)

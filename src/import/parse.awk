@@ -272,7 +272,7 @@ function take_stray_line(text) {
 		HAS_HUNKS = 1
 		DIFF_UNTIL = LINE + QUIET_LINES
 	}
-	if (text ~ /^--?-?$/ && SECTIONS > 0)
+	if (text ~ /^(-+|=+|_+)$/ && SECTIONS > 0 && !IN_TABLE)
 		CUT_LINE = LINE
 	if (text ~ /^[-=_ +:]*$|^INDEX VALUES$/)
 		return

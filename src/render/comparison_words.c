@@ -166,16 +166,19 @@ char *verdict_sentence(const struct comparison *comparison)
 
 char *standing_sentence(const struct comparison *comparison)
 {
-	char *sentence = text_copy(verdict_name(comparison->verdict));
+	const struct run *const last = comparison->sides[OLD].runs[0];
+	const bool has_others = last->test_count != comparison->sides[NEW].runs[0]->test_count;
+	char *sentence = text_format("%s (%s)", verdict_name(comparison->verdict), run_title(last));
 
 	for (const struct change *change = comparison->changes;
 	     change < comparison->changes + comparison->change_count; change++) {
 		if (!text_equal(change->test, INDEX_ROW))
 			continue;
 
-		char *const item = text_format("score %+.1f%% with %" PRIu64 " %s",
+		char *const item = text_format("score %+.1f%% with %" PRIu64 " %s%s",
 					       change_on(change, BASIS_RATE), change->copies,
-					       copies_word(change->copies));
+					       copies_word(change->copies),
+					       has_others ? ", over the tests that both have" : "");
 
 		join_onto(&sentence, "; ", item);
 		free(item);

@@ -192,7 +192,14 @@ char *leading_functions(const struct explanation *explanation, size_t most)
 {
 	char *list = NULL;
 
-	for (size_t i = 0; i < most && i < explanation->function_count; i++) {
+	for (size_t i = 0; most > 0 && i < explanation->function_count; i++) {
+		/* A function that got cheaper is no cause of a loss. */
+		if (difference_of(explanation->functions[i].own) *
+			    difference_of(explanation->totals) <
+		    0)
+			continue;
+		most--;
+
 		char *const difference =
 			count_difference(difference_of(explanation->functions[i].own));
 

@@ -31,7 +31,7 @@ load common
 	FAKE_HOST=other exits 0 fake -c 1 pipe
 	[[ $stderr != *'last run'* ]]
 	FAKE_RATE_pipe=124400 exits 0 fake -c 1 pipe
-	[ "${stderr_lines[-2]}" = 'Against the last run: slower; score -50.0% with 1 copy.' ]
+	[ "${stderr_lines[-2]}" = 'Against the last run: slower (a b); score -50.0% with 1 copy.' ]
 	eval "exits 1 fake ${stderr_lines[-1]#Next: ./Run }"
 	says 'old: a b,'
 }

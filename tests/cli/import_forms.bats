@@ -41,7 +41,7 @@ rates() {
 	{ sed -n 10,12p "$UNIXBENCH" && seq 100 && tail -n +27 "$UNIXBENCH"; } >aborted.txt
 	succeeds fake report aborted.txt --format json
 	json_holds '[.indexes[] | [.copies, .time]] == [[4, null]]'
-	for mark in '（中略）' 'and so on' '' '…'; do
+	for mark in '（中略）' 'and so on' '' '…' ----- '~~~'; do
 		edited "13,28c \\ $mark" "$UNIXBENCH"
 		if [ -z "$mark" ]; then edited 13,32d "$UNIXBENCH"; fi
 		[[ $stderr == *'the report was cut here'* ]] || fail "no warning for $mark"
