@@ -77,6 +77,14 @@ counted() {
 	json_holds '[.changes[0].functions[].name] == ["alloc"] and (.changes[0].unexplained | near(3))'
 }
 
+@test "growth as small as a longer hash chain needs three boots a side" {
+	kernels 's/alloc 200/alloc 201/'
+	counted 0 --format json
+	json_holds '.changes[0].functions == []'
+	counted 0 --label more --boots 3 --format json
+	json_holds '[.changes[0].functions[].name] == ["alloc"]'
+}
+
 @test "more bytes or atomics are a loss, though the instructions are the same" {
 	for edit in 's/copy 1 0 512/copy 1 0 16384/' 's/lock 50 1/lock 50 20/'; do
 		kernels "$edit"

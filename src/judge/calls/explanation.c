@@ -11,6 +11,11 @@ static const double LEAST_STEADY = 0.9;
 /* A change is steady if it is this many times its noise. */
 static const double STEADY_OVER_NOISE = 4;
 
+/* Hash chains differ from boot to boot, and are steady within one. Where too few boots can show
+ * that, a steady change must be this share of the loop. */
+static const double LEAST_SHARE_IN_FEW_BOOTS = 0.0002;
+enum { ENOUGH_BOOTS = 3 };
+
 /* A function that holds this share of a change explains it. */
 static const double MOST_OF_IT = 0.75;
 
@@ -90,6 +95,13 @@ static void drop_functions(struct explanation *explanation)
 	explanation->function_count = 0;
 }
 
+static double least_steady(const struct run_set sides[SIDES], const char *test, double total)
+{
+	const double boots = fmin(counted_runs(&sides[OLD], test), counted_runs(&sides[NEW], test));
+
+	return fmax(LEAST_STEADY, boots < ENOUGH_BOOTS ? LEAST_SHARE_IN_FEW_BOOTS * total : 0);
+}
+
 struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
 				  bool has_changed)
 {
@@ -101,7 +113,9 @@ struct explanation explain_change(const struct run_set sides[SIDES], const char 
 		return explanation;
 	name_callers(&graph);
 	cancel_moves(&graph);
-	keep_functions(&explanation, &graph, has_changed ? LEAST_LISTED : LEAST_STEADY,
+	keep_functions(&explanation, &graph,
+		       has_changed ? LEAST_LISTED
+				   : least_steady(sides, test, explanation.totals[OLD]),
 		       has_changed ? 1 : STEADY_OVER_NOISE);
 	for (size_t i = 0; i < explanation.function_count; i++)
 		has_grown |= difference_of(explanation.functions[i].own) > 0;
