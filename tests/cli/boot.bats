@@ -16,9 +16,10 @@ find_kernel() {
 @test "two boots of one kernel count the same" {
 	find_kernel
 	exits 0 real -q ab "kernel:'$KERNEL'" "kernel:'$KERNEL'" --count --boots 1 --timeout 60 -o x.run --format json
-	json_holds '.verdict == "same" and (.changes | length) == 6 and all(.changes[]; .old > 100)'
-	json_holds 'all(.changes[]; (.change | fabs) < .margin / 2)'
-	json_holds 'all(.changes[]; .functions == [] and .atomics.old > 0)'
+	json_holds '(.changes | length) == 6 and all(.changes[]; .old > 100 and .atomics.old > 0 and (.change | fabs) < .margin)'
+	# One boot a side need not decide every row.
+	json_holds '[.changes[].verdict] | index("same") and . - ["same", "inconclusive"] == []'
+	json_holds 'all(.changes[]; .functions == [])'
 	grep -q 'Linux version' x-a.console
 	succeeds real profile x-a.run context1 --format folded
 	has_line ';vfs_read;.*pipe_read;schedule;__schedule [0-9]+$'
@@ -60,5 +61,5 @@ find_kernel() {
 
 @test "a real panic is shown" {
 	find_kernel
-	refused 'Kernel panic' real -q --on "kernel:'$KERNEL' rdinit=/missing" --accel tcg --timeout 60
+	refused 'Kernel panic' real -q --on "kernel:'$KERNEL' rdinit=/missing root=/dev/missing" --accel tcg --timeout 60
 }

@@ -19,7 +19,7 @@ rates() {
 	survives sed 's/^/Jun 22 10:56:20 cellar Run[812]: /'
 	survives grep -n ''
 	survives cat -n
-	survives awk '{ printf "[0h3m%ds] %s %s\n", NR, NR == 15 ? "WARNING" : "INFO", $0 }'
+	survives awk '{ printf "[0h3m%ds] %s %s\n", NR, (NR == 15 ? "WARNING" : "INFO"), $0 }'
 	survives sed 's/.*/    "&",/'
 	survives sed $'s/^/\033[32m/; s/$/\033(B\033[m\017/'
 	survives awk '{ printf "%s<br />", $0 }'

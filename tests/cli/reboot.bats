@@ -18,6 +18,17 @@ make_machine() {
 	machine/bin/boot stock || rm machine/commands
 }
 
+# SETTINGS...: a commit for each.
+commit_kernels() {
+	needs git
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.org}
+	git init -q .
+	for settings; do
+		echo "$settings" >kernel
+		git add kernel && git commit -qm "$settings"
+	done
+}
+
 reboots() {
 	fake ab 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 "$@"
 }
@@ -49,7 +60,8 @@ ends_with() {
 }
 
 @test "noisy boots go on to eight in balanced order, and each look spends part of the error rate" {
-	make_machine 'FAKE_RATE_pipe=$((200000 + BOOTS % 3 * 9000))' 'FAKE_RATE_pipe=$((200000 + BOOTS % 3 * 9000))'
+	# Every balanced order gives both sides as many fast boots as slow ones.
+	make_machine 'FAKE_RATE_pipe=$((200000 + BOOTS % 2 * 18000))' 'FAKE_RATE_pipe=$((200000 + BOOTS % 2 * 18000))'
 	exits 3 reboots -q --label x --strict --format json
 	json_holds '.verdict == "inconclusive" and (.old | length) == 8 and (.new | length) == 8 and .complete'
 	[[ $(tail -n +2 machine/boots | xargs) =~ ^old\ new\ new\ old(\ old\ new\ new\ old|\ new\ old\ old\ new){3}(\ old)?$ ]]
@@ -197,14 +209,8 @@ ends_with() {
 }
 
 @test "series times each commit after its own boots" {
-	needs git
 	make_machine
-	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.org}
-	git init -q .
-	for settings in FAKE_KERNEL=1 'FAKE_KERNEL=2 FAKE_RATE_pipe=200000' 'FAKE_RATE_pipe=200000 FAKE_KERNEL=2'; do
-		echo "$settings" >kernel
-		git add kernel && git commit -qm "$settings"
-	done
+	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=2 FAKE_RATE_pipe=200000' 'FAKE_RATE_pipe=200000 FAKE_KERNEL=2'
 	exits 1 fake series HEAD~2.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --build 'cp kernel "$FAKE_MACHINE/new"'
 	has_line '^[0-9a-f]{12}  slower +FAKE_KERNEL=2'
 	has_line '^    pipe -19.6%$'
@@ -214,14 +220,8 @@ ends_with() {
 }
 
 @test "series blames no commit for a fallback, or for a host that an earlier one lost" {
-	needs git
 	make_machine
-	export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.org}
-	git init -q .
-	for settings in FAKE_KERNEL=1 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000' FAULT=dies FAKE_KERNEL=4; do
-		echo "$settings" >kernel
-		git add kernel && git commit -qm "$settings"
-	done
+	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000' FAULT=dies FAKE_KERNEL=4
 	set -- fake series HEAD~3.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --boots 1 --boot-timeout 1 \
 		--build 'cp kernel "$FAKE_MACHINE/new"' --format json
 	troubled 'the trouble is not that of' "$@"
