@@ -160,8 +160,9 @@ static _Noreturn void keep(pid_t command, int news)
 
 	stand_apart(news, leash[0], lifeline[0]);
 	/* The command stays in our group, where it has the terminal. A signal to that misses this.
-	 */
-	setpgid(0, 0);
+	 * From another group of the same session, the command's end could have the kernel hang ours
+	 * up. */
+	setsid();
 	if (open_pipe(alarm_pipe) && fcntl(alarm_pipe[1], F_SETFL, O_NONBLOCK) == 0)
 		signal_set(SIGCHLD, sound_alarm);
 	while (reap(&command, &status) && command != 0 && await_child(leash[0]))

@@ -72,6 +72,26 @@ leaves_nothing() {
 	leaves_nothing "$FAKE_PGMS" fleet -w 'node[1-2]'
 }
 
+# As under CI or cron, no shell controls the group. The kernel hangs such a group up if it has a stopped
+# member and seems to lose its last tie to the session.
+# bats test_tags=unhurried
+@test "the end of a wrapper or a switch does not hang up the caller's process group" {
+	needs setsid
+	cat >job <<-'EOF'
+		sleep 60 >/dev/null 2>&1 3>&- &
+		kill -STOP $!
+		"$@" || echo failed
+		kill -KILL $!
+		wait $!
+	EOF
+	set -- setsid -w env --default-signal=HUP UB_BINDIR="$FAKE_PGMS" sh job "$RUN" -q
+	for words in '--on wrap:env' 'ab switch:true switch:true'; do
+		# shellcheck disable=SC2086 # several words
+		exits $((128 + 9)) "$@" $words pipe -c 1 -i 2
+		lacks '^failed$'
+	done
+}
+
 @test "a fleet's host stops in mid-sample when nobody reads its output" {
 	own_programs
 	"$OWN/kindex-measure" -q pipe -c 1 -i 1 -t 60 --slice 60000 2>errors | grep -m 1 -q ' shape '
