@@ -156,12 +156,10 @@ static char *chunk_list(const struct chunk chunks[MOST_CHUNKS])
 		if (chunk->loops == 0 || chunk->contention > calmest * HOPELESS)
 			continue;
 
-		char *const item = text_format("%" PRIu64 ":%" PRIu64 ":%" PRIu64 ":%.5g:%.4g",
-					       chunk->loops, chunk->ns, chunk->stall_ns,
-					       chunk->narrow_ns, chunk->contention);
-
-		join_onto(&list, ",", item);
-		free(item);
+		join_take(&list, ",",
+			  text_format("%" PRIu64 ":%" PRIu64 ":%" PRIu64 ":%.5g:%.4g", chunk->loops,
+				      chunk->ns, chunk->stall_ns, chunk->narrow_ns,
+				      chunk->contention));
 	}
 	return list;
 }

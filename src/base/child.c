@@ -99,6 +99,11 @@ void lead_own_group_and_die_with_parent(void)
 	platform_die_with_parent();
 }
 
+pid_t with_own_group(pid_t process)
+{
+	return getpgid(process) == process ? -process : process;
+}
+
 int child_wait(pid_t child)
 {
 	int status = 0;
@@ -114,7 +119,7 @@ int child_wait_or_end(pid_t child)
 
 	while (waitpid(child, &status, WNOHANG) == 0) {
 		if (interrupted()) {
-			kill(getpgid(child) == child ? -child : child, SIGTERM);
+			kill(with_own_group(child), SIGTERM);
 			return child_wait(child);
 		}
 		clock_sleep_until(clock_now_ns() + 20 * NS_PER_MS);

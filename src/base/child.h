@@ -33,6 +33,9 @@ int child_capture(struct child_plan plan, int *status, char cause[CAUSE_BYTES],
 void lead_own_group(void);
 void lead_own_group_and_die_with_parent(void);
 
+/* For kill: the group that the process leads, or else the process alone. */
+pid_t with_own_group(pid_t process);
+
 /* Gives the wait status. */
 int child_wait(pid_t child);
 

@@ -50,7 +50,7 @@ static bool reap(pid_t *known, int *status)
 
 static void signal_with_group(pid_t process, int number)
 {
-	const pid_t whom = getpgid(process) == process ? -process : process;
+	const pid_t whom = with_own_group(process);
 
 	kill(whom, number);
 	kill(whom, SIGCONT);

@@ -139,6 +139,12 @@ void join_onto(char **list, const char *separator, const char *item)
 	*list = longer;
 }
 
+void join_take(char **list, const char *separator, char *item)
+{
+	join_onto(list, separator, item);
+	free(item);
+}
+
 void list_onto(char **list, const char *item, bool is_last)
 {
 	join_onto(list, is_last ? " or " : ", ", item);

@@ -31,6 +31,7 @@ size_t text_distance(const char *left, const char *right);
 
 /* Adds `item` to a heap text that starts as NULL. */
 void join_onto(char **list, const char *separator, const char *item);
+void join_take(char **list, const char *separator, char *item); /* which is on the heap */
 
 /* The same, to make "a, b or c". */
 void list_onto(char **list, const char *item, bool is_last);

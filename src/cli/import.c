@@ -88,8 +88,7 @@ static int run_import(const struct job *job)
 
 	if (job->arguments->operand_count == 0)
 		die("import needs a file with BYTE, UnixBench, lmbench or kindex reports, or - for "
-		    "standard "
-		    "input");
+		    "standard input");
 
 	char *const folder = given != NULL   ? text_copy(given)
 			     : label != NULL ? text_format("%s/%s", job->results, label)

@@ -157,11 +157,12 @@ static bool add_folder(struct run_set *set, const char *folder)
 			char *const path = text_format("%s/%s", folder, names.list[i]);
 
 			/* A power cut or SIGKILL can still leave one. */
-			if (is_empty_file(path))
+			if (is_empty_file(path)) {
 				complain("%s is empty, and is left out", path);
-			else
+			} else {
 				add_file(set, path);
-			found |= !is_empty_file(path);
+				found = true;
+			}
 			free(path);
 		}
 	}

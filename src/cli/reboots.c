@@ -97,12 +97,10 @@ static void show_verdicts(const struct experiment *experiment)
 			count += comparison->changes[i].verdict == (enum verdict)verdict &&
 				 !text_equal(comparison->changes[i].test, INDEX_ROW);
 
-		char *const item =
-			text_format("%zu %s", count, verdict_name((enum verdict)verdict));
-
 		if (count > 0)
-			join_onto(&list, ", ", item);
-		free(item);
+			join_take(
+				&list, ", ",
+				text_format("%zu %s", count, verdict_name((enum verdict)verdict)));
 	}
 	if (list != NULL)
 		fprintf(stderr, "; so far %s", list);

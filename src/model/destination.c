@@ -29,7 +29,7 @@ static void remove_if_empty(const char *path)
 {
 	struct stat file;
 
-	if (is_empty_file(path) && lstat(path, &file) == 0 && !S_ISLNK(file.st_mode))
+	if (lstat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size == 0)
 		unlink(path);
 }
 

@@ -175,13 +175,11 @@ char *standing_sentence(const struct comparison *comparison)
 		if (!text_equal(change->test, INDEX_ROW))
 			continue;
 
-		char *const item = text_format("score %+.1f%% with %" PRIu64 " %s%s",
-					       change_on(change, BASIS_RATE), change->copies,
-					       copies_word(change->copies),
-					       has_others ? ", over the tests that both have" : "");
-
-		join_onto(&sentence, "; ", item);
-		free(item);
+		join_take(&sentence, "; ",
+			  text_format("score %+.1f%% with %" PRIu64 " %s%s",
+				      change_on(change, BASIS_RATE), change->copies,
+				      copies_word(change->copies),
+				      has_others ? ", over the tests that both have" : ""));
 	}
 	join_onto(&sentence, "", ".");
 	return sentence;

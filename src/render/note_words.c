@@ -46,12 +46,9 @@ static char *test_percentages(const struct note *note)
 
 	for (size_t i = 0; i < note->test_count; i++) {
 		const struct listed_test *const test = &note->tests[i];
-		char *const item = isnan(test->figure)
-					   ? text_format("%s none (one sample)", test->name)
-					   : text_format("%s %.1f%%", test->name, test->figure);
-
-		join_onto(&list, ", ", item);
-		free(item);
+		join_take(&list, ", ",
+			  isnan(test->figure) ? text_format("%s none (one sample)", test->name)
+					      : text_format("%s %.1f%%", test->name, test->figure));
 	}
 	return list;
 }

@@ -25,12 +25,6 @@ static bool report_has_note(const struct report *report, enum note_kind kind)
 	return has_note(&report->notes, kind);
 }
 
-static void add_and_free(char **list, const char *separator, char *item)
-{
-	join_onto(list, separator, item);
-	free(item);
-}
-
 static char *score_words(const struct report *report)
 {
 	char *words = NULL;
@@ -38,19 +32,19 @@ static char *score_words(const struct report *report)
 	for (const struct table *table = report->tables;
 	     table < report->tables + report->table_count; table++)
 		if (table->totals.items > 0)
-			add_and_free(&words, ", ",
-				     text_format("%.1f with %" PRIu64 " %s", table->totals.score,
-						 table->section->copies,
-						 copies_word(table->section->copies)));
+			join_take(&words, ", ",
+				  text_format("%.1f with %" PRIu64 " %s", table->totals.score,
+					      table->section->copies,
+					      copies_word(table->section->copies)));
 	if (words == NULL)
 		return text_copy("none, since these results have no index.");
-	add_and_free(&words, "",
-		     text_format(", where %s has %g%s.", report->baseline->name,
-				 report->baseline->own_index,
-				 text_equal(report->baseline->name, DEFAULT_BASELINE) &&
-						 report_has_note(report, NOTE_BASELINE_DERIVED)
-					 ? " (its figure for copyout is derived)"
-					 : ""));
+	join_take(&words, "",
+		  text_format(", where %s has %g%s.", report->baseline->name,
+			      report->baseline->own_index,
+			      text_equal(report->baseline->name, DEFAULT_BASELINE) &&
+					      report_has_note(report, NOTE_BASELINE_DERIVED)
+				      ? " (its figure for copyout is derived)"
+				      : ""));
 	if (report_has_note(report, NOTE_PARTIAL_SCORE) ||
 	    report_has_note(report, NOTE_NEARLY_FULL_SCORE))
 		join_onto(&words, " ", "It is not a full UnixBench score.");
