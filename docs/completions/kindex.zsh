@@ -20,25 +20,25 @@ _kindex_choose() {
 		append create-unlink file-lock lseek mkdir open-shared path-deep'
 	case $1 in
 	compare)
-		options='--vs --margin --across-machines --only --changed --fail-over --strict --baseline --format -b -v -q --help --version '
+		options='--vs --margin --across-machines --same-kernel --only --changed --fail-over --strict --baseline --format -b -v -q --help --version '
 		with_value=' --margin --only --fail-over --baseline --format '
 		formats='text json html csv junit tap markdown commit'
 		operands=""
 		;;
 	ab)
-		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --margin --across-machines --baseline --format -b -v --only --changed --fail-over --strict -q --help --version '
+		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --same-kernel --margin --across-machines --baseline --format -b -v --only --changed --fail-over --strict -q --help --version '
 		with_value=' -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --baseline --format --only --fail-over '
 		formats='text json html csv junit tap markdown commit'
 		operands="$targets $tests"
 		;;
 	bisect)
-		options='--expect --build -c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --margin --across-machines --baseline --format -b -v -q --help --version '
+		options='--expect --build -c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --same-kernel --margin --across-machines --baseline --format -b -v -q --help --version '
 		with_value=' --expect --build -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --baseline --format '
 		formats='text json html csv markdown commit'
 		operands="$targets $tests"
 		;;
 	series)
-		options='--build --count --sharing --boots -i --threads --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --strict --format -v -c -t --settle -q --help --version '
+		options='--build --count --sharing --boots -i --threads --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --strict --format -v -c -t --settle --same-kernel -q --help --version '
 		with_value=' --build --boots -i --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --format -c -t --settle '
 		formats='text json html markdown commit cover'
 		operands="$targets $tests"

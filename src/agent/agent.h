@@ -25,7 +25,13 @@ void facts_write_machine(struct writer *out);
 /* Two more: which shell the suite `shell` gets, and in which locale it really sorts. */
 void facts_write_shell(struct writer *out);
 
-/* One `state` record: both clocks, load and steal time. */
+/* The file with the running kernel's configuration, in `config` records of hexadecimal. */
+void facts_write_config(struct writer *out);
+
+/* A `log` record for each message that the kernel has kept, and later for each new one. */
+void facts_follow_log(struct writer *out);
+
+/* One `state` record: both clocks, load, steal time and taint. New `log` records come first. */
 void facts_write_state(struct writer *out);
 
 /* init.c. The agent as process 1 of a kernel: guest. */
@@ -68,10 +74,16 @@ uint64_t cycles_clock_step_ns(void);
 /* After set-up. `round` picks the CPU. A failure of the pinned copy becomes the group's. */
 void cycles_begin(struct group *group, struct launch launch, uint64_t round);
 
-/* Runs a slice, and then the pinned copy's if there is one. False if the group has failed. */
-bool cycles_exchange(struct group *group, struct request slice, struct probed *probed);
+/* Runs a slice, and then the pinned copy's if that is wanted. False if the group has failed. */
+bool cycles_exchange(struct group *group, struct request slice, bool with_pinned,
+		     struct probed *probed);
 
-/* Adds to a slice record. */
+/* The second half of that alone: the pinned copy's turn for a slice of this length. */
+bool cycles_run_pinned(struct group *group, uint64_t slice_ns, struct probed *probed);
+
+bool cycles_are_sound(const struct probed *probed);
+
+/* Adds to a record, if they are sound. */
 void cycles_write(const struct probed *probed, struct writer *out);
 
 /* placement.c. Where the scheduler put context1's two processes. It is watched from outside,

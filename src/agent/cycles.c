@@ -96,12 +96,11 @@ static struct probed probed_by(const struct group *group, struct steal before, u
 	return probed;
 }
 
-static struct request pinned_slice(struct window plain)
+static struct request pinned_slice(uint64_t slice_ns)
 {
 	/* With two kinds of core every test has a pinned copy, and they share the same time. */
 	const uint64_t divisor = PINNED_DIVISOR * (cycles_cores()->has_others ? UINT64_C(2) : 1);
-	const uint64_t length_ns =
-		greatest((plain.close - plain.open) / divisor, SHORTEST_PINNED_NS);
+	const uint64_t length_ns = greatest(slice_ns / divisor, SHORTEST_PINNED_NS);
 	const uint64_t start = clock_now_ns();
 	const uint64_t open = start + length_ns / LEAD_IN_SHARE;
 
@@ -110,28 +109,39 @@ static struct request pinned_slice(struct window plain)
 				.window = {start, open, open + length_ns, open + length_ns}};
 }
 
-bool cycles_exchange(struct group *group, struct request slice, struct probed *probed)
+bool cycles_run_pinned(struct group *group, uint64_t slice_ns, struct probed *probed)
 {
 	struct group *const pinned = group_find(group->launch.test, true);
-	const bool is_own = pinned == NULL && group->is_probed && slice.kind == REQUEST_SLICE_ALONE;
-	struct steal before = steal_if(is_own);
+
+	if (pinned == NULL)
+		return true;
+
+	const struct steal before = steal_if(true);
+	const struct request slice = pinned_slice(slice_ns);
+
+	if (exchange_pinned(group, pinned, slice))
+		*probed = probed_by(pinned, before, slice.window.start);
+	else
+		free(before.ns);
+	return group->failure[0] == '\0';
+}
+
+bool cycles_exchange(struct group *group, struct request slice, bool with_pinned,
+		     struct probed *probed)
+{
+	const bool is_own = group_find(group->launch.test, true) == NULL && group->is_probed &&
+			    slice.kind == REQUEST_SLICE_ALONE;
+	const struct steal before = steal_if(is_own);
 
 	*probed = (struct probed){0};
-	if (!group_exchange(group, slice) || (pinned == NULL && !is_own)) {
+	if (!group_exchange(group, slice)) {
 		free(before.ns);
-		return group->failure[0] == '\0';
+		return false;
 	}
-	if (pinned != NULL) {
-		free(before.ns);
-		before = steal_if(true);
-		slice = pinned_slice(slice.window);
-		if (!exchange_pinned(group, pinned, slice)) {
-			free(before.ns);
-			return group->failure[0] == '\0';
-		}
-	}
-	*probed = probed_by(is_own ? group : pinned, before, slice.window.start);
-	return true;
+	if (is_own)
+		*probed = probed_by(group, before, slice.window.start);
+	return !with_pinned ||
+	       cycles_run_pinned(group, slice.window.close - slice.window.open, probed);
 }
 
 static bool is_of_our_kind(int32_t cpu)
@@ -164,12 +174,17 @@ static char *chunk_list(const struct chunk chunks[MOST_CHUNKS])
 	return list;
 }
 
+bool cycles_are_sound(const struct probed *probed)
+{
+	return probed->tally.contention > 0 && cycles_clock_step_ns() == 0 &&
+	       is_of_our_kind(probed->tally.first_cpu) && is_of_our_kind(probed->tally.cpu);
+}
+
 void cycles_write(const struct probed *probed, struct writer *out)
 {
 	const struct tally *const tally = &probed->tally;
 
-	if (tally->contention <= 0 || cycles_clock_step_ns() > 0 ||
-	    !is_of_our_kind(tally->first_cpu) || !is_of_our_kind(tally->cpu))
+	if (!cycles_are_sound(probed))
 		return;
 
 	char *const contention = text_format("%.4g", tally->contention);

@@ -6,12 +6,14 @@
 #include "base/files.h"
 #include "base/io.h"
 #include "base/platform/calls.h"
+#include "base/platform/health.h"
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
 #include "build_settings.h"
 #include "model/run/run.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
@@ -39,6 +41,7 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 	run_write_fact(out, "boot_id", machine->boot_id);
 	write_number(out, "uptime_s", machine->uptime_s);
 	run_write_fact(out, "boot_arguments", machine->boot_arguments);
+	write_number(out, TAINT_FACT, platform_taint());
 	run_write_fact(out, "clocksource", machine->clocksource);
 	write_number(out, "clock_resolution_ns", (double)clock_resolution_ns());
 	write_number(out, CLOCK_STEP_FACT, (double)cycles_clock_step_ns());
@@ -130,6 +133,40 @@ void facts_write_shell(struct writer *out)
 	free(shell);
 }
 
+void facts_write_config(struct writer *out)
+{
+	enum { RECORD_BYTES = 1024, MOST_BYTES = 4 << 20 };
+	char *const path = platform_config_path();
+	const struct bytes file = path != NULL ? bytes_of_file(path, MOST_BYTES, &(struct error){0})
+					       : (struct bytes){0};
+	char digits[2 * RECORD_BYTES + 1];
+
+	for (size_t i = 0; i < file.size; i++) {
+		snprintf(digits + 2 * (i % RECORD_BYTES), sizeof "ff", "%02x", file.data[i]);
+		if ((i + 1) % RECORD_BYTES == 0 || i + 1 == file.size)
+			writer_simple(out, "config", "hex", digits);
+	}
+	free(file.data);
+	free(path);
+}
+
+static int kernel_log = -1;
+
+static void write_log(struct writer *out)
+{
+	for (char *message = platform_read_log(kernel_log); message != NULL;
+	     message = platform_read_log(kernel_log)) {
+		writer_simple(out, "log", RECORD_TEXT_KEY, message);
+		free(message);
+	}
+}
+
+void facts_follow_log(struct writer *out)
+{
+	kernel_log = platform_open_log();
+	write_log(out);
+}
+
 static double cpu_seconds(int whose)
 {
 	struct rusage usage = {0};
@@ -143,6 +180,7 @@ void facts_write_state(struct writer *out)
 {
 	struct machine_state state = {NAN, NAN, NAN, NAN};
 
+	write_log(out);
 	platform_read_state(&state);
 	writer_begin(out, "state");
 	writer_whole(out, "at_ns", clock_now_ns());
@@ -151,6 +189,7 @@ void facts_write_state(struct writer *out)
 	writer_real(out, "steal_ticks", state.steal_ticks);
 	writer_real(out, "total_ticks", state.total_ticks);
 	writer_real(out, "busy_s", state.busy_s);
+	writer_real(out, "taint", platform_taint());
 	writer_real(out, "own_s", cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN));
 	writer_end(out);
 }

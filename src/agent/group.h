@@ -23,6 +23,7 @@ struct launch {
 	char *unixbench; /* the folder of its programs, or NULL */
 	char *name;      /* of this group alone */
 	bool in_threads;
+	bool is_apart; /* each copy is pinned to a CPU of its own */
 };
 
 /* From a `describe` or `start` request. */

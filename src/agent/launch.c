@@ -34,6 +34,7 @@ struct launch launch_from(const char *folder, struct record *request, uint64_t c
 				     : NULL,
 		.name = text_format("%08lx%016" PRIx64, (unsigned long)getpid(), clock_now_ns()),
 		.in_threads = record_find(request, "threads") != NULL,
+		.is_apart = record_find(request, "apart") != NULL,
 	};
 }
 
@@ -75,6 +76,7 @@ static void add_copy_variables(struct words *environment, const struct launch *l
 	set(environment, POINT_VARIABLE, point_in(launch->test));
 	set(environment, GROUP_VARIABLE, launch->name);
 	set(environment, THREADS_VARIABLE, launch->in_threads ? "1" : NULL);
+	set(environment, APART_VARIABLE, launch->is_apart ? "1" : NULL);
 	set(environment, UNIXBENCH_VARIABLE, launch->unixbench);
 	set(environment, COMMAND_VARIABLE, launch->command);
 	set(environment, PREPARE_VARIABLE, launch->prepare);

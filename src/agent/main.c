@@ -58,6 +58,7 @@ int main(int count, char **words)
 	static struct agent agent = {folder, {.descriptor = STDOUT_FILENO, .framed = true}};
 
 	occupy_standard_descriptors();
+	platform_close_inherited();
 	signals_normalise();
 	/* The kernel hands process 1 every boot argument that it does not know itself. */
 	if (init_is_due())

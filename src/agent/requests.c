@@ -63,8 +63,11 @@ static void list_catalog(struct agent *agent, struct record *request)
 
 static void describe_machine(struct agent *agent, struct record *request)
 {
-	(void)request;
 	facts_write_machine(&agent->out);
+	if (record_find(request, "config") != NULL)
+		facts_write_config(&agent->out);
+	if (record_find(request, "log") != NULL)
+		facts_follow_log(&agent->out);
 }
 
 static void describe_shell(struct agent *agent, struct record *request)
@@ -101,6 +104,8 @@ static void describe_test(struct agent *agent, struct record *request)
 		writer_whole(&agent->out, "unsliced", 1);
 	if (description->one_process)
 		writer_whole(&agent->out, "one_process", 1);
+	if (description->wakes_other_cpu)
+		writer_whole(&agent->out, "wakes_other_cpu", 1);
 	if (description->takes_threads)
 		writer_whole(&agent->out, "threads", 1);
 	writer_text(&agent->out, "label", description->label);
@@ -121,7 +126,7 @@ static void start_sample(struct agent *agent, struct record *request)
 
 	struct group *const group = group_start(launch);
 
-	const int32_t cpu = record_find(request, "apart") != NULL ? CPU_OF_COPY : -1;
+	const int32_t cpu = launch.is_apart ? CPU_OF_COPY : -1;
 
 	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = cpu}))
 		return;
@@ -228,6 +233,13 @@ static uint64_t idle_copies(const struct group *group)
 	return idle;
 }
 
+static bool is_too_fast(const struct tally *total, size_t copies)
+{
+	static const double SHORTEST_LOOP_NS = 0.02;
+
+	return (double)total->ns * (double)copies < total->loops * SHORTEST_LOOP_NS;
+}
+
 static void run_slice(struct agent *agent, struct record *request)
 {
 	enum { MOST_ATTEMPTS = 10, MOST_FOR_IDLE_COPIES = 3 };
@@ -242,7 +254,8 @@ static void run_slice(struct agent *agent, struct record *request)
 		const struct request slice = slice_request(group, request);
 		struct probed probed;
 
-		if (!cycles_exchange(group, slice, &probed)) {
+		if (!cycles_exchange(group, slice, record_find(request, "unpinned") == NULL,
+				     &probed)) {
 			give_up(agent, group);
 			return;
 		}
@@ -257,6 +270,11 @@ static void run_slice(struct agent *agent, struct record *request)
 				group_fail(group, "it was suspended in every attempt at a slice");
 			continue;
 		}
+		if (slice.loops == 0 && is_too_fast(&total, group->copy_count)) {
+			group_fail(group, EMPTY_LOOP);
+			give_up(agent, group);
+			return;
+		}
 		for (size_t i = 0; i < group->copy_count; i++)
 			group->copies[i].worked |= group->copies[i].reply.tally.worked != 0;
 		write_slice(&agent->out, group, slice.window.open, &total, &probed);
@@ -265,6 +283,24 @@ static void run_slice(struct agent *agent, struct record *request)
 		/* A host can take a CPU for a whole slice. That one counts, and another follows. */
 		if (idle_copies(group) == 0 || attempt >= MOST_FOR_IDLE_COPIES)
 			return;
+	}
+}
+
+/* One that was suspended is left out, since the others are enough. */
+static void run_pinned_slice(struct agent *agent, struct record *request)
+{
+	struct group *const group = group_find(record_name(request, "test"), false);
+	const uint64_t resumptions = watch_resumptions();
+	struct probed probed = {0};
+
+	if (group != NULL && !cycles_run_pinned(group, record_whole(request, "ns"), &probed)) {
+		give_up(agent, group);
+	} else if (group != NULL && cycles_are_sound(&probed) && !probed.tally.suspended &&
+		   watch_resumptions() == resumptions) {
+		writer_begin(&agent->out, "pinned");
+		writer_text(&agent->out, "test", group->launch.test);
+		cycles_write(&probed, &agent->out);
+		writer_end(&agent->out);
 	}
 }
 
@@ -309,7 +345,7 @@ void requests_carry_out(struct agent *agent, struct record *request)
 		{"finish", finish_sample},     {"state", report_state},
 		{"describe", describe_test},   {"catalog", list_catalog},
 		{"machine", describe_machine}, {"drop", drop_sample},
-		{"shell", describe_shell},
+		{"shell", describe_shell},     {"pinned", run_pinned_slice},
 	};
 
 	for (size_t i = 0; i < COUNT_OF(HANDLERS); i++) {

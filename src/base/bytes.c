@@ -4,8 +4,10 @@
 #include "base/io.h"
 #include "base/number.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,6 +27,17 @@ void bytes_add(struct bytes *bytes, const void *data, size_t size)
 void bytes_add_text(struct bytes *bytes, const char *text)
 {
 	bytes_add(bytes, text, strlen(text));
+}
+
+bool bytes_add_hex(struct bytes *bytes, const char *digits)
+{
+	for (; isxdigit((unsigned char)digits[0]) && isxdigit((unsigned char)digits[1]);
+	     digits += 2)
+		bytes_add(bytes,
+			  &(uint8_t){
+				  (uint8_t)strtoul((char[]){digits[0], digits[1], '\0'}, NULL, 16)},
+			  1);
+	return *digits == '\0';
 }
 
 struct bytes bytes_of_file(const char *path, size_t most, struct error *error)

@@ -16,6 +16,9 @@ struct bytes {
 void bytes_add(struct bytes *bytes, const void *data, size_t size);
 void bytes_add_text(struct bytes *bytes, const char *text);
 
+/* Two digits a byte. False if the text is anything else. */
+bool bytes_add_hex(struct bytes *bytes, const char *digits);
+
 /* Up to `most` bytes from the start of a regular file, or as many as came before an error. */
 struct bytes bytes_of_file(const char *path, size_t most, struct error *error);
 struct bytes bytes_within_file(const char *path, uint64_t offset, size_t most, struct error *error);

@@ -28,6 +28,33 @@ const char *path_last_part(const char *path)
 	return slash != NULL ? slash + 1 : path;
 }
 
+char *path_from(const char *folder, const char *path)
+{
+	return path[0] == '/' ? text_copy(path) : text_format("%s/%s", folder, path);
+}
+
+char *path_resolved(const char *path)
+{
+	char *const head = text_copy(path);
+	char *real = realpath(head, NULL);
+	const char *tail = "";
+
+	for (char *slash = strrchr(head, '/'); real == NULL && slash != NULL;
+	     slash = strrchr(head, '/')) {
+		*slash = '\0';
+		tail = path + (slash - head);
+		real = realpath(slash > head ? head : "/", NULL);
+	}
+
+	char *const whole = real != NULL && strstr(tail, "/..") == NULL
+				    ? text_format("%s%s", real, tail)
+				    : NULL;
+
+	free(real);
+	free(head);
+	return whole;
+}
+
 bool make_folder(const char *path, struct error *error)
 {
 	char *const partial = text_format("%s/", path);

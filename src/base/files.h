@@ -12,6 +12,12 @@ const char *environment_text(const char *name);
 
 const char *path_last_part(const char *path);
 
+/* Where the path leads from that folder, on the heap. */
+char *path_from(const char *folder, const char *path);
+
+/* As realpath, but its last parts need not exist. NULL if .. follows one that does not. */
+char *path_resolved(const char *path);
+
 /* With any missing parents. */
 bool make_folder(const char *path, struct error *error);
 

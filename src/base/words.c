@@ -1,6 +1,7 @@
 #include "base/words.h"
 
 #include "base/base.h"
+#include "base/bytes.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -142,4 +143,16 @@ char *words_join(const struct words *words)
 		end = stpcpy(end, quote);
 	}
 	return line;
+}
+
+char *words_list(const struct words *words, const char *separator)
+{
+	struct bytes list = {0};
+
+	for (size_t i = 0; i < words->count; i++) {
+		bytes_add_text(&list, i > 0 ? separator : "");
+		bytes_add_text(&list, words->list[i]);
+	}
+	bytes_add(&list, "", 1);
+	return (char *)list.data;
 }

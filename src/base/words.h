@@ -25,6 +25,9 @@ bool words_have(const struct words *words, const char *word);
 size_t words_in_common(const struct words *first, const struct words *second);
 void words_free(struct words *words);
 
+/* The words as they are, with that between them; on the heap. */
+char *words_list(const struct words *words, const char *separator);
+
 /* A line that splits into these words again, on the heap. */
 char *words_join(const struct words *words);
 

@@ -1,12 +1,14 @@
 /* One step for `git bisect run`. */
 #include "cli/experiment.h"
 
+#include "base/files.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "measure/target/reboot.h"
+#include "cli/booted.h"
+#include "cli/checkout.h"
 
 #include <stdlib.h>
-#include <sys/wait.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { EXIT_GOOD = 0, EXIT_BAD = 1, EXIT_SKIP = 125 };
@@ -18,7 +20,8 @@ static const struct option EXPECT_OPTION = {"--expect", "PCT",
 					    "the loss that is hunted (default: twice the margin)",
 					    .parse = parse_percent};
 static const struct option BUILD_OPTION = {"--build", "COMMAND",
-					   .help = "run this first, and skip if it fails"};
+					   .help = "run this first, and skip if it fails",
+					   .once = " (join commands with &&)"};
 
 /* On standard error, so that standard output is the comparison in its format alone. */
 static int conclude(int status, const char *reason)
@@ -66,24 +69,34 @@ static enum blame blame_of(const struct comparison *comparison, const struct job
 	return blame;
 }
 
-/* Where the boot loader falls back, a commit that does not boot would get another kernel's verdict.
- */
-static bool has_fallen_back(const struct comparison *comparison, enum blame blame,
-			    const struct job *job)
+/* Gives why the new side is not this commit's kernel, or NULL. */
+static const char *stranger_in(const struct experiment *experiment, const struct build *build)
 {
-	const struct run *const new = comparison->sides[NEW].runs[0];
+	const struct target *const target = &experiment->targets[NEW];
 
-	if (new->boot_plan.id == 0 || option_given(job->arguments, &BUILD_OPTION) == NULL)
-		return false;
-	return run_has_kernel_of(new, comparison->sides[OLD].runs[0]) ? blame == BLAME_GOOD
-								      : reboot_began_in(new);
+	if (!target->kind->reboots)
+		return NULL;
+
+	char *const commit = checkout_head();
+
+	if (build != NULL)
+		booted_note_other(target, experiment->runs[OLD].runs[0], experiment->job);
+
+	const char *const cause = booted_stranger(target, experiment->runs[NEW].runs[0], commit,
+						  build, experiment->job);
+
+	free(commit);
+	return cause;
 }
 
 static int pass_judgement(const struct comparison *comparison, const struct job *job)
 {
 	const struct change *worst = NULL;
+	const bool is_shown = show_comparison(comparison, job);
 
-	if (!show_comparison(comparison, job) || comparison->flawed)
+	if (comparison->has_splat[NEW] && !comparison->has_splat[OLD])
+		return conclude(EXIT_SKIP, "this commit's kernel reported a fault");
+	if (!is_shown || comparison->flawed)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides cannot be compared");
 	if (comparison->other_cpus && !compare_options_of(job).across_machines)
 		return conclude(EXIT_ABORT_BISECTION, "the two sides have different CPUs");
@@ -92,10 +105,6 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 
 	if (blame == BLAME_GOOD && comparison->one_sided != NULL)
 		return conclude(EXIT_SKIP, "only one side has a figure for a derived test");
-	if (has_fallen_back(comparison, blame, job))
-		return conclude(
-			EXIT_SKIP,
-			"after the build, the machine came up in a kernel that it had before");
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
 	/* Then even an identical kernel is not good, and every commit would be skipped. */
@@ -128,12 +137,13 @@ static bool is_open(const struct comparison *comparison, const struct job *job)
 {
 	const struct change *worst = NULL;
 
-	return comparison->change_count > 0 && blame_of(comparison, job, &worst) == BLAME_OPEN;
+	return comparison->change_count > 0 && !comparison->spoiled &&
+	       blame_of(comparison, job, &worst) == BLAME_OPEN;
 }
 
 /* Guests measure more by a second set of boots. Other targets do so within their one pair of runs.
  */
-static int measure_and_judge(struct experiment *experiment)
+static int measure_and_judge(struct experiment *experiment, const struct build *build)
 {
 	const struct job *const job = experiment->job;
 	struct compare_options *const options = &experiment->options;
@@ -145,6 +155,11 @@ static int measure_and_judge(struct experiment *experiment)
 		if (experiment->troubled)
 			return explain_trouble(experiment);
 
+		const char *const stranger = stranger_in(experiment, build);
+
+		if (stranger != NULL)
+			return conclude(EXIT_SKIP, stranger);
+
 		struct comparison *const comparison = make_comparison(experiment->runs, options);
 		const bool is_last = look == options->further_looks || !is_open(comparison, job);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
@@ -155,33 +170,81 @@ static int measure_and_judge(struct experiment *experiment)
 	}
 }
 
-static int run_bisect(const struct job *job)
+static bool is_one_file(const char *first, const char *second)
 {
-	const char *const command = option_text(job->arguments, &BUILD_OPTION);
+	struct stat files[SIDES];
 
-	if (job->settings.name_count < SIDES)
-		die("bisect takes two targets, such as: bisect kernel:good/bzImage "
-		    "kernel:arch/x86/boot/bzImage");
+	return stat(first, &files[OLD]) == 0 && stat(second, &files[NEW]) == 0 &&
+	       files[OLD].st_ino == files[NEW].st_ino && files[OLD].st_dev == files[NEW].st_dev;
+}
 
-	if (command != NULL) {
-		/* Bad usage must not wait for the build. The paths may not be there before it. */
-		experiment_free(experiment_prepare(job));
+/* Gives EXIT_GOOD if there is a kernel to measure. */
+static int build_commit(struct build *build, const char *command, const struct job *job)
+{
+	/* Bad usage must not wait for the build. The paths may not be there before it. */
+	struct experiment *const planned = experiment_prepare(job);
+	const struct target *const targets = planned->targets;
+	const char *const image =
+		targets[NEW].kind->is_guest ? targets[NEW].operands.list[0] : NULL;
+	struct error error = {0};
+	const int log = open_scratch_file(&error);
 
-		const int built = run_build(command, NULL, STDERR_FILENO);
+	die_on(&error);
+	if (image != NULL && targets[OLD].kind->is_guest &&
+	    is_one_file(targets[OLD].operands.list[0], image))
+		die("the build would overwrite the good kernel, %s (keep a copy of that elsewhere)",
+		    image);
+	*build = build_of(command, image);
 
-		if (interrupted() || WIFSIGNALED(built))
-			return conclude(EXIT_ABORT_BISECTION, "the build was interrupted");
-		if (built != 0)
-			return conclude(EXIT_SKIP, "this commit does not build");
+	const enum build_result result = build_run(build, ".", image, log, true);
+	char *const lack =
+		text_format("the build made no new %s", image != NULL ? image : "kernel");
+	const int status =
+		result == BUILD_KILLED ? conclude(EXIT_ABORT_BISECTION, "the build was interrupted")
+		: result == BUILD_FAILED       ? conclude(EXIT_SKIP, "this commit does not build")
+		: result == BUILD_MADE_NOTHING ? conclude(EXIT_SKIP, lack)
+					       : EXIT_GOOD;
+
+	free(lack);
+	close(log);
+	experiment_free(planned);
+	return status;
+}
+
+static int judge_commit(const struct build *build, const struct job *job)
+{
+	struct experiment *const experiment = experiment_prepare(job);
+
+	if (experiment->targets[NEW].kind->reboots) {
+		char *const commit = checkout_head();
+
+		booted_note_first(&experiment->targets[NEW], commit, job);
+		free(commit);
 	}
 
-	struct experiment *const experiment = experiment_prepare(job);
-	int status = measure_and_judge(experiment);
+	int status = measure_and_judge(experiment, build);
 
 	/* The next step would start from a machine that is lost. */
 	if (!reboots_end())
 		status = EXIT_ABORT_BISECTION;
 	experiment_free(experiment);
+	return status;
+}
+
+static int run_bisect(const struct job *job)
+{
+	const char *const command = option_text(job->arguments, &BUILD_OPTION);
+	struct build build = {0};
+
+	if (job->settings.name_count < SIDES)
+		die("bisect takes two targets, such as: bisect kernel:good/bzImage "
+		    "kernel:arch/x86/boot/bzImage");
+
+	int status = command != NULL ? build_commit(&build, command, job) : EXIT_GOOD;
+
+	if (status == EXIT_GOOD)
+		status = judge_commit(command != NULL ? &build : NULL, job);
+	build_free(&build);
 	return status;
 }
 

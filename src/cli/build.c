@@ -1,9 +1,89 @@
-/* The user's --build, for `bisect` and `series`. */
-#include "cli/command.h"
+/* Runs a build, and finds out whether it made a kernel. Its status alone does not tell: that of
+ * `make | tee log` is tee's. */
+#include "cli/build.h"
 
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/files.h"
+#include "base/io.h"
 #include "base/keeper.h"
+#include "base/lines.h"
+#include "base/number.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "measure/target/image.h"
 
-int run_build(const char *command, const char *folder, int log)
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A file that the build is to make. An earlier one may be the user's, so it stays where it is. It
+ * only looks ancient for a while, so that make writes it again even if no source has changed. */
+struct product {
+	char *path;
+	struct stat before;
+	struct stat aged;
+	uint64_t digest;
+	bool is_new;
+};
+
+static void set_change_time(const char *path, time_t time)
+{
+	utimensat(AT_FDCWD, path,
+		  (const struct timespec[]){{.tv_nsec = UTIME_OMIT}, {.tv_sec = time}}, 0);
+}
+
+/* Takes over `path`. */
+static struct product expect(char *path)
+{
+	struct product product = {.path = path};
+
+	if (stat(path, &product.before) != 0 || !S_ISREG(product.before.st_mode))
+		return product;
+	product.digest = digest_of_file(path);
+	set_change_time(path, 1);
+	stat(path, &product.aged);
+	return product;
+}
+
+static bool was_written(const struct product *product)
+{
+	struct stat now;
+
+	return stat(product->path, &now) == 0 && S_ISREG(now.st_mode) &&
+	       (now.st_ino != product->aged.st_ino || now.st_mtime != product->aged.st_mtime ||
+		now.st_size != product->aged.st_size);
+}
+
+/* As in "make[2]: *** [Makefile:9: all] Error 1", whose stars are the same in every language. */
+static bool make_has_failed(int log)
+{
+	struct line_reader *const reader = allocate(1, sizeof *reader);
+	struct line line;
+	bool has_failed = false;
+
+	reader->descriptor = log;
+	lseek(log, 0, SEEK_SET);
+	while (lines_next(reader, &line))
+		has_failed |=
+			fnmatch("make*: \\*\\*\\* *", line.text + (line.text[0] == 'g'), 0) == 0;
+	free(reader);
+	return has_failed;
+}
+
+static void show_news(int log, off_t *shown)
+{
+	char block[4096];
+
+	for (ssize_t size = 0; (size = pread(log, block, sizeof block, *shown)) > 0; *shown += size)
+		write_all(STDERR_FILENO, block, (size_t)size);
+}
+
+/* Gives the wait status. */
+static int run_command(const char *command, const char *folder, int log, bool is_shown)
 {
 	const char *const words[] = {"sh", "-c", "--", command, NULL};
 	struct child_plan plan = {.words = words,
@@ -13,12 +93,65 @@ int run_build(const char *command, const char *folder, int log)
 				  .folder = folder,
 				  .prepare = lead_own_group};
 	char cause[CAUSE_BYTES];
+	off_t shown = 0;
 
+	fcntl(log, F_SETFL, O_APPEND);
 	give_keeper(&plan, LEFTOVERS_STAY);
 
 	const pid_t child = child_start(&plan, cause);
 
 	if (child < 0)
 		die("cannot start the build: %s", cause);
+	for (bool goes_on = is_shown; goes_on;) {
+		siginfo_t end = {0};
+
+		clock_sleep_until(clock_now_ns() + 20 * NS_PER_MS);
+		goes_on = waitid(P_PID, (id_t)child, &end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+			  end.si_pid == 0 && !interrupted();
+		show_news(log, &shown);
+	}
 	return child_wait_or_end(child);
+}
+
+enum build_result build_run(struct build *build, const char *folder, const char *image, int log,
+			    bool is_shown)
+{
+	struct product *products = NULL;
+	size_t count = 0;
+	bool has_written = false;
+	bool has_changed = false;
+
+	if (image != NULL)
+		*APPEND(products, count) = expect(text_copy(image));
+	for (size_t i = 0; image == NULL && i < build->outputs.count; i++) {
+		char *const output = path_from(folder, build->outputs.list[i]);
+
+		*APPEND(products, count) = expect(path_from(output, "vmlinux"));
+		free(output);
+	}
+
+	const int status = run_command(build->command, folder, log, is_shown);
+
+	free(build->kernel_id);
+	build->kernel_id = NULL;
+	/* Two paths may lead to one file, so all are looked at before any gets its time back. */
+	for (size_t i = 0; i < count; i++)
+		products[i].is_new = was_written(&products[i]);
+	for (size_t i = count; i-- > 0;) {
+		has_written |= products[i].is_new;
+		has_changed |= products[i].is_new &&
+			       digest_of_file(products[i].path) != products[i].digest;
+		if (products[i].is_new && image == NULL && build->kernel_id == NULL)
+			build->kernel_id = image_build_id(products[i].path);
+		if (!products[i].is_new && S_ISREG(products[i].aged.st_mode))
+			set_change_time(products[i].path, products[i].before.st_mtime);
+		free(products[i].path);
+	}
+	free(products);
+	if (WIFSIGNALED(status) || interrupted())
+		return BUILD_KILLED;
+	/* What follows a make that failed may copy the last kernel once more. */
+	if (status != 0 || (!has_changed && make_has_failed(log)))
+		return BUILD_FAILED;
+	return image != NULL && !has_written ? BUILD_MADE_NOTHING : BUILD_DONE;
 }

@@ -19,6 +19,7 @@ struct job {
 	struct settings settings;
 	const struct format *format;
 	const char *command; /* ./Run or kindex */
+	const char *invoked_as;
 	const char *command_line;
 	const char *results; /* folders */
 	const char *programs;
@@ -38,6 +39,10 @@ void print_zsh_completion(void);
 
 /* Undoes whatever odd state the caller left us in. */
 void startup(void);
+
+/* Set where no measurement is lost if the reader of standard output leaves early, as head does.
+ * The program then ends as any filter would. */
+extern bool reader_may_leave;
 
 /* Both find out whether everything that was printed got there. */
 void flush_output(FILE *stream, const char *name);
@@ -76,7 +81,13 @@ void complain_of_import(const struct run *run);
 
 /* own_tests.c. Builds each FILE.c among the job's names, which becomes the name of its test. The
  * job then has programs that include them, until this program ends. */
-void own_tests_build(struct job *job, const char *invoked_as);
+void own_tests_build(struct job *job);
+
+/* private_folder.c. A fresh one, in the first of `bases` where programs can run; on the heap. It is
+ * removed however this program ends. `variable` is how a user names another base. */
+char *private_folder(const struct words *bases, const char *variable, const struct job *job);
+
+#define PRIVATE_FOLDER_PREFIX "kindex."
 
 /* output.c */
 
@@ -99,17 +110,21 @@ void owe_result(const struct job *job);
 void result_is_printed(void);
 void print_failure_if_owed(void);
 
-/* build.c. In that folder, or in ours if it is NULL. Gives the wait status. */
-int run_build(const char *command, const char *folder, int log);
-
 /* resuming.c: for commands that go on where they stopped. */
 
-/* Of all that decides a run's figures. `context` is what the settings do not hold. */
-uint32_t settings_checksum(const struct settings *settings, const struct bytes *context,
-			   const struct job *job);
+/* Of the contents of all that decides a run's figures, but for the kernel. */
+uint64_t workload_digest(const struct target *target, const struct job *job);
 
 /* Makes it, and keeps any other kindex out until this one ends. */
 void claim_folder(const char *folder);
+
+/* The results may lie in a checkout, whose status is to stay as it is. */
+void hide_from_git(const char *folder);
+
+/* For what kindex keeps for itself among the results. It is made, and given on the heap. */
+char *notes_folder(const struct job *job);
+
+#define NOTES_FOLDER ".kindex"
 
 /* profile_counted.c. The second gives false if the first operand is no counted run. */
 void take_counted_profile(const struct job *job, const char *on, const char *path);
@@ -132,7 +147,7 @@ void print_sequel(struct run *run, const struct job *job);
 enum { EXIT_REGRESSION = 1, EXIT_INCONCLUSIVE = 3 };
 
 extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTION, STRICT_OPTION,
-	ONLY_OPTION, CHANGED_OPTION;
+	ONLY_OPTION, CHANGED_OPTION, SAME_KERNEL_OPTION;
 
 #define JUDGING_OPTIONS &MARGIN_OPTION, &ACROSS_MACHINES_OPTION
 #define VERDICT_OPTIONS &ONLY_OPTION, &CHANGED_OPTION, &FAIL_OVER_OPTION, &STRICT_OPTION

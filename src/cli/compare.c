@@ -19,6 +19,8 @@ const struct option ONLY_OPTION = {"--only", "TEST,...", "judge only these tests
 				   .once = " (join the names with commas)"};
 const struct option CHANGED_OPTION = {"--changed",
 				      .help = "show only the rows that are not the same"};
+const struct option SAME_KERNEL_OPTION = {
+	"--same-kernel", .help = "reboot: sides are meant to have one build and arguments"};
 static const struct option VERSUS_OPTION = {
 	"--vs", .help = "parts several old runs from several new ones", .once = ""};
 
@@ -26,6 +28,10 @@ int comparison_status(const struct comparison *comparison)
 {
 	bool regressed = comparison->verdict == VERDICT_SLOWER;
 
+	if (comparison->flawed) {
+		complain("the comparison is not whole: see its warnings");
+		return EXIT_TROUBLE;
+	}
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
 
@@ -35,10 +41,6 @@ int comparison_status(const struct comparison *comparison)
 				 comparison->strictness.fail_over_percent);
 			regressed = true;
 		}
-	}
-	if (comparison->flawed) {
-		complain("the comparison is not whole: see its warnings");
-		return EXIT_TROUBLE;
 	}
 	if (regressed)
 		return EXIT_REGRESSION;
@@ -73,6 +75,7 @@ struct compare_options compare_options_of(const struct job *job)
 	return (struct compare_options){
 		.margin_percent = option_number(job->arguments, &MARGIN_OPTION, NAN),
 		.across_machines = option_given(job->arguments, &ACROSS_MACHINES_OPTION) != NULL,
+		.same_kernel = option_given(job->arguments, &SAME_KERNEL_OPTION) != NULL,
 		.strictness = {option_number(job->arguments, &FAIL_OVER_OPTION, INFINITY),
 			       option_given(job->arguments, &STRICT_OPTION) != NULL},
 		.baseline = job->baseline,
@@ -154,8 +157,9 @@ static int run_compare(const struct job *job)
 	return status;
 }
 
-static const struct option *const COMPARE_OPTIONS[] = {&VERSUS_OPTION, JUDGING_OPTIONS,
-						       VERDICT_OPTIONS, REPORTING_OPTIONS, NULL};
+static const struct option *const COMPARE_OPTIONS[] = {&VERSUS_OPTION,      JUDGING_OPTIONS,
+						       &SAME_KERNEL_OPTION, VERDICT_OPTIONS,
+						       REPORTING_OPTIONS,   NULL};
 
 const struct command COMPARE_COMMAND = {
 	.name = "compare",

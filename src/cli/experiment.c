@@ -31,9 +31,10 @@ const struct option PROGRAMS_OPTIONS[SIDES] = {
 static void plan_boots(struct experiment *experiment)
 {
 	const uint64_t boots = option_whole(experiment->job->arguments, &BOOTS_OPTION);
-
 	const bool reboots = experiment->targets[OLD].kind->reboots;
 
+	if (!reboots && experiment->options.same_kernel)
+		die("--same-kernel needs reboot: targets");
 	if (!experiment->has_guest && !reboots) {
 		if (boots > 0)
 			die("--boots needs a kernel: or reboot: target");
@@ -47,7 +48,8 @@ static void plan_boots(struct experiment *experiment)
 		experiment->pairs_of_runs = boots > 0 ? boots : MOST_REBOOTS;
 		experiment->settings.boot_plan =
 			(struct boot_plan){.first_look = boots > 0 ? 0 : FEWEST_REBOOTS,
-					   .margin_percent = experiment->options.margin_percent};
+					   .margin_percent = experiment->options.margin_percent,
+					   .same_kernel = experiment->options.same_kernel};
 		return;
 	}
 	experiment->pairs_of_runs = boots > 0                         ? boots

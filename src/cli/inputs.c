@@ -131,6 +131,9 @@ static void add_file(struct run_set *set, const char *path)
 	struct run *const run = open_run(path);
 
 	run_drop_slices(run);
+	/* A side has one build, so its first run tells the configuration. */
+	if (set->count > 0)
+		run_drop_config(run);
 	for (size_t i = 0; i < set->count; i++) {
 		if (run_is_copy_of(set->runs[i], run)) {
 			struct note copy = {NOTE_SAME_RUN, .subject = path,

@@ -59,7 +59,7 @@ static int run_command(struct job job, int count, char *const *words)
 	job.given_baseline = given != NULL ? baseline : NULL;
 
 	if (job.arguments->command->takes_tests)
-		own_tests_build(&job, words[0]);
+		own_tests_build(&job);
 
 	const int status = job.arguments->command->run(&job);
 
@@ -78,9 +78,12 @@ int main(int count, char **words)
 	startup();
 
 	struct arguments arguments = arguments_parse(COMMANDS, count, words);
-	struct job job = {&arguments, settings_of(&arguments), .command = command_name()};
+	struct job job = {&arguments, settings_of(&arguments), .command = command_name(),
+			  .invoked_as = words[0]};
 
 	job.format = format_of(&arguments);
+	reader_may_leave =
+		!arguments.command->takes_tests || option_given(&arguments, &HELP_OPTION) != NULL;
 	if (option_given(&arguments, &HELP_OPTION) != NULL)
 		print_help(arguments.command, job.command);
 	else if (option_given(&arguments, &VERSION_OPTION) != NULL)

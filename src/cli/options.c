@@ -124,8 +124,6 @@ static bool take_option(struct arguments *arguments, const struct command *const
 		value = word + strlen(option.name) + (option.name[1] == '-');
 	if (option.value_name != NULL && *value == '\0')
 		die("%s needs a value: %s %s", option.name, option.name, option.value_name);
-	if (option.once != NULL && option_given(arguments, &option) != NULL)
-		die("%s can be given only once%s", option.name, option.once);
 	*APPEND(arguments->given, arguments->given_count) =
 		(struct given_option){option.name, value, 0, arguments->operand_count};
 	return takes_next;
@@ -154,6 +152,14 @@ static void check_options(struct arguments *arguments)
 			die("%s does not go with %s", given->name, command_title(command));
 		if (option.parse != NULL)
 			given->number = option.parse(&option, given->text);
+
+		const struct given_option *const last = option_given(arguments, &option);
+
+		if (last != given && option.once != NULL)
+			die("%s can be given only once%s", option.name, option.once);
+		if (!option.adds_up && !text_equal(given->text, last->text))
+			complain("%s %s is overruled by the later %s %s", given->name, given->text,
+				 given->name, last->text);
 	}
 }
 

@@ -15,6 +15,8 @@ struct option {
 	double low; /* for parse_whole_option */
 	double high;
 	const char *once; /* if it may be given only once: "", or advice that begins with a space */
+	bool adds_up; /* each time that it is given; otherwise the last value wins, and that is said
+		       */
 };
 
 /* From `low` to `high`. */

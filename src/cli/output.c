@@ -27,6 +27,9 @@ const struct format *format_of(const struct arguments *arguments)
 			die("--format takes %s, not '%s'", format_names(CONTENT_NONE),
 			    arguments->given[i].text);
 	}
+	if (option_given(arguments, &BRIEF_OPTION) != NULL &&
+	    option_given(arguments, &VERBOSE_OPTION) != NULL)
+		complain("-b and -v overrule each other, and the later one holds");
 	if (!format_suits(format, arguments->command->content))
 		die("--format %s does not go with %s", format->name,
 		    command_title(arguments->command));

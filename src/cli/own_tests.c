@@ -4,9 +4,7 @@
 #include "base/bytes.h"
 #include "base/child.h"
 #include "base/files.h"
-#include "base/janitor.h"
 #include "base/number.h"
-#include "base/self.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -22,15 +20,8 @@
 enum { SOURCE_MAX_BYTES = 1 << 24, NAME_MAX_BYTES = 48 };
 
 /* They last until the program ends. */
-static struct janitor janitor;
-static struct janitor_order order = {.duty = JANITOR_FRESH_FOLDER};
+static char *folder_of_tests;
 static struct words names;
-
-static void tidy_up(void)
-{
-	janitor_dismiss(&janitor);
-	words_free(&names);
-}
 
 static struct bytes read_file(const char *folder, const char *name)
 {
@@ -45,7 +36,7 @@ static struct bytes read_file(const char *folder, const char *name)
 
 static void append_to(const char *name, const void *data, size_t size)
 {
-	char *const path = text_format("%s/%s", order.path, name);
+	char *const path = text_format("%s/%s", folder_of_tests, name);
 	FILE *const file = fopen(path, "a");
 
 	if (file == NULL || chmod(path, S_IRWXU) != 0)
@@ -59,7 +50,7 @@ static void append_to(const char *name, const void *data, size_t size)
 static void mirror(const char *programs, const char *name)
 {
 	char *const original = text_format("%s/%s", programs, name);
-	char *const link = text_format("%s/%s", order.path, name);
+	char *const link = text_format("%s/%s", folder_of_tests, name);
 
 	if (text_equal(name, "catalog") || text_equal(name, "kindex-agent")) {
 		const struct bytes file = read_file(programs, name);
@@ -73,26 +64,23 @@ static void mirror(const char *programs, const char *name)
 	free(link);
 }
 
-static void make_programs_folder(const char *given, const char *invoked_as)
+static void make_programs_folder(const struct job *job)
 {
-	char *const programs = realpath(given, NULL);
+	char *const programs = realpath(job->programs, NULL);
 	struct error error = {0};
 	struct words files = {0};
-	char own_folder[FOLDER_BYTES];
-	char cause[CAUSE_BYTES];
+	struct words bases = {0};
 
-	if (programs == NULL || !folder_names(programs, &files) ||
-	    !find_own_folder(invoked_as, own_folder))
-		die("cannot read the folder %s: %s", given, strerror(errno));
+	if (programs == NULL || !folder_names(programs, &files))
+		die("cannot read the folder %s: %s", job->programs, strerror(errno));
 	make_folder(scratch_folder(), &error);
 	die_on(&error);
-	snprintf(order.path, sizeof order.path, "%s/kindex.XXXXXX", scratch_folder());
-	if (!janitor_hire(&janitor, own_folder, &order, cause))
-		die("%s", cause);
-	if (order.error != 0)
-		die("cannot make a folder in %s: %s (UB_TMPDIR names another folder)",
-		    scratch_folder(), strerror(order.error));
-	atexit(tidy_up);
+	words_add(&bases, scratch_folder());
+	words_add(&bases, "/var/tmp");
+	if (environment_text("HOME") != NULL)
+		words_add(&bases, environment_text("HOME"));
+	folder_of_tests = private_folder(&bases, "UB_TMPDIR", job);
+	words_free(&bases);
 	for (size_t i = 0; i < files.count; i++)
 		mirror(programs, files.list[i]);
 	words_free(&files);
@@ -109,7 +97,7 @@ static char *name_for(const char *source, const struct job *job)
 		if (!isalnum((unsigned char)*letter) && *letter != '_')
 			*letter = '-';
 
-	char *const program = text_format("%s/%s", order.path, name);
+	char *const program = text_format("%s/%s", folder_of_tests, name);
 	struct catalog catalog = open_catalog(job);
 	const bool is_taken = catalog_knows(&catalog, name) || access(program, F_OK) == 0;
 
@@ -143,17 +131,17 @@ static void compile(const char *source, const char *name)
 {
 	const struct bytes text = read_file(NULL, source);
 	const uint32_t hash = checksum((const char *)text.data, text.size);
-	struct words words = compiler_of(order.path);
+	struct words words = compiler_of(folder_of_tests);
 	char cause[CAUSE_BYTES];
 
 	words_add(&words, "-Wall");
 	words_add(&words, "-D_GNU_SOURCE="); /* as a file would define it itself */
 	words_take(&words, text_format("-DKINDEX_SOURCE_HASH=%" PRIu32 "U", hash > 0 ? hash : 1));
-	words_take(&words, text_format("-I%s/devel", order.path));
+	words_take(&words, text_format("-I%s/devel", folder_of_tests));
 	words_take(&words, text_format("%s%s", source[0] == '-' ? "./" : "", source));
-	words_take(&words, text_format("%s/devel/libloop.a", order.path));
+	words_take(&words, text_format("%s/devel/libloop.a", folder_of_tests));
 	words_add(&words, "-lm");
-	words_take(&words, text_format("-o%s/%s", order.path, name));
+	words_take(&words, text_format("-o%s/%s", folder_of_tests, name));
 	free(text.data);
 
 	const pid_t compiler =
@@ -169,7 +157,7 @@ static void compile(const char *source, const char *name)
 		die("%s does not build; see the compiler's messages above", source);
 }
 
-void own_tests_build(struct job *job, const char *invoked_as)
+void own_tests_build(struct job *job)
 {
 	for (size_t i = job->arguments->command->takes_targets ? SIDES : 0;
 	     i < job->settings.name_count; i++) {
@@ -178,8 +166,8 @@ void own_tests_build(struct job *job, const char *invoked_as)
 		if (!text_ends_with(source, SOURCE_SUFFIX))
 			continue;
 		if (names.count == 0)
-			make_programs_folder(job->programs, invoked_as);
-		job->programs = order.path;
+			make_programs_folder(job);
+		job->programs = folder_of_tests;
 		words_take(&names, name_for(source, job));
 
 		const char *const name = job->settings.names[i] = names.list[names.count - 1];

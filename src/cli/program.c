@@ -7,6 +7,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -31,10 +33,27 @@ void open_side(struct side *side, const struct target *target, const struct sett
 	exit(EXIT_TROUBLE);
 }
 
+bool reader_may_leave;
+
+static bool has_reader_left(void)
+{
+	struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+
+	return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)) != 0;
+}
+
 void flush_output(FILE *stream, const char *name)
 {
-	if (fflush(stream) != 0 || ferror(stream))
-		die("cannot write %s: %s", name, strerror(errno));
+	if (fflush(stream) == 0 && !ferror(stream))
+		return;
+
+	const int error = errno;
+
+	if (stream == stdout && reader_may_leave && has_reader_left()) {
+		signal_set(SIGPIPE, SIG_DFL);
+		raise(SIGPIPE);
+	}
+	die("cannot write %s: %s", name, strerror(error));
 }
 
 void close_output(FILE *stream, const char *name)

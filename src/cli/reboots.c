@@ -2,6 +2,7 @@
 #include "cli/experiment.h"
 
 #include "base/clock.h"
+#include "base/digest.h"
 #include "base/number.h"
 #include "base/signals.h"
 #include "base/text.h"
@@ -35,22 +36,14 @@ static int next_side(const struct experiment *experiment, uint64_t seed)
 
 static uint64_t experiment_id(const struct experiment *experiment)
 {
-	struct bytes context = {0};
+	uint64_t digest = 0;
 
 	/* The steps of a bisection are of other kernels under the same name. */
-	bytes_add_text(&context, experiment->resumes ? "ab" : "bisect");
-	for (int side = OLD; side < SIDES; side++) {
-		const struct target *const target = &experiment->targets[side];
-
-		bytes_add_text(&context, target->name);
-		bytes_add_text(&context, "\n");
-		bytes_add_text(&context, target->programs_are_there ? target->programs : "");
-	}
-
-	const uint32_t sum = settings_checksum(&experiment->settings, &context, experiment->job);
-
-	free(context.data);
-	return (uint64_t)sum + 1;
+	digest_add_text(&digest, experiment->resumes ? "ab" : "bisect");
+	for (int side = OLD; side < SIDES; side++)
+		digest_add_number(&digest,
+				  workload_digest(&experiment->targets[side], experiment->job));
+	return digest | 1;
 }
 
 /* The stopping rule is the comparison that will be printed. */
@@ -65,11 +58,10 @@ static bool is_decided(const struct experiment *experiment)
 		return false;
 	if (pairs >= experiment->pairs_of_runs)
 		return true;
-	if (first_look == 0 || !is_look(pairs, first_look))
-		return false;
 
 	struct comparison *const comparison =
 		make_comparison(experiment->runs, &experiment->options);
+	const bool is_spoiled = comparison->spoiled;
 
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
@@ -81,7 +73,8 @@ static bool is_decided(const struct experiment *experiment)
 		settles_all |= standing == STANDING_SETTLES_ALL;
 	}
 	comparison_free(comparison);
-	return settles_all || !any_open;
+	return is_spoiled ||
+	       (first_look > 0 && is_look(pairs, first_look) && (settles_all || !any_open));
 }
 
 static void show_verdicts(const struct experiment *experiment)
@@ -153,6 +146,27 @@ static void measure_boot(struct experiment *experiment, int which)
 	die_on(&error);
 }
 
+/* The boots that were recalled speak for a side only if its command still brings up that kernel. */
+static void confirm_kernel(struct experiment *experiment, int which)
+{
+	struct side side = {.boot = boots_of(experiment) + 1,
+			    .first_boot = experiment->runs[which].runs[0]};
+	struct error error = {0};
+
+	if (!experiment->settings.quiet)
+		fprintf(stderr,
+			"Booting side %c once more, to see that it has the kernel that was "
+			"measured...\n",
+			"AB"[which]);
+	if (side_open(&side, &experiment->targets[which], &experiment->settings, &error)) {
+		side_close(&side);
+	} else {
+		experiment->troubled = true;
+		experiment->runs[which].lost_boot = side.boot;
+	}
+	die_on(&error);
+}
+
 static bool has_folders(const struct experiment *experiment)
 {
 	return option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL;
@@ -195,11 +209,21 @@ void reboots_measure(struct experiment *experiment)
 		reboots_recall(experiment);
 
 	const size_t recalled = boots_of(experiment);
+	const size_t recalled_of[SIDES] = {experiment->runs[OLD].count,
+					   experiment->runs[NEW].count};
 	const uint64_t seed = experiment->runs[OLD].count > 0 ? experiment->runs[OLD].runs[0]->seed
 							      : settings->seed;
 
 	away = experiment;
 	atexit(end_at_exit);
+	if (is_decided(experiment))
+		die("nothing was measured: the experiment of the label %s is finished (for a new "
+		    "kernel, give another --label; '%s compare %s %s' prints the old result)",
+		    label, experiment->job->command, experiment->labels[OLD],
+		    experiment->labels[NEW]);
+	if (recalled > 0)
+		fprintf(stderr, "Reusing the %zu boots of A and %zu of B that the label %s has.\n",
+			recalled_of[OLD], recalled_of[NEW], label);
 	while (!experiment->troubled && !is_decided(experiment)) {
 		const int side = next_side(experiment, seed);
 		const size_t made = boots_of(experiment) - recalled;
@@ -210,13 +234,11 @@ void reboots_measure(struct experiment *experiment)
 		settings->seed = (seed + experiment->runs[side].count) & UINT32_MAX;
 		measure_boot(experiment, side);
 	}
+	for (int side = OLD; side < SIDES && !experiment->troubled; side++)
+		if (experiment->runs[side].count == recalled_of[side])
+			confirm_kernel(experiment, side);
 	if (experiment->troubled && has_folders(experiment))
 		note_stop(experiment, label);
-	if (!experiment->troubled && boots_of(experiment) == recalled)
-		complain("warning: nothing was measured now: these are the boots that the label %s "
-			 "had "
-			 "already (for a new kernel, give a new label)",
-			 label);
 	experiment->cannot_be_judged =
 		experiment->runs[OLD].count == 0 || experiment->runs[NEW].count == 0;
 	free(label);

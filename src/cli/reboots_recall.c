@@ -73,7 +73,4 @@ void reboots_recall(struct experiment *experiment)
 {
 	for (int side = OLD; side < SIDES; side++)
 		recall_side(experiment, side);
-	if (experiment->runs[OLD].count > 0 && !experiment->settings.quiet)
-		fprintf(stderr, "Going on from the %zu boots of A and %zu of B that are there.\n",
-			experiment->runs[OLD].count, experiment->runs[NEW].count);
 }

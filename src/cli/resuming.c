@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
+#include "base/digest.h"
 #include "base/files.h"
+#include "measure/target/carried.h"
 #include "measure/target/payload.h"
 
 #include <errno.h>
@@ -8,53 +10,71 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_text(struct bytes *all, const char *text)
+static void add_settings(uint64_t *digest, const struct settings *settings)
 {
-	bytes_add_text(all, text != NULL ? text : "");
-	bytes_add(all, "", 1);
-}
-
-static void add_number(struct bytes *all, uint64_t number)
-{
-	bytes_add(all, &number, sizeof number);
-}
-
-uint32_t settings_checksum(const struct settings *settings, const struct bytes *context,
-			   const struct job *job)
-{
-	struct bytes all = {0};
-	struct error error = {0};
-	/* The programs stand for their tests, and for the version of kindex. */
-	struct words programs = payload_files(job->programs, settings, &error);
-
-	bytes_add(&all, context->data, context->size);
-	add_number(&all, settings->samples);
-	add_number(&all, settings->sample_ns);
-	add_number(&all, settings->slice_ns);
-	add_number(&all, settings->threads);
-	add_number(&all, settings->has_settle ? settings->settle_ns : UINT64_MAX);
-	add_text(&all, settings->command);
-	add_text(&all, settings->prepare);
+	digest_add_number(digest, settings->samples);
+	digest_add_number(digest, settings->sample_ns);
+	digest_add_number(digest, settings->slice_ns);
+	digest_add_number(digest, settings->threads);
+	digest_add_number(digest, settings->has_settle ? settings->settle_ns : UINT64_MAX);
+	digest_add_text(digest, settings->command);
+	digest_add_text(digest, settings->prepare);
 	for (size_t i = 0; i < settings->name_count; i++)
-		add_text(&all, settings->names[i]);
+		digest_add_text(digest, settings->names[i]);
 	for (size_t i = 0; i < settings->copy_count_count; i++) {
-		add_number(&all, settings->copy_counts[i].number);
-		add_number(&all, settings->copy_counts[i].per_cpu);
-		add_number(&all, settings->copy_counts[i].doubling);
+		digest_add_number(digest, settings->copy_counts[i].number);
+		digest_add_number(digest, settings->copy_counts[i].per_cpu);
+		digest_add_number(digest, settings->copy_counts[i].doubling);
 	}
+}
+
+/* They stand for their tests, and for the version of kindex. */
+static void add_programs(uint64_t *digest, const char *folder, const struct settings *settings,
+			 struct error *error)
+{
+	struct words programs = payload_files(folder, settings, error);
+
 	for (size_t i = 0; i < programs.count; i++) {
-		const struct bytes program = payload_read(job->programs, programs.list[i], &error);
+		char *const path = text_format("%s/%s", folder, programs.list[i]);
 
-		bytes_add(&all, program.data, program.size);
-		free(program.data);
+		digest_add_number(digest, digest_of_file(path));
+		free(path);
 	}
-	die_on(&error);
-
-	const uint32_t sum = checksum((const char *)all.data, all.size);
-
 	words_free(&programs);
-	free(all.data);
-	return sum;
+}
+
+static void add_carried(uint64_t *digest, const struct settings *settings, struct error *error)
+{
+	struct carried carried = carried_of(settings, error);
+
+	digest_add_text(digest, carried.folder);
+	for (size_t i = 0; i < carried.count && !error_is_set(error); i++) {
+		const struct carried_file *const file = &carried.files[i];
+
+		digest_add_text(digest, file->path);
+		digest_add_number(digest, file->mode);
+		digest_add_text(digest, file->link);
+		digest_add_number(digest, file->link == NULL ? digest_of_file(file->path) : 0);
+	}
+	for (size_t i = 0; i < carried.libraries.count; i++)
+		digest_add_number(digest, digest_of_file(carried.libraries.list[i]));
+	carried_free(&carried);
+}
+
+uint64_t workload_digest(const struct target *target, const struct job *job)
+{
+	struct error error = {0};
+	uint64_t digest = 0;
+
+	digest_add_text(&digest, target->name);
+	digest_add_text(&digest, target->programs_are_there ? target->programs : NULL);
+	add_settings(&digest, target->settings);
+	add_programs(&digest, job->programs, target->settings, &error);
+	add_carried(&digest, target->settings, &error);
+	if (target->kind->identify != NULL && !error_is_set(&error))
+		target->kind->identify(target, &digest, &error);
+	die_on(&error);
+	return digest;
 }
 
 void claim_folder(const char *folder)
@@ -73,4 +93,27 @@ void claim_folder(const char *folder)
 	    (errno == EACCES || errno == EAGAIN))
 		die("another kindex with these settings is at work in %s", folder);
 	free(path);
+}
+
+void hide_from_git(const char *folder)
+{
+	char *const path = text_format("%s/.gitignore", folder);
+	FILE *const file = fopen(path, "w");
+
+	if (file == NULL)
+		die("cannot write %s: %s", path, strerror(errno));
+	fputs("*\n", file);
+	close_output(file, path);
+	free(path);
+}
+
+char *notes_folder(const struct job *job)
+{
+	char *const folder = path_from(job->results, NOTES_FOLDER);
+	struct error error = {0};
+
+	make_folder(folder, &error);
+	die_on(&error);
+	hide_from_git(folder);
+	return folder;
 }

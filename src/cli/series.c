@@ -5,22 +5,17 @@
 #include "base/files.h"
 #include "base/io.h"
 #include "base/signals.h"
-#include "base/source.h"
 #include "base/text.h"
-#include "cli/worktree.h"
+#include "cli/booted.h"
+#include "cli/series_store.h"
 #include "measure/target/reboot.h"
 #include "model/plugin_protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-#define FAILURE_NAME "commit"
-#define CONFIGURATION ".config"
 
 enum { OPERANDS = 2, MOST_BOOTS = 1000, TIMED_BOOTS = 3 };
 
@@ -38,64 +33,13 @@ struct work {
 	struct settings settings;
 	struct target target;
 	struct checkout checkout;
-	struct bytes configuration; /* the checkout's, which git does not track */
-	const struct run_kind *kind;
-	const char *build;
+	struct build build;
+	struct series_store store;
 	uint64_t boots;
-	char *image;  /* as it was typed; NULL if the build puts the kernel in place */
-	char *folder; /* of all the results; absolute, as are the next two */
-	char *worktree;
-	char *build_folder;
+	char *image; /* from the current folder unless it lies outside the checkout; NULL if the
+			build puts the kernel in place */
 	const struct run *last_boot; /* of the last commit that worked, or NULL */
-	bool has_built;              /* any commit, in this run or an earlier one */
 };
-
-/* Of all that decides a commit's figures, and not of the range. */
-static uint32_t work_checksum(const struct work *work)
-{
-	char *const text = text_format("%s/%s\n%s\n%s\n%s %" PRIu64 "\n", work->checkout.top,
-				       work->checkout.prefix, work->target.name, work->build,
-				       work->kind->name, work->target.guest.memory_mb);
-	struct bytes context = {0};
-
-	bytes_add_text(&context, text);
-	bytes_add(&context, work->configuration.data, work->configuration.size);
-
-	const uint32_t sum = settings_checksum(&work->settings, &context, work->job);
-
-	free(context.data);
-	free(text);
-	return sum;
-}
-
-static void write_whole_file(const char *folder, const char *name, const struct bytes *bytes)
-{
-	char *const path = text_format("%s/%s", folder, name);
-	FILE *const file = fopen(path, "w");
-
-	if (file == NULL)
-		die("cannot write %s: %s", path, strerror(errno));
-	fwrite(bytes->data, 1, bytes->size, file);
-	close_output(file, path);
-	free(path);
-}
-
-static void make_folders(struct work *work)
-{
-	const char *const label = work->settings.label;
-	char *const folder = text_format("%s/%s-%08" PRIx32, work->job->results,
-					 label != NULL ? label : "series", work_checksum(work));
-
-	claim_folder(folder);
-	work->folder = realpath(folder, NULL);
-	if (work->folder == NULL)
-		die("cannot use %s: %s", folder, strerror(errno));
-	/* The results may lie in the checkout, whose status is to stay as it is. */
-	write_whole_file(work->folder, ".gitignore", &(struct bytes){(uint8_t *)"*\n", .size = 2});
-	work->worktree = text_format("%s/worktree", work->folder);
-	work->build_folder = text_format("%s/%s", work->worktree, work->checkout.prefix);
-	free(folder);
-}
 
 /* The rest of an absolute path that leads through `top`, by whatever links; or NULL. */
 static char *path_below(const char *path, const char *top)
@@ -114,34 +58,61 @@ static char *path_below(const char *path, const char *top)
 	return NULL;
 }
 
-/* A path in the checkout means the same place in the worktree. */
-static void aim_at_worktree(struct work *work)
+/* Whether the build is told, by an absolute path, to work in a folder below the current one that
+ * holds the image. */
+static bool is_built_in_place(const struct build *build, const char *image)
 {
-	char **const image = &work->target.operands.list[0];
-	char *const inside = (*image)[0] == '/' ? path_below(*image, work->checkout.top) : NULL;
+	char *const here = realpath(".", NULL);
+	bool is = false;
 
-	work->image = *image;
-	if (work->image[0] != '/')
-		*image = text_format("%s%s", work->build_folder, work->image);
-	else if (inside != NULL)
-		*image = text_format("%s%s", work->worktree, inside);
-	else
-		*image = text_copy(work->image);
+	for (size_t i = 0; i < build->outputs.count; i++) {
+		char *const output = build->outputs.list[i][0] == '/'
+					     ? realpath(build->outputs.list[i], NULL)
+					     : NULL;
+		char *const below = output != NULL ? path_below(image, output) : NULL;
+
+		is |= below != NULL && here != NULL && !text_starts_with(here, output);
+		free(below);
+		free(output);
+	}
+	free(here);
+	return is;
+}
+
+/* A path in the checkout means the same place in the worktree. */
+static char *image_to_build(const char *image, const char *command, const struct checkout *checkout)
+{
+	struct build plain = build_of(command, NULL);
+	char *const inside = image[0] == '/' && !is_built_in_place(&plain, image)
+				     ? path_below(image, checkout->top)
+				     : NULL;
+	char *path = NULL;
+
+	build_free(&plain);
+	if (inside == NULL)
+		return text_copy(image);
+	for (const char *slash = strchr(checkout->prefix, '/'); slash != NULL;
+	     slash = strchr(slash + 1, '/'))
+		join_onto(&path, "", "../");
+	join_onto(&path, "", inside + strspn(inside, "/"));
 	free(inside);
+	return path;
 }
 
 static struct work prepare_work(const struct job *job)
 {
-	struct work work = {job, job->settings,
-			    .build = option_text(job->arguments, &BUILD_OPTION)};
+	struct work work = {.job = job, .settings = job->settings};
 
-	if (job->settings.name_count < OPERANDS || work.build == NULL)
+	if (job->settings.name_count < OPERANDS ||
+	    option_given(job->arguments, &BUILD_OPTION) == NULL)
 		die("series takes a range, a target and a build, such as: series v6.12..HEAD "
 		    "kernel:arch/x86/boot/bzImage --build 'make -j8 bzImage'");
 	work.target = open_target(job->settings.names[1], NULL, job);
 	if (!work.target.kind->is_guest && !work.target.kind->reboots)
 		die("series needs a kernel: or reboot: target, and '%s' is neither",
 		    work.target.name);
+	if (!work.target.kind->reboots && option_given(job->arguments, &SAME_KERNEL_OPTION) != NULL)
+		die("--same-kernel needs a reboot: target");
 	work.boots = (uint64_t)option_number(job->arguments, &BOOTS_OPTION,
 					     work.target.kind->is_guest ? 1 : TIMED_BOOTS);
 	work.settings.names += OPERANDS;
@@ -150,66 +121,78 @@ static struct work prepare_work(const struct job *job)
 }
 
 /* Gives why it failed, on the heap, or NULL. */
-static char *build_commit(const struct work *work, const struct commit *commit, const char *folder)
+static char *build_commit(struct work *work, const struct commit *commit)
 {
-	const char *const image = work->target.operands.list[0];
-	char *const log_path = text_format("%s/build.log", folder);
-	int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-	char *failure = NULL;
+	const struct worktree *const tree = worktree_open(&work->checkout, commit->id, work->job);
+	char *const log_path = store_path(&work->store, commit, "build.log");
+	int log = open(log_path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	char **const image = &work->target.operands.list[0];
 
 	if (log < 0)
 		die("cannot write %s: %s", log_path, strerror(errno));
-	/* The last commit's image must not pass for this one's. */
-	if (work->image != NULL && text_starts_with(image, work->worktree) &&
-	    strstr(work->image, "..") == NULL)
-		unlink(image);
-	worktree_switch(work->worktree, commit->id);
-	if (work->configuration.size > 0 && is_folder(work->build_folder))
-		write_whole_file(work->build_folder, CONFIGURATION, &work->configuration);
+	if (work->image != NULL) {
+		free(*image);
+		*image = path_from(tree->folder, work->image);
+	}
+	store_before_build(&work->store);
+	worktree_switch(commit->id, work->store.configs, work->store.config_count);
 
-	const int status =
-		is_folder(work->build_folder) ? run_build(work->build, work->build_folder, log) : 1;
+	const enum build_result result =
+		is_folder(tree->folder) ? build_run(&work->build, tree->folder,
+						    work->image != NULL ? *image : NULL, log, false)
+					: BUILD_FAILED;
+	char *const failure = result == BUILD_DONE ? NULL
+			      : result == BUILD_MADE_NOTHING
+				      ? text_format("the build made no %s%s (see %s)",
+						    access(*image, F_OK) == 0 ? "new " : "",
+						    work->image, log_path)
+				      : text_format("it does not build (see %s)", log_path);
 
-	if (WIFSIGNALED(status) && !interrupted())
-		die("the build of %.12s was killed; the same command goes on from there",
-		    commit->id);
-	if (status != 0)
-		failure = text_format("it does not build (see %s)", log_path);
-	else if (work->image != NULL && access(image, F_OK) != 0)
-		failure = text_format("the build made no %s (see %s)", work->image, log_path);
 	close_once(&log);
 	free(log_path);
+	store_after_build(&work->store);
+	worktree_require();
+	if (result == BUILD_KILLED && !interrupted())
+		die("the build of %.12s was killed; the same command goes on from there",
+		    commit->id);
+	store_before_boot(&work->store);
 	return failure;
 }
 
-static char *boot_path(const char *folder, size_t boot)
+/* Gives why that is not the commit's kernel, or NULL. */
+static const char *stranger_in(const struct work *work, const struct commit *commit,
+			       const struct run *run)
 {
-	return text_format("%s/boot-%zu" RUN_SUFFIX, folder, boot);
+	if (!work->target.kind->reboots || commit->runs.count > 0)
+		return NULL;
+	if (work->last_boot != NULL && run_has_kernel_of(run, work->last_boot) &&
+	    work->build.kernel_id == NULL &&
+	    option_given(work->job->arguments, &SAME_KERNEL_OPTION) == NULL)
+		return "it came up in the same kernel build as the commit before it (if the commit "
+		       "changes only modules, give --same-kernel)";
+	/* The machine may well have been in the kernel that the range starts from. */
+	return booted_stranger(
+		&work->target, run, commit->id,
+		work->last_boot != NULL || work->build.kernel_id != NULL ? &work->build : NULL,
+		work->job);
 }
 
-/* The machine may well have been in the kernel of the commit that the range starts from. */
-static bool has_fallen_back(const struct work *work, const struct run *run)
+static char *boot_commit(const struct work *work, struct commit *commit)
 {
-	return work->target.kind->reboots && work->last_boot != NULL && reboot_began_in(run) &&
-	       !run_has_kernel_of(run, work->last_boot);
-}
-
-static char *boot_commit(const struct work *work, struct commit *commit, const char *folder)
-{
-	char *const path = boot_path(folder, commit->runs.count + 1);
+	char *const path = store_run_path(&work->store, commit);
 	struct side side = {.label = work->settings.label};
 
 	if (work->target.kind->reboots && commit->runs.count > 0)
 		side.first_boot = commit->runs.runs[0];
 
 	struct run *const run = record_alone(&side, &work->target, path, work->job);
+	const char *const stranger = run != NULL ? stranger_in(work, commit, run) : NULL;
 
-	if (run != NULL && has_fallen_back(work, run)) {
+	if (stranger != NULL) {
 		move_aside(path, &(struct error){0});
 		run_free(run);
 		free(path);
-		return text_copy("it came up in the kernel that the machine had before the series "
-				 "(did the boot loader fall back?)");
+		return text_copy(stranger);
 	}
 	free(path);
 	if (run != NULL && run->incomplete == NULL) {
@@ -227,68 +210,40 @@ static char *boot_commit(const struct work *work, struct commit *commit, const c
 	return failure;
 }
 
-static void recall_commit(const struct work *work, struct commit *commit, const char *folder)
-{
-	char *const marker = text_format("%s/" FAILURE_NAME FAILURE_SUFFIX, folder);
-	struct error absent = {0};
-	struct source *const source = source_open(marker, LINE_MAX_BYTES, &absent);
-
-	if (source != NULL && source_next(source)) {
-		commit->failure = text_copy(source->line.text);
-		if (!work->settings.quiet)
-			fprintf(stderr, "%.12s failed before. To try it again, remove %s\n",
-				commit->id, marker);
-	}
-	if (source != NULL)
-		source_close(source);
-	for (bool is_whole = commit->failure == NULL;
-	     is_whole && commit->runs.count < work->boots;) {
-		char *const path = boot_path(folder, commit->runs.count + 1);
-		struct run *const run = run_read(path, NULL, &(struct error){0});
-
-		is_whole = run != NULL && run->incomplete == NULL;
-		if (is_whole)
-			*APPEND(commit->runs.runs, commit->runs.count) = run;
-		else
-			run_free(run);
-		free(path);
-	}
-	free(marker);
-}
-
 static void count_commit(struct work *work, struct commit *commit, size_t number, size_t count)
 {
-	char *const folder = text_format("%s/%s", work->folder, commit->id);
-	struct error error = {0};
+	store_recall(&work->store, commit, work->boots);
+	commit->is_reused = commit->failure != NULL || commit->runs.count == work->boots;
+	if (!commit->is_reused) {
+		char *const folder = store_path(&work->store, commit, "");
+		struct error error = {0};
 
-	recall_commit(work, commit, folder);
-	if (commit->failure == NULL && commit->runs.count < work->boots) {
 		if (!work->settings.quiet)
 			fprintf(stderr, "Building and measuring %.12s, %zu of %zu...\n", commit->id,
 				number, count);
 		make_folder(folder, &error);
 		die_on(&error);
+		free(folder);
 		/* A new build would not be the kernel of the boots that are there. */
-		if (work->target.kind->reboots) {
-			run_set_free(&commit->runs);
-			commit->runs = (struct run_set){0};
-		}
-		commit->failure = build_commit(work, commit, folder);
+		store_drop_runs(&work->store, commit);
+		commit->failure = build_commit(work, commit);
 		while (commit->failure == NULL && commit->runs.count < work->boots &&
 		       !interrupted())
-			commit->failure = boot_commit(work, commit, folder);
+			commit->failure = boot_commit(work, commit);
 		/* Until one commit has worked, the fault may well be a missing tool. */
-		if (commit->failure != NULL && work->has_built && !interrupted())
-			recording_save_failure(folder, FAILURE_NAME, commit->failure);
+		if (commit->failure != NULL && work->last_boot != NULL && !interrupted())
+			store_failure(&work->store, commit);
 	}
-	work->has_built |= commit->failure == NULL;
 	if (commit->failure == NULL && commit->runs.count > 0)
 		work->last_boot = commit->runs.runs[0];
-	free(folder);
 }
 
 static int exit_status(const struct patch_series *series)
 {
+	if (series_has_splat(series)) {
+		complain("a kernel of the series reported a fault");
+		return EXIT_TROUBLE;
+	}
 	if (!series_is_whole(series)) {
 		complain(interrupted() ? "the series was interrupted"
 				       : "the total is not of the whole range and every test");
@@ -319,21 +274,25 @@ static int run_series_of_commits(const struct job *job)
 	if (guest.count == NULL && work.target.kind->is_guest)
 		guest.count = kind_counting(INSTRUCTIONS_UNIT);
 	guests_configure(&work.target, 1, guest, &work.settings);
-	work.kind = guest.count != NULL ? guest.count : kind_named("native");
 
-	struct patch_series series = {job->settings.names[0], .kind = work.kind};
+	struct patch_series series = {job->settings.names[0],
+				      .kind = guest.count != NULL ? guest.count
+								  : kind_named("native")};
+	const char *const command = option_text(job->arguments, &BUILD_OPTION);
 
 	require_tools();
 	work.checkout = checkout_here();
 	checkout_list(&series);
 	require_reach(&work.target, job);
 	/* Times are noisy, so the commits and the total share one error rate. */
-	if (!is_count(work.kind))
-		options.further_looks = (uint32_t)series.count - 1;
-	work.configuration = bytes_of_file(CONFIGURATION, SIZE_MAX, &(struct error){0});
-	make_folders(&work);
+	if (!is_count(series.kind))
+		options.further_looks = (uint32_t)(series.count - series.first_row);
 	if (work.target.kind->is_guest)
-		aim_at_worktree(&work);
+		work.image = image_to_build(work.target.operands.list[0], command, &work.checkout);
+	work.build = build_of(command, work.image);
+	work.store = store_open(&work.checkout, &work.target, &work.build, job);
+	if (work.target.kind->reboots)
+		booted_note_first(&work.target, series.commits[0].id, job);
 	interruption_catch();
 	owe_result(job);
 	while (series.done < series.count && !interrupted()) {
@@ -348,7 +307,7 @@ static int run_series_of_commits(const struct job *job)
 	job->format->series(&series, &output);
 	flush_output(stdout, "standard output");
 	if (!work.settings.quiet)
-		fprintf(stderr, "Saved in %s\n", work.folder);
+		fprintf(stderr, "Saved in %s\n", work.store.folder);
 
 	const int status = exit_status(&series);
 
@@ -358,24 +317,25 @@ static int run_series_of_commits(const struct job *job)
 		run_set_free(&series.commits[i].runs);
 	series_free(&series);
 	target_free(&work.target);
-
-	char *const texts[] = {work.checkout.top, work.checkout.prefix, work.image,
-			       work.folder,       work.worktree,        work.build_folder};
-
-	for (size_t i = 0; i < COUNT_OF(texts); i++)
-		free(texts[i]);
-	free(work.configuration.data);
+	store_close(&work.store);
+	build_free(&work.build);
+	free(work.checkout.top);
+	free(work.checkout.prefix);
+	free(work.image);
 	return status;
 }
 
-static const struct option *const SERIES_OPTIONS[] = {
-	&BUILD_OPTION,       &COUNT_OPTIONS,       &BOOTS_OPTION,
-	&SAMPLES_OPTION,     &THREADS_OPTION,      &WORKLOAD_OPTION,
-	&PREPARE_OPTION,     &WITH_OPTION,         &MEMORY_OPTION,
-	&TIMEOUT_OPTION,     &BOOT_TIMEOUT_OPTION, &LABEL_OPTION,
-	&MARGIN_OPTION,      &FAIL_OVER_OPTION,    &STRICT_OPTION,
-	&FORMAT_OPTION,      &EVERYTHING_OPTION,   &COPIES_OPTION,
-	&SAMPLE_TIME_OPTION, &SETTLE_OPTION,       NULL};
+static const struct option *const SERIES_OPTIONS[] = {&BUILD_OPTION,        &COUNT_OPTIONS,
+						      &BOOTS_OPTION,        &SAMPLES_OPTION,
+						      &THREADS_OPTION,      &WORKLOAD_OPTION,
+						      &PREPARE_OPTION,      &WITH_OPTION,
+						      &MEMORY_OPTION,       &TIMEOUT_OPTION,
+						      &BOOT_TIMEOUT_OPTION, &LABEL_OPTION,
+						      &MARGIN_OPTION,       &FAIL_OVER_OPTION,
+						      &STRICT_OPTION,       &FORMAT_OPTION,
+						      &EVERYTHING_OPTION,   &COPIES_OPTION,
+						      &SAMPLE_TIME_OPTION,  &SETTLE_OPTION,
+						      &SAME_KERNEL_OPTION,  NULL};
 
 const struct command SERIES_COMMAND = {
 	.name = "series",

@@ -60,7 +60,7 @@ static double parse_shell_text(const struct option *option, const char *value)
 
 const struct option COPIES_OPTION = {"-c", "N",
 				     "copies, 2x (twice the CPUs) or sweep; repeatable (1, 1x)",
-				     .parse = parse_copies};
+				     .parse = parse_copies, .adds_up = true};
 const struct option SAMPLES_OPTION = {"-i",
 				      "N",
 				      "samples of each test (default: its own; index: 10)",
@@ -95,8 +95,9 @@ const struct option THREADS_OPTION = {"--threads", .help = "the copies are threa
 const struct option UNIXBENCH_OPTION = {"--unixbench", "DIR",
 					"also run this built UnixBench's Dhrystone and Whetstone",
 					.once = ""};
-const struct option WITH_OPTION = {
-	"--with", "PATH", .help = "take this along to a guest or another host; repeatable"};
+const struct option WITH_OPTION = {"--with", "PATH",
+				   .help = "take this along to a guest or another host; repeatable",
+				   .adds_up = true};
 
 static const char *program_lacking_in(const char *folder)
 {

@@ -1,125 +1,162 @@
 #include "cli/worktree.h"
 
-#include "base/child.h"
 #include "base/files.h"
 #include "base/io.h"
-#include "base/source.h"
 #include "base/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_COMMITS = 5000 };
+/* Kbuild refuses spaces and colons, and make and the shell trip over most other signs. */
+#define PLAIN_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._+-"
+#define TREES "trees"
 
-/* git's hooks are the user's checkout's business. */
-#define GIT(...) ((const char *const[]){"git", "-c", "core.hooksPath=/dev/null", __VA_ARGS__, NULL})
+static struct worktree tree;
 
-static char *made;
+/* git is always told both, so that it never looks for a repository around the tree. */
+static char *git_folder;
 
-/* Adds the lines that it prints. What it complains of is shown unless it is expected to fail. */
-static bool run_git(const char *const *words, struct words *lines, bool may_fail)
+static bool is_within(const char *path, const char *folder)
 {
-	struct error error = {0};
-	char cause[CAUSE_BYTES];
-	int status = 0;
-	int silence = may_fail ? open_scratch_file(&error) : -1;
-	const int output =
-		child_capture((struct child_plan){words, .input = NO_INPUT,
-						  .prepare = lead_own_group, .errors = silence},
-			      &status, cause, &error);
-
-	close_once(&silence);
-	if (output < 0)
-		error_set(&error, "series needs git: %s (install git)", cause);
-
-	struct source *const source = source_from(output, "git's output", UINT64_MAX, &error);
-
-	die_on(&error);
-	while (lines != NULL && source_next(source))
-		if (!source->line.too_long || !source->line.unfinished)
-			words_add(lines, source->line.text);
-	source_close(source);
-	return status == 0;
+	return text_starts_with(path, folder) &&
+	       (path[strlen(folder)] == '/' || path[strlen(folder)] == '\0');
 }
 
-struct checkout checkout_here(void)
+/* Takes over `base`. It is made only once it is known not to lie in the checkout. */
+static void consider(struct words *bases, char *base, const struct checkout *checkout)
 {
-	struct words lines = {0};
+	char *const real = base[0] == '/' ? path_resolved(base) : NULL;
 
-	/* With these, as in a hook, a command in our worktree would act on the user's checkout. */
-	unsetenv("GIT_DIR");
-	unsetenv("GIT_WORK_TREE");
-	unsetenv("GIT_INDEX_FILE");
-	if (!run_git(GIT("rev-parse", "--show-toplevel", "--show-prefix"), &lines, false) ||
-	    lines.count == 0)
-		die("series runs in a git checkout (change to the kernel's folder, and call kindex "
-		    "from there)");
-
-	const struct checkout checkout = {text_copy(lines.list[0]),
-					  text_copy(lines.count > 1 ? lines.list[1] : "")};
-
-	words_free(&lines);
-	return checkout;
+	if (real != NULL && real[strspn(real, PLAIN_LETTERS)] == '\0' &&
+	    !is_within(real, checkout->top) && make_folder(real, &(struct error){0}))
+		words_add(bases, real);
+	free(real);
+	free(base);
 }
 
-static void add_commit(struct patch_series *series, const char *id)
+/* /tmp comes last, since it is often in memory, and a kernel's build takes gigabytes. */
+static char *make_home(const struct checkout *checkout, const struct job *job)
 {
+	struct words bases = {0};
+
+	if (environment_text("XDG_CACHE_HOME") != NULL)
+		consider(&bases, text_format("%s/kindex", environment_text("XDG_CACHE_HOME")),
+			 checkout);
+	else if (environment_text("HOME") != NULL)
+		consider(&bases, text_format("%s/.cache/kindex", environment_text("HOME")),
+			 checkout);
+	consider(&bases, text_copy("/var/tmp"), checkout);
+	consider(&bases, text_copy(scratch_folder()), checkout);
+
+	char *const home = private_folder(&bases, "XDG_CACHE_HOME", job);
+
+	words_free(&bases);
+	return home;
+}
+
+/* Has git forget our trees that are gone, those of a run that was killed too. `worktree prune`
+ * would also take the user's on a disk that is not mounted. */
+static void forget_removed_trees(void)
+{
+	static const char LEAD[] = "worktree ";
 	struct words lines = {0};
 
-	if (!run_git(GIT("log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%s",
-			 id, "--"),
-		     &lines, true) ||
-	    lines.count == 0)
-		die("the first commit of '%s' has no parent to be held against", series->range);
-	*APPEND(series->commits, series->count) =
-		(struct commit){text_copy(lines.list[0]),
-				.subject = text_copy(lines.count > 1 ? lines.list[1] : "")};
+	run_git(GIT("worktree", "list", "--porcelain"), &lines, true);
+	for (size_t i = 0; i < lines.count; i++)
+		if (fnmatch("worktree /*/" PRIVATE_FOLDER_PREFIX "*/" TREES "/*", lines.list[i],
+			    0) == 0 &&
+		    access(lines.list[i] + strlen(LEAD), F_OK) != 0 && errno == ENOENT)
+			run_git(GIT("worktree", "remove", "--force", "--force",
+				    lines.list[i] + strlen(LEAD)),
+				NULL, true);
 	words_free(&lines);
 }
 
-void checkout_list(struct patch_series *series)
+const struct worktree *worktree_open(const struct checkout *checkout, const char *commit,
+				     const struct job *job)
 {
-	const char *const range = series->range;
-	struct words ids = {0};
+	if (tree.top != NULL)
+		return &tree;
+	/* Before the folder's own handler, and so it runs after that. */
+	atexit(forget_removed_trees);
+	tree.home = make_home(checkout, job);
+	tree.top = text_format("%s/" TREES "%s", tree.home, checkout->top);
+	for (char *letter = tree.top; *letter != '\0'; letter++)
+		if (strchr(PLAIN_LETTERS, *letter) == NULL)
+			*letter = '_';
+	tree.folder = text_format("%s/%s", tree.top, checkout->prefix);
 
-	if (range[0] == '-' || strstr(range, "...") != NULL ||
-	    (strstr(range, "..") == NULL && !text_ends_with(range, "^!")))
-		die("'%s' is no range of commits (one is written as v6.12..HEAD)", range);
-	if (!run_git(GIT("rev-list", "--reverse", "--first-parent", range, "--"), &ids, false))
-		die("git does not know the range '%s'", range);
-	if (ids.count == 0)
-		die("the range '%s' holds no commit (the older end comes first)", range);
-	if (ids.count > MOST_COMMITS)
-		die("the range '%s' holds %zu commits (git bisect with the command 'bisect' suits "
-		    "that better)",
-		    range, ids.count);
+	char *const link = text_format("%s/.git", tree.top);
+	struct words lines = {0};
 
-	char *const parent = text_format("%s^", ids.list[0]);
-
-	add_commit(series, parent);
-	for (size_t i = 0; i < ids.count; i++)
-		add_commit(series, ids.list[i]);
-	free(parent);
-	words_free(&ids);
+	if (!run_git(GIT("worktree", "add", "--quiet", "--force", "--detach", tree.top, commit),
+		     NULL, false) ||
+	    !run_git(GIT("--git-dir", link, "rev-parse", "--absolute-git-dir"), &lines, false) ||
+	    lines.count == 0)
+		die("cannot make a git worktree in %s", tree.top);
+	git_folder = text_copy(lines.list[0]);
+	words_free(&lines);
+	free(link);
+	/* Nor must a git of the build's find one. */
+	setenv("GIT_CEILING_DIRECTORIES", tree.home, 1);
+	return &tree;
 }
 
-static void remove_worktree(void)
+void worktree_require(void)
 {
-	run_git(GIT("worktree", "remove", "--force", "--force", made), NULL, true);
+	char *const link = text_format("%s/.git", tree.top);
+
+	if (access(link, F_OK) != 0)
+		die("%s was removed while it was in use; the same command goes on from there",
+		    link);
+	free(link);
 }
 
-void worktree_switch(const char *path, const char *commit)
+/* Where a file of the user's goes, on the heap; NULL if a link or .. leads out of our folder. */
+static char *place_for(const char *path)
 {
-	if (made == NULL) {
-		made = text_copy(path);
-		remove_worktree(); /* that of a run which was killed */
-		atexit(remove_worktree);
-		if (!run_git(GIT("worktree", "add", "--quiet", "--force", "--detach", path, commit),
-			     NULL, false))
-			die("cannot make a git worktree in %s", path);
+	char *const named =
+		text_format("%s%.*s", tree.folder, (int)(path_last_part(path) - path), path);
+	char *const folder = path_resolved(named);
+	char *const place = folder != NULL && is_within(folder, tree.home) &&
+					    make_folder(folder, &(struct error){0})
+				    ? path_from(folder, path_last_part(path))
+				    : NULL;
+
+	free(folder);
+	free(named);
+	return place;
+}
+
+void worktree_switch(const char *commit, const struct untracked *files, size_t count)
+{
+	/* The checkout brings back those that the commit has. */
+	for (size_t i = 0; i < count; i++) {
+		char *const place = place_for(files[i].path);
+
+		if (place != NULL)
+			unlink(place);
+		free(place);
 	}
-	if (!run_git(GIT("-C", path, "checkout", "--quiet", "--force", "--detach", commit), NULL,
-		     false))
-		die("cannot check out %s in %s", commit, path);
+	worktree_require();
+	if (!run_git(GIT("-C", tree.top, "--git-dir", git_folder, "--work-tree", tree.top,
+			 "checkout", "--quiet", "--force", "--detach", commit),
+		     NULL, false))
+		die("cannot check out %s in %s", commit, tree.top);
+	for (size_t i = 0; i < count && is_folder(tree.folder); i++) {
+		char *const place = place_for(files[i].path);
+		const int file =
+			place != NULL ? open(place, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
+				      : -1;
+
+		if (file >= 0 ? !write_all(file, files[i].content.data, files[i].content.size) ||
+					close(file) != 0
+			      : place != NULL && errno != EEXIST)
+			die("cannot write %s: %s", place, strerror(errno));
+		free(place);
+	}
 }

@@ -1,21 +1,31 @@
-/* A git worktree of our own, beside the user's checkout. Trouble ends the program. */
+/* A git worktree of our own, outside the user's checkout. Trouble ends the program. */
 #ifndef KINDEX_CLI_WORKTREE_H
 #define KINDEX_CLI_WORKTREE_H
 
-#include "judge/series.h"
+#include "cli/checkout.h"
+#include "cli/command.h"
 
-struct checkout {
+struct worktree {
+	char *home; /* a private folder, in which the checkout's own path is repeated, so that
+		       ../out stays inside it */
 	char *top;
-	char *prefix; /* from there to the current folder: empty, or with a slash at its end */
+	char *folder; /* that stands for the current one; it ends with a slash */
 };
 
-/* The one that the current folder is in. */
-struct checkout checkout_here(void);
+/* It is made at the first call, at that commit, and removed when the program ends. */
+const struct worktree *worktree_open(const struct checkout *checkout, const char *commit,
+				     const struct job *job);
 
-/* Gives the series its commits, along first parents and from the one that the range starts from. */
-void checkout_list(struct patch_series *series);
+/* A file of the user's, by its path from the current folder. */
+struct untracked {
+	const char *path;
+	struct bytes content;
+};
 
-/* At `path`, which is absolute. It is made at the first call, and removed when the program ends. */
-void worktree_switch(const char *path, const char *commit);
+/* Checks the commit out, and adds those of the files that it does not have itself. */
+void worktree_switch(const char *commit, const struct untracked *files, size_t count);
+
+/* Ends the program if something has removed it, or a part that git needs. */
+void worktree_require(void);
 
 #endif

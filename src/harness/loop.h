@@ -34,8 +34,9 @@ struct loop {
 	uint32_t batch_us; /* optional: for a body whose every call has a cost of its own */
 	bool unsliced;     /* one process that fills caches or memory, so each sample runs whole */
 	bool one_process;  /* probes see all its work, so its cycles need no pinned copy */
-	bool may_be_lacking; /* a call that is refused in set-up or in a trial loop skips the test
-			      */
+	bool wakes_other_cpu; /* again and again, which is slow at first, so its slices are long */
+	bool may_be_lacking;  /* a call that is refused in set-up or in a trial loop skips the test
+			       */
 	/* For --count: loops in a sample, some ten million instructions' worth, and the
 	 * margin, five times the most by which counts should differ from boot to boot. With the
 	 * plugin for QEMU, half of it holds. */

@@ -1,6 +1,7 @@
 /* The main() of every test program: a fixed-duration loop, or one copy under the agent. */
 #include "base/io.h"
 #include "base/number.h"
+#include "base/platform/platform.h"
 #include "base/signals.h"
 #include "harness/harness.h"
 
@@ -37,6 +38,7 @@ static int run_unbroken(loop_body *body, double seconds)
 {
 	struct pacer pacer = pacer_for(body, LOOP.batch_us);
 
+	platform_close_inherited();
 	set_up_test();
 
 	const uint64_t took_ns =

@@ -37,6 +37,23 @@ static inline void must_unmap(void *start, size_t bytes)
 	must(munmap(start, bytes), "munmap");
 }
 
+/* What all the copies in this process need at once, since they share its limits. */
+static inline size_t bytes_in_process(size_t bytes)
+{
+	return bytes * (size_t)(loop_in_threads() ? loop_copies() : 1);
+}
+
+/* Skips the test if a limit leaves no room for a map of this size in each copy. */
+static inline void require_address_space(size_t bytes)
+{
+	const size_t all = bytes_in_process(bytes);
+	void *const start = enter_anonymous_map(all, PROT_NONE, MAP_PRIVATE);
+
+	if (start == MAP_FAILED)
+		loop_skip_call("mmap (see ulimit -v)", errno);
+	must_unmap(start, all);
+}
+
 static inline void write_each_page(volatile unsigned char *start, size_t bytes)
 {
 	const size_t step = page_bytes();

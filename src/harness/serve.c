@@ -56,6 +56,7 @@ static void describe(struct description *description)
 	description->scale = LOOP.scale;
 	description->unsliced = LOOP.unsliced;
 	description->one_process = LOOP.one_process;
+	description->wakes_other_cpu = LOOP.wakes_other_cpu;
 	description->takes_threads = LOOP.serve_threads != NULL;
 	description->version = test_version();
 	description->slice_ms = LOOP.slice_ms > 0 ? LOOP.slice_ms : USUAL_SLICE_MS;

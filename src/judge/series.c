@@ -1,6 +1,9 @@
 #include "judge/series.h"
 
+#include "model/splat.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 static struct comparison *compare_commits(const struct commit *old, const struct commit *new,
 					  const struct compare_options *options,
@@ -22,13 +25,17 @@ void series_add(struct patch_series *series, const struct compare_options *optio
 		series->ends[OLD] = commit;
 		return;
 	}
+	if (series->done <= series->first_row)
+		return;
 	commit->against = last;
 	commit->comparison = compare_commits(last, commit, options, error);
 	/* The calls of a hundred commits would not fit in memory. */
 	for (size_t i = 0; i < commit->comparison->change_count; i++)
 		explanation_drop_paths(&commit->comparison->changes[i].explanation);
-	for (size_t i = 0; last != series->ends[OLD] && i < last->runs.count; i++)
+	for (size_t i = 0; last != series->ends[OLD] && i < last->runs.count; i++) {
 		run_drop_calls(last->runs.runs[i]);
+		run_drop_config(last->runs.runs[i]);
+	}
 }
 
 void series_sum_up(struct patch_series *series, const struct compare_options *options,
@@ -46,11 +53,26 @@ bool series_is_whole(const struct patch_series *series)
 	       series->ends[NEW] == series->commits + series->count - 1;
 }
 
+static bool has_splat(const struct comparison *comparison)
+{
+	return comparison != NULL && (comparison->has_splat[OLD] || comparison->has_splat[NEW]);
+}
+
+bool series_has_splat(const struct patch_series *series)
+{
+	for (const struct commit *commit = series->commits; commit < series->commits + series->done;
+	     commit++)
+		if (has_splat(commit->comparison) ||
+		    (commit->failure != NULL && strstr(commit->failure, SPLAT_LEAD) != NULL))
+			return true;
+	return has_splat(series->total);
+}
+
 enum verdict series_verdict(const struct patch_series *series)
 {
 	enum verdict worst = series->total != NULL ? series->total->verdict : VERDICT_SAME;
 
-	if (!series_is_whole(series) && worst < VERDICT_INCONCLUSIVE)
+	if ((!series_is_whole(series) || series_has_splat(series)) && worst < VERDICT_INCONCLUSIVE)
 		worst = VERDICT_INCONCLUSIVE;
 	for (size_t i = 0; i < series->done; i++)
 		if (series->commits[i].comparison != NULL &&

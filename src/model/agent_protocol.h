@@ -11,6 +11,11 @@
  * knows it by this spelling. */
 #define BEYOND_INDEX_KEY "kit"
 
+/* Why a test fails that is faster than any CPU. */
+#define EMPTY_LOOP                                                                                 \
+	"its loop does nothing (run must repeat its work as often as it is told, in a way that "   \
+	"the compiler cannot remove)"
+
 /* In a kernel: guest. The serial port to the host, and a file of four lines: the seconds to wait
  * after boot, the folder to work in, PATH, and a record with the rest of these settings. */
 struct guest_settings {

@@ -68,6 +68,7 @@ struct description {
 	double scale;
 	uint32_t unsliced;
 	uint32_t one_process;
+	uint32_t wakes_other_cpu;
 	uint32_t takes_threads;
 	uint32_t version;
 	uint32_t slice_ms;
@@ -126,6 +127,7 @@ _Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply m
 #define COPY_VARIABLE "KINDEX_COPY"
 #define COPIES_VARIABLE "KINDEX_COPIES"
 #define THREADS_VARIABLE "KINDEX_THREADS"     /* this process holds all the copies */
+#define APART_VARIABLE "KINDEX_APART"         /* each copy is pinned to the CPU of its number */
 #define GROUP_VARIABLE "KINDEX_GROUP"         /* a name that only the copies of one sample share */
 #define UNIXBENCH_VARIABLE "KINDEX_UNIXBENCH" /* the folder of its programs */
 #define POINT_VARIABLE "KINDEX_POINT"

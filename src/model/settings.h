@@ -17,6 +17,7 @@ struct boot_plan {
 	uint64_t id;         /* 0 outside such an experiment */
 	uint64_t first_look; /* the boots a side at which it may first stop; 0 if they are fixed */
 	double margin_percent; /* NAN unless it was given */
+	bool same_kernel; /* the user means the sides to be one build with the same arguments */
 };
 
 struct settings {

@@ -12,6 +12,7 @@ struct translation {
 	const struct function *function; /* of its last instruction */
 	bool enters;                     /* it holds that function's first instruction */
 	size_t count;
+	size_t bulk_from; /* the instructions from here on copy or clear */
 	struct qemu_instruction *const *instructions;
 	const unsigned *operations;
 };

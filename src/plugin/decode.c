@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static uint32_t word_at(const uint8_t *code)
-{
-	return code[0] | (uint32_t)code[1] << 8 | (uint32_t)code[2] << 16 | (uint32_t)code[3] << 24;
-}
-
 unsigned decode_x86(const uint8_t code[LONGEST_INSTRUCTION])
 {
 	enum { LOCK = 0xf0, REP = 0xf3, IRET = 0xcf, REGISTER_OPERAND = 0xc0 };

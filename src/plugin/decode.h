@@ -19,4 +19,22 @@ typedef unsigned decoder(const uint8_t code[LONGEST_INSTRUCTION]);
 
 decoder decode_x86, decode_arm64;
 
+static inline uint32_t word_at(const uint8_t *code)
+{
+	return code[0] | (uint32_t)code[1] << 8 | (uint32_t)code[2] << 16 | (uint32_t)code[3] << 24;
+}
+
+/* bulk.c. What an instruction could be in a loop that copies or clears. */
+struct step {
+	enum { STEP_OTHER, STEP_STORE, STEP_HELPER, STEP_BRANCH } kind;
+	int64_t jump; /* in bytes, from the branch itself */
+};
+
+typedef struct step step_reader(const uint8_t code[LONGEST_INSTRUCTION]);
+
+step_reader step_of_x86, step_of_arm64;
+
+/* Where such a loop begins, if a block ends in one; otherwise `count`. */
+size_t bulk_loop_start(const struct step *steps, const uint64_t *addresses, size_t count);
+
 #endif

@@ -3,6 +3,7 @@
 #include "plugin/counter.h"
 
 #include "base/base.h"
+#include "base/number.h"
 #include "model/plugin_protocol.h"
 
 #include <stdlib.h>
@@ -38,6 +39,7 @@ struct block {
 	uint64_t repeated; /* the address of the rep instruction that ends it, or 0 */
 	uint32_t from;     /* where it was last reached from, and the node that this gave */
 	uint32_t to;
+	uint64_t bulk_from;
 	bool enters;
 	bool only_repeats;
 	bool leaves_trap;
@@ -48,8 +50,8 @@ static size_t node_count;
 
 static struct task task;
 static const struct block *last_block;
-static uint32_t charged; /* the node of the block that runs */
-static bool is_bulk;     /* so that its instructions do not count */
+static uint32_t charged;    /* the node of the block that runs */
+static uint64_t chargeable; /* of its instructions; the rest copy or clear */
 static const uint64_t *executed;
 static uint64_t settled;
 
@@ -99,8 +101,7 @@ static uint32_t node_for(const struct block *block, uint32_t from)
 
 static void settle(void)
 {
-	if (!is_bulk)
-		nodes[charged].sums.count += *executed - settled;
+	nodes[charged].sums.count += least(*executed - settled, chargeable);
 	settled = *executed;
 }
 
@@ -137,8 +138,9 @@ static void run_block(unsigned cpu, void *context)
 	if (block->function != last_block->function || last_block->leaves_trap ||
 	    block->function->role == ROLE_PASSAGE)
 		follow(block);
-	is_bulk = block->function->role == ROLE_BULK ||
-		  (block->only_repeats && block->repeated == last_block->repeated);
+	chargeable = block->only_repeats && block->repeated == last_block->repeated
+			     ? 0
+			     : block->bulk_from;
 	last_block = block;
 }
 
@@ -195,9 +197,10 @@ static void instrument(const struct translation *translation)
 
 	if (nodes == NULL)
 		begin();
-	*block = (struct block){
-		translation->function, .from = NO_NODE, .enters = translation->enters,
-		.leaves_trap = translation->operations[last] == OPERATION_LEAVE_TRAP};
+	*block = (struct block){translation->function, .from = NO_NODE,
+				.bulk_from = translation->bulk_from, .enters = translation->enters,
+				.leaves_trap =
+					translation->operations[last] == OPERATION_LEAVE_TRAP};
 	if (translation->operations[last] == OPERATION_REPEATED) {
 		block->repeated = qemu_plugin_insn_vaddr(translation->instructions[last]);
 		block->only_repeats = last == 0;
@@ -214,7 +217,7 @@ static void instrument(const struct translation *translation)
 			watch_execution(instruction, run_atomic, NULL);
 		else if (operation == OPERATION_CLEAR_LINE)
 			watch_execution(instruction, clear_line, NULL);
-		else if (operation == OPERATION_REPEATED || role == ROLE_BULK)
+		else if (operation == OPERATION_REPEATED || i >= translation->bulk_from)
 			watch_accesses(instruction, access_in_bulk, NULL);
 		else if (role == ROLE_SWITCH)
 			watch_accesses(instruction, access_in_switch, NULL);

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 static decoder *decode;
+static step_reader *read_step;
 static const struct counter *counter;
 static int kallsyms_file;
 static int map_file;
@@ -123,6 +124,8 @@ void plugin_translate(struct qemu_block *block)
 	static enum mark_kind kinds[MARK_KINDS];
 	static struct qemu_instruction *instructions[MOST_INSTRUCTIONS];
 	static unsigned operations[MOST_INSTRUCTIONS];
+	static struct step steps[MOST_INSTRUCTIONS];
+	static uint64_t addresses[MOST_INSTRUCTIONS];
 	struct translation translation = {
 		block, .count = (size_t)least(qemu_plugin_tb_n_insns(block), MOST_INSTRUCTIONS),
 		.instructions = instructions, .operations = operations};
@@ -136,9 +139,10 @@ void plugin_translate(struct qemu_block *block)
 		uint8_t code[LONGEST_INSTRUCTION];
 
 		instructions[i] = qemu_plugin_tb_get_insn(block, i);
-		last = qemu_plugin_insn_vaddr(instructions[i]);
+		last = addresses[i] = qemu_plugin_insn_vaddr(instructions[i]);
 		qemu_read_code(instructions[i], code);
 		operations[i] = decode(code);
+		steps[i] = read_step(code);
 		if (operations[i] == OPERATION_LETTER)
 			watch_accesses(instructions[i], take_letter, NULL);
 		if (operations[i] >= OPERATION_MARK) {
@@ -152,6 +156,9 @@ void plugin_translate(struct qemu_block *block)
 		return;
 	translation.function = function_at(&symbols, last, first, &start);
 	translation.enters = start >= first;
+	translation.bulk_from = translation.function->role == ROLE_BULK
+					? 0
+					: bulk_loop_start(steps, addresses, translation.count);
 	(stage == COUNTING ? counter->instrument : try_names)(&translation);
 }
 
@@ -178,6 +185,7 @@ bool plugin_begin(const char *architecture, int count, char *const *options)
 		if (text_equal(COUNTERS[i]->unit, option_value(PLUGIN_UNIT_KEY, count, options)))
 			counter = COUNTERS[i];
 	decode = text_equal(architecture, "aarch64") ? decode_arm64 : decode_x86;
+	read_step = decode == decode_arm64 ? step_of_arm64 : step_of_x86;
 	out.descriptor = descriptor_in(option_value(PLUGIN_RECORDS_KEY, count, options));
 	kallsyms_file = descriptor_in(option_value(PLUGIN_KALLSYMS_KEY, count, options));
 	map_file = descriptor_in(option_value(PLUGIN_MAP_KEY, count, options));

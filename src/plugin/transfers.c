@@ -127,11 +127,10 @@ static void access_in_bulk(unsigned cpu, uint32_t access, uint64_t address, void
 
 static void instrument(const struct translation *translation)
 {
-	const bool is_bulk = translation->function->role == ROLE_BULK;
-
 	for (size_t i = 0; i < translation->count; i++)
 		watch_accesses(translation->instructions[i],
-			       is_bulk || translation->operations[i] == OPERATION_REPEATED
+			       i >= translation->bulk_from ||
+					       translation->operations[i] == OPERATION_REPEATED
 				       ? access_in_bulk
 				       : access_alone,
 			       (void *)translation->function);

@@ -101,21 +101,43 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 	free(functions);
 }
 
+/* The tests that have no row. Several notes may tell of one. */
+static void add_unjudged(struct checks *checks, const struct notes *notes, enum outcome outcome)
+{
+	for (struct note *note = notes->items; note < notes->items + notes->count; note++) {
+		if (note->kind != NOTE_BOTH_SKIPPED && note->kind != NOTE_SIDE_SKIPPED &&
+		    note->kind != NOTE_SIDE_LACKS && note->kind != NOTE_NO_HOST_HAS)
+			continue;
+
+		char *const name = text_format("%s -c %" PRIu64, note->subject, note->copies);
+		size_t place = 0;
+
+		while (place < checks->count && !text_equal(checks->items[place].name, name))
+			place++;
+		if (place < checks->count)
+			free(name);
+		else
+			add(checks, name, outcome, note_words(note));
+	}
+}
+
 struct checks checks_of_comparison(const struct comparison *comparison)
 {
-	struct checks checks = {.remarks = comparison_remarks(comparison)};
+	struct checks checks = {.remarks = comparison_remarks(comparison, DETAIL_FULL)};
 
 	for (size_t i = 0; i < comparison->change_count; i++)
 		add_change(&checks, comparison, &comparison->changes[i]);
+	add_unjudged(&checks, &comparison->warnings, OUTCOME_ERROR);
+	add_unjudged(&checks, &comparison->notes, OUTCOME_SKIPPED);
 	if (comparison->one_sided != NULL)
 		add(&checks, text_copy("both sides have every figure"), outcome_if_open(comparison),
 		    text_format("only one side has %s", comparison->one_sided));
 	if (comparison->lacks_hosts)
 		add(&checks, text_copy("the new side has every host"), outcome_if_open(comparison),
-		    text_copy("see its warnings"));
+		    warnings_text(comparison));
 	if (comparison->flawed)
 		add(&checks, text_copy("the comparison is whole"), OUTCOME_ERROR,
-		    text_copy("see its warnings"));
+		    warnings_text(comparison));
 	for (int side = OLD; side < SIDES; side++)
 		words_take(&checks.remarks, side_sentence(comparison, side));
 	words_take(&checks.remarks, verdict_sentence(comparison));
@@ -127,7 +149,7 @@ struct checks checks_of_failure(const struct words *complaints)
 	struct checks checks = {0};
 
 	add(&checks, text_copy("the measurement has a result"), OUTCOME_ERROR,
-	    text_copy(complaints->list[0]));
+	    words_list(complaints, " "));
 	for (size_t i = 0; i < complaints->count; i++)
 		words_add(&checks.remarks, complaints->list[i]);
 	return checks;

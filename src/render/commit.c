@@ -122,9 +122,9 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 		print_ascii("  Command: ", text_copy(new->command), out);
 }
 
-static void print_whole(const struct comparison *comparison, FILE *out)
+static void print_whole(const struct comparison *comparison, enum detail detail, FILE *out)
 {
-	const struct words remarks = comparison_remarks(comparison);
+	const struct words remarks = comparison_remarks(comparison, detail);
 	char *const units = unit_words(comparison);
 
 	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", units);
@@ -192,10 +192,12 @@ static void print_in_short(const struct comparison *comparison, const struct gla
 	print_ascii(glance->count > 0 ? "  Other rows: " : "  Rows: ", count_words(glance), out);
 	fputc('\n', out);
 	print_setting(comparison, out);
-	for (size_t i = 0; i < warnings.count && i < MOST_WARNINGS; i++)
+	for (size_t i = 0; i < warnings.count && (i < MOST_WARNINGS || comparison->spoiled); i++)
 		print_ascii("  * Warning: ", text_copy(warnings.list[i]), out);
-	if (warnings.count > MOST_WARNINGS)
+	if (warnings.count > MOST_WARNINGS && !comparison->spoiled)
 		fprintf(out, "  * There are %zu warnings in all; -v shows them.\n", warnings.count);
+	if (comparison->option_count > 0)
+		print_ascii("  * ", options_sentence(comparison, DETAIL_USUAL), out);
 	words_free(&warnings);
 	free(direction);
 }
@@ -207,7 +209,7 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	if (!glance.is_whole && glance.count > MOST_ROWS)
 		glance_put_losses_first(&glance);
 	if (glance.is_whole)
-		print_whole(comparison, output->file);
+		print_whole(comparison, output->detail, output->file);
 	else
 		print_in_short(comparison, &glance, output->file);
 	glance_free(&glance);
@@ -232,14 +234,14 @@ static void render_cover_letter(const struct patch_series *series, struct output
 			continue;
 		}
 		if (i + 1 < rows.count) {
-			print_ascii(
-				"  ",
-				text_format("[%zu/%zu] %s", i + 1, series->count - 1, row->subject),
-				out);
+			print_ascii("  ",
+				    text_format("[%zu/%zu] %s", i + 1,
+						series->count - series->first_row, row->subject),
+				    out);
 		} else {
 			if (unmoved > 0)
 				fprintf(out, "  %zu of the %zu commits moved no test.\n", unmoved,
-					series->count - 1);
+					series->count - series->first_row);
 			fprintf(out, "\n  In all: %s\n", row->verdict);
 		}
 		for (size_t j = 0; j < row->findings.count; j++)

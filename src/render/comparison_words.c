@@ -185,7 +185,40 @@ char *standing_sentence(const struct comparison *comparison)
 	return sentence;
 }
 
-struct words comparison_remarks(const struct comparison *comparison)
+char *warnings_text(const struct comparison *comparison)
+{
+	struct words warnings = notes_words(&comparison->warnings);
+	char *const text = words_list(&warnings, " ");
+
+	words_free(&warnings);
+	return text;
+}
+
+char *options_sentence(const struct comparison *comparison, enum detail detail)
+{
+	enum { MOST_NAMED = 12 };
+	struct words items = {0};
+
+	if (comparison->option_count == 0)
+		return NULL;
+	for (size_t i = 0;
+	     i < comparison->option_count && (i < MOST_NAMED || detail == DETAIL_FULL); i++)
+		words_take(&items, text_format("%s %s to %s", comparison->options[i].name,
+					       comparison->options[i].values[OLD],
+					       comparison->options[i].values[NEW]));
+	if (items.count < comparison->option_count)
+		words_take(&items, text_format("and %zu more (-v shows all)",
+					       comparison->option_count - items.count));
+
+	char *const list = words_list(&items, ", ");
+	char *const sentence = text_format("The configurations differ: %s.", list);
+
+	words_free(&items);
+	free(list);
+	return sentence;
+}
+
+struct words comparison_remarks(const struct comparison *comparison, enum detail detail)
 {
 	struct words warnings = notes_words(&comparison->warnings);
 	struct words notes = notes_words(&comparison->notes);
@@ -200,6 +233,8 @@ struct words comparison_remarks(const struct comparison *comparison)
 			   text_format("%s differs: old \"%s\", new \"%s\"", difference->name,
 				       difference->values[OLD], difference->values[NEW]));
 	}
+	if (comparison->option_count > 0)
+		words_take(&remarks, options_sentence(comparison, detail));
 	for (size_t i = 0; i < notes.count; i++)
 		words_add(&remarks, notes.list[i]);
 	words_free(&warnings);

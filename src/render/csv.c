@@ -65,7 +65,7 @@ static bool needs_more_columns(const struct comparison *comparison)
 	return false;
 }
 
-static void print_more_columns(const struct change *change, FILE *out)
+static void print_more_columns(const struct change *change, char end, FILE *out)
 {
 	char *hosts = NULL;
 
@@ -73,17 +73,18 @@ static void print_more_columns(const struct change *change, FILE *out)
 		join_onto(&hosts, " ", change->hosts.list[i]);
 	print_numbers((const double[]){change_on(change, BASIS_RATE)}, 1, ',', out);
 	print_csv_text(hosts, out);
-	fputc('\n', out);
+	fputc(end, out);
 	free(hosts);
 }
 
 static void render_comparison_csv(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const bool has_more = needs_more_columns(comparison);
+	const bool has_more = needs_more_columns(comparison) || comparison->spoiled;
+	char *const warnings = comparison->spoiled ? warnings_text(comparison) : NULL;
 
-	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s\n",
-		has_more ? ",rate_change,hosts" : "");
+	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s%s\n",
+		has_more ? ",rate_change,hosts" : "", warnings != NULL ? ",warnings" : "");
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
 		const char *const texts[] = {change->test, change->unit, basis_name(change->basis),
@@ -96,8 +97,13 @@ static void render_comparison_csv(const struct comparison *comparison, struct ou
 		print_texts(texts, COUNT_OF(texts), out);
 		print_numbers(numbers, COUNT_OF(numbers), has_more ? ',' : '\n', out);
 		if (has_more)
-			print_more_columns(change, out);
+			print_more_columns(change, warnings != NULL ? ',' : '\n', out);
+		if (warnings != NULL) {
+			print_csv_text(warnings, out);
+			fputc('\n', out);
+		}
 	}
+	free(warnings);
 }
 
 const struct format CSV_FORMAT = {

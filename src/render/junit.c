@@ -9,11 +9,16 @@ static void print_case(const struct check *check, FILE *out)
 
 	fputs("    <testcase classname=\"kindex\" name=\"", out);
 	print_markup_text(check->name, out);
-	fprintf(out, "\" time=\"0\"><%s%s", ELEMENTS[check->outcome],
-		check->outcome == OUTCOME_PASSED ? ">" : " message=\"");
+	fprintf(out, "\" time=\"0\"><%s", ELEMENTS[check->outcome]);
+	/* Jenkins shows the message, and GitLab only the element's text. */
+	if (check->outcome != OUTCOME_PASSED) {
+		fputs(" message=\"", out);
+		print_markup_text(check->text, out);
+		fputc('"', out);
+	}
+	fputc('>', out);
 	print_markup_text(check->text, out);
-	fputs(check->outcome == OUTCOME_PASSED ? "</system-out></testcase>\n" : "\"/></testcase>\n",
-	      out);
+	fprintf(out, "</%s></testcase>\n", ELEMENTS[check->outcome]);
 }
 
 /* Takes over `checks`. */

@@ -122,7 +122,7 @@ static void render_failure_markdown(const struct words *complaints, struct outpu
 static void render_comparison_markdown(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const struct words remarks = comparison_remarks(comparison);
+	const struct words remarks = comparison_remarks(comparison, output->detail);
 	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
 
 	print_literally("**", verdict_sentence(comparison), "**\n\n", out);

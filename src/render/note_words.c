@@ -113,16 +113,20 @@ static char *fill_in(const struct note *note, const char *cause)
 	return (char *)sentence.data;
 }
 
+char *note_words(const struct note *note)
+{
+	char *const cause = note->cause != NULL ? fill_in(note->cause, NULL) : NULL;
+	char *const sentence = fill_in(note, cause);
+
+	free(cause);
+	return sentence;
+}
+
 struct words notes_words(const struct notes *notes)
 {
 	struct words sentences = {0};
 
-	for (size_t i = 0; i < notes->count; i++) {
-		const struct note *const note = &notes->items[i];
-		char *const cause = note->cause != NULL ? fill_in(note->cause, NULL) : NULL;
-
-		words_take_once(&sentences, fill_in(note, cause));
-		free(cause);
-	}
+	for (size_t i = 0; i < notes->count; i++)
+		words_take_once(&sentences, note_words(&notes->items[i]));
 	return sentences;
 }

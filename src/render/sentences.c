@@ -45,6 +45,9 @@ const char *const SENTENCES[NOTE_KINDS] = {
 
 	/* Of a whole run */
 	[NOTE_INCOMPLETE] = "This run is incomplete: {detail}. Only finished samples count.",
+	[NOTE_BOOT_SPLAT] = "The kernel reported a fault as it booted: {detail}",
+	[NOTE_DEBUG_KERNEL] = "The {side }kernel is a debug build ({detail}), so much of what is "
+			      "measured is its own checking.",
 	[NOTE_KIND_CAVEAT] = "{detail}",
 	[NOTE_WAITING_IN_COUNTS] =
 		"Much of the count is no instructions, but nanoseconds spent waiting or in other "
@@ -123,7 +126,21 @@ const char *const SENTENCES[NOTE_KINDS] = {
 	[NOTE_EARLY_AFTER_BOOT] =
 		"A run of the {side} side began less than {0:.0} s after boot, when the machine "
 		"may still have been starting up.",
-	[NOTE_MIXED_BUILDS] = "The {side} side mixes kernel builds.",
+	[NOTE_SPLAT] = "The {side} kernel reported a fault while it was measured, so no row has a "
+		       "verdict: {detail}",
+	[NOTE_EARLY_SPLAT] = "Only the {side} kernel reported this fault before it was measured, "
+			     "so no row has a verdict: {detail}",
+	[NOTE_STALE_SPLAT] =
+		"The {side} kernel had reported a fault before it was measured: {detail}",
+	[NOTE_SPLAT_ON_BOTH] =
+		"Both kernels reported this fault before they were measured: {detail}",
+	[NOTE_NOT_SWITCHED] =
+		"Both commands brought up the same kernel build with the same arguments, so no row "
+		"has a verdict. Check that the boot loader did not fall back. If the sides differ "
+		"in something else, such as a module, give --same-kernel.",
+	[NOTE_MIXED_BUILDS] = "The {side} side mixes kernel builds, so no row has a verdict: "
+			      "{subject} and {detail} are of different kernels. Give each kernel a "
+			      "label of its own, or move the stale runs away.",
 	[NOTE_SAME_BUILD] =
 		"Both sides ran the same kernel build. If that is a surprise, check which kernel "
 		"was booted.",
@@ -260,6 +277,8 @@ const char *const DOUBTS[NOTE_KINDS] = {
 	[NOTE_OTHERS_RAN] = "other work was running",
 	[NOTE_WIDE_SPREAD] = "the samples differ widely",
 	[NOTE_INCOMPLETE] = "the run is incomplete",
+	[NOTE_BOOT_SPLAT] = "the kernel reported a fault",
+	[NOTE_DEBUG_KERNEL] = "it is a debug kernel",
 	[NOTE_UNFORCED_CALLS] = "some calls may not have entered the kernel",
 	[NOTE_COARSE_CLOCK] = "the clock is coarse",
 };

@@ -46,9 +46,13 @@ static void add_findings(struct words *findings, const struct comparison *compar
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (comparison->changes[i].verdict == VERDICT_INCONCLUSIVE)
 			join_onto(&open, ", ", comparison->changes[i].test);
-	if (open != NULL)
+	if (open != NULL && !comparison->spoiled)
 		words_take(findings, text_format("inconclusive: %s", open));
-	if (comparison->flawed)
+	if (comparison->option_count > 0)
+		words_take(findings, options_sentence(comparison, detail));
+	if (comparison->spoiled)
+		words_take(findings, warnings_text(comparison));
+	else if (comparison->flawed)
 		words_add(findings, "not every test could be compared");
 	free(open);
 	words_free(&growths);
@@ -68,11 +72,6 @@ static struct series_row row_of(const struct commit *commit, enum detail detail)
 	} else {
 		row.verdict = verdict_name(commit->comparison->verdict);
 		add_findings(&row.findings, commit->comparison, 1, detail);
-		if (!is_count(&commit->comparison->kind) &&
-		    run_has_kernel_of(commit->runs.runs[0], commit->against->runs.runs[0]))
-			words_add(
-				&row.findings,
-				"warning: it booted the same kernel build as the commit before it");
 		if (commit->against != commit - 1)
 			words_take(
 				&row.findings,
@@ -101,8 +100,8 @@ static struct series_row total_of(const struct patch_series *series, enum detail
 
 static bool is_about_counting(const struct note *note)
 {
-	return note->kind == NOTE_KIND_CAVEAT || note->kind == NOTE_NO_PLUGIN ||
-	       note->kind == NOTE_NO_SYMBOLS || note->kind == NOTE_WEIGHTED;
+	return note->kind == NOTE_KIND_CAVEAT || note->kind == NOTE_NO_SYMBOLS ||
+	       note->kind == NOTE_WEIGHTED;
 }
 
 /* Those of a comparison that hold for the series, and not its advice. */
@@ -110,9 +109,14 @@ static void add_remarks(struct words *remarks, const struct comparison *comparis
 {
 	struct notes kept = {0};
 
-	for (size_t i = 0; i < comparison->warnings.count; i++)
-		if (comparison->warnings.items[i].kind != NOTE_SAME_BUILD)
-			*APPEND(kept.items, kept.count) = comparison->warnings.items[i];
+	for (size_t i = 0; i < comparison->warnings.count && !comparison->spoiled; i++) {
+		if (comparison->warnings.items[i].kind == NOTE_SAME_BUILD)
+			continue;
+		*APPEND(kept.items, kept.count) = comparison->warnings.items[i];
+		/* Each commit is the old side once, and the new side once. */
+		if (kept.items[kept.count - 1].kind == NOTE_DEBUG_KERNEL)
+			kept.items[kept.count - 1].side = NULL;
+	}
 	for (size_t i = 0; i < comparison->notes.count; i++)
 		if (is_about_counting(&comparison->notes.items[i]))
 			*APPEND(kept.items, kept.count) = comparison->notes.items[i];
@@ -123,6 +127,37 @@ static void add_remarks(struct words *remarks, const struct comparison *comparis
 		words_take_once(remarks, sentences.list[i]);
 	free(sentences.list);
 	free(kept.items);
+}
+
+/* What was measured, where that is not simply the range as it is now. */
+static void add_provenance(struct words *remarks, const struct patch_series *series)
+{
+	size_t reused = 0;
+
+	for (size_t i = 0; i < series->done; i++)
+		reused += series->commits[i].is_reused;
+	if (reused > 0)
+		words_take(
+			remarks,
+			text_format(
+				"The results of %zu of the %zu kernels are reused from an earlier "
+				"run with the same build command, configuration and tests.",
+				reused, series->count));
+	if (series->edited_files > 0)
+		words_take(remarks,
+			   text_format("Uncommitted edits to %zu file%s are not measured.",
+				       series->edited_files, series->edited_files == 1 ? "" : "s"));
+	if (series->first_row > 1)
+		words_take(
+			remarks,
+			text_format("The first commit is held against its parent, %.*s, and the "
+				    "total against the start of the range, %.*s.%s",
+				    ID_LETTERS, series->commits[1].id, ID_LETTERS,
+				    series->commits[0].id,
+				    series->is_start_ahead
+					    ? " That start has commits which the series lacks, so "
+					      "the total also shows what those did, in reverse."
+					    : ""));
 }
 
 struct series_rows series_rows_of(const struct patch_series *series, enum detail detail)
@@ -142,7 +177,8 @@ struct series_rows series_rows_of(const struct patch_series *series, enum detail
 		words_take(&rows.remarks,
 			   text_format("The range starts from %.*s, which failed: %s", ID_LETTERS,
 				       series->commits[0].id, series->commits[0].failure));
-	for (size_t i = 1; i < series->done; i++) {
+	add_provenance(&rows.remarks, series);
+	for (size_t i = series->first_row; i < series->done; i++) {
 		*APPEND(rows.rows, rows.count) = row_of(&series->commits[i], detail);
 		if (series->commits[i].comparison != NULL)
 			add_remarks(&rows.remarks, series->commits[i].comparison);

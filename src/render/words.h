@@ -4,6 +4,7 @@
 
 #include "judge/compare/comparison.h"
 #include "judge/history/history.h"
+#include "render/format.h"
 
 #include <stdio.h>
 
@@ -29,6 +30,11 @@ extern const char *const SENTENCES[NOTE_KINDS];
 /* For each kind of note that makes a run hard to trust, its cause in a few words; otherwise NULL.
  */
 extern const char *const DOUBTS[NOTE_KINDS];
+
+char *note_words(const struct note *note);
+
+/* The comparison's warnings in one text. */
+char *warnings_text(const struct comparison *comparison);
 
 /* A sentence for each note. One that reads like an earlier one is left out. */
 struct words notes_words(const struct notes *notes);
@@ -65,10 +71,13 @@ char *verdict_sentence(const struct comparison *comparison);
 /* The verdict, and the change of the score at each copy count. */
 char *standing_sentence(const struct comparison *comparison);
 
+/* The options in which the kernels' configurations differ, as far as `detail` wants; or NULL. */
+char *options_sentence(const struct comparison *comparison, enum detail detail);
+
 #define WARNING_LEAD "Warning: "
 
 /* Warnings, then what differs between the machines, then notes. */
-struct words comparison_remarks(const struct comparison *comparison);
+struct words comparison_remarks(const struct comparison *comparison, enum detail detail);
 
 /* Of a history. */
 

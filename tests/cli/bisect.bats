@@ -101,3 +101,17 @@ at_rate() {
 	[[ $stderr == *'does not build'* ]]
 	[ "$(git log -1 --format=%s refs/bisect/bad)" = 'commit 7:220000' ]
 }
+
+@test "a build that makes no new image is not measured with the last one" {
+	fake_kernels
+	touch -t 200102030405 new
+	exits 125 step kernel:old kernel:new --count --build 'false | tee log'
+	[[ $stderr == *'made no new new'* && ! -e qemu.log && $(date -r new +%Y%m%d%H%M) == 200102030405 ]]
+	printf 'all:\n\tfalse\n' >Makefile
+	exits 125 step kernel:old kernel:new --count --build 'make | tee log; cp old new'
+	# make has nothing to do for a commit that changes no source, and is still to give an image.
+	printf 'new: old\n\tcp old new\n' >Makefile
+	exits 0 step kernel:old kernel:new --count --build make
+	aborts 'overwrite the good kernel' step kernel:new kernel:./new --count --build make
+	aborts 'only once' step kernel:old kernel:new --count --build true --build make
+}

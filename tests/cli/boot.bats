@@ -28,8 +28,8 @@ find_kernel() {
 
 @test "threads share the lines of their table of descriptors, and getppid shares none" {
 	find_kernel
-	succeeds real -q --on "kernel:'$KERNEL'" --sharing --threads syscall getppid -i 1 -o x.run --format json
-	json_holds '[.results[] | [.test, .rate > 2, .rate == 0]] == [["syscall", true, false], ["getppid", false, true]]'
+	succeeds real -q --on "kernel:'$KERNEL'" --sharing --threads syscall getppid context1-cross -i 1 -o x.run --format json
+	json_holds '[.results[] | [.test, .rate > 2, .rate == 0]] | sort == [["context1-cross", true, false], ["getppid", false, true], ["syscall", true, false]]'
 	succeeds real profile x.run syscall
 	says 'true sharing: written by'
 }
@@ -62,4 +62,21 @@ find_kernel() {
 @test "a real panic is shown" {
 	find_kernel
 	refused 'Kernel panic' real -q --on "kernel:'$KERNEL' rdinit=/missing root=/dev/missing" --accel tcg --timeout 60
+}
+
+@test "a new taint spoils the run, and a quiet kernel is still heard" {
+	find_kernel
+	troubled 'reported a fault: taint W' real -q --on "kernel:'$KERNEL' quiet" --count -i 1 --timeout 60 \
+		command --command 'echo 512 >/proc/sys/kernel/tainted' -o x.run
+	grep -q 'Linux version' x.console
+}
+
+@test "another QEMU counts the same" {
+	find_kernel
+	[ -n "${OTHER_QEMU:-}" ] || skip "needs the folder of another QEMU in OTHER_QEMU"
+	set -- real -q --on "kernel:'$KERNEL'" --count --timeout 60 syscall pipe fault-anon
+	succeeds "$@" -o one.run
+	PATH=$OTHER_QEMU:$PATH succeeds "$@" -o other.run
+	exits 0 real compare one.run other.run --margin 1 --format json
+	json_holds '.differences.emulator != null and (.changes | length) == 3 and all(.changes[]; (.change | fabs) < 1 and (.bytes.new - .bytes.old | fabs) <= .bytes.old / 100 + 8)'
 }

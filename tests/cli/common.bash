@@ -12,7 +12,7 @@ export FAKE_TOOLS=$ROOT/tests/tools
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
-	export UB_RESULTDIR=results TZ=UTC
+	export UB_RESULTDIR=results TZ=UTC XDG_CACHE_HOME=$BATS_TEST_TMPDIR/cache
 	unset UB_BINDIR UB_TMPDIR UB_OUTPUT_CSV UB_OUTPUT_FILE_NAME NO_COLOR
 }
 

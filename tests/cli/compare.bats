@@ -111,7 +111,7 @@ record() {
 	says 'differ in the length of their samples or slices'
 	exits 0 fake compare a a
 	says 'Both sides ran the same kernel build'
-	exits 0 fake compare a b --vs b
+	troubled 'not whole' fake compare a b --vs b
 	says 'The old side mixes kernel builds'
 }
 

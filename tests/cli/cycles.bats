@@ -17,7 +17,9 @@ record() {
 	needs_linux
 	needs_linux_platform
 	real -q -c 1 -i 2 -t 0.05 -o x.run >/dev/null
-	for test in context1 spawn execl; do grep -q "^slice test=$test .* pinned_cpu=.* contention=" x.run; done
+	for test in spawn execl; do grep -q "^slice test=$test .* pinned_cpu=.* contention=" x.run; done
+	# Its classic slices are long, and its pinned ones stay short and apart.
+	[[ $(grep -c '^slice test=context1' x.run) == 2 && $(grep -c '^pinned test=context1 pinned_cpu=.* contention=' x.run) == 4 ]]
 	for test in syscall copyout pipe; do grep -q "^slice test=$test .* contention=" x.run; done
 	exits 1 grep -E '^slice test=(syscall|copyout|pipe) .*pinned' x.run
 	[ "$(grep -o 'pinned_cpu=[0-9]*' x.run | sort -u | wc -l)" = "$(($(nproc) > 1 ? 2 : 1))" ]

@@ -123,3 +123,10 @@ xpath() {
 	succeeds fake report runs/old.run --format html
 	[[ $(xpath 'string(//th[. = "host"]/../td)') == "${HOSTILE%%$'\033'*}"* ]]
 }
+
+@test "JUnit has a case for a skipped test, and each detail as text too" {
+	export FAKE_SUITES=1 FAKE_SKIP=getpid
+	exits 1 fake -q ab local 'wrap:env FAKE_RATE_pipe=100000' calls pipe -c 1 --format junit
+	has_line 'name="getpid -c 1" time="0"><skipped message="([^"]*it lacks a part[^"]*)">\1</skipped>'
+	has_line '<failure message="(slower: [^"]*)">\1</failure>'
+}

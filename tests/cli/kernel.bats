@@ -17,7 +17,7 @@ emulated() {
 	says '-accel tcg'
 	says '-smp 3 -m 1024 -kernel old'
 	has_line ' quiet "a=b c"$'
-	lacks 'icount|-drive|-net'
+	lacks 'icount|-drive|-net|-cpu max'
 }
 
 @test "the initramfs holds the very same programs, their libraries and an init" {
@@ -90,14 +90,6 @@ emulated() {
 	exits 0 fake compare wide-a wide-b --format commit
 	says 'instructions a loop (fewer is better)'
 	says 'Verdict: same (margin 3%'
-}
-
-@test "a count that is mostly waiting says so" {
-	fake_kernels
-	exits 1 fake -q ab 'kernel:old pipe=440000' 'kernel:new pipe=1000' pipe --count --label idle
-	says 'spent waiting or in other tasks: pipe'
-	succeeds fake report results/idle-a/*-01.run
-	lacks waiting
 }
 
 @test "a CPU that one side has lost is measured for" {

@@ -112,3 +112,20 @@ load common
 	env --ignore-signal=CHLD,PIPE "$PGMS/spawn" 0.01 <&-
 	env --ignore-signal=CHLD,PIPE "$PGMS/kindex-measure" -q -c 1 -i 1 -t 0.01 <&- | grep -q status=complete
 }
+
+# bats test_tags=any-awk
+@test "a loop has none of the descriptors that the caller left open" {
+	needs_linux
+	cat >lonely.c <<-'END'
+		#include "loop.h"
+		#include <fcntl.h>
+		static void run(uint64_t loops)
+		{
+			while (loops-- > 0)
+				if (fcntl(7, F_GETFD) >= 0 || fcntl(900, F_GETFD) >= 0)
+					loop_fail("it has a stranger's descriptor");
+		}
+		const struct loop LOOP = {.run = run};
+	END
+	succeeds quick lonely.c 7</dev/null 900</dev/null
+}

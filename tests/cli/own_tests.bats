@@ -40,3 +40,19 @@ load sshd
 	succeeds quick repro.c --on ssh:far --format json
 	json_holds '.results[0] | .test == "repro" and .rate > 0'
 }
+
+@test "a loop that does nothing fails, and has no rate" {
+	printf '#include "loop.h"\nstatic void run(uint64_t n) { (void)n; }\nconst struct loop LOOP = {.run = run};\n' >empty.c
+	troubled 'empty: its loop does nothing' quick empty.c
+	lacks ' lps'
+}
+
+@test "it is built elsewhere if no program can run in TMPDIR" {
+	unshare -Urm true 2>/dev/null || skip 'needs a mount namespace'
+	write_own_test repro.c
+	mkdir noexec
+	# shellcheck disable=SC2016 # for that shell
+	UB_BINDIR=$PGMS succeeds unshare -Urm sh -c 'mount -t tmpfs -o noexec none noexec && TMPDIR=$PWD/noexec exec "$@"' - \
+		"$RUN" -q -c 1 -i 1 -t 0.02 repro.c
+	has_line '^Map a page .* lps'
+}

@@ -110,3 +110,15 @@ holds_nothing() {
 	lacks dhry2reg
 	[ "$(awk '$2 == "kernel" { print NF - 2 }' <<<"$output")" = 70 ]
 }
+
+# bats test_tags=any-awk
+@test "a test that a limit leaves no room for is skipped" {
+	needs_linux_platform
+	! is_sanitized || skip 'the sanitizer reserves terabytes'
+	limited() { (ulimit "$1" "$2" && shift 2 && "$@"); }
+	succeeds limited -v 120000 quick mm --format json
+	json_holds '[.results[] | select(.skipped // "" | test("ulimit -v")) | .test] | sort == ["mmap-anon", "mmap-file"]'
+	unshare -U true 2>/dev/null || skip 'needs a user namespace, in which root has the limit too'
+	succeeds limited -l 64 real -q --on 'wrap:unshare -U' mm --threads -c 2 -i 1 -t 0.02 --format json
+	json_holds '.results[] | select(.test == "mlock") | .skipped | test("ulimit -l")'
+}

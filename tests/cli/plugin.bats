@@ -116,14 +116,28 @@ entry;helper 3 0 0' ] || fail "version $version"
 	[ "$output" = $'work 2 0 24\nwork;memset_orig 1 0 24' ]
 }
 
+@test "a loop that clears is known by its shape, whatever its function is called" {
+	# Four stores, the step of the pointer, dec and a jump back; then the same with a call in it.
+	stores='488907,w8@a000 48894708,w8@a008 48894710,w8@a010 48894718,w8@a018 488d7f20'
+	succeeds count <<-EOF
+		0 ${K}0110 $NOP $stores ffc9 75e9
+		0 ${K}0111 $stores ffc9 75e9
+		0 ${K}0800 $stores ffd0 75e9
+	EOF
+	[ "$output" = $'work 1 0 64\nwork;other 7 0 0' ] || fail 'other counts'
+}
+
 @test "arm64 has its own marks, atomics and clears" {
 	{
 		symbols | sed 's/^/say /'
 		printf '0 1000 %s\n' 1f6a89d2 3f6a89d2 5f6a89d2
 		# ldxr, stxr, cas, ldadd, a plain store, stlr and dc zva.
 		echo "0 ${K}0110 207c5fc8 207c02c8 417ca0c8 410020f8 200000f9 20fc9fc8 20740bd5"
+		# Four stp of zeros, subs and b.ne back to the first.
+		echo "0 ${K}0800 1f2003d5 $(printf '1f7c00a9,w8@a000 %.0s' 1 2 3 4) 420001f1 61ffff54"
 		printf '0 1000 %s\n' 7f6a89d2 9f6a89d2
 	} | emulate 1 instructions aarch64
+	grep -q 'count=1 calls=1 atomics=0 bytes=32 name=other' records
 	grep -q 'count=7 calls=1 atomics=3 bytes=64 name=work' records
 }
 

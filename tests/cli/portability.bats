@@ -8,7 +8,7 @@ load common
 @test "a coarse clock is named, and is no disturbed CPU" {
 	needs_linux
 	cc -D_GNU_SOURCE -shared -fPIC "$FAKE_TOOLS/coarse_clock.c" -o clock.so -ldl
-	succeeds quick --on "wrap:env LD_PRELOAD=$PWD/clock.so" pipe -i 3 -o x.run
+	succeeds real -q -c 1 -t 0.02 --on "wrap:env LD_PRELOAD=$PWD/clock.so" pipe -i 3 -o x.run
 	says 'The clock moves in steps of 2 us'
 	lacks 'was disturbed in|A loop in cycles'
 	run ! grep 'contention=\|wide_ns=[1-9]' x.run

@@ -50,12 +50,11 @@ ends_with() {
 	[[ $stderr =~ Boot\ 6\ of\ at\ most\ 16,\ side\ .\;\ at\ most\ [0-9:]+\ left\;\ so\ far\ 1\ slower ]]
 	[[ ! $stderr =~ [0-9]{3}:[0-9]{2}\ left ]]
 	ends_with "lab is in side A's kernel"
-	run ! grep -v BatchMode=yes machine/logins
-	exits 1 reboots --label x --margin 3
 	first=$output
-	[[ $stderr == *'nothing was measured now'* ]]
+	run ! grep -v BatchMode=yes machine/logins
 	exits 1 fake compare x-a x-b
 	[ "$output" = "$first" ]
+	refused 'nothing was measured: the experiment of the label x is finished' reboots --label x --margin 3
 	refused 'give another --label' reboots --label x -t 0.1
 }
 
@@ -72,11 +71,17 @@ ends_with() {
 	json_holds ".changes[0].high < $high - 1"
 }
 
-@test "one build gets a warning unless its arguments differ, and an idle machine is waited for" {
+@test "one build is refused unless its arguments differ or that is meant, and an idle machine is waited for" {
 	make_machine BUSY=4 FAKE_KERNEL=6.1
-	exits 0 reboots -q --boots 1
-	says 'Both sides ran the same kernel build'
+	troubled 'not whole' reboots -q --label x
+	says 'Both commands brought up the same kernel build'
+	has_line '^pipe .* inconclusive$'
 	booted old new old
+	exits 0 fake compare x-a x-b --same-kernel
+	exits 0 reboots -q --boots 1 --same-kernel --label y
+	says 'Both sides ran the same kernel build'
+	exits 0 fake compare y-a y-b
+	exits 0 fake -q ab 'reboot:lab boot old' 'reboot:lab boot old' pipe -c 1 -i 2 --settle 0 --boots 1
 	echo FAKE_KERNEL=6.1 FAKE_ARGUMENTS=pti=on FAKE_UPTIME=9 BUSY=4 >machine/new
 	exits 0 fake -q ab 'reboot:lab boot new' 'reboot:lab boot old' pipe -c 1 -i 2 --boots 2
 	lacks 'same kernel build|after boot'
@@ -130,7 +135,7 @@ ends_with() {
 	set -- fake ab 'reboot:lab fussy old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --boots 1 --label x
 	troubled 'lab is in the kernel 6.2' "$@"
 	touch machine/mended
-	exits 0 "$@"
+	refused 'is finished' "$@"
 	booted old new old old new old
 }
 
@@ -210,13 +215,14 @@ ends_with() {
 
 @test "series times each commit after its own boots" {
 	make_machine
-	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=2 FAKE_RATE_pipe=200000' 'FAKE_RATE_pipe=200000 FAKE_KERNEL=2'
-	exits 1 fake series HEAD~2.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --build 'cp kernel "$FAKE_MACHINE/new"'
+	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=2 FAKE_RATE_pipe=200000' 'FAKE_RATE_pipe=200000 FAKE_KERNEL=2' FAKE_KERNEL=3
+	exits 1 fake series HEAD~3.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --build 'cp kernel "$FAKE_MACHINE/new"'
 	has_line '^[0-9a-f]{12}  slower +FAKE_KERNEL=2'
 	has_line '^    pipe -19.6%$'
-	has_line 'the same kernel build as the commit before it'
-	booted new new new new new new new new new
-	ends_with 'lab is in the kernel 2'
+	has_line ' failed +FAKE_RATE_pipe=200000 FAKE_KERNEL=2'
+	says 'the same kernel build as the commit before it'
+	booted new new new new new new new new new new
+	ends_with 'lab is in the kernel 3'
 }
 
 @test "series blames no commit for a fallback, or for a host that an earlier one lost" {
@@ -229,4 +235,39 @@ ends_with() {
 	run machine/bin/boot stock
 	exits 0 "$@"
 	json_holds '[.commits[].failure | . // "" | .[:10]] == ["it came up", "it does no", ""]'
+}
+
+@test "an experiment that goes on sees that each side still has its kernel" {
+	make_machine '; [ $BOOTS != 5 ] || FAKE_PLANS=4'
+	troubled 'the run is incomplete' reboots --boots 2 --label x
+	booted old new new old
+	echo FAKE_KERNEL=6.3 FAKE_RATE_pipe=100000 >machine/new
+	troubled 'its kernel is "6.3", and was "6.2"' reboots -q --boots 2 --label x
+	[[ $stderr == *'Reusing the 1 boots of A and 2 of B'* ]]
+}
+
+@test "bisect knows the boot loader's default kernel in its later steps too" {
+	make_machine
+	commit_kernels FAKE_KERNEL=7
+	set -- fake -q bisect 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --expect 30 --boots 1
+	exits 0 "$@" --build 'cp kernel machine/new'
+	exits 0 "$@" --build 'cp kernel machine/new'
+	commit_kernels 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000'
+	exits 125 "$@" --build 'cp kernel machine/new'
+	[[ $stderr == *'a kernel that the machine had before'* ]]
+	exits 125 "$@"
+	# A build that installs nothing leaves the kernel of an earlier step.
+	commit_kernels 'FAKE_KERNEL=7 '
+	exits 125 "$@" --build 'cp kernel machine/new'
+	exits 0 "$@" --build 'cp kernel machine/new' --same-kernel
+}
+
+@test "a machine must come up in the vmlinux that the build made" {
+	needs cc
+	make_machine '' FAKE_BUILD=0badc0de
+	echo 'int main(void) { return 0; }' >main.c
+	set -- fake -q bisect 'reboot:lab boot old' 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --expect 30 --boots 1
+	exits 125 "$@" --build 'mkdir -p out && cc main.c -Wl,--build-id=0x600dc0de -o out/vmlinux'
+	[[ $stderr == *'another kernel than the vmlinux'* ]]
+	exits 0 "$@" --build 'mkdir -p out && cc main.c -Wl,--build-id=0x0badc0de -o out/vmlinux'
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # series, over a small repository whose build copies an image and the counts that it is to have.
-# shellcheck disable=SC2154 # bats sets stderr
+# shellcheck disable=SC2016,SC2154 # some text is for the build's shell; bats sets stderr
 load common
 
 # bats file_tags=unhurried,any-awk
@@ -27,7 +27,6 @@ begin_repository() {
 }
 
 series() {
-	# shellcheck disable=SC2016 # for the build's shell
 	fake -q series base..HEAD kernel:image pipe "$@" --build \
 		'git log -1 --format=%s >>"$LOG" && grep -q A=y .config && [ ! -e broken ] && cp source image && cp calls image.calls'
 }
@@ -81,7 +80,6 @@ series() {
 	begin_repository
 	commit first true
 	commit second 'touch slow'
-	# shellcheck disable=SC2016 # for the build's shell
 	set -- -q series base.. kernel:image pipe --sharing --build \
 		'echo >>"$LOG"; if [ -e slow ] && mkdir "$LOG.slept"; then sleep 600; fi; cp source image'
 	UB_BINDIR=$FAKE_PGMS "$RUN" "$@" >../out 2>/dev/null 3>&- &
@@ -119,4 +117,106 @@ series() {
 	cp calls image.calls
 	ln -s linux ../link
 	exits 1 fake -q series base..HEAD "kernel:$BATS_TEST_TMPDIR/link/image" pipe --build 'cp source image && cp calls image.calls'
+}
+
+# BUILD [TARGET [OPTION...]]
+series_by() {
+	fake -q series base..HEAD "${2:-kernel:image}" pipe --build "$1" "${@:3}"
+}
+
+COPY='cp source image && cp calls image.calls'
+
+@test "a worktree that loses its .git never leads git to the user's checkout" {
+	begin_repository
+	commit first true
+	commit second true
+	echo edited >>calls
+	export UB_RESULTDIR=results XDG_CACHE_HOME=$PWD/cache
+	for damage in 'rm .git' "rm -rf '$PWD/results'" 'rm -rf "$PWD"' 'rm .git; git checkout -f --detach base'; do
+		refused 'was removed' series_by "$COPY; $damage"
+		[[ $(git status --porcelain) == ' M calls' && $(git worktree list | wc -l) == 1 && ! -e cache ]]
+		git symbolic-ref -q HEAD
+	done
+	exits 0 series_by "$COPY; rm .git; echo 'gitdir: $PWD/.git' >.git"
+	says 'Uncommitted edits to 1 file are not measured'
+	[ "$(git status --porcelain)" = ' M calls' ]
+	git symbolic-ref -q HEAD
+}
+
+@test "the worktree has a path that Kbuild takes, and goes even after SIGKILL" {
+	begin_repository
+	commit first true
+	mv ../linux '../my: linux'
+	exits 0 series_by "case \$PWD in *[\\ :]*) exit 1 ;; esac; mkdir -p ro && touch ro/x; chmod 500 ro; $COPY" kernel:image --label 'a b:c'
+	is_empty "$XDG_CACHE_HOME/kindex"
+	UB_BINDIR=$FAKE_PGMS "$RUN" -q series base.. kernel:image --build 'touch "$LOG"; sleep 600' 3>&- &
+	eventually test -e "$LOG"
+	kill -KILL $!
+	eventually is_empty "$XDG_CACHE_HOME/kindex"
+	exits 0 series_by "$COPY"
+	[ "$(git worktree list | wc -l)" = 1 ]
+}
+
+@test "results are reused only for the same configuration, files and QEMU, and that is said" {
+	begin_repository
+	commit first true
+	mkdir ../out ../relative
+	echo CONFIG_A=y | tee ../out/.config >../relative/.config
+	echo tpyo >../script
+	export OUT=$BATS_TEST_TMPDIR/out
+	# As olddefconfig does, the build adds to its configuration.
+	set -- series_by "echo >>\"\$LOG\"; echo '#' >>\$OUT/.config; O=../relative; grep -q A=y \$O/.config && $COPY" kernel:image --with ../script
+	for change in : 'echo CONFIG_B=y >>../out/.config' 'echo CONFIG_B=y >>../relative/.config' 'echo typo >../script' \
+		'export FAKE_QEMU_VERSION=11' 'export KBUILD_OUTPUT=$OUT' 'export KCFLAGS=-O3'; do
+		eval "$change"
+		: >"$LOG"
+		exits 0 "$@"
+		lacks reused
+		exits 0 "$@"
+		says 'The results of 2 of the 2 kernels are reused'
+		[ "$(wc -l <"$LOG")" = 2 ] || fail "after: $change"
+	done
+	refused 'a file of --with changed' series_by "echo >>'$BATS_TEST_TMPDIR/script'; $COPY" kernel:image --with ../script
+}
+
+@test "a .config that git tracks is each commit's own" {
+	begin_repository
+	commit 'tracks it' 'git add -f .config'
+	commit 'changes it' 'echo CONFIG_A=m >.config'
+	echo CONFIG_A=edited >.config
+	exits 0 series_by "cat .config >>\"\$LOG\"; $COPY"
+	[ "$(xargs <"$LOG")" = 'CONFIG_A=edited CONFIG_A=y CONFIG_A=m' ]
+}
+
+@test "an image outside the worktree must be made anew for each commit" {
+	begin_repository
+	commit 'breaks the build' 'touch broken'
+	troubled 'not of the whole range' series_by "{ [ ! -e broken ] && cp source '$BATS_TEST_TMPDIR/image'; } | tee log" "kernel:$BATS_TEST_TMPDIR/image"
+	says 'the build made no new'
+	cmp source ../image
+}
+
+@test "the total is against the start that was named, also where that was merged in" {
+	begin_repository
+	git checkout -q -b upstream
+	commit 'a gain' "echo 'entry;upstream 0' >upstream"
+	git tag v2
+	git checkout -q -b topic base
+	commit 'a loss' "sed -i 's/work 1000/work 1500/' calls"
+	git merge -q --no-edit v2
+	exits 1 fake -q series v2..HEAD kernel:image pipe --format json \
+		--build "$COPY && if [ -e upstream ]; then sed -i 's/entry 9000/entry 5000/' image.calls; fi"
+	json_holds "[.commits[].verdict] == [\"slower\", \"faster\"] and .commits[0].against == \"$(git rev-parse base)\""
+	json_holds ".base == \"$(git rev-parse v2)\" and .total.against == .base and (.total.changes[0] | .old == 6000 and .new == 6500)"
+}
+
+@test "a commit whose kernel reports a fault fails the series, even if a later one mends it" {
+	begin_repository
+	commit 'warns' "echo 'WARNING: CPU: 0 PID: 1 at fs/pipe.c:7 pipe_read+0x1/0x2' >says"
+	commit 'mends it' ': >says'
+	for variable in says FAKE_LATER_KMSG; do
+		troubled 'reported a fault' series_by "cat says >'$BATS_TEST_TMPDIR/says'; $COPY" "kernel:image $variable=$BATS_TEST_TMPDIR/says"
+		says 'pipe_read+0x1/0x2'
+		lacks ' same +warns'
+	done
 }

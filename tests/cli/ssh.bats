@@ -86,3 +86,33 @@ load sshd
 	is_empty "$FAR_TMP"
 	refused 'cannot take' quick --on ssh:far --with missing
 }
+
+# bats test_tags=any-awk
+@test "nothing is written through a link, and a read-only folder is removed too" {
+	start_sshd
+	mkdir -p work/data big
+	echo own >big/input
+	ln -s "$PWD/big" work/data/big
+	ln -s "$PWD/big/input" work/data/input
+	cd work
+	before=$(stat -c '%i %y %z' ../big ../big/input)
+	for order in 'data data/big/input data/input' 'data/input data/big/input data'; do
+		read -r first second third <<<"$order"
+		succeeds quick command --on ssh:far --with "$first" --with "$second" --with "$third" \
+			--command 'grep -q own data/big/input data/input && echo own 2 | tee data/input >data/big/input && mkdir -p ro/in && chmod 500 ro'
+		[ "$(stat -c '%i %y %z' ../big ../big/input)" = "$before" ]
+		is_empty "$FAR_TMP"
+	done
+}
+
+# bats test_tags=any-awk
+@test "a user who is not root gets rid of a read-only folder there too" {
+	needs_root
+	needs setpriv
+	mkdir -m 777 far
+	chmod 755 "$BATS_RUN_TMPDIR" "$BATS_TEST_TMPDIR/.."
+	printf '#!/bin/sh\nTMPDIR="%s/far" exec setpriv --reuid 65534 --regid 65534 --clear-groups sh\n' "$PWD" >ssh.sh
+	stand_in ssh ssh.sh
+	succeeds quick command --on ssh:far --with ssh.sh --command 'mkdir -p ro/in && chmod 500 ro'
+	is_empty far
+}

@@ -49,13 +49,6 @@ curve() {
 	[ "$(grep -c '(0.3 s, 2 samples)' <<<"$output")" = 2 ]
 }
 
-@test "a run of the index stays in format 1, and any other is format 2" {
-	suites -c 1 -i 1 -o index.run
-	suites getpid -c 1 -i 1 -o other.run
-	[ "$(head -1 index.run)" = 'kindex-run format=1' ]
-	[ "$(head -1 other.run)" = 'kindex-run format=2' ]
-}
-
 @test "format 2 opens as it did when it was written" {
 	succeeds fake report "$FIXTURES/format-2.run" --format json
 	json_holds '[.results[] | select(.copies == 1) | [.test, .unit, (.rate | if . then . * 1e5 | round / 1e5 else . end)]] ==

@@ -140,3 +140,25 @@ load common
 	fake report a.run | diff second -
 	[ ! -e results ]
 }
+
+# bats test_tags=unhurried,any-awk
+@test "no option is dropped in silence" {
+	exits 0 fake -q pipe -c 1 -c 2 -i 1 -i 2 --label a --label b -t 0.1 -t 0.1
+	[ "$stderr" = $'kindex: -i 1 is overruled by the later -i 2\nkindex: --label a is overruled by the later --label b' ]
+	refused 'only once' fake series a..b kernel:image --build one --build two
+	refused 'needs reboot:' fake ab local local --same-kernel
+}
+
+# bats test_tags=unhurried,any-awk
+@test "a reader that leaves early, as head does, gets no complaint" {
+	mkfifo pipe
+	unread() {
+		# shellcheck disable=SC2094 # the reader is closed before anything is written
+		(exec 7<>pipe 8>pipe 7<&- && fake "$@" >&8)
+	}
+	for command in list --help "report $FIXTURES/format-1.run"; do
+		# shellcheck disable=SC2086 # two words
+		exits 141 unread $command
+		[ -z "$stderr" ]
+	done
+}

@@ -93,21 +93,39 @@ counted() {
 	done
 }
 
-@test "without the plugin there are totals, a reason, and no verdict against the plugin's counts" {
+@test "without the plugin nothing is counted, and the cause is given" {
+	kernels ''
+	for lack in 'none:was built without plugins' 'future:API is newer' 'refused:API is newer'; do
+		for option in --count --sharing; do
+			FAKE_PLUGIN=${lack%%:*} refused "${lack#*:}" fake -q --on kernel:old "$option" pipe
+		done
+	done
+	[ ! -e qemu.log ]
+}
+
+@test "the plugin is found at each version of the API, whatever the monitor says first" {
+	kernels ''
+	for FAKE_API in 1 2 7; do
+		export FAKE_API
+		succeeds fake -q profile pipe --on kernel:old --count
+		says sys_close
+	done
+}
+
+@test "counts of earlier releases open, and give no verdict against today's" {
 	kernels ''
 	fake -q --on kernel:old --count pipe -o plugin.run >/dev/null
-	for lack in 'none:was built without plugins' 'future:API is newer' 'refused:API is newer'; do
-		export FAKE_PLUGIN=${lack%%:*}
-		succeeds fake -q --on kernel:old --count pipe -o clock.run
-		has_line ' 4019.3 instructions'
-		says "${lack#*:}"
-	done
-	refused "needs kindex's plugin" fake -q --on kernel:old --sharing
+	cp "$FIXTURES/format-1-clock.run" clock.run
+	succeeds fake report clock.run
+	says 'There are only totals'
+	says 'spent waiting or in other tasks: pipe'
 	refused 'no counts by function' fake profile clock.run
 	exits 0 fake compare clock.run plugin.run --format json
 	json_holds '.verdict == "inconclusive" and .changes[0].functions == null and (.warnings[0] | test("by the guest.s clock and some by the plugin"))'
 	exits 0 fake history . --format json
 	json_holds '[.. | .steps? // empty | .[]] == [] and ([.. | objects | select(.test? == "pipe")] | length) >= 2'
+	exits 0 fake compare "$FIXTURES/format-5.run" plugin.run
+	says 'by an earlier plugin'
 }
 
 @test "addresses stand in for names, with a note" {

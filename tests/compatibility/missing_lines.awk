@@ -8,6 +8,8 @@ function without_interval(line) {
 	# A cost is shown by how much it grew, and the release showed the change in speed.
 	if (ARGV[1] ~ /counted-ab$/)
 		sub(/ [-+][0-9.]+% INTERVAL/, " CHANGE INTERVAL", line)
+	# A JUnit element repeats its message as its text, and the release left that empty.
+	sub(/">[^<]*<\/(failure|skipped|error)>/, "\"/>", line)
 	sub(/^ +-[0-9]+% +0 +\+[0-9]+% +\(:/, "SCALE (:", line)
 	sub(/^ [^a-z0-9]*o[^a-z0-9]* /, "PICTURE ", line)
 	return line

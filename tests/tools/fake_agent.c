@@ -18,7 +18,12 @@
  *   FAKE_SYSTEM_NS    the system time of a sample
  *   FAKE_TOGETHER     context1 shares a CPU in this many slices in ten
  *   FAKE_PLANS        it exits after this many plans
- *   FAKE_LOG          a file that gets its requests */
+ *   FAKE_RECORDS      a file to which it writes as the plugin would, a count for each nanosecond
+ *   FAKE_TAINT, FAKE_LATER_TAINT   the kernel's taint at first, and once a slice has run
+ *   FAKE_KMSG, FAKE_LATER_KMSG   files with the kernel's messages at those times. Unless it is
+ * asked for them, they go to standard error, which is a guest's console FAKE_CONFIG       a file
+ * with the kernel's configuration FAKE_WAKES        context1 asks for long slices FAKE_LOG a file
+ * that gets its requests */
 #include "base/base.h"
 #include "base/files.h"
 #include "base/lines.h"
@@ -29,6 +34,7 @@
 #include "model/loop_protocol.h"
 #include "model/record/writer.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -111,6 +117,41 @@ static void say_fact(const char *name, const char *key, const char *value)
 	writer_end(&out);
 }
 
+static bool follows_log;
+
+static void say_messages(const char *variable)
+{
+	struct error error = {0};
+	struct source *const source =
+		environment_text(variable) != NULL
+			? source_open(environment_text(variable), UINT64_MAX, &error)
+			: NULL;
+
+	die_on(&error);
+	while (source != NULL && source_next(source))
+		if (follows_log)
+			writer_simple(&out, "log", "text", source->line.text);
+		else
+			fprintf(stderr, "%s\n", source->line.text);
+	if (source != NULL)
+		source_close(source);
+	unsetenv(variable);
+}
+
+static void say_config(void)
+{
+	const struct bytes file =
+		bytes_of_file(setting("FAKE_CONFIG", ""), SIZE_MAX, &(struct error){0});
+
+	for (size_t i = 0; i < file.size; i++) {
+		char digits[3];
+
+		snprintf(digits, sizeof digits, "%02x", file.data[i]);
+		writer_simple(&out, "config", "hex", digits);
+	}
+	free(file.data);
+}
+
 static void answer_about_machine(const struct record *request)
 {
 	if (record_is(request, "machine")) {
@@ -134,8 +175,17 @@ static void answer_about_machine(const struct record *request)
 		if (environment_text("FAKE_MULTIPLY") != NULL)
 			say_fact("multiply_cycles", "number", environment_text("FAKE_MULTIPLY"));
 		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
+		if (environment_text("FAKE_TAINT") != NULL)
+			say_fact("taint", "number", environment_text("FAKE_TAINT"));
+		follows_log = record_find(request, "log") != NULL;
+		say_messages("FAKE_KMSG");
+		say_config();
 	} else if (record_is(request, "state")) {
+		if (now_ns > 0)
+			say_messages("FAKE_LATER_KMSG");
 		writer_begin(&out, "state");
+		writer_text(&out, "taint",
+			    setting(now_ns > 0 ? "FAKE_LATER_TAINT" : "FAKE_TAINT", NULL));
 		writer_whole(&out, "at_ns", now_ns);
 		writer_whole(&out, "time_ms",
 			     FIRST_TIME_MS +
@@ -216,6 +266,19 @@ static void say_placement(const struct fake_test *test)
 	writer_whole(&out, "together", slices++ % 10 < in_ten);
 }
 
+static void count_as_plugin(uint64_t count)
+{
+	FILE *const records = fopen(setting("FAKE_RECORDS", "/dev/null"), "a");
+
+	if (records == NULL)
+		die("cannot write FAKE_RECORDS");
+	fprintf(records,
+		"call parent=0 count=%" PRIu64 " name=work\nwindow count=%" PRIu64
+		" atomics=0 bytes=0 executed=%" PRIu64 "\n",
+		count, count, count);
+	fclose(records);
+}
+
 static void answer_slice(struct fake_test *test, struct record *request)
 {
 	const double fixed_loops =
@@ -227,6 +290,8 @@ static void answer_slice(struct fake_test *test, struct record *request)
 		fixed_loops > 0 ? fixed_loops : rate_of(test) * (double)ns / (double)NS_PER_SECOND;
 
 	now_ns += record_whole(request, "lead_in_ns");
+	if (fixed_loops > 0)
+		count_as_plugin(ns);
 	begin("slice", test);
 	writer_whole(&out, "at_ns", now_ns);
 	say_placement(test);
@@ -241,7 +306,11 @@ static void describe(const struct fake_test *test)
 	writer_text(&out, "version", setting("FAKE_VERSION", "1"));
 	writer_whole(&out, "slice_ns", test->slice_ms * NS_PER_MS);
 	writer_whole(&out, "counted_loops", 1000);
-	writer_real(&out, "counted_margin", text_equal(test->name, "spawn") ? 2 : 0.5);
+	writer_real(&out, "counted_margin",
+		    (text_equal(test->name, "spawn") ? 2 : 0.5) *
+			    (environment_text("FAKE_RECORDS") != NULL ? 2 : 1));
+	if (text_equal(test->name, "context1") && environment_text("FAKE_WAKES") != NULL)
+		writer_whole(&out, "wakes_other_cpu", 1);
 	writer_text(&out, "unit", test->unit != NULL ? test->unit : "lps");
 	if (text_equal(test->unit, "KBps"))
 		writer_real(&out, "scale", 4);
@@ -265,7 +334,7 @@ static void answer_about_test(struct fake_test *test, struct record *request)
 			return;
 		begin(skipped ? "skip" : "failure", test);
 		writer_text(&out, "text", skipped ? "it lacks a part" : "it was told to fail");
-	} else if (test->failed || record_is(request, "drop")) {
+	} else if (test->failed || record_is(request, "drop") || record_is(request, "pinned")) {
 		return;
 	} else if (record_is(request, "describe")) {
 		describe(test);

@@ -5,15 +5,19 @@
 #   panic, hang       instead of booting
 #   panic=N           in that boot only
 #   chatter=N         it first prints a line every 0.2 s, N times
-# FAKE_PLUGIN is none, fits, future or refused. The plugin counts what IMAGE.calls says; see
-# fake_plugin.awk. Its map goes to the file map.
+#   says=FILE         its console has that file's lines as it boots
+# FAKE_PLUGIN is none, future or refused for a QEMU that does not take the plugin. With fits, the plugin
+# counts what IMAGE.calls says; see fake_plugin.awk. Otherwise it counts the agent's nanoseconds.
+# FAKE_API is the oldest version of the API that it takes. The plugin's map goes to the file map.
 # It logs its words to qemu.log, its process id to qemu.pids and its initramfs to initramfs.
 if [ "$1" = --version ]; then
-	echo 'QEMU emulator version 0.0'
+	echo "QEMU emulator version ${FAKE_QEMU_VERSION:-0.0}"
 	exit
 fi
 if [ "$1" = -plugin ]; then
-	case ${FAKE_PLUGIN:-none} in
+	echo 'QEMU 0.0 monitor - type help for more information'
+	if [ "$KINDEX_PLUGIN_API" -lt "${FAKE_API:-1}" ]; then FAKE_PLUGIN=refused; fi
+	case ${FAKE_PLUGIN:-fits} in
 	fits) echo 'kindex-plugin fits' ;;
 	future) echo 'kindex-plugin is too old' ;;
 	refused) echo 'Could not load plugin: plugin requires API version 7' >&2 ;;
@@ -38,8 +42,14 @@ done
 if [ -n "${plugin:-}" ]; then
 	records=${plugin##*,records=}
 	cat "/dev/fd/${plugin##*,map=}" >"$logs/map"
-	{ cat "$image.calls" 2>/dev/null || echo 'entry;work 1000'; } |
-		awk -f "$FAKE_TOOLS/fake_plugin.awk" >>"/dev/fd/${records%%,*}"
+	records=/dev/fd/${records%%,*}
+	if [ -z "${FAKE_PLUGIN:-}" ]; then
+		echo 'ready symbols=kallsyms' >>"$records"
+		export FAKE_RECORDS="$records"
+	else
+		{ cat "$image.calls" 2>/dev/null || echo 'entry;work 1000'; } |
+			awk -f "$FAKE_TOOLS/fake_plugin.awk" >>"$records"
+	fi
 fi
 case $image in /dev/fd/*) cat "$image" >"$logs/unwrapped" ;; esac
 echo "Linux version 0.0 @kx 1 4 00000000 done" >&2
@@ -50,6 +60,7 @@ fi
 for argument in $arguments; do
 	case $argument in
 	FAKE_*) export "${argument?}" ;;
+	says=*) cat "${argument#*=}" >&2 ;;
 	hang) exec sleep 600 ;;
 	chatter=*) for _ in $(seq "${argument#*=}"); do echo 'still booting' >&2 && sleep 0.2; done ;;
 	panic=[1-9])

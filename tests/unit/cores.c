@@ -39,6 +39,9 @@ TEST(intels_performance_cores_are_taken_where_they_are_allowed)
 {
 	assert_picks("hybrid", 0, 0, 2, "performance cores");
 	assert_picks("hybrid", 2, 2, 2, "efficiency cores");
+	assert_picks("three-kinds", 0, 0, 2, "performance cores");
+	assert_picks("three-kinds", 2, 2, 1, "efficiency cores");
+	assert_picks("three-kinds", 3, 3, 1, "low-power efficiency cores");
 }
 
 TEST(elsewhere_the_largest_capacity_is_taken)

@@ -70,10 +70,28 @@ TEST(the_halves_of_a_pair_lie_close_unless_copies_share_a_cpu)
 	}
 }
 
+TEST(a_test_that_wakes_another_cpu_gets_long_slices_after_a_long_lead_in)
+{
+	struct shape_input input = USUAL;
+
+	input.own_slice_ns = 25 * NS_PER_MS;
+	input.wakes_other_cpu = true;
+
+	const struct shape shape = shape_for(&input);
+
+	assert_int_equal(shape.slices, 20);
+	assert_int_equal(shape.joined * shape.slice_ns, 250 * NS_PER_MS);
+	assert_int_equal(shape.lead_in_ns, 50 * NS_PER_MS);
+	input.is_close = true;
+	assert_int_equal(shape_for(&input).joined, 1);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_halves_of_a_pair_lie_close_unless_copies_share_a_cpu),
+		cmocka_unit_test(
+			a_test_that_wakes_another_cpu_gets_long_slices_after_a_long_lead_in),
 		cmocka_unit_test(one_copy_keeps_the_tests_own_slice),
 		cmocka_unit_test(slices_grow_with_copies_and_stay_mostly_timed),
 		cmocka_unit_test(the_users_slice_wins_up_to_a_whole_sample),

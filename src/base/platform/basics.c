@@ -2,9 +2,11 @@
 #include "base/platform/platform.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #if defined(PLATFORM_linux)
 #include <sched.h>
+#include <sys/syscall.h>
 #endif
 
 uint64_t platform_process_limit(void)
@@ -16,6 +18,22 @@ uint64_t platform_process_limit(void)
 		return (uint64_t)limit.rlim_cur;
 #endif
 	return 0;
+}
+
+void platform_close_inherited(void)
+{
+	/* Linux's usual hard limit is half of this, and a container's may be a billion. */
+	enum { MOST_TRIED = 1 << 20 };
+
+#if defined(PLATFORM_linux) && defined(SYS_close_range)
+	if (syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0) == 0)
+		return;
+#endif
+	const long limit = sysconf(_SC_OPEN_MAX);
+
+	for (int descriptor = STDERR_FILENO + 1;
+	     descriptor < MOST_TRIED && (descriptor < limit || limit < 0); descriptor++)
+		close(descriptor);
 }
 
 int32_t platform_current_cpu(void)

@@ -49,16 +49,41 @@ static bool has_other_capacity(const char *devices, double capacity)
 	return false;
 }
 
-/* Intel's kinds have a PMU each, and their capacities differ within a kind. */
+/* Intel's kinds have a PMU each, and their capacities differ within a kind. The weakest is first.
+ */
+static const struct {
+	const char *list;
+	const char *name;
+} INTEL_KINDS[] = {
+	{"cpu_lowpower/cpus", "low-power " EFFICIENCY_CORES},
+	{"cpu_atom/cpus", EFFICIENCY_CORES},
+	{"cpu_core/cpus", "performance cores"},
+};
+
+/* The CPU's place in INTEL_KINDS, or NAN. */
+static double intel_kind_of(const char *devices, int32_t cpu)
+{
+	double kind = NAN;
+
+	for (size_t i = 0; i < COUNT_OF(INTEL_KINDS); i++) {
+		char *const list = procfs_line(devices, INTEL_KINDS[i].list);
+
+		if (list != NULL && is_listed(list, cpu))
+			kind = (double)i;
+		free(list);
+	}
+	return kind;
+}
+
 struct cores cores_among(const char *devices, const int32_t *allowed, size_t count)
 {
-	char *const atoms = procfs_line(devices, "cpu_atom/cpus");
+	const bool is_intel_hybrid = count > 0 && !isnan(intel_kind_of(devices, allowed[0]));
 	struct cores cores = {0};
 	double best = -1;
 
 	for (size_t i = 0; i < count; i++) {
-		const double told = atoms != NULL ? !is_listed(atoms, allowed[i])
-						  : capacity_of(devices, allowed[i]);
+		const double told =
+			(is_intel_hybrid ? intel_kind_of : capacity_of)(devices, allowed[i]);
 		const double strength = isnan(told) ? 0 : told;
 
 		if (strength > best)
@@ -68,12 +93,11 @@ struct cores cores_among(const char *devices, const int32_t *allowed, size_t cou
 		best = strength;
 		*APPEND(cores.cpus, cores.count) = allowed[i];
 	}
-	if (atoms != NULL)
-		cores.kind = text_copy(best > 0 ? "performance cores" : EFFICIENCY_CORES);
+	if (is_intel_hybrid)
+		cores.kind = text_copy(INTEL_KINDS[(size_t)best].name);
 	else if (has_other_capacity(devices, best))
 		cores.kind = text_format("cores of capacity %.0f", best);
 	cores.has_others = cores.count < count;
-	free(atoms);
 	return cores;
 }
 
@@ -143,7 +167,7 @@ uint32_t platform_multiply_cycles(const struct cores *cores)
 		if (model == SMALL_MODELS[i])
 			return 0;
 	if (vendor == signature_INTEL_ebx && family == INTEL_CORE && (features & bit_AVX) != 0 &&
-	    !text_equal(cores->kind, EFFICIENCY_CORES))
+	    (cores->kind == NULL || !text_ends_with(cores->kind, EFFICIENCY_CORES)))
 		return 3;
 #endif
 	(void)cores;

@@ -10,6 +10,9 @@
 /* The user's limit on processes. */
 uint64_t platform_process_limit(void);
 
+/* All but standard input, output and error. Each one that is open makes a fork dearer. */
+void platform_close_inherited(void);
+
 /* This process is killed when its parent dies, even by SIGKILL. */
 void platform_die_with_parent(void);
 

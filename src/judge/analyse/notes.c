@@ -230,6 +230,21 @@ static void note_on_machine(struct report *report)
 		     (struct note){NOTE_COARSE_CLOCK, .figures = {resolution_ns / 1e6}});
 }
 
+static void note_on_kernel(struct report *report)
+{
+	const struct run *const run = report->run;
+	const char *const debug = run_fact_or(run, DEBUG_FACT, NO_DEBUG);
+
+	/* What a machine that has been up for long had logged says little of this run. */
+	for (size_t i = 0; i < run->early_splats.count &&
+			   (run_is_of_guest(run) || run_fact(run, SETTLED_FACT) != NULL);
+	     i++)
+		note(&report->notes,
+		     (struct note){NOTE_BOOT_SPLAT, .detail = run->early_splats.list[i]});
+	if (!text_equal(debug, NO_DEBUG))
+		note(&report->notes, (struct note){NOTE_DEBUG_KERNEL, .detail = debug});
+}
+
 static void note_on_timing(struct report *report)
 {
 	note_waiting_in_counts(&report->notes, report->run);
@@ -257,6 +272,7 @@ void report_add_notes(struct report *report)
 		     (struct note){NOTE_INCOMPLETE, .detail = report->run->incomplete});
 	if (report->run->origin != NULL)
 		note_on_origin(report);
+	note_on_kernel(report);
 	note_on_timing(report);
 	for (size_t i = 0; i < report->table_count; i++) {
 		note_on_table(report, &report->tables[i]);

@@ -53,8 +53,8 @@ void note_waiting_in_counts(struct notes *notes, const struct run *run)
 	static const double MOSTLY_BUSY = 0.8;
 	struct note waiting = {.kind = NOTE_WAITING_IN_COUNTS};
 
-	for (size_t i = 0; run->kind.counts_waiting && !run->has_calls && run->section_count > 0 &&
-			   i < run->test_count;
+	for (size_t i = 0; run->kind.had_clock_counts && !run->has_calls &&
+			   run->section_count > 0 && i < run->test_count;
 	     i++) {
 		const struct summary summary = summarise(&run->sections[0].series[i], 1);
 		const double busy_ns = summary.user_ns + summary.system_ns;

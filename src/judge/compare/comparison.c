@@ -23,9 +23,10 @@ const char *side_name(int side)
 static void add_change(struct comparison *comparison, const struct compare_options *options,
 		       struct change change)
 {
-	if ((comparison->other_cpus && !options->across_machines) || comparison->other_methods)
+	if ((comparison->other_cpus && !options->across_machines) || comparison->other_methods ||
+	    comparison->spoiled)
 		change.verdict = VERDICT_INCONCLUSIVE;
-	if (is_count(&comparison->kind) && !comparison->other_methods)
+	if (is_count(&comparison->kind) && !comparison->other_methods && !comparison->spoiled)
 		change.explanation =
 			explain_change(comparison->sides, change.test, change_has_moved(&change));
 	/* The index only sums the tests up, so it cannot make a comparison less certain. */
@@ -214,6 +215,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 {
 	struct comparison *const comparison = allocate(1, sizeof *comparison);
 
+	kernels_find_splats(comparison, sides);
 	sides_choose(comparison, sides);
 	comparison->strictness = options->strictness;
 	comparison->narrowest_margin = comparison->widest_margin = NAN;
@@ -227,11 +229,11 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 
 	struct rows rows = rows_choose(comparison);
 
-	compare_machines(comparison, options->across_machines);
+	compare_machines(comparison, options);
 	if (rows.count > 0) {
 		judge_rows(comparison, options, &rows, error);
 		if (comparison->pairing->remedy != NOTE_NONE && !comparison->other_methods &&
-		    !comparison->same_files &&
+		    !comparison->same_files && !comparison->spoiled &&
 		    (!comparison->other_cpus || options->across_machines))
 			add_advice(comparison, options->command);
 	}
@@ -266,6 +268,12 @@ void comparison_free(struct comparison *comparison)
 		words_free(&comparison->changes[i].hosts);
 		explanation_free(&comparison->changes[i].explanation);
 	}
+	for (size_t i = 0; i < comparison->option_count; i++) {
+		free(comparison->options[i].name);
+		free(comparison->options[i].values[OLD]);
+		free(comparison->options[i].values[NEW]);
+	}
+	free(comparison->options);
 	words_free(&comparison->only);
 	hosts_free(comparison);
 	free(comparison->sides[OLD].runs);

@@ -66,6 +66,7 @@ struct strictness {
 struct compare_options {
 	double margin_percent; /* NAN: the one that `ab` was given, or else the default */
 	bool across_machines;
+	bool same_kernel; /* is meant, of sides that reboot */
 	struct strictness strictness;
 	const struct baseline *baseline;
 	const char *only;       /* the tests and suites to judge, between commas; NULL for all */
@@ -114,8 +115,10 @@ struct comparison {
 	bool across_boots; /* or it may be */
 	bool same_files;
 	bool other_cpus;
-	bool other_methods;      /* of counting */
-	bool flawed;             /* a run is incomplete, or a test failed or was refused */
+	bool other_methods; /* of counting */
+	bool flawed;        /* a run is incomplete, or a test failed or was refused */
+	bool spoiled; /* and so flawed: a side is not one sound kernel, and no row has a verdict */
+	bool has_splat[SIDES];
 	double margin_percent;   /* NAN if each test has its own */
 	double narrowest_margin; /* among the rows */
 	double widest_margin;
@@ -129,6 +132,12 @@ struct comparison {
 	size_t change_count;
 	struct difference *differences;
 	size_t difference_count;
+	bool knows_configs;
+	struct option_change {
+		char *name;
+		char *values[SIDES];
+	} * options; /* of the kernels' configurations, by name */
+	size_t option_count;
 	struct notes warnings;
 	struct notes notes;
 };

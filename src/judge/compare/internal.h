@@ -145,10 +145,14 @@ bool rows_limit(struct comparison *comparison, const char *list, struct error *e
 /* False, with a warning, if counts would be compared with times. */
 bool compare_kinds(struct comparison *comparison);
 
-void compare_machines(struct comparison *comparison, bool across_machines);
+void compare_machines(struct comparison *comparison, const struct compare_options *options);
 
 bool differ_in(const struct run *old, const struct run *new, const char *name);
 bool have_other_cpus(const struct run_set *sides);
+
+/* kernels.c. Both may spoil the comparison. The second needs its pairing. */
+void kernels_find_splats(struct comparison *comparison, const struct run_set sides[SIDES]);
+void kernels_compare(struct comparison *comparison, bool same_kernel);
 
 /* hosts.c. Runs of a fleet, in which each host is compared with itself. */
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,10 +68,10 @@ static const struct difference *find_difference(const struct comparison *compari
 /* An older kindex lacks these, and a text report nearly all. That is no difference. */
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
-	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",  "libc_entry",
-						  "gettimeofday", CORE_KIND_FACT, MULTIPLY_FACT,
-						  SHELL_FACT,     LOCALE_FACT,    NO_PLUGIN_FACT,
-						  SETTLED_FACT,   CLOCK_STEP_FACT};
+	static const char *const LATER_FACTS[] = {
+		"cache_bytes",   "file_system", "libc_entry", "gettimeofday", CORE_KIND_FACT,
+		MULTIPLY_FACT,   SHELL_FACT,    LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT,
+		CLOCK_STEP_FACT, TAINT_FACT,    DEBUG_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -86,10 +87,10 @@ static void compare_fact(struct comparison *comparison, const char *name)
 {
 	if (is_unrecorded(comparison, name))
 		return;
-	/* These differ between any two boots. */
-	if (text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
-	    text_equal(name, "users") || text_equal(name, "date") || text_equal(name, "uname") ||
-	    find_difference(comparison, name) != NULL)
+	/* These differ between any two boots, or tell a reader nothing. */
+	if (text_equal(name, IMAGE_FACT) || text_equal(name, "boot_id") ||
+	    text_equal(name, "uptime_s") || text_equal(name, "users") || text_equal(name, "date") ||
+	    text_equal(name, "uname") || find_difference(comparison, name) != NULL)
 		return;
 	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
 		return;
@@ -104,25 +105,6 @@ static void compare_fact(struct comparison *comparison, const char *name)
 	}
 	free(old);
 	free(new);
-}
-
-static void warn_about_builds(struct comparison *comparison)
-{
-	static const char *const IDENTITY[] = {"kernel_build_id", "kernel", "kernel_version"};
-	bool sides_differ = false;
-
-	for (size_t i = 0; i < COUNT_OF(IDENTITY); i++) {
-		sides_differ |= find_difference(comparison, IDENTITY[i]) != NULL;
-		for (int side = OLD; side < SIDES; side++)
-			if (distinct_values(&comparison->sides[side], IDENTITY[i], NULL) > 1)
-				note(&comparison->warnings,
-				     (struct note){NOTE_MIXED_BUILDS, .side = side_name(side)});
-	}
-	/* Alternating on one machine, that is the point. */
-	if (!sides_differ && !comparison->pairing->is_paired &&
-	    !((comparison->guests || comparison->pairing->varies_boots) &&
-	      find_difference(comparison, "boot_arguments") != NULL))
-		note(&comparison->warnings, (struct note){.kind = NOTE_SAME_BUILD});
 }
 
 static void warn_about_side(struct comparison *comparison, int side)
@@ -144,6 +126,14 @@ static bool measured_alike(const struct run *left, const struct run *right)
 		const struct test *const other = run_test(right, left->tests[i].name);
 
 		if (other != NULL && other->sample_ns != left->tests[i].sample_ns)
+			return false;
+		/* Releases differ in how long a test's own slices are. A slow loop stretches them
+		 * too. */
+		const struct series *const first = run_series(left, left->tests[i].name, 1);
+		const struct series *const second = run_series(right, left->tests[i].name, 1);
+
+		if (first != NULL && second != NULL && left->format != right->format &&
+		    fabs(log2((double)first->slice_ns / (double)second->slice_ns)) > 1)
 			return false;
 	}
 	return left->slice_ns == right->slice_ns &&
@@ -230,7 +220,7 @@ bool compare_kinds(struct comparison *comparison)
 	return true;
 }
 
-void compare_machines(struct comparison *comparison, bool across_machines)
+void compare_machines(struct comparison *comparison, const struct compare_options *options)
 {
 	compare_fact(comparison, TARGET_FACT);
 	for (int side = OLD; side < SIDES; side++) {
@@ -244,7 +234,7 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 		warn_about_imports(comparison);
 		return;
 	}
-	warn_about_builds(comparison);
+	kernels_compare(comparison, options->same_kernel);
 	warn_about_method(comparison);
 	if (run_fact(comparison->sides[OLD].runs[0], "command") != NULL &&
 	    run_fact(comparison->sides[NEW].runs[0], "command") != NULL &&
@@ -267,6 +257,6 @@ void compare_machines(struct comparison *comparison, bool across_machines)
 	for (size_t i = 0; i < comparison->host_count; i++)
 		comparison->other_cpus |= !comparison->hosts[i].left_out &&
 					  have_other_cpus(comparison->hosts[i].sides);
-	if (comparison->other_cpus && !across_machines)
+	if (comparison->other_cpus && !options->across_machines)
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_CPUS});
 }

@@ -77,7 +77,7 @@ static void look_for_failures(struct comparison *comparison, const struct run_se
 	for (size_t i = 0; i < set->count; i++) {
 		const struct run *const run = set->runs[i];
 
-		if (run->incomplete == NULL && !run_has_failure(run))
+		if ((run->incomplete == NULL || run->splats.count > 0) && !run_has_failure(run))
 			continue;
 		note(&comparison->warnings,
 		     (struct note){run->incomplete != NULL ? NOTE_RUN_INCOMPLETE : NOTE_RUN_FAILED,

@@ -78,6 +78,7 @@ const struct loop LOOP = {
 	.counted_loops = 1500,
 	.counted_margin_permille = 5,
 	THREAD_SAFE,
+	.wakes_other_cpu = true,
 	.set_up = set_up,
 	.run = run,
 	.tear_down = tear_down,

@@ -52,6 +52,7 @@ const struct loop LOOP = {
 	PATH_TEST(1200),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
+	.wakes_other_cpu = true,
 	.set_up = set_up,
 	.run = run,
 };

@@ -21,5 +21,6 @@ const struct loop LOOP = {
 	.batch_us = IMAGE_BATCH_US,
 	.run = image_run,
 	.tear_down = image_end,
+	.wakes_other_cpu = true,
 	.set_up = set_up,
 };

@@ -30,6 +30,7 @@ const struct loop LOOP = {
 	.counted_loops = 2000,
 	THREAD_SAFE,
 	.tear_down = partners_end,
+	.wakes_other_cpu = true,
 	.set_up = set_up,
 	.run = run,
 };

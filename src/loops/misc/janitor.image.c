@@ -43,6 +43,15 @@ static int remove_entry(const char *path, const struct stat *entry, int type, st
 	return 0;
 }
 
+static int unlock_folder(const char *path, const struct stat *entry, int type, struct FTW *place)
+{
+	(void)entry;
+	(void)place;
+	if (type == FTW_D || type == FTW_DNR)
+		chmod(path, S_IRWXU);
+	return 0;
+}
+
 /* Processes that the test left behind may still be making files. */
 static void remove_folder(const char *path)
 {
@@ -50,6 +59,7 @@ static void remove_folder(const char *path)
 		nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 		if (access(path, F_OK) != 0)
 			return;
+		nftw(path, unlock_folder, OPEN_FOLDERS, FTW_PHYS);
 		nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
 	}
 }

@@ -8,9 +8,13 @@ static _Thread_local unsigned char *start;
 
 static void set_up(void)
 {
-	start = map_touched(PAGES * page_bytes());
-	if (mlock(start, PAGES * page_bytes()) != 0)
+	const size_t all = bytes_in_process(PAGES * page_bytes());
+	void *const trial = map_anonymous(all);
+
+	if (mlock(trial, all) != 0)
 		loop_skip_call("mlock (see ulimit -l)", errno);
+	must_unmap(trial, all);
+	start = map_touched(PAGES * page_bytes());
 }
 
 static void run(uint64_t loops)

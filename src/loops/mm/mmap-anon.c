@@ -4,6 +4,11 @@
 
 enum { MAP_BYTES = 128 * MEBIBYTE };
 
+static void set_up(void)
+{
+	require_address_space(MAP_BYTES);
+}
+
 static void run(uint64_t loops)
 {
 	while (loops-- > 0)
@@ -19,5 +24,6 @@ const struct loop LOOP = {
 	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
+	.set_up = set_up,
 	.run = run,
 };

@@ -9,6 +9,7 @@ static _Thread_local int file;
 
 static void set_up(void)
 {
+	require_address_space(MAP_BYTES);
 	file = file_of_size(0, 1);
 	must(ftruncate(file, MAP_BYTES), "ftruncate");
 }

@@ -1,16 +1,29 @@
 /* context1 with a CPU for each process: two wake-ups of another CPU, which has gone idle. */
+#include "base/files.h"
 #include "base/platform/platform.h"
 #include "harness/partners.h"
+#include "model/loop_protocol.h"
 
 static _Thread_local struct ends ends;
 
+/* Where each copy has been given one CPU, its partner borrows the next copy's. */
+static void pin(bool is_partner)
+{
+	if (environment_text(APART_VARIABLE) != NULL) {
+		if (!platform_confine_to_cpu((int32_t)((loop_copy() + is_partner) % loop_copies())))
+			loop_fail_call("sched_setaffinity", errno);
+	} else if (platform_pinnable_cpus() == 1) {
+		loop_skip("it needs two CPUs");
+	} else {
+		pin_to(2 * loop_copy() + is_partner);
+	}
+}
+
 static void set_up(void)
 {
-	if (platform_pinnable_cpus() == 1)
-		loop_skip("it needs two CPUs");
-	pin_to(2 * loop_copy() + 1);
+	pin(true);
 	ends = ring_of(2);
-	pin_to(2 * loop_copy());
+	pin(false);
 }
 
 static void run(uint64_t loops)
@@ -29,6 +42,7 @@ const struct loop LOOP = {
 	.counted_loops = 6000,
 	THREAD_SAFE,
 	.tear_down = partners_end,
+	.wakes_other_cpu = true,
 	.set_up = set_up,
 	.run = run,
 };

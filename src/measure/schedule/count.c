@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/agent_protocol.h"
 
 #include <stdlib.h>
 
@@ -40,6 +41,11 @@ void count_take_slice(struct side *side, struct side_test *test, struct record *
 						      "folder for temporary files full?)"));
 	} else if (record_find(&window, RECORD_TEXT_KEY) != NULL) {
 		plan_fail(side, test, record_find(&window, RECORD_TEXT_KEY));
+	} else if (record_real(slice, "loops") >
+		   (side->copies == 1 ? record_real(&window, "count") : record_real(slice, "ns"))) {
+		/* Less than one instruction a loop. A guest's nanosecond is one, on any of its
+		 * CPUs. */
+		plan_fail(side, test, EMPTY_LOOP);
 	} else {
 		add_tree(test, &tree);
 		writer_begin(&side->file, slice->type);

@@ -17,14 +17,6 @@
 #define FALLBACK_COUNTED_LOOPS 1000
 #define FALLBACK_COUNTED_MARGIN 2.0
 
-static uint64_t format_for(const struct catalog *catalog)
-{
-	for (size_t i = 0; i < catalog->count; i++)
-		if (!text_equal(catalog->entries[i].suite, INDEX_SUITE))
-			return RUN_SUITES_FORMAT;
-	return RUN_INDEX_FORMAT;
-}
-
 /* A counted sample is a number of loops, and has no length. */
 static struct pace pace_on(const struct side *side, const char *test)
 {
@@ -44,12 +36,6 @@ static bool is_sweep(const struct settings *settings)
 static void write_head(struct side *side)
 {
 	const struct settings *const settings = side->settings;
-	const struct pace pace =
-		side->format == RUN_INDEX_FORMAT
-			? pace_on(side, side->catalog.entries[0].test)
-			: (struct pace){settings->samples, side->target->guest.count != NULL
-								   ? 0
-								   : asked_sample_ns(settings)};
 	const time_t now = time(NULL);
 	char offset[8] = "+0000";
 	char zone[64] = "UTC";
@@ -61,13 +47,14 @@ static void write_head(struct side *side)
 		strftime(zone, sizeof zone, "%Z", &local);
 	}
 	writer_begin(&side->file, RUN_FIRST_RECORD);
-	writer_whole(&side->file, "format", side->format);
+	writer_whole(&side->file, "format", RUN_FORMAT);
 	writer_end(&side->file);
 	writer_begin(&side->file, "run");
 	writer_text(&side->file, "kindex", KINDEX_VERSION);
 	writer_whole(&side->file, "seed", settings->seed);
-	writer_whole(&side->file, "samples", pace.samples);
-	writer_whole(&side->file, "sample_ns", pace.sample_ns);
+	writer_whole(&side->file, "samples", settings->samples);
+	writer_whole(&side->file, "sample_ns",
+		     side->target->guest.count != NULL ? 0 : asked_sample_ns(settings));
 	writer_whole(&side->file, "slice_ns", settings->slice_ns);
 	if (is_sweep(settings))
 		writer_whole(&side->file, "sweep", 1);
@@ -76,6 +63,8 @@ static void write_head(struct side *side)
 		writer_whole(&side->file, "first_look", settings->boot_plan.first_look);
 		writer_real(&side->file, "margin", settings->boot_plan.margin_percent);
 	}
+	if (settings->boot_plan.same_kernel)
+		writer_whole(&side->file, "same_kernel", 1);
 	writer_text(&side->file, "utc_offset", offset);
 	writer_text(&side->file, "zone", zone);
 	writer_text(&side->file, "label", side->label);
@@ -118,35 +107,45 @@ static void take_fact(struct side *side, struct record *fact)
 		side->boot_id = text_copy(record_find(fact, "text"));
 	else if (text_equal(name, "cpus"))
 		side->cpus = record_whole(fact, "number");
+	else if (text_equal(name, TAINT_FACT) && record_find(fact, "number") != NULL)
+		side->watch.taint = record_whole(fact, "number");
 }
 
-/* The tests decide the format, which the file begins with. */
 static void pick_tests(struct side *side, struct error *error)
 {
 	if (!catalog_select(&side->catalog, side->settings, error)) {
 		link_fail_by_us(side->link, text_copy(error->text));
 		return;
 	}
-	side->format = side->settings->threads ? RUN_THREADS_FORMAT : format_for(&side->catalog);
-	if (side->link->plugin != NULL)
-		side->format = RUN_PLUGIN_FORMAT;
+	side->has_head = true;
 	write_head(side);
 }
 
 static void learn_machine(struct side *side, uint64_t patience_ns, struct error *error)
 {
+	struct bytes config = {0};
 	struct record answer;
 
 	writer_simple(&side->link->requests, "catalog", NULL, NULL);
-	writer_simple(&side->link->requests, "machine", NULL, NULL);
+	writer_begin(&side->link->requests, "machine");
+	writer_whole(&side->link->requests, "config", 1);
+	/* A console also holds what a kernel said as it died. */
+	if (side->link->console < 0)
+		writer_whole(&side->link->requests, "log", 1);
+	writer_end(&side->link->requests);
 	link_send(side->link, patience_ns);
 	while (link_next(side->link, &answer)) {
-		if (record_is(&answer, "machine") && side->format == 0)
+		if (record_is(&answer, "machine") && !side->has_head)
 			pick_tests(side, error);
 		if (record_is(&answer, "machine"))
 			take_fact(side, &answer);
-		else if (record_is(&answer, "entry") && side->format == 0)
+		else if (record_is(&answer, "entry") && !side->has_head)
 			catalog_add(&side->catalog, &answer);
+		else if (record_is(&answer, "log"))
+			kernel_take_log(side, &answer);
+		else if (record_is(&answer, "config") &&
+			 !bytes_add_hex(&config, record_text(&answer, "hex")))
+			answer.bad_key = "hex";
 		if (answer.bad_key != NULL)
 			link_fail(side->link,
 				  text_format("the agent gave a bad %s", answer.bad_key));
@@ -158,7 +157,7 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 					    "none (it needs CONFIG_SMP, CONFIG_HOTPLUG_CPU "
 					    "and CONFIG_SYSFS, and on x86 CONFIG_ACPI)",
 					    side->target->guest.count->option));
-	if (side->format == 0)
+	if (!side->has_head)
 		link_fail(side->link, text_copy("the agent did not describe its machine"));
 	for (size_t i = 0; i < side->link->fact_count; i++)
 		run_write_fact(&side->file, side->link->facts[i].name, side->link->facts[i].text);
@@ -168,6 +167,8 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 		run_write_fact(&side->file, "command", side->settings->command);
 		run_write_fact(&side->file, "prepare", side->settings->prepare);
 	}
+	kernel_write_head(side, &config);
+	free(config.data);
 }
 
 static void learn_shell(struct side *side, uint64_t patience_ns)
@@ -185,8 +186,8 @@ static double counted_margin(const struct side *side, double own)
 {
 	if (side->target->guest.count->margin_percent > 0)
 		return side->target->guest.count->margin_percent;
-	/* The plugin leaves out waiting and bulk copies, which vary most. */
-	return (own > 0 ? own : FALLBACK_COUNTED_MARGIN) / (side->link->plugin != NULL ? 2 : 1);
+	/* A descriptor's margin has room for waiting and bulk copies, which are counted apart. */
+	return (own > 0 ? own : FALLBACK_COUNTED_MARGIN) / 2;
 }
 
 static void take_unit(struct side *side, struct side_test *test, struct record *description)
@@ -229,10 +230,8 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 	writer_begin(&side->file, "test");
 	writer_text(&side->file, "name", test->name);
 	writer_text(&side->file, "suite", test->suite);
-	if (side->format != RUN_INDEX_FORMAT) {
-		writer_whole(&side->file, "samples", test->pace.samples);
-		writer_whole(&side->file, "sample_ns", test->pace.sample_ns);
-	}
+	writer_whole(&side->file, "samples", test->pace.samples);
+	writer_whole(&side->file, "sample_ns", test->pace.sample_ns);
 	while (link_next(side->link, &answer)) {
 		if (test->summary != NULL)
 			continue;
@@ -242,6 +241,7 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 		test->own_slice_ns = greatest(record_whole(&answer, "slice_ns"), NS_PER_MS);
 		test->unsliced = record_find(&answer, "unsliced") != NULL;
 		test->one_process = record_find(&answer, "one_process") != NULL;
+		test->wakes_other_cpu = record_find(&answer, "wakes_other_cpu") != NULL;
 		test->takes_threads = record_find(&answer, "threads") != NULL;
 		test->version = record_whole(&answer, "version");
 		writer_whole(&side->file, "version", test->version);

@@ -18,6 +18,7 @@ struct shape_input {
 	bool is_close; /* the sides of `ab` take turns with no delay */
 	bool unsliced;
 	bool one_process;
+	bool wakes_other_cpu;
 	bool one_loop;    /* is the sample */
 	uint64_t loop_ns; /* as one copy sees it; 0 if not known */
 };
@@ -25,6 +26,7 @@ struct shape_input {
 struct shape {
 	uint64_t slices;
 	uint64_t slice_ns;
+	uint64_t joined; /* so many of them in a row run as one, but for the pinned copy's */
 	uint64_t lead_in_ns;
 	uint64_t first_lead_in_ns; /* in fresh processes */
 	uint64_t tail_ns;
@@ -36,7 +38,7 @@ struct shape shape_for(const struct shape_input *input);
 /* One short slice, run before the first sample to learn loop_ns. */
 struct shape shape_of_pilot(const struct shape_input *input);
 
-/* One slice with its untimed ends. */
+/* One slice with its share of the untimed ends. */
 uint64_t shape_turn_ns(const struct shape *shape);
 
 /* plan.c. Builds a plan for one side, has it carried out, and turns the answers into run file
@@ -45,6 +47,7 @@ uint64_t shape_turn_ns(const struct shape *shape);
 void plan_start(struct side *side, const struct side_test *test);
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
 		bool first, int64_t cpu);
+void plan_pinned_slice(struct side *side, const struct side_test *test, const struct shape *shape);
 void plan_counted_slice(struct side *side, const struct side_test *test);
 void plan_finish(struct side *side, const struct side_test *test);
 
@@ -146,6 +149,18 @@ bool pilot_open_section(struct rounds *rounds);
 
 /* Also picks the side's tests. Check the link's failure. */
 void head_compose(struct side *side, uint64_t patience_ns, struct error *error);
+
+/* kernel.c. What a run records of its kernel: the configuration, splats and taint. */
+
+/* `config` is the file that the agent sent, which may be empty or packed with gzip. */
+void kernel_write_head(struct side *side, const struct bytes *config);
+
+/* Takes a `state`, and a `log` with a message of the kernel's. */
+void kernel_take_taint(struct side *side, struct record *state);
+void kernel_take_log(struct side *side, const struct record *log);
+
+/* Writes the splats since the head. Gives NULL, or on the heap that there were some. */
+char *kernel_write_splats(struct side *side);
 
 /* progress.c. Progress on standard error: a bar on a terminal, plain lines otherwise. It changes
  * only between plans. There is one standard error, so there is one of these. */

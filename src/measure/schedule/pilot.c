@@ -40,8 +40,8 @@ static bool record_shapes(const struct rounds *rounds, struct side *side)
 
 		writer_begin(&side->file, "shape");
 		writer_text(&side->file, "test", side->tests[i].name);
-		writer_whole(&side->file, "slices", shape->slices);
-		writer_whole(&side->file, "slice_ns", shape->slice_ns);
+		writer_whole(&side->file, "slices", shape->slices / shape->joined);
+		writer_whole(&side->file, "slice_ns", shape->slice_ns * shape->joined);
 		writer_whole(&side->file, "lead_in_ns", shape->lead_in_ns);
 		writer_whole(&side->file, "tail_ns", shape->tail_ns);
 		writer_whole(&side->file, "stretched", shape->stretched);

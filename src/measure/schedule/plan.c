@@ -72,10 +72,20 @@ void plan_slice(struct side *side, const struct side_test *test, const struct sh
 	struct writer *const request = begin_request(side, "slice", test);
 
 	writer_whole(request, "lead_in_ns", first ? shape->first_lead_in_ns : shape->lead_in_ns);
-	writer_whole(request, "ns", shape->slice_ns);
+	writer_whole(request, "ns", shape->slice_ns * shape->joined);
 	writer_whole(request, "tail_ns", shape->tail_ns);
 	if (cpu >= 0)
 		writer_whole(request, "cpu", (uint64_t)cpu);
+	if (shape->joined > 1)
+		writer_whole(request, "unpinned", 1);
+	writer_end(request);
+}
+
+void plan_pinned_slice(struct side *side, const struct side_test *test, const struct shape *shape)
+{
+	struct writer *const request = begin_request(side, "pinned", test);
+
+	writer_whole(request, "ns", shape->slice_ns);
 	writer_end(request);
 }
 
@@ -116,7 +126,7 @@ static void write_skip(struct side *side, struct side_test *test, const char *re
 
 void plan_skip(struct side *side, struct side_test *test, const char *reason)
 {
-	/* What has run once is no longer beyond this machine. Format 1 has no skips. */
+	/* What has run once is no longer beyond this machine. The index needs all of its tests. */
 	if (test->now.samples > 0 || test->now.loop_ns > 0 || !test->beyond_index) {
 		plan_fail(side, test, reason);
 	} else if (test->named && !test->is_command) {
@@ -218,6 +228,7 @@ static void take_state(struct side *side, struct record *state)
 	char now_ms[24];
 
 	snprintf(now_ms, sizeof now_ms, "%" PRIu64, clock_calendar_ms());
+	kernel_take_taint(side, state);
 	writer_begin(&side->file, state->type);
 	for (size_t i = 0; i < state->field_count; i++) {
 		const struct field *const field = &state->fields[i];
@@ -236,6 +247,8 @@ static void take_answer(struct side *side, struct record *answer)
 
 	if (record_is(answer, "state"))
 		take_state(side, answer);
+	else if (record_is(answer, "log"))
+		kernel_take_log(side, answer);
 	else if (record_is(answer, "suspension"))
 		writer_copy(&side->file, answer);
 	else if (test == NULL)
@@ -248,6 +261,8 @@ static void take_answer(struct side *side, struct record *answer)
 		plan_skip(side, test, record_text(answer, "text"));
 	else if (record_is(answer, "slice"))
 		take_slice(side, test, answer);
+	else if (record_is(answer, "pinned"))
+		writer_copy(&side->file, answer);
 	else if (record_is(answer, "finished") && !side->piloting)
 		take_sample(side, test, answer);
 }
@@ -332,8 +347,10 @@ void plan_begin_section(struct side *side, uint64_t copies)
 bool plan_close_file(struct side *side)
 {
 	const char *const failure = side->link->failure;
+	char *const splat = kernel_write_splats(side);
+	const bool is_sound = splat == NULL;
 
-	run_write_end(&side->file, failure);
+	run_write_end(&side->file, is_sound ? failure : splat);
 	flush_file(side);
 	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
 	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
@@ -343,5 +360,9 @@ bool plan_close_file(struct side *side)
 	}
 	if (failure != NULL)
 		side_explain_failure(side, "the run is incomplete");
-	return failure == NULL && !side->file_failed && !side->any_test_failed;
+	if (!is_sound)
+		complain("%s: %s", side->target->name, splat);
+	side->at_fault |= !is_sound;
+	free(splat);
+	return failure == NULL && is_sound && !side->file_failed && !side->any_test_failed;
 }

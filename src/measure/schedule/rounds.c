@@ -96,6 +96,8 @@ struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, 
 		.cpus = rounds->cpus,
 		.unsliced = first->tests[test].unsliced,
 		.one_process = first->tests[test].one_process,
+		.wakes_other_cpu =
+			first->tests[test].wakes_other_cpu && last->tests[test].wakes_other_cpu,
 		.one_loop = first->tests[test].runs_whole,
 		.loop_ns = greatest(first->tests[test].now.loop_ns, last->tests[test].now.loop_ns),
 	};
@@ -230,11 +232,14 @@ void rounds_plan_turn(struct rounds *rounds, struct side *side, size_t test, int
 	const bool first = turns->slices_left == turns->shape.slices;
 	struct shape shape = turns->shape;
 
-	if (rounds->uneven && !side->tests[test].unsliced)
+	if (rounds->uneven && !side->tests[test].unsliced && shape.joined == 1)
 		shape.slice_ns = draw_length(rounds, turns);
 	if (first)
 		plan_start(side, &side->tests[test]);
-	plan_slice(side, &side->tests[test], &shape, first, cpu);
+	if (turns->slices_left % shape.joined == shape.joined / 2)
+		plan_slice(side, &side->tests[test], &shape, first, cpu);
+	if (shape.joined > 1)
+		plan_pinned_slice(side, &side->tests[test], &shape);
 	if (turns->slices_left == 1)
 		plan_finish(side, &side->tests[test]);
 	rounds->done_ns += shape_turn_ns(&turns->shape);

@@ -7,6 +7,7 @@
 #include "model/known_tests.h"
 #include "model/record/writer.h"
 #include "model/run/run.h"
+#include "model/splat.h"
 
 /* One target being measured: its agent, its tests and the run file that its answers go to. */
 struct side_test {
@@ -19,6 +20,7 @@ struct side_test {
 	bool runs_whole;
 	bool unsliced;
 	bool one_process;
+	bool wakes_other_cpu;
 	bool takes_threads;
 	struct pace pace;
 	uint64_t version;
@@ -39,6 +41,14 @@ struct side_test {
 	} now;
 };
 
+/* What the kernel has said of its own health. */
+struct kernel_watch {
+	struct splat_finder splats;
+	uint64_t taint; /* when the run began */
+	uint64_t new_taint;
+	uint64_t console_bytes; /* that have been read */
+};
+
 struct side {
 	const struct settings *settings;
 	const struct target *target;
@@ -55,7 +65,8 @@ struct side {
 	char *boot_id; /* or NULL */
 	uint64_t cpus;
 	uint64_t copies;
-	uint64_t format; /* of the run file */
+	struct kernel_watch watch;
+	bool has_head; /* of the run file */
 	bool piloting;
 	bool any_test_failed;
 	bool file_failed;

@@ -26,6 +26,10 @@ enum {
 #define SHORTEST_SHARED_NS (2500 * NS_PER_US)
 #define SHARED_NS_FOR_EACH (250 * NS_PER_US)
 
+/* A CPU that has been idle for some milliseconds wakes slowly for tens more, at least under a
+ * hypervisor. In slices of 25 ms, context1 lost up to 14% by that. */
+#define AWAKE_SLICE_NS (250 * NS_PER_MS)
+
 #define LONGEST_LEAD_IN_NS (50 * NS_PER_MS)
 
 static uint64_t copies_per_cpu(const struct shape_input *input)
@@ -42,6 +46,7 @@ static struct shape with_ends(const struct shape_input *input, uint64_t slices, 
 	return (struct shape){
 		.slices = slices,
 		.slice_ns = slice_ns,
+		.joined = 1,
 		.lead_in_ns = lead_in_ns,
 		.first_lead_in_ns = greatest(lead_in_ns, least(warm_up_ns, slices * slice_ns / 3)),
 		.tail_ns = input->copies > 1 ? lead_in_ns * LEAD_IN_SHARE / TAIL_SHARE : 0,
@@ -62,10 +67,31 @@ static uint64_t usual_slice_ns(const struct shape_input *input)
 	return greatest(2 * input->own_slice_ns, copies_per_cpu(input) * SETTLED_SLICE_NS);
 }
 
+/* `ab` keeps both CPUs awake, and so do copies that fill the machine. */
+static bool needs_long_slices(const struct shape_input *input)
+{
+	return input->wakes_other_cpu && input->slice_ns == 0 && !input->is_close &&
+	       (input->copies == 1 || input->copies < input->cpus);
+}
+
+static struct shape joined_shape(const struct shape_input *input, uint64_t slices,
+				 uint64_t sample_ns)
+{
+	const uint64_t long_slices = least(greatest(sample_ns / AWAKE_SLICE_NS, 1), slices);
+	const uint64_t joined = slices / long_slices;
+	struct shape shape =
+		with_ends(input, long_slices * joined, sample_ns / (long_slices * joined));
+
+	shape.joined = joined;
+	shape.lead_in_ns = shape.first_lead_in_ns = least(LONGEST_LEAD_IN_NS, sample_ns / 2);
+	return shape;
+}
+
 struct shape shape_for(const struct shape_input *input)
 {
 	if (input->one_loop)
-		return (struct shape){.slices = 1, .slice_ns = greatest(input->loop_ns, 1)};
+		return (struct shape){
+			.slices = 1, .slice_ns = greatest(input->loop_ns, 1), .joined = 1};
 
 	const uint64_t crowd = copies_per_cpu(input);
 	const uint64_t enough_loops_ns = FEWEST_LOOPS * input->loop_ns;
@@ -76,7 +102,9 @@ struct shape shape_for(const struct shape_input *input)
 		input->slice_ns > 0 ? input->slice_ns : usual_slice_ns(input), enough_loops_ns);
 	const uint64_t slices =
 		input->unsliced ? 1 : greatest(sample_ns / greatest(wanted_ns, 1), 1);
-	struct shape shape = with_ends(input, slices, sample_ns / slices);
+	struct shape shape = needs_long_slices(input)
+				     ? joined_shape(input, slices, sample_ns)
+				     : with_ends(input, slices, sample_ns / slices);
 
 	shape.stretched = sample_ns > input->sample_ns;
 	return shape;
@@ -89,5 +117,5 @@ struct shape shape_of_pilot(const struct shape_input *input)
 
 uint64_t shape_turn_ns(const struct shape *shape)
 {
-	return shape->lead_in_ns + shape->slice_ns + shape->tail_ns;
+	return shape->slice_ns + (shape->lead_in_ns + shape->tail_ns) / greatest(shape->joined, 1);
 }

@@ -102,6 +102,7 @@ void side_close(struct side *side)
 	free(side->tests);
 	catalog_free(&side->catalog);
 	writer_free(&side->file);
+	splat_finder_free(&side->watch.splats);
 	free(side->host);
 	free(side->boot_id);
 }

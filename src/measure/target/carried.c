@@ -84,6 +84,37 @@ static void add_contents(struct carried *carried, const char *folder, struct err
 	free(names);
 }
 
+static bool leads_to_named(const struct carried *carried, const char *path)
+{
+	for (size_t i = 0; i < carried->named.count; i++) {
+		const char *const named = carried->named.list[i];
+
+		if (text_starts_with(named, path) &&
+		    (named[strlen(path)] == '/' || named[strlen(path)] == '\0'))
+			return true;
+	}
+	return false;
+}
+
+/* What was named through a link takes its place. Otherwise it would be written through that link,
+ * which on the far side may lead anywhere. */
+static void drop_links_on_the_way(struct carried *carried)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < carried->count; i++) {
+		const struct carried_file file = carried->files[i];
+
+		if (file.link == NULL || !leads_to_named(carried, file.path)) {
+			carried->files[kept++] = file;
+			continue;
+		}
+		free(file.path);
+		free(file.link);
+	}
+	carried->count = kept;
+}
+
 static void add_named(struct carried *carried, char *path, struct error *error)
 {
 	size_t next = carried->count;
@@ -99,10 +130,12 @@ static void add_named(struct carried *carried, char *path, struct error *error)
 	if (S_ISREG(entry.st_mode) && (entry.st_mode & S_IXUSR) != 0)
 		words_take_once(&carried->program_folders,
 				text_format("%.*s", (int)(path_last_part(path) - path), path));
+	words_add(&carried->named, path);
 	add_entry(carried, path, &entry, error);
 	for (; next < carried->count && !error_is_set(error); next++)
 		if (S_ISDIR(carried->files[next].mode))
 			add_contents(carried, carried->files[next].path, error);
+	drop_links_on_the_way(carried);
 }
 
 void carried_add(struct carried *carried, const char *word, struct error *error)
@@ -143,6 +176,7 @@ void carried_free(struct carried *carried)
 		free(carried->files[i].link);
 	}
 	free(carried->files);
+	words_free(&carried->named);
 	words_free(&carried->libraries);
 	words_free(&carried->program_folders);
 	free(carried->folder);

@@ -17,6 +17,7 @@ struct carried {
 	} * files;
 	size_t count;
 	uint64_t bytes;
+	struct words named; /* their paths from the root */
 	struct words libraries;
 	struct words program_folders; /* of programs that were named, for PATH */
 	char *folder;                 /* to work in; NULL without --with */

@@ -75,8 +75,7 @@ char *emulator_version(const char *program, const char *package, struct error *e
 	return text_format("QEMU %s", version != NULL ? version + strlen(VERSION) : "unknown");
 }
 
-/* ./Run says where it is. */
-static const char *plugin_path(void)
+const char *emulator_plugin_path(void)
 {
 	return environment_text("KINDEX_PLUGIN") != NULL ? environment_text("KINDEX_PLUGIN") : "";
 }
@@ -87,66 +86,81 @@ char *emulator_plugin_option(const char *options)
 
 	/* QEMU reads two commas as one that is part of the value. */
 	bytes_add_text(&option, "file=");
-	for (const char *letter = plugin_path(); *letter != '\0'; letter++)
+	for (const char *letter = emulator_plugin_path(); *letter != '\0'; letter++)
 		bytes_add(&option, *letter == ',' ? ",," : letter, *letter == ',' ? 2 : 1);
 	bytes_add_text(&option, ",");
 	bytes_add(&option, options, strlen(options) + 1);
 	return (char *)option.data;
 }
 
-/* With --version, QEMU would not load it. */
-static const char *probe(const char *program, struct error *error)
+/* Gives the start of what QEMU prints, and of what it complains of. With --version, it would not
+ * load the plugin. */
+static void probe(const char *program, char saying[SAYING_BYTES], char complaint[SAYING_BYTES],
+		  struct error *error)
 {
-	static const char *const VERSIONS[] = {"1", "2", "7"};
 	char *const option = emulator_plugin_option(PLUGIN_PROBE_KEY "=on");
 	const char *const words[] = {program,    "-plugin",     option,
 				     "-machine", "none",        "-display",
 				     "none",     "-nodefaults", "-no-user-config",
 				     "-monitor", "stdio",       NULL};
-	const int complaints = open_scratch_file(error);
+	/* A QEMU that gets as far as reading this has ignored the plugin. */
+	int orders = scratch_file_with("quit\n", strlen("quit\n"), error);
+	int complaints = open_scratch_file(error);
 	char cause[CAUSE_BYTES];
-	char saying[SAYING_BYTES] = "";
 
-	for (size_t i = 0; complaints >= 0 && i < COUNT_OF(VERSIONS) && saying[0] == '\0'; i++) {
-		/* A QEMU that gets as far as its monitor has ignored the plugin. */
-		int orders = scratch_file_with("quit\n", strlen("quit\n"), error);
+	ask((struct child_plan){.words = words, .input = orders, .errors = complaints}, saying,
+	    cause, error);
 
-		setenv(PLUGIN_API_VARIABLE, VERSIONS[i], 1);
-		ask((struct child_plan){.words = words, .input = orders, .errors = complaints},
-		    saying, cause, error);
-		close_once(&orders);
-	}
+	const ssize_t size = pread(complaints, complaint, SAYING_BYTES - 1, 0);
 
-	const bool fits = strstr(saying, PLUGIN_FITS) != NULL;
-	bool is_too_old = strstr(saying, PLUGIN_IS_TOO_OLD) != NULL;
-
-	memset(saying, 0, sizeof saying);
-	is_too_old |= pread(complaints, saying, sizeof saying - 1, 0) > 0 &&
-		      strstr(saying, "API version") != NULL;
-	close(complaints);
+	complaint[size > 0 ? size : 0] = '\0';
+	close_once(&orders);
+	close_once(&complaints);
 	free(option);
-	if (fits)
-		return NULL;
-	if (is_too_old)
-		return "this QEMU's plugin API is newer than this kindex knows";
-	return strstr(saying, "Could not load plugin") != NULL
-		       ? "this QEMU cannot load kindex-plugin.so, which was built for another "
-			 "system"
-		       : "this QEMU was built without plugins";
+}
+
+/* Leaves the version that fits in the environment. Otherwise it gives why none does, on the heap.
+ * Only the plugin's own words count, since QEMU's monitor may greet before the plugin is loaded. */
+static char *find_api_version(const char *program, struct error *error)
+{
+	static const char *const VERSIONS[] = {"1", "2", "7"};
+	char saying[SAYING_BYTES] = "";
+	char complaint[SAYING_BYTES] = "";
+
+	for (size_t i = 0; i < COUNT_OF(VERSIONS) && strstr(saying, PLUGIN_IS_TOO_OLD) == NULL;
+	     i++) {
+		setenv(PLUGIN_API_VARIABLE, VERSIONS[i], 1);
+		probe(program, saying, complaint, error);
+		if (strstr(saying, PLUGIN_FITS) != NULL)
+			return NULL;
+		if (strstr(complaint, "API version") == NULL)
+			break;
+	}
+	if (strstr(saying, PLUGIN_IS_TOO_OLD) != NULL || strstr(complaint, "API version") != NULL)
+		return text_copy("this QEMU's plugin API is newer than this kindex knows (upgrade "
+				 "kindex, or put an older QEMU first on PATH)");
+	complaint[strcspn(complaint, "\n")] = '\0';
+	if (strstr(complaint, "Could not load plugin") != NULL)
+		return text_format("this QEMU cannot load kindex-plugin.so, which may be built for "
+				   "another system (%s)",
+				   complaint);
+	return text_format("this QEMU was built without plugins, or does not start (%s)",
+			   complaint[0] != '\0' ? complaint : "it needs --enable-plugins");
 }
 
 const char *emulator_try_plugin(const char *program, struct error *error)
 {
 	static char *tried;
-	static const char *lack;
+	static char *lack;
 	struct stat plugin;
 
-	if (stat(plugin_path(), &plugin) != 0 || plugin.st_size == 0)
-		return "kindex-plugin.so was not built";
+	if (stat(emulator_plugin_path(), &plugin) != 0 || plugin.st_size == 0)
+		return "kindex-plugin.so was not built (build/kindex-plugin.so.log says why)";
 	if (!text_equal(tried, program)) {
 		free(tried);
 		tried = text_copy(program);
-		lack = probe(program, error);
+		free(lack);
+		lack = find_api_version(program, error);
 	}
 	return lack;
 }

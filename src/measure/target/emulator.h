@@ -12,6 +12,9 @@ char *emulator_program(enum architecture architecture);
 /* "QEMU 7.2.0 (Debian ...)", or NULL after an error that names the package. */
 char *emulator_version(const char *program, const char *package, struct error *error);
 
+/* ./Run says where it is. */
+const char *emulator_plugin_path(void);
+
 /* QEMU's -plugin for ours, with those options. */
 char *emulator_plugin_option(const char *options);
 

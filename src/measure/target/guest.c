@@ -5,6 +5,7 @@
 #include "base/platform/platform.h"
 #include "base/text.h"
 #include "model/run/run.h"
+#include "model/splat.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,7 @@ void console_show_end(int console)
 		*APPEND(lines, count) = line;
 	complain(count > 0 ? "the last lines on its console:" : "its console stayed empty");
 	for (size_t i = 0; i < count; i++) {
-		if (i + LINES_SHOWN < count && strstr(lines[i], "Kernel panic") == NULL &&
+		if (i + LINES_SHOWN < count && !is_splat_headline(lines[i]) &&
 		    !text_starts_with(lines[i], "kindex: "))
 			continue;
 		text_make_printable(lines[i]);
@@ -121,19 +122,14 @@ static void look_in(struct link *link, uint64_t waited_ns)
 
 static void meet_plugin(struct link *link)
 {
-	static const char UNMARKED[] =
-		"the guest's programs do not speak to the plugin; rebuild them";
 	char *const origin = link->plugin != NULL ? plugin_read_origin(link->plugin) : NULL;
 
 	if (origin != NULL)
 		link_add_fact(link, SYMBOLS_FACT, origin);
-	if (origin != NULL || link->plugin == NULL)
-		return;
-	plugin_free(link->plugin);
-	link->plugin = NULL;
-	link_add_fact(link, NO_PLUGIN_FACT, text_copy(UNMARKED));
-	if (link->count->needs_plugin)
-		link_fail_by_us(link, text_copy(UNMARKED));
+	else if (link->plugin != NULL)
+		link_fail_by_us(
+			link,
+			text_copy("the guest's programs do not speak to the plugin; rebuild them"));
 }
 
 /* A guest may have no calendar clock, and a counted one's leaps ahead. */

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* On standard error: its last lines, and the line that began a panic if that is further up. */
+/* On standard error: its last lines, and the headlines of splats further up. */
 void console_show_end(int console);
 
 extern const struct peer GUEST_PEER;

@@ -2,6 +2,7 @@
 #include "measure/target/image.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "measure/target/elf.h"
 
 #include <stdlib.h>
@@ -19,6 +20,8 @@ enum {
 	PE_HEADER_AT = 60,
 	PE_ARM64 = 0xaa64,
 	PVH_ENTRY_NOTE = 18,
+	BUILD_ID_NOTE = 3,
+	MOST_ID_BYTES = 64,
 };
 
 static bool holds_at(const struct bytes *bytes, uint64_t offset, const char *text)
@@ -32,10 +35,11 @@ static uint64_t padded(uint64_t size)
 	return (size + 3) / 4 * 4;
 }
 
-/* QEMU enters an x86 ELF kernel only where this note says. */
-static bool has_pvh_entry(const char *path, const struct bytes *head, struct error *error)
+/* The contents of an ELF file's note of that owner and type, or no data. */
+static struct bytes find_note(const char *path, const struct bytes *head, const char *owner,
+			      uint64_t type, struct error *error)
 {
-	bool found = false;
+	struct bytes found = {0};
 
 	for (uint64_t i = 0; i < bytes_number(head, ELF_SEGMENT_COUNT_AT, 2); i++) {
 		const uint64_t segment = bytes_number(head, ELF_SEGMENTS_AT, 8) + i * SEGMENT_BYTES;
@@ -47,14 +51,44 @@ static bool has_pvh_entry(const char *path, const struct bytes *head, struct err
 			path, bytes_number(head, segment + SEGMENT_OFFSET_AT, 8),
 			(size_t)bytes_number(head, segment + SEGMENT_SIZE_AT, 8), error);
 
-		for (uint64_t note = 0; note < notes.size;
-		     note += 12 + padded(bytes_number(&notes, note, 4)) +
-			     padded(bytes_number(&notes, note + 4, 4)))
-			found |= bytes_number(&notes, note + 8, 4) == PVH_ENTRY_NOTE &&
-				 holds_at(&notes, note + 12, "Xen");
+		for (uint64_t note = 0; note < notes.size && found.data == NULL;) {
+			const uint64_t content = note + 12 + padded(bytes_number(&notes, note, 4));
+			const uint64_t size = bytes_number(&notes, note + 4, 4);
+
+			if (bytes_number(&notes, note + 8, 4) == type &&
+			    holds_at(&notes, note + 12, owner) && content + size <= notes.size)
+				bytes_add(&found, notes.data + content, (size_t)size);
+			note = content + padded(size);
+		}
 		free(notes.data);
 	}
 	return found;
+}
+
+/* QEMU enters an x86 ELF kernel only where this note says. */
+static bool has_pvh_entry(const char *path, const struct bytes *head, struct error *error)
+{
+	const struct bytes entry = find_note(path, head, "Xen", PVH_ENTRY_NOTE, error);
+
+	free(entry.data);
+	return entry.size > 0;
+}
+
+char *image_build_id(const char *vmlinux)
+{
+	struct error unreadable = {0};
+	const struct bytes head = bytes_of_file(vmlinux, HEAD_BYTES, &unreadable);
+	const struct bytes note =
+		payload_architecture(&head) != ARCHITECTURE_OTHER
+			? find_note(vmlinux, &head, "GNU", BUILD_ID_NOTE, &unreadable)
+			: (struct bytes){0};
+	char *id = NULL;
+
+	for (size_t i = 0; i < note.size && i < MOST_ID_BYTES; i++)
+		join_take(&id, "", text_format("%02x", note.data[i]));
+	free(note.data);
+	free(head.data);
+	return id;
 }
 
 static const char *refusal_of_elf(const char *path, const struct bytes *head, struct error *error)

@@ -1,4 +1,4 @@
-/* A kernel's image, and the symbols that lie beside it. */
+/* A kernel's image, and the symbols and configuration that lie beside it. */
 #ifndef KINDEX_MEASURE_TARGET_IMAGE_H
 #define KINDEX_MEASURE_TARGET_IMAGE_H
 
@@ -12,8 +12,14 @@ struct image {
 
 struct image image_open(const char *path, struct error *error);
 
+/* As the kernel gives it once it runs, on the heap; or NULL. */
+char *image_build_id(const char *vmlinux);
+
 /* A temporary file in the format of System.map, which is empty if nothing was found; or -1.
  * `source` gets the path of what was found, on the heap, or NULL. */
 int image_map(const char *path, char **source, struct error *error);
+
+/* The configuration that lies beside it; empty if there is none that can be trusted. */
+struct bytes image_config(const char *path);
 
 #endif

@@ -1,15 +1,19 @@
-/* Finds the System.map or the vmlinux of an image. The plugin checks that it fits. */
+/* Finds what lies beside an image: its System.map or vmlinux, which the plugin checks, and its
+ * configuration. */
 #include "measure/target/image.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "measure/target/elf.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define MOST_TABLE_BYTES ((size_t)256 << 20)
+#define MOST_CONFIG_BYTES ((size_t)4 << 20)
 
 static struct bytes section_at(const char *path, const struct bytes *sections, uint64_t number,
 			       struct error *error)
@@ -87,32 +91,60 @@ static struct bytes map_in(const char *path)
 	return map;
 }
 
-/* The image itself; then as in /boot, in one folder, and in a build tree. */
-static struct words places_beside(const char *image)
+static bool is_in_build_tree(const char *image)
 {
-	static const char *const NAMES[] = {"System.map", "vmlinux"};
+	return fnmatch("*arch/*/boot/*", image, 0) == 0;
+}
+
+/* Adds the places of two files: as in /boot, and if wanted in one folder and in a build tree. */
+static void add_places_beside(struct words *places, const char *image, const char *const names[2],
+			      bool without_release)
+{
 	const char *const name = path_last_part(image);
 	const int folder = (int)(name - image);
 	const char *const release = name + strcspn(name, "-.");
-	struct words places = {0};
 
-	words_add(&places, image);
-	for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-		words_take_once(&places, text_format("%.*s%s%s", folder, image, NAMES[i], release));
-	for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-		words_take_once(&places, text_format("%.*s%s", folder, image, NAMES[i]));
-	for (size_t i = 0; i < COUNT_OF(NAMES) && strstr(image, "/boot/") != NULL &&
-			   strstr(image, "arch/") != NULL;
-	     i++)
-		words_take(&places, text_format("%.*s../../../%s", folder, image, NAMES[i]));
-	return places;
+	for (size_t i = 0; i < 2 && *release != '\0'; i++)
+		words_take(places, text_format("%.*s%s%s", folder, image, names[i], release));
+	for (size_t i = 0; i < 2 && without_release; i++)
+		words_take(places, text_format("%.*s%s", folder, image, names[i]));
+	for (size_t i = 0; i < 2 && without_release && is_in_build_tree(image); i++)
+		words_take(places, text_format("%.*s../../../%s", folder, image, names[i]));
+}
+
+/* Nothing checks that a configuration fits. So it must share the image's release, or the image must
+ * have the name that Kbuild gave it. In a build tree it must also be no newer than the image. */
+struct bytes image_config(const char *path)
+{
+	static const char *const KBUILD_NAMES[] = {"bzImage", "Image",   "Image.gz",
+						   "vmlinux", "vmlinuz", "vmlinuz.efi"};
+	struct words places = {0};
+	struct bytes config = {0};
+	struct stat image = {0};
+	struct stat file;
+	bool has_kbuild_name = false;
+
+	for (size_t i = 0; i < COUNT_OF(KBUILD_NAMES); i++)
+		has_kbuild_name |= text_equal(path_last_part(path), KBUILD_NAMES[i]);
+	add_places_beside(&places, path, (const char *const[]){"config", ".config"},
+			  has_kbuild_name);
+	stat(path, &image);
+	for (size_t i = 0; i < places.count && config.data == NULL; i++)
+		if (stat(places.list[i], &file) == 0 &&
+		    (!is_in_build_tree(path) || file.st_mtime <= image.st_mtime))
+			config = bytes_of_file(places.list[i], MOST_CONFIG_BYTES,
+					       &(struct error){0});
+	words_free(&places);
+	return config;
 }
 
 int image_map(const char *path, char **source, struct error *error)
 {
-	struct words places = places_beside(path);
+	struct words places = {0};
 	struct bytes map = {0};
 
+	words_add(&places, path);
+	add_places_beside(&places, path, (const char *const[]){"System.map", "vmlinux"}, true);
 	*source = NULL;
 	for (size_t i = 0; i < places.count && map.size == 0; i++) {
 		free(map.data);

@@ -282,6 +282,7 @@ void link_close(struct link *link)
 		free(link->facts[i].text);
 	free(link->facts);
 	free(link->preamble.data);
+	free(link->config.data);
 	free(link->failure);
 	free(link);
 }

@@ -34,9 +34,9 @@ struct link {
 	bool pauses;        /* it is stopped between plans, so that it takes nothing from another */
 	int console;        /* a guest's log */
 	bool serves_stdout; /* it fails as soon as nobody reads our standard output */
-	const char *boot_id;          /* that the agent must find, or NULL */
-	struct plugin *plugin;        /* or NULL */
-	const struct run_kind *count; /* what a guest is to count, or NULL */
+	const char *boot_id;   /* that the agent must find, or NULL */
+	struct plugin *plugin; /* or NULL */
+	struct bytes config;   /* that lies beside a guest's image */
 	struct progress {
 		uint64_t console_bytes;
 		uint64_t cpu_ns;

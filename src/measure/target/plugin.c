@@ -8,23 +8,18 @@
 #include "model/run/run.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
-static bool is_same_file(const struct stat *first, const struct stat *second)
-{
-	return first->st_ino == second->st_ino && first->st_size == second->st_size &&
-	       first->st_ctime == second->st_ctime;
-}
-
-struct plugin *plugin_prepare(const char *image, struct kept_symbols *kept, struct error *error)
+struct plugin *plugin_prepare(const char *image, uint64_t digest, struct kept_symbols *kept,
+			      struct error *error)
 {
 	struct plugin *const plugin = allocate(1, sizeof *plugin);
-	struct stat now = {0};
 	struct stat symbols = {0};
 
-	if (stat(image, &now) != 0 || !is_same_file(&now, &kept->image))
+	if (digest != kept->image_digest)
 		close_once(&kept->file);
 	if (kept->file < 0)
-		*kept = (struct kept_symbols){open_scratch_file(error), now};
+		*kept = (struct kept_symbols){open_scratch_file(error), digest};
 	plugin->kallsyms = kept->file;
 	plugin->wants_symbols = fstat(kept->file, &symbols) == 0 && symbols.st_size == 0;
 	plugin->map = image_map(image, &plugin->map_source, error);

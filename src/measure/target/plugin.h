@@ -5,12 +5,10 @@
 #include "base/lines.h"
 #include "model/run/calls.h"
 
-#include <sys/stat.h>
-
 /* A guest takes seconds to list its symbols, so one boot does it for all of that image. */
 struct kept_symbols {
 	int file; /* or -1 */
-	struct stat image;
+	uint64_t image_digest;
 };
 
 struct plugin {
@@ -22,7 +20,8 @@ struct plugin {
 };
 
 /* NULL after an error. */
-struct plugin *plugin_prepare(const char *image, struct kept_symbols *kept, struct error *error);
+struct plugin *plugin_prepare(const char *image, uint64_t digest, struct kept_symbols *kept,
+			      struct error *error);
 
 /* What follows its path on QEMU's command line, on the heap. */
 char *plugin_options(const struct plugin *plugin, const char *unit);

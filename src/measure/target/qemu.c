@@ -2,6 +2,7 @@
 #include "measure/target/target.h"
 
 #include "base/base.h"
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/io.h"
 #include "base/number.h"
@@ -37,9 +38,16 @@ struct board {
 	uint32_t link_port;
 };
 
+/* A kernel picks its code by the CPU, and each QEMU's `max` is another one. This is x86-64-v3 with
+ * what QEMU 7.2 has of the features that kernels look for. Five-level paging and `rep movsb` are
+ * left out, since they are fast in silicon and slow when emulated. */
+#define X86_CPU                                                                                    \
+	"qemu64-v1,+ssse3,+sse4.1,+sse4.2,+popcnt,+abm,+movbe,+bmi1,+bmi2,+adx,+aes,+pclmulqdq,+"  \
+	"avx,+avx2,+fma,+f16c,+xsave,+xsaveopt,+xgetbv1,+fsgsbase,+smep,+smap,+umip,+pku,+"        \
+	"pdpe1gb,+rdtscp,+rdrand,+clflushopt,+clwb,+arat"
+
 static const struct board BOARDS[] = {
-	/* Five-level paging and `rep movsb` are fast in silicon, and slow when emulated. */
-	[ARCHITECTURE_X86_64] = {"qemu-system-x86", "pc", "max,-la57,-erms,-fsrm", "ttyS0",
+	[ARCHITECTURE_X86_64] = {"qemu-system-x86", "pc", X86_CPU, "ttyS0",
 				 "isa-serial,index=1,chardev=link", 1},
 	[ARCHITECTURE_ARM64] = {"qemu-system-arm", "virt,gic-version=max", "cortex-a72", "ttyAMA0",
 				"pci-serial,chardev=link", 0},
@@ -48,9 +56,9 @@ static const struct board BOARDS[] = {
 struct guest {
 	const struct target *target;
 	enum architecture architecture;
-	int unwrapped_image;        /* or -1 */
-	struct plugin *plugin;      /* or NULL */
-	const char *lack_of_plugin; /* why a count has none */
+	int unwrapped_image;   /* or -1 */
+	struct plugin *plugin; /* or NULL */
+	uint64_t digest;       /* of the image */
 	char *version;
 	bool uses_kvm;
 	uint64_t cpus;
@@ -96,7 +104,9 @@ static char *boot_arguments(const struct guest *guest)
 	const struct words *const given = &guest->target->operands;
 	const struct run_kind *const count = guest->target->guest.count;
 	const bool is_x86 = guest->architecture == ARCHITECTURE_X86_64;
-	char *line = text_format("console=%s panic=-1", BOARDS[guest->architecture].console);
+	/* With `quiet`, a WARNING would not reach the console. */
+	char *line = text_format("console=%s panic=-1 ignore_loglevel",
+				 BOARDS[guest->architecture].console);
 
 	/* A kernel that gave up the TSC in some boots would read another clock in those. */
 	if (is_x86 && !guest->uses_kvm)
@@ -213,7 +223,7 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
 	link->pauses = guest->target->takes_turns || count != NULL;
 	link->console = console;
-	link->count = count;
+	link->config = image_config(guest->target->operands.list[0]);
 	link->plugin = guest->plugin;
 	guest->plugin = NULL;
 	link->progress.boot_left_ns = boot_timeout_ns(guest->target->settings);
@@ -227,8 +237,7 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 						  : "emulated"));
 	if (count == NULL)
 		link_add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
-	if (guest->lack_of_plugin != NULL)
-		link_add_fact(link, NO_PLUGIN_FACT, text_copy(guest->lack_of_plugin));
+	link_add_fact(link, IMAGE_FACT, text_format("%016" PRIx64, guest->digest));
 	words_free(&words);
 	return link;
 }
@@ -251,16 +260,12 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	return boot(guest, host, error);
 }
 
-static void prepare_count(struct guest *guest, struct error *error)
+static bool require_plugin(const struct target *target, const char *program, struct error *error)
 {
-	const struct target *const target = guest->target;
+	const char *const lack = emulator_try_plugin(program, error);
 
-	guest->lack_of_plugin = emulator_try_plugin(guest->program, error);
-	if (guest->lack_of_plugin == NULL)
-		guest->plugin = plugin_prepare(target->operands.list[0], target->symbols, error);
-	else if (target->guest.count->needs_plugin)
-		error_set(error, "%s needs kindex's plugin for QEMU, but %s",
-			  target->guest.count->option, guest->lack_of_plugin);
+	return lack == NULL || FAIL(error, "%s needs kindex's plugin for QEMU, but %s",
+				    target->guest.count->option, lack);
 }
 
 static void prepare(struct guest *guest, const struct machine *host, struct error *error)
@@ -277,8 +282,10 @@ static void prepare(struct guest *guest, const struct machine *host, struct erro
 	guest->program = emulator_program(guest->architecture);
 	guest->version =
 		emulator_version(guest->program, BOARDS[guest->architecture].package, error);
-	if (count != NULL && !error_is_set(error))
-		prepare_count(guest, error);
+	if (count != NULL && !error_is_set(error) &&
+	    require_plugin(guest->target, guest->program, error))
+		guest->plugin = plugin_prepare(guest->target->operands.list[0], guest->digest,
+					       guest->target->symbols, error);
 
 	const struct guest_settings settings = {
 		.settle_s = count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
@@ -298,8 +305,12 @@ static void prepare(struct guest *guest, const struct machine *host, struct erro
 static struct link *start(const struct target *target, uint64_t patience_ns, struct error *error)
 {
 	const struct image image = image_open(target->operands.list[0], error);
-	struct guest guest = {target, image.architecture, image.unwrapped,
-			      .cpus = target->guest.cpus, .initramfs = -1};
+	struct guest guest = {target,
+			      image.architecture,
+			      image.unwrapped,
+			      .digest = digest_of_file(target->operands.list[0]),
+			      .cpus = target->guest.cpus,
+			      .initramfs = -1};
 	struct machine host = machine_unknown();
 	struct link *link = NULL;
 
@@ -326,6 +337,37 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 	return link;
 }
 
+/* The image may not be built yet, so the programs tell which QEMU it takes. */
+static void identify(const struct target *target, uint64_t *digest, struct error *error)
+{
+	const struct bytes agent = payload_read(target->programs, "kindex-agent", error);
+	const enum architecture architecture = payload_architecture(&agent);
+	char *const agent_path = text_format("%s/kindex-agent", target->programs);
+	char *const program = emulator_program(architecture);
+	char *const version = emulator_version(
+		program,
+		BOARDS[architecture].package != NULL ? BOARDS[architecture].package : "QEMU",
+		error);
+	struct words libraries = {0};
+
+	if (target->guest.count != NULL && !error_is_set(error))
+		require_plugin(target, program, error);
+	digest_add_text(digest, version);
+	digest_add_text(digest, BOARDS[architecture].emulated_cpu);
+	digest_add_text(digest, target->guest.count != NULL ? target->guest.count->name : NULL);
+	digest_add_number(digest, memory_mb_of(&target->guest));
+	digest_add_number(digest, digest_of_file(emulator_plugin_path()));
+	/* A guest runs this machine's libc. */
+	payload_add_libraries(&libraries, agent_path, error);
+	for (size_t i = 0; i < libraries.count; i++)
+		digest_add_number(digest, digest_of_file(libraries.list[i]));
+	words_free(&libraries);
+	free(version);
+	free(program);
+	free(agent_path);
+	free(agent.data);
+}
+
 const struct target_kind KERNEL_TARGET = {
 	.prefix = "kernel:",
 	.operand = "IMAGE",
@@ -333,5 +375,6 @@ const struct target_kind KERNEL_TARGET = {
 	.help = "a guest in QEMU; boot arguments may follow",
 	.is_far = true,
 	.is_guest = true,
+	.identify = identify,
 	.start = start,
 };

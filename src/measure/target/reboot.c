@@ -298,9 +298,9 @@ static bool has_kernel_of(const struct sighting *seen, const struct run *run)
 	       agrees(run, "boot_arguments", seen->boot_arguments);
 }
 
-bool reboot_began_in(const struct run *run)
+const struct sighting *reboot_first_sighting(void)
 {
-	return has_kernel_of(&machine.first, run);
+	return &machine.first;
 }
 
 static bool is_home(const struct target *home, const struct run *first_boot,

@@ -2,14 +2,14 @@
 #ifndef KINDEX_MEASURE_TARGET_REBOOT_H
 #define KINDEX_MEASURE_TARGET_REBOOT_H
 
-#include "measure/target/target.h"
+#include "measure/target/host.h"
 #include "model/run/run.h"
 
 /* The target whose command ran last, or NULL. */
 const struct target *reboot_last_tried(void);
 
-/* Whether the machine was in that run's kernel before any command. A fresh build cannot be. */
-bool reboot_began_in(const struct run *run);
+/* The machine before any command. */
+const struct sighting *reboot_first_sighting(void);
 
 /* Leaves the machine in this side's kernel. `first_boot` is NULL, or a run of that kernel. Gives
  * NULL, or on the heap where the machine is instead. */

@@ -17,17 +17,18 @@
 enum { BYTES_PER_LINE = 2048 };
 
 /* mkdir fails on a name that is taken, so nobody else can own the folder. `test -x` fails on a
- * file system that is mounted noexec. */
+ * file system that is mounted noexec. A command may leave folders that are read-only. */
 static const char MAKE_FOLDER[] =
 	"umask 077\n"
 	"d=\n"
 	"fail() { echo \"kindex: $1\" >&2; exit 2; }\n"
-	"clean() { [ -z \"$d\" ] || rm -rf -- \"$d\"; }\n"
+	"clean() { [ -z \"$d\" ] || rm -rf -- \"$d\" 2>/dev/null || { chmod -R u+rwx \"$d\"; rm "
+	"-rf -- \"$d\"; }; }\n"
 	"guard() { trap clean EXIT; trap 'exit 2' HUP INT TERM PIPE; }\n"
 	"guard\n"
 	"for base in \"${TMPDIR:-/tmp}\" /var/tmp \"$HOME\"; do\n"
 	"mkdir -- \"$base/$name\" 2>/dev/null || continue\n"
-	"d=$base/$name\n"
+	"case $base in /*) d=$base/$name ;; *) d=$PWD/$base/$name ;; esac\n"
 	"echo >\"$d/catalog\" && chmod 700 \"$d/catalog\" && [ -x \"$d/catalog\" ] && break\n"
 	"clean; d=\n"
 	"done\n"
@@ -51,7 +52,6 @@ static const char CHECK_FIT[] =
 	"export LD_LIBRARY_PATH=\"$d/" LIBRARY_FOLDER "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"\n"
 
 static const char PREPARE_CARRIED[] =
-	"case $d in /*) ;; *) d=$PWD/$d ;; esac\n"
 	"folder() { [ -d \"$1\" ] || mkdir -p -- \"$1\" || fail \"cannot write in $d on the far "
 	"side\"; }\n"
 	"folder \"$d/" LIBRARY_FOLDER "\"\n"
@@ -153,8 +153,12 @@ static void add_library(struct bytes *script, const char *library, struct error 
 static void add_carried(struct bytes *script, const struct carried *carried, struct error *error)
 {
 	bytes_add_text(script, PREPARE_CARRIED);
-	for (size_t i = 0; i < carried->count && !error_is_set(error); i++)
-		add_carried_file(script, &carried->files[i], error);
+	/* Links come last, so that nothing is written through one however the far side reads names.
+	 */
+	for (int links = 0; links <= 1; links++)
+		for (size_t i = 0; i < carried->count && !error_is_set(error); i++)
+			if ((carried->files[i].link != NULL) == links)
+				add_carried_file(script, &carried->files[i], error);
 	for (size_t i = 0; i < carried->libraries.count; i++)
 		if (!is_of_libc(carried->libraries.list[i]))
 			add_library(script, carried->libraries.list[i], error);

@@ -49,6 +49,10 @@ struct target_kind {
 	/* Optional. The same for what lies behind them, before anything is built or run. */
 	bool (*reach)(const struct target *target, struct error *error);
 
+	/* Optional. Adds what it brings to a result besides the kernel, the programs and their
+	 * settings. */
+	void (*identify)(const struct target *target, uint64_t *digest, struct error *error);
+
 	/* Need not wait for the agent, and waits no longer than `patience_ns`. Trouble on
 	 * our own side is an error, and gives NULL; the target's is the failure of the link. */
 	struct link *(*start)(const struct target *target, uint64_t patience_ns,

@@ -16,9 +16,9 @@ struct run_kind {
 	bool in_threads;     /* and so may a run be whose copies were threads */
 
 	/* The rest is for a count, which has no times and no index. */
-	bool counts_waiting;  /* where the guest's clock counts, and not the plugin */
-	bool has_parts_apart; /* where the plugin does: atomics, bytes and waiting */
-	bool needs_plugin;
+	bool had_clock_counts; /* in earlier releases, by the guest's clock and so with its waiting
+				*/
+	bool has_parts_apart;  /* atomics, bytes and waiting */
 	bool names_variables;
 	const char *unit; /* every test's, for one loop */
 	const char *inverse_unit;

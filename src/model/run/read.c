@@ -71,6 +71,7 @@ static struct run *read_source(struct source *source, struct transcript *other)
 	struct run *const run = reader.run = allocate(1, sizeof *run);
 
 	run->path = text_copy(source->path);
+	run->format = reader.format;
 	run->kind = RUN_KINDS[0];
 	run->kind.has_samples = reader.format != RUN_IMPORTED_FORMAT;
 	run->kind.in_threads = reader.format == RUN_THREADS_FORMAT;

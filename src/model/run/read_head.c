@@ -27,7 +27,8 @@ static void take_settings(struct run_reader *reader, struct record *record)
 	if (record_find(record, "experiment") != NULL)
 		run->boot_plan = (struct boot_plan){record_whole(record, "experiment"),
 						    record_whole(record, "first_look"),
-						    record_optional_real(record, "margin")};
+						    record_optional_real(record, "margin"),
+						    record_find(record, "same_kernel") != NULL};
 	run->zone = text_copy(record_text(record, "zone"));
 	run->label = text_copy(record_find(record, "label"));
 	if (strlen(offset) != 5 || strchr("+-", *offset) == NULL ||
@@ -48,6 +49,8 @@ static void take_kind(const struct run_reader *reader, const char *name)
 		reader->run->kind = *kind;
 	reader->run->kind.has_samples = before.has_samples;
 	reader->run->kind.in_threads = before.in_threads;
+	reader->run->has_calls |=
+		reader->format > RUN_PLUGIN_FORMAT && is_count(&reader->run->kind);
 }
 
 void reader_take_fact(struct run_reader *reader, struct record *record)
@@ -136,6 +139,16 @@ static void take_pairing(struct run_reader *reader, struct record *record)
 	};
 }
 
+static void take_config(struct run_reader *reader, struct record *record)
+{
+	struct words *const config = &reader->run->config;
+
+	if (reader_require(reader, config->count < RUN_MAX_OPTIONS, "too many options"))
+		for (size_t i = 0; i < record->field_count; i++)
+			words_take(config, text_format("%s=%s", record->fields[i].key,
+						       record->fields[i].value));
+}
+
 void reader_take_baseline(struct run_reader *reader, struct record *record)
 {
 	if (!reader_require(reader, reader->run->baseline == NULL, "a second baseline"))
@@ -160,6 +173,7 @@ const struct record_kind HEAD_RECORDS[] = {
 	{"target", take_origin},
 	{"pair", take_pairing},
 	{"machine", reader_take_fact},
+	{"config", take_config},
 	{"test", take_test},
 	{"baseline", reader_take_baseline},
 	{"reference", reader_take_reference},

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/run/run.h"
+#include "model/splat.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,7 +50,9 @@ void reader_take_section(struct run_reader *reader, struct record *record)
 	check_section(reader);
 	reader_find_quiet(reader);
 	reader_require(reader, run->test_count > 0, "no test stands before this section");
-	reader_require(reader, run->has_calls ? is_count(&run->kind) : !run->kind.needs_plugin,
+	reader_require(reader,
+		       run->has_calls ? is_count(&run->kind)
+				      : !is_count(&run->kind) || run->kind.had_clock_counts,
 		       "its format does not fit its timing");
 	reader_require(reader, run->section_count < RUN_MAX_NAMES, "too many sections");
 	reader_require(reader, run_section(run, copies) == NULL, "a copy count stands twice");
@@ -89,6 +92,30 @@ static void take_shape(struct run_reader *reader, struct record *record)
 	if (series == NULL)
 		return;
 	series->stretched = record_within(record, "stretched", 0, 1) == 1;
+	if (record_find(record, "slice_ns") != NULL)
+		series->slice_ns = record_whole(record, "slice_ns");
+}
+
+static void take_pinned(struct run_reader *reader, struct record *record)
+{
+	struct series *const series = reader_series(reader, record);
+
+	if (series != NULL && reader_require(reader,
+					     record_find(record, "pinned_ns") != NULL &&
+						     record_find(record, "stall_ns") == NULL,
+					     "a pinned slice that is none"))
+		reader_take_probes(reader, record, series,
+				   &reader->open_samples[series - reader_section(reader)->series]);
+}
+
+static void take_splat(struct run_reader *reader, struct record *record)
+{
+	struct words *const splats = record_within(record, "early", 0, 1) == 1
+					     ? &reader->run->early_splats
+					     : &reader->run->splats;
+
+	if (reader_require(reader, splats->count < MOST_SPLATS, "too many splats"))
+		words_add(splats, record_text(record, "text"));
 }
 
 static void take_slice(struct run_reader *reader, struct record *record)
@@ -220,18 +247,13 @@ void reader_take_end(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind SECTION_RECORDS[] = {
-	{"slice", take_slice},
-	{"sample", take_sample},
-	{"state", take_state},
-	{"shape", take_shape},
-	{"failure", take_failure},
-	{"suspension", take_suspension},
-	{"skip", take_skip},
-	{"call", reader_take_call},
-	{"line", reader_take_line},
-	{"tree", reader_take_tree},
-	{NULL, NULL},
+	{"slice", take_slice},           {"pinned", take_pinned},    {"sample", take_sample},
+	{"state", take_state},           {"shape", take_shape},      {"failure", take_failure},
+	{"suspension", take_suspension}, {"skip", take_skip},        {"call", reader_take_call},
+	{"line", reader_take_line},      {"tree", reader_take_tree}, {NULL, NULL},
 };
 
-const struct record_kind BOUNDARY_RECORDS[] = {
-	{"section", reader_take_section}, {"end", reader_take_end}, {NULL, NULL}};
+const struct record_kind BOUNDARY_RECORDS[] = {{"section", reader_take_section},
+					       {"splat", take_splat},
+					       {"end", reader_take_end},
+					       {NULL, NULL}};

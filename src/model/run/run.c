@@ -151,7 +151,11 @@ const char *counting_method(const struct run *run)
 		return NULL;
 	if (!run->has_calls)
 		return "by the guest's clock";
-	/* Only their names tell which functions copy in bulk. */
+	/* That one knew a loop that copies in bulk only by its function's name. */
+	if (run->format == RUN_PLUGIN_FORMAT)
+		return run_has_names(run) ? "by an earlier plugin"
+					  : "by an earlier plugin without symbols";
+	/* Only their names tell where the functions that copy in bulk begin and end. */
 	return run_has_names(run) ? "by the plugin" : "by the plugin without symbols";
 }
 
@@ -212,6 +216,12 @@ void run_drop_calls(struct run *run)
 			call_tree_free(&run->sections[i].series[j].tree);
 }
 
+void run_drop_config(struct run *run)
+{
+	words_free(&run->config);
+	run->config = (struct words){0};
+}
+
 void run_drop_slices(struct run *run)
 {
 	for (size_t i = 0; i < run->section_count; i++) {
@@ -244,6 +254,9 @@ void run_free(struct run *run)
 		return;
 	run_drop_slices(run);
 	run_drop_calls(run);
+	run_drop_config(run);
+	words_free(&run->early_splats);
+	words_free(&run->splats);
 	origin_free(run->origin);
 	for (size_t i = 0; i < run->section_count; i++) {
 		for (size_t j = 0; j < run->test_count; j++) {

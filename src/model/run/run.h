@@ -101,6 +101,7 @@ struct series {
 	const char *source; /* the point of the curve that a level was read at, or NULL */
 	uint64_t pairs;     /* how often two processes were seen, and how often on one CPU */
 	uint64_t pairs_together;
+	uint64_t slice_ns; /* as planned, or 0 */
 	bool stretched;
 	bool is_pinned; /* its chunks are those of a second copy, since it has several processes */
 	bool is_unsliced; /* each sample is one slice */
@@ -168,6 +169,11 @@ struct run {
 	uint64_t slice_ns;
 	bool sweep;
 	bool has_calls; /* the plugin counted it */
+	uint64_t format;
+	struct words config; /* "NAME=value" for each option of the kernel that is set; none if not
+				known */
+	struct words early_splats; /* from before the run */
+	struct words splats;
 	struct fact *facts;
 	size_t fact_count;
 	struct test *tests;
@@ -187,6 +193,7 @@ struct run *run_read_source(struct source *source, struct transcript *other);
 
 void run_drop_slices(struct run *run);
 void run_drop_calls(struct run *run);
+void run_drop_config(struct run *run);
 void run_free(struct run *run);
 
 /* NULL or NAN when the fact is not known. */
@@ -265,7 +272,12 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define LOCALE_FACT "shell_locale"
 #define SYMBOLS_FACT "symbols" /* where the plugin got its names */
 #define NO_SYMBOLS "none"      /* a reason may follow */
-#define NO_PLUGIN_FACT "no_plugin"
+#define NO_PLUGIN_FACT                                                                             \
+	"no_plugin" /* in a count that an earlier release made by the guest's clock */
+#define IMAGE_FACT "image_digest"
+#define TAINT_FACT "taint"
+#define DEBUG_FACT "debug_options"
+#define NO_DEBUG "none"
 #define SETTLED_FACT "settled" /* how it was waited for, after a reboot */
 #define SETTLED_IDLE "until idle"
 #define COPIES_FACT "copies"
@@ -276,17 +288,17 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 5 /* the newest */
-#define RUN_PLUGIN_FORMAT 5
-#define RUN_THREADS_FORMAT 4 /* so that no older kindex takes them for processes */
+#define RUN_FORMAT 6 /* of every run that is measured */
 #define RUN_IMPORTED_FORMAT 3
-#define RUN_SUITES_FORMAT 2
-#define RUN_INDEX_FORMAT 1         /* is enough for the suite `index`, and every release reads it */
+#define RUN_PLUGIN_FORMAT 5 /* this and the next two are only read */
+#define RUN_THREADS_FORMAT 4
+#define RUN_INDEX_FORMAT 1
 #define RUN_UNKNOWN_UNIT "unknown" /* of an imported test that stood only in a table */
 #define RUN_IS_NONE "this is not a kindex run file, and no console log with one in it"
 #define RUN_MAX_BYTES (UINT64_C(1) << 30)
 #define RUN_MAX_COPIES UINT64_C(2147483647) /* what a process id can count */
 #define RUN_MAX_LINES 10000                 /* kinds of cache line in one test */
+#define RUN_MAX_OPTIONS 100000              /* of the kernel's configuration */
 #define RUN_MAX_NAMES 1000                  /* tests, facts and sections, each */
 
 #endif

@@ -202,6 +202,8 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 			print_distributions(comparison, &comparison->changes[i], out);
 	fputs("</div>\n", out);
 	print_differences(comparison, out);
+	if (comparison->option_count > 0)
+		page_take("p", options_sentence(comparison, output->detail), out);
 	page_notes(&comparison->notes, out);
 	page_end(out);
 	words_free(&warnings);

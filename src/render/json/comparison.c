@@ -26,6 +26,18 @@ static void put_change(struct json *json, const struct change *change)
 	json_close(json, '}');
 }
 
+static void put_options(struct json *json, const struct comparison *comparison)
+{
+	if (!comparison->knows_configs) {
+		json_text(json, "config_differences", NULL);
+		return;
+	}
+	json_open(json, "config_differences", '{');
+	for (size_t i = 0; i < comparison->option_count; i++)
+		json_texts(json, comparison->options[i].name, comparison->options[i].values, SIDES);
+	json_close(json, '}');
+}
+
 void json_comparison(struct json *json, const struct comparison *comparison)
 {
 	json_text(json, "verdict", verdict_name(comparison->verdict));
@@ -47,6 +59,7 @@ void json_comparison(struct json *json, const struct comparison *comparison)
 		json_texts(json, comparison->differences[i].name, comparison->differences[i].values,
 			   SIDES);
 	json_close(json, '}');
+	put_options(json, comparison);
 	json_notes(json, "warnings", &comparison->warnings);
 	json_notes(json, "notes", &comparison->notes);
 }
@@ -57,5 +70,16 @@ void render_comparison_json(const struct comparison *comparison, struct output *
 
 	json_open(&json, NULL, '{');
 	json_comparison(&json, comparison);
+	json_close(&json, '}');
+}
+
+void render_failure_json(const struct words *complaints, struct output *output)
+{
+	struct json json = {.out = output->file};
+
+	json_open(&json, NULL, '{');
+	json_truth(&json, "complete", false);
+	json_text(&json, "verdict", NULL);
+	json_texts(&json, "warnings", complaints->list, complaints->count);
 	json_close(&json, '}');
 }

@@ -35,6 +35,7 @@ void render_calls_json(const struct call_profile *profile, struct output *output
 void render_series_json(const struct patch_series *series, struct output *output);
 void render_comparison_json(const struct comparison *comparison, struct output *output);
 void render_difference_json(const struct profile_difference *difference, struct output *output);
+void render_failure_json(const struct words *complaints, struct output *output);
 void render_fleet_json(const struct fleet_table *table, struct output *output);
 void render_history_json(const struct history *history, struct output *output);
 void render_profile_json(const struct profile *profile, struct output *output);

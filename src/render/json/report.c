@@ -151,5 +151,6 @@ const struct format JSON_FORMAT = {
 	.profile = render_profile_json,
 	.profile_difference = render_difference_json,
 	.calls = render_calls_json,
+	.failure = render_failure_json,
 	.series = render_series_json,
 };

@@ -22,14 +22,17 @@ void render_series_json(const struct patch_series *series, struct output *output
 	json_truth(&json, "complete", series_is_whole(series));
 	json_text(&json, "base", series->commits[0].id);
 	json_text(&json, "base_failure", series->commits[0].failure);
+	json_truth(&json, "base_reused", series->commits[0].is_reused);
+	json_whole(&json, "uncommitted_files", series->edited_files);
 	json_open(&json, "commits", '[');
-	for (size_t i = 1; i < series->done; i++) {
+	for (size_t i = series->first_row; i < series->done; i++) {
 		const struct commit *const commit = &series->commits[i];
 
 		json_open(&json, NULL, '{');
 		json_text(&json, "commit", commit->id);
 		json_text(&json, "subject", commit->subject);
 		json_text(&json, "failure", commit->failure);
+		json_truth(&json, "reused", commit->is_reused);
 		json_text(&json, "against", commit->against != NULL ? commit->against->id : NULL);
 		put_cost(&json, commit->comparison);
 		json_close(&json, '}');

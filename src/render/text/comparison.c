@@ -173,7 +173,7 @@ static void print_in_short(const struct comparison *comparison, const struct gla
 
 void render_comparison_text(const struct comparison *comparison, struct output *output)
 {
-	struct words remarks = comparison_remarks(comparison);
+	struct words remarks = comparison_remarks(comparison, output->detail);
 	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
 
 	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output);

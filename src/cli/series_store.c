@@ -1,0 +1,198 @@
+#include "cli/series_store.h"
+
+#include "base/digest.h"
+#include "base/files.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FAILURE_NAME "commit"
+
+enum { MOST_CONFIG_BYTES = 16 << 20 };
+
+static uint64_t digest_of_outside(const struct words *paths)
+{
+	uint64_t digest = 0;
+
+	for (size_t i = 0; i < paths->count; i++)
+		if (paths->list[i][0] == '/')
+			digest_add_number(&digest, digest_of_file(paths->list[i]));
+	return digest;
+}
+
+/* The folder's path for the inputs as they are now. A `lead` gives that of a link to it. */
+static char *path_by_inputs(const struct series_store *store, const char *lead)
+{
+	const char *const label = store->job->settings.label;
+	uint64_t digest = store->fixed;
+
+	digest_add_number(&digest, store->outside_configs);
+	digest_add_number(&digest, digest_of_outside(&store->build->named));
+	return text_format("%s/%s%s-%016" PRIx64, store->job->results, lead,
+			   label != NULL ? label : "series", digest);
+}
+
+static void read_configs(struct series_store *store)
+{
+	for (size_t i = 0; i < store->build->configs.count; i++) {
+		const char *const path = store->build->configs.list[i];
+		const struct bytes content =
+			path[0] != '/' ? bytes_of_file(path, MOST_CONFIG_BYTES, &(struct error){0})
+				       : (struct bytes){0};
+
+		if (content.size == 0)
+			continue;
+		*APPEND(store->configs, store->config_count) = (struct untracked){path, content};
+		digest_add_text(&store->fixed, path);
+		digest_add(&store->fixed, content.data, content.size);
+	}
+	store->outside_configs = digest_of_outside(&store->build->configs);
+}
+
+struct series_store store_open(const struct checkout *checkout, const struct target *target,
+			       const struct build *build, const struct job *job)
+{
+	struct series_store store = {job, target, build, .workload = workload_digest(target, job)};
+
+	digest_add_text(&store.fixed, checkout->top);
+	digest_add_text(&store.fixed, checkout->prefix);
+	digest_add_number(&store.fixed, store.workload);
+	digest_add_number(&store.fixed, build_tools_digest(build));
+	read_configs(&store);
+
+	/* The other inputs may change during a build, so they cannot keep a second run out. */
+	char *const notes = notes_folder(job);
+	char *const lock = text_format("%s/%016" PRIx64, notes, store.fixed);
+
+	claim_folder(lock);
+	free(lock);
+	free(notes);
+
+	char *const own = path_by_inputs(&store, "");
+	char *const alias = path_by_inputs(&store, NOTES_FOLDER "/");
+	const char *const found = !is_folder(own) && is_folder(alias) ? alias : own;
+
+	claim_folder(found);
+	store.folder = realpath(found, NULL);
+	if (store.folder == NULL)
+		die("cannot use %s: %s", found, strerror(errno));
+	hide_from_git(store.folder);
+	store.alias = alias;
+	free(own);
+	return store;
+}
+
+void store_before_build(const struct series_store *store)
+{
+	if (digest_of_outside(&store->build->configs) != store->outside_configs)
+		die("the kernel's configuration changed while the series ran, so its commits would "
+		    "not compare (run it again)");
+}
+
+void store_before_boot(const struct series_store *store)
+{
+	if (workload_digest(store->target, store->job) != store->workload)
+		die("the tests, QEMU or a file of --with changed while the series ran, so its "
+		    "commits would not compare (run it again)");
+}
+
+void store_after_build(struct series_store *store)
+{
+	if (!is_folder(store->folder))
+		die("%s was removed while it was in use", store->folder);
+
+	char *const target = text_format("../%s", path_last_part(store->folder));
+
+	unlink(store->alias);
+	free(store->alias);
+	store->outside_configs = digest_of_outside(&store->build->configs);
+	store->alias = path_by_inputs(store, NOTES_FOLDER "/");
+	free(notes_folder(store->job));
+	unlink(store->alias);
+	/* Where there are no links, the next run only starts afresh. */
+	if (symlink(target, store->alias) != 0 && errno != EPERM)
+		complain("cannot write %s: %s", store->alias, strerror(errno));
+	free(target);
+}
+
+char *store_path(const struct series_store *store, const struct commit *commit, const char *name)
+{
+	return text_format("%s/%s%s%s", store->folder, commit->id, name[0] != '\0' ? "/" : "",
+			   name);
+}
+
+char *store_run_path(const struct series_store *store, const struct commit *commit)
+{
+	return text_format("%s/%s/boot-%zu" RUN_SUFFIX, store->folder, commit->id,
+			   commit->runs.count + 1);
+}
+
+void store_recall(const struct series_store *store, struct commit *commit, uint64_t boots)
+{
+	char *const marker = store_path(store, commit, FAILURE_NAME FAILURE_SUFFIX);
+	struct error absent = {0};
+	struct source *const source = source_open(marker, LINE_MAX_BYTES, &absent);
+
+	if (source != NULL && source_next(source)) {
+		commit->failure = text_copy(source->line.text);
+		if (!store->job->settings.quiet)
+			fprintf(stderr, "%.12s failed before. To try it again, remove %s\n",
+				commit->id, marker);
+	}
+	if (source != NULL)
+		source_close(source);
+	for (bool is_whole = commit->failure == NULL; is_whole && commit->runs.count < boots;) {
+		char *const path = store_run_path(store, commit);
+		struct run *const run = run_read(path, NULL, &(struct error){0});
+
+		is_whole = run != NULL && run->incomplete == NULL;
+		if (is_whole)
+			*APPEND(commit->runs.runs, commit->runs.count) = run;
+		else
+			run_free(run);
+		free(path);
+	}
+	free(marker);
+}
+
+void store_drop_runs(const struct series_store *store, struct commit *commit)
+{
+	char *const folder = store_path(store, commit, "");
+	struct error error = {0};
+	struct words names = {0};
+
+	folder_names(folder, &names);
+	for (size_t i = 0; i < names.count; i++) {
+		char *const path = path_from(folder, names.list[i]);
+
+		if (text_ends_with(path, RUN_SUFFIX))
+			move_aside(path, &error);
+		free(path);
+	}
+	die_on(&error);
+	run_set_free(&commit->runs);
+	commit->runs = (struct run_set){0};
+	words_free(&names);
+	free(folder);
+}
+
+void store_failure(const struct series_store *store, const struct commit *commit)
+{
+	char *const folder = store_path(store, commit, "");
+
+	recording_save_failure(folder, FAILURE_NAME, commit->failure);
+	free(folder);
+}
+
+void store_close(struct series_store *store)
+{
+	for (size_t i = 0; i < store->config_count; i++)
+		free(store->configs[i].content.data);
+	free(store->configs);
+	free(store->folder);
+	free(store->alias);
+}
