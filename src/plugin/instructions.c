@@ -39,7 +39,7 @@ struct block {
 	uint64_t repeated; /* the address of the rep instruction that ends it, or 0 */
 	uint32_t from;     /* where it was last reached from, and the node that this gave */
 	uint32_t to;
-	uint64_t bulk_from;
+	uint64_t own_count; /* its first instructions, which count as such */
 	bool enters;
 	bool only_repeats;
 	bool leaves_trap;
@@ -140,7 +140,7 @@ static void run_block(unsigned cpu, void *context)
 		follow(block);
 	chargeable = block->only_repeats && block->repeated == last_block->repeated
 			     ? 0
-			     : block->bulk_from;
+			     : block->own_count;
 	last_block = block;
 }
 
@@ -198,7 +198,8 @@ static void instrument(const struct translation *translation)
 	if (nodes == NULL)
 		begin();
 	*block = (struct block){translation->function, .from = NO_NODE,
-				.bulk_from = translation->bulk_from, .enters = translation->enters,
+				.own_count = role == ROLE_STAND_IN ? 0 : translation->bulk_from,
+				.enters = translation->enters,
 				.leaves_trap =
 					translation->operations[last] == OPERATION_LEAVE_TRAP};
 	if (translation->operations[last] == OPERATION_REPEATED) {

@@ -26,6 +26,7 @@ static const struct {
 	  "pi_mem[cms][pe][yt]*", "pi_memmove", "clear_page", "clear_page_[roe][er][pim]*",
 	  "copy_page", "copy_page_regs", "pi_c*_page", "copy_user_generic_*", "copy_user_*_string",
 	  "rep_*s_alternative", "clear_user_[ore]*", "arch_c*_user"}},
+	{ROLE_STAND_IN, {"this_cpu_cmpxchg16b_emu"}},
 	{ROLE_PASSAGE,
 	 {"x86_*_thunk*", "srso_*", "retbleed_*", "zen_untrain_ret", "its_return_thunk", "SCT__*",
 	  "irq_entries_start", "vectors"}},

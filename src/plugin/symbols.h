@@ -9,6 +9,7 @@
 enum role {
 	ROLE_PLAIN,
 	ROLE_BULK,      /* it copies or clears, by a method that the CPU's flags chose */
+	ROLE_STAND_IN,  /* for one instruction that the CPU lacks; the call to it counts as that */
 	ROLE_PASSAGE,   /* a thunk, or code with no name: what it jumps to is its caller's */
 	ROLE_INTERRUPT, /* what it interrupts did not call it */
 	ROLE_FIRST,     /* a new task begins here */

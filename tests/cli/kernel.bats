@@ -237,3 +237,10 @@ be_arm64() {
 	refused 'is a kernel for aarch64' fake --on kernel:arm
 	[ ! -e qemu.log ]
 }
+
+# bats test_tags=unhurried,any-awk
+@test "only a QEMU whose cmpxchg16b is faulty has the kernel do without it" {
+	fake_kernels
+	for version in 7.2.22 8.0.0 11.1.4; do FAKE_QEMU_VERSION=$version succeeds fake -q --on kernel:old pipe --count; done
+	[ "$(grep -n clearcpuid qemu.log | cut -d : -f 1)" = 1 ]
+}

@@ -68,10 +68,10 @@ static const struct difference *find_difference(const struct comparison *compari
 /* An older kindex lacks these, and a text report nearly all. That is no difference. */
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
-	static const char *const LATER_FACTS[] = {
-		"cache_bytes",   "file_system", "libc_entry", "gettimeofday", CORE_KIND_FACT,
-		MULTIPLY_FACT,   SHELL_FACT,    LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT,
-		CLOCK_STEP_FACT, TAINT_FACT,    DEBUG_FACT};
+	static const char *const LATER_FACTS[] = {"cache_bytes",  "file_system",   "libc_entry",
+						  "gettimeofday", CORE_KIND_FACT,  MULTIPLY_FACT,
+						  SHELL_FACT,     LOCALE_FACT,     NO_PLUGIN_FACT,
+						  SETTLED_FACT,   CLOCK_STEP_FACT, TAINT_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -87,10 +87,12 @@ static void compare_fact(struct comparison *comparison, const char *name)
 {
 	if (is_unrecorded(comparison, name))
 		return;
-	/* These differ between any two boots, or tell a reader nothing. */
-	if (text_equal(name, IMAGE_FACT) || text_equal(name, "boot_id") ||
-	    text_equal(name, "uptime_s") || text_equal(name, "users") || text_equal(name, "date") ||
-	    text_equal(name, "uname") || find_difference(comparison, name) != NULL)
+	/* These differ between any two boots, tell a reader nothing, or have a warning of their
+	 * own. */
+	if (text_equal(name, IMAGE_FACT) || text_equal(name, DEBUG_FACT) ||
+	    text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
+	    text_equal(name, "users") || text_equal(name, "date") || text_equal(name, "uname") ||
+	    find_difference(comparison, name) != NULL)
 		return;
 	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
 		return;

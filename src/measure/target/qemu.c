@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "base/platform/machine.h"
 #include "base/platform/platform.h"
+#include "base/signals.h"
 #include "base/text.h"
 #include "measure/target/emulator.h"
 #include "measure/target/guest.h"
@@ -17,6 +18,7 @@
 #include "stats/random.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,6 +100,16 @@ static bool can_use_kvm(enum architecture architecture)
 	       platform_has_kvm();
 }
 
+/* Before 8.0, QEMU's cmpxchg16b can leave garbage in EFLAGS. One boot in ten of Debian's 6.12 then
+ * had a WARNING from its slab allocator. Only the kernel does without it, since a libc may insist
+ * on it. */
+#define WITHOUT_CMPXCHG16B "clearcpuid=141"
+
+static bool has_faulty_cmpxchg16b(const char *version)
+{
+	return fnmatch("QEMU [0-7].*", version, 0) == 0;
+}
+
 /* The user's come last, and so win. The kernel has quotes of its own, for values with spaces. */
 static char *boot_arguments(const struct guest *guest)
 {
@@ -111,6 +123,8 @@ static char *boot_arguments(const struct guest *guest)
 	/* A kernel that gave up the TSC in some boots would read another clock in those. */
 	if (is_x86 && !guest->uses_kvm)
 		join_onto(&line, " ", "tsc=reliable");
+	if (is_x86 && !guest->uses_kvm && has_faulty_cmpxchg16b(guest->version))
+		join_onto(&line, " ", WITHOUT_CMPXCHG16B);
 	if (is_x86 && count != NULL && count->guest.x86_boot_arguments != NULL)
 		join_onto(&line, " ", count->guest.x86_boot_arguments);
 	if (count != NULL)
@@ -251,7 +265,12 @@ static struct link *boot_trying_kvm(struct guest *guest, const struct machine *h
 	if (link == NULL)
 		return NULL;
 	link_greet(link, patience_ns);
-	kvm_state = link->emulator_failed ? KVM_IS_BROKEN : KVM_WORKS;
+
+	/* Or it may hang before the kernel's first line. */
+	const bool is_mute =
+		link->failure != NULL && !interrupted() && lseek(link->console, 0, SEEK_END) == 0;
+
+	kvm_state = link->emulator_failed || is_mute ? KVM_IS_BROKEN : KVM_WORKS;
 	if (kvm_state == KVM_WORKS)
 		return link;
 	complain("QEMU failed with KVM, so the guest is emulated (--accel tcg saves the attempt)");
