@@ -3,6 +3,7 @@
 
 #include "base/base.h"
 #include "base/io.h"
+#include "base/platform/platform.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -24,6 +25,9 @@ void loop_start_thread(void *(*body)(void *), void *context)
 	pthread_t thread; /* NOLINT(cppcoreguidelines-init-variables): an opaque type */
 	const int error = pthread_create(&thread, NULL, body, context);
 
+	/* Each thread reserves a stack of some megabytes. */
+	if (error == EAGAIN && platform_limits_address_space())
+		loop_skip_call("pthread_create (see ulimit -v)", error);
 	if (error != 0)
 		loop_fail_call("pthread_create", error);
 	pthread_detach(thread);

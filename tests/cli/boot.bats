@@ -80,3 +80,10 @@ find_kernel() {
 	exits 0 real compare one.run other.run --margin 1 --format json
 	json_holds '.differences.emulator != null and (.changes | length) == 3 and all(.changes[]; (.change | fabs) < 1 and (.bytes.new - .bytes.old | fabs) <= .bytes.old / 100 + 8)'
 }
+
+@test "a guest's clock stands still while the other side runs, so that it sees no stall" {
+	find_kernel
+	set -- "kernel:'$KERNEL' watchdog_thresh=5"
+	exits 0 real -q ab "$1" "$1" --accel tcg command --command 'sleep 13' --with sleep --boots 1 -i 1 --timeout 60 --margin 90
+	lacks 'reported a fault'
+}

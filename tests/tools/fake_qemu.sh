@@ -79,5 +79,5 @@ for argument in $arguments; do
 		;;
 	esac
 done
-# A guest is stopped and continued, which can hang the leak check at its exit.
+# A guest is killed, and never gets to a leak check.
 ASAN_OPTIONS=detect_leaks=0 exec "$FAKE_PGMS/kindex-agent"

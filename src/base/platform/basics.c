@@ -20,6 +20,17 @@ uint64_t platform_process_limit(void)
 	return 0;
 }
 
+bool platform_limits_address_space(void)
+{
+#if defined(RLIMIT_AS)
+	struct rlimit limit;
+
+	return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+#else
+	return false;
+#endif
+}
+
 void platform_close_inherited(void)
 {
 	/* Linux's usual hard limit is half of this, and a container's may be a billion. */

@@ -10,6 +10,9 @@
 /* The user's limit on processes. */
 uint64_t platform_process_limit(void);
 
+/* Whether ulimit -v is set. */
+bool platform_limits_address_space(void);
+
 /* All but standard input, output and error. Each one that is open makes a fork dearer. */
 void platform_close_inherited(void);
 

@@ -157,7 +157,8 @@ static void judge_row(struct comparison *comparison, const struct compare_option
 	/* The hosts that are left cannot speak for those on which it failed. */
 	if (change.hosts.count > 0 && change.verdict < VERDICT_INCONCLUSIVE)
 		change.verdict = VERDICT_INCONCLUSIVE;
-	explain_contest(comparison, &change);
+	if (!comparison->spoiled)
+		explain_contest(comparison, &change);
 	add_change(comparison, options, change);
 }
 

@@ -15,6 +15,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -174,7 +175,7 @@ struct link *link_refused(char *cause)
 
 	link->peer = &AGENT_PEER;
 	link->failure = cause;
-	link->requests.descriptor = link->answers.descriptor = link->console = -1;
+	link->requests.descriptor = link->answers.descriptor = link->console = link->monitor = -1;
 	return link;
 }
 
@@ -242,10 +243,16 @@ void link_add_fact(struct link *link, const char *name, char *text)
 	fact->text = text;
 }
 
-static void signal_if_pausing(const struct link *link, int number)
+/* Under SIGSTOP a guest's clock would go on, and its kernel would report the pause as a stall. */
+static void tell_monitor(const struct link *link, const char *command)
 {
-	if (link->pauses && link->process > 0)
-		kill(link->process, number);
+	char echo[1024];
+
+	if (link->monitor < 0)
+		return;
+	while (read(link->monitor, echo, sizeof echo) > 0)
+		continue;
+	write_all(link->monitor, command, strlen(command));
 }
 
 void link_send(struct link *link, uint64_t patience_ns)
@@ -253,7 +260,7 @@ void link_send(struct link *link, uint64_t patience_ns)
 	link->patience_ns = patience_ns;
 	if (link->failure != NULL)
 		return;
-	signal_if_pausing(link, SIGCONT);
+	tell_monitor(link, "cont\n");
 	writer_simple(&link->requests, "go", NULL, NULL);
 	/* If the agent has gone, reading finds out why. */
 	writer_flush(&link->requests);
@@ -263,7 +270,7 @@ bool link_next(struct link *link, struct record *answer)
 {
 	if (next_record(link, answer) && !record_is(answer, "done"))
 		return true;
-	signal_if_pausing(link, SIGSTOP);
+	tell_monitor(link, "stop\n");
 	return false;
 }
 
@@ -276,6 +283,7 @@ void link_close(struct link *link)
 	*place = link->next_killed;
 	end_agent(link);
 	close_once(&link->console);
+	close_once(&link->monitor);
 	plugin_free(link->plugin);
 	writer_free(&link->requests);
 	for (size_t i = 0; i < link->fact_count; i++)

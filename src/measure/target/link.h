@@ -31,7 +31,7 @@ struct link {
 	struct bytes preamble;  /* sent while waiting for the greeting */
 	size_t preamble_sent;
 	bool is_killed;     /* in the end, since it has nothing to clean up */
-	bool pauses;        /* it is stopped between plans, so that it takes nothing from another */
+	int monitor;        /* QEMU's, if the guest is to stand still between plans; otherwise -1 */
 	int console;        /* a guest's log */
 	bool serves_stdout; /* it fails as soon as nobody reads our standard output */
 	const char *boot_id;   /* that the agent must find, or NULL */
@@ -59,8 +59,8 @@ struct link {
 /* Runs a command that becomes an agent. The plan's input and output are set here. */
 struct link *link_start(struct child_plan plan);
 
-/* Sets `is_killed`. That holds if this program exits too, since a stopped process would stay for
- * good. */
+/* Sets `is_killed`. That holds if this program exits too, since a guest does not watch its input.
+ */
 void link_kill_at_exit(struct link *link);
 
 /* Takes over `text`. */

@@ -17,11 +17,13 @@
 #include "model/run/run.h"
 #include "stats/random.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -66,6 +68,7 @@ struct guest {
 	uint64_t cpus;
 	char *program;
 	int initramfs;
+	int monitor[2]; /* our end and QEMU's, or -1 */
 };
 
 static uint64_t memory_mb_of(const struct guest_options *options)
@@ -169,6 +172,11 @@ static struct words command_line(const struct guest *guest, struct error *error)
 	words_add(&words, guest->program);
 	for (size_t i = 0; i < COUNT_OF(FIXED); i++)
 		words_add(&words, FIXED[i]);
+	if (guest->monitor[1] >= 0) {
+		add_option(&words, "-chardev",
+			   text_format("socket,id=monitor,fd=%d", guest->monitor[1]));
+		add_option(&words, "-monitor", text_copy("chardev:monitor"));
+	}
 	add_option(&words, "-device", text_copy(board->link_device));
 	add_option(&words, "-machine", text_copy(board->machine));
 	add_option(&words, "-accel", text_copy(guest->uses_kvm ? "kvm" : "tcg"));
@@ -200,6 +208,14 @@ static void prepare_qemu(void)
 		platform_keep_to_cpus(host_cpus_to_keep);
 }
 
+static void open_monitor(int ends[2], struct error *error)
+{
+	if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 ||
+	    fcntl(ends[0], F_SETFD, FD_CLOEXEC) != 0 || fcntl(ends[1], F_SETFD, FD_CLOEXEC) != 0 ||
+	    fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0)
+		error_set(error, "cannot make a socket for QEMU's monitor: %s", strerror(errno));
+}
+
 /* The link takes over the guest's plugin. */
 static struct link *boot(struct guest *guest, const struct machine *host, struct error *error)
 {
@@ -209,21 +225,29 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 	if (console < 0)
 		return NULL;
 
+	/* A guest stands still while it has no plan, to take nothing from another. An idle counted
+	 * one takes a whole CPU, leaping from one timer to the next. */
+	if (guest->target->takes_turns || count != NULL)
+		open_monitor(guest->monitor, error);
+
 	struct words words = command_line(guest, error);
 
 	if (error_is_set(error)) {
 		words_free(&words);
 		close(console);
+		close_once(&guest->monitor[0]);
+		close_once(&guest->monitor[1]);
 		return NULL;
 	}
 
-	struct child_plan plan = {.words = (const char *const *)words.list,
-				  .prepare = prepare_qemu,
-				  .errors = console,
-				  .inherited = {guest->initramfs, guest->unwrapped_image}};
+	struct child_plan plan = {
+		.words = (const char *const *)words.list,
+		.prepare = prepare_qemu,
+		.errors = console,
+		.inherited = {guest->initramfs, guest->unwrapped_image, guest->monitor[1]}};
 
 	if (guest->plugin != NULL) {
-		plan.inherited[2] = guest->plugin->records.descriptor;
+		plan.inherited[5] = guest->plugin->records.descriptor;
 		plan.inherited[3] = guest->plugin->kallsyms;
 		plan.inherited[4] = guest->plugin->map;
 	}
@@ -234,8 +258,9 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 
 	link->peer = &GUEST_PEER;
 	link_kill_at_exit(link);
-	/* An idle counted guest takes a whole CPU, leaping from one timer to the next. */
-	link->pauses = guest->target->takes_turns || count != NULL;
+	link->monitor = guest->monitor[0];
+	guest->monitor[0] = -1;
+	close_once(&guest->monitor[1]);
 	link->console = console;
 	link->config = image_config(guest->target->operands.list[0]);
 	link->plugin = guest->plugin;
@@ -329,7 +354,8 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 			      image.unwrapped,
 			      .digest = digest_of_file(target->operands.list[0]),
 			      .cpus = target->guest.cpus,
-			      .initramfs = -1};
+			      .initramfs = -1,
+			      .monitor = {-1, -1}};
 	struct machine host = machine_unknown();
 	struct link *link = NULL;
 
