@@ -215,7 +215,7 @@ uninstall:
 DIST = kindex-$(VERSION)
 dist:
 	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)/pgms $(BUILD)/$(DIST)/results
-	cp -R Run Makefile README.md .ci .clang-format .clang-tidy baselines bench docs src tests \
+	cp -R Run Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy baselines bench docs src tests \
 		$(BUILD)/$(DIST)
 	tar -czf $(DIST).tar.gz -C $(BUILD) $(DIST)
 	rm -rf $(BUILD)/$(DIST)

@@ -2,10 +2,11 @@
 #   UNIXBENCH=DIR   a built UnixBench folder, to measure against
 #   LMBENCH=DIR     the folder of lmbench 3's built programs, likewise
 #   WILL_IT_SCALE=DIR   a built will-it-scale folder, likewise
-#   ROUNDS=N        alternations in bench-fidelity and bench-peers
+#   ROUNDS=N        alternations in bench-fidelity, bench-waking and bench-peers
 #   STEPS=N         runs that bench-verdicts adds to its recordings, alone and with a neighbour
 #   REPEATS=N       of each case in bench-live
 #   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts and bench-sharing, which are otherwise left out
+#   QEMUS=DIR:DIR   folders with a qemu-system-x86_64 each, for bench-emulators on NEW, likewise
 #   LINUX=DIR       a configured x86-64 kernel tree for bench-planted, likewise
 #   PACKAGE=DIR     an unpacked Debian kernel for bench-reboot, which also needs kexec-tools
 
@@ -15,10 +16,12 @@ STEPS = 18
 REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
-	bench-suites bench-peers bench-reading bench-planted bench-identical bench-sharing bench-reboot
+	bench-suites bench-peers bench-reading bench-planted bench-identical bench-sharing bench-reboot \
+	bench-waking bench-emulators
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
+	$(MAKE) bench-waking
 	$(MAKE) bench-suites
 	$(MAKE) bench-peers
 	$(MAKE) bench-reading
@@ -28,6 +31,7 @@ bench:
 	$(if $(LINUX),$(MAKE) bench-planted)
 	$(if $(OLD),$(MAKE) bench-counts)
 	$(if $(NEW),$(MAKE) bench-sharing)
+	$(if $(QEMUS),$(MAKE) bench-emulators)
 	$(if $(PACKAGE),$(MAKE) bench-reboot)
 
 bench-cost: all $(BENCH_TOOLS)
@@ -35,6 +39,13 @@ bench-cost: all $(BENCH_TOOLS)
 
 bench-fidelity: all $(BENCH_TOOLS)
 	bench/fidelity.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(UNIXBENCH))
+
+bench-waking: all
+	mkdir -p $(BUILD)/bench
+	bench/waking.sh $(BUILD)/bench $(ROUNDS) $(call quoted,$(UNIXBENCH))
+
+bench-emulators: all
+	bench/emulators.sh $(BUILD)/bench $(call quoted,$(NEW)) $(call quoted,$(QEMUS)) kernel
 
 bench-suites: all $(BENCH_TOOLS)
 	bench/suites.sh $(BUILD)/bench

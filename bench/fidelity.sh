@@ -10,7 +10,7 @@ log=$tools/fidelity.log
 sliced() {
 	# The shortest samples that hold slices of the default lengths.
 	case $copies in
-	1) seconds=0.1 ;;
+	1) seconds=0.25 ;;
 	"$cpus") seconds=0.125 ;;
 	*) seconds=0.25 ;;
 	esac
