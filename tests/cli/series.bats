@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # series, over a small repository whose build copies an image and the counts that it is to have.
-# shellcheck disable=SC2016,SC2154 # some text is for the build's shell; bats sets stderr
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # some text is for the build's shell; each test has its own variables; bats sets stderr
 load common
 
 # bats file_tags=unhurried,any-awk

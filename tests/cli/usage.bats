@@ -152,13 +152,13 @@ load common
 # bats test_tags=unhurried,any-awk
 @test "a reader that leaves early, as head does, gets no complaint" {
 	mkfifo pipe
-	unread() {
+	cut_off() {
 		# shellcheck disable=SC2094 # the reader is closed before anything is written
 		(exec 7<>pipe 8>pipe 7<&- && fake "$@" >&8)
 	}
 	for command in list --help "report $FIXTURES/format-1.run"; do
 		# shellcheck disable=SC2086 # two words
-		exits 141 unread $command
+		exits 141 cut_off $command
 		[ -z "$stderr" ]
 	done
 }
