@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+const struct note_row NOTE_TABLE[NOTE_KINDS] = {
+#define NOTE(name, defect, sentence) [NOTE_##name] = {#name, DEFECT_##defect, sentence},
+#include "model/notes.def"
+#undef NOTE
+};
+
 static bool are_equal(const struct note *left, const struct note *right)
 {
 	for (size_t i = 0; i < left->test_count && i < right->test_count; i++)
@@ -32,6 +38,22 @@ void note(struct notes *notes, struct note added)
 void note_list_test(struct note *note, const char *name, double figure)
 {
 	*APPEND(note->tests, note->test_count) = (struct listed_test){name, .figure = figure};
+}
+
+bool notes_have_kind(const struct notes *notes, enum note_kind kind)
+{
+	for (size_t i = 0; i < notes->count; i++)
+		if (notes->items[i].kind == kind)
+			return true;
+	return false;
+}
+
+bool notes_have_defect(const struct notes *notes, enum defect defect)
+{
+	for (size_t i = 0; i < notes->count; i++)
+		if (NOTE_TABLE[notes->items[i].kind].defect == defect)
+			return true;
+	return false;
 }
 
 void notes_free(struct notes *notes)

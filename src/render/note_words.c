@@ -98,7 +98,7 @@ static char *field_words(const struct note *note, const char *field, const char 
 
 static char *fill_in(const struct note *note, const char *cause)
 {
-	const char *rest = SENTENCES[note->kind];
+	const char *rest = NOTE_TABLE[note->kind].sentence;
 	struct bytes sentence = {0};
 
 	for (const char *brace = strchr(rest, '{'); brace != NULL; brace = strchr(rest, '{')) {

@@ -25,12 +25,6 @@ enum date_layout { DATE_CLASSIC, DATE_MINUTE };
 /* On the wall clock of the run's own machine. */
 char *date_text(uint64_t unix_s, int64_t utc_offset_s, enum date_layout layout);
 
-extern const char *const SENTENCES[NOTE_KINDS];
-
-/* For each kind of note that makes a run hard to trust, its cause in a few words; otherwise NULL.
- */
-extern const char *const DOUBTS[NOTE_KINDS];
-
 char *note_words(const struct note *note);
 
 /* The comparison's warnings in one text. */

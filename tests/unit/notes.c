@@ -28,14 +28,14 @@ TEST(every_kind_has_a_sentence_whose_fields_exist)
 		"{0}{1}{0:.0}{1:.0}{0:.1}{1:.1}{0:.*}";
 
 	for (int kind = NOTE_NONE + 1; kind < NOTE_KINDS; kind++) {
-		assert_non_null(SENTENCES[kind]);
-		for (const char *brace = strchr(SENTENCES[kind], '{'); brace != NULL;
+		assert_non_null(NOTE_TABLE[kind].sentence);
+		for (const char *brace = strchr(NOTE_TABLE[kind].sentence, '{'); brace != NULL;
 		     brace = strchr(brace + 1, '{')) {
 			char *const field =
 				text_format("%.*s", (int)strcspn(brace, "}") + 1, brace);
 
 			if (strstr(FIELDS, field) == NULL || !text_ends_with(field, "}"))
-				fail_msg("no field %s in: %s", field, SENTENCES[kind]);
+				fail_msg("no field %s in: %s", field, NOTE_TABLE[kind].sentence);
 			free(field);
 		}
 	}

@@ -108,6 +108,6 @@ void render_calls_json(const struct call_profile *profile, struct output *output
 	}
 	json_close(&json, ']');
 	put_lines(&json, explanation, false);
-	json_notes(&json, "notes", &profile->notes);
+	json_notes(&json, "note", &profile->notes);
 	json_close(&json, '}');
 }

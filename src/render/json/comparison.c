@@ -60,8 +60,8 @@ void json_comparison(struct json *json, const struct comparison *comparison)
 			   SIDES);
 	json_close(json, '}');
 	put_options(json, comparison);
-	json_notes(json, "warnings", &comparison->warnings);
-	json_notes(json, "notes", &comparison->notes);
+	json_notes(json, "warning", &comparison->warnings);
+	json_notes(json, "note", &comparison->notes);
 }
 
 void render_comparison_json(const struct comparison *comparison, struct output *output)

@@ -21,7 +21,8 @@ void json_close(struct json *json, char bracket);
 /* NULL and NAN are null. Invalid UTF-8 becomes U+FFFD. */
 void json_text(struct json *json, const char *key, const char *text);
 void json_texts(struct json *json, const char *key, char *const *texts, size_t count);
-void json_notes(struct json *json, const char *key, const struct notes *notes);
+/* For the noun "note", the sentences as "notes" and their ids as "note_ids". */
+void json_notes(struct json *json, const char *noun, const struct notes *notes);
 void json_real(struct json *json, const char *key, double value);
 void json_whole(struct json *json, const char *key, uint64_t value);
 void json_truth(struct json *json, const char *key, bool value);

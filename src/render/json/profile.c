@@ -22,7 +22,7 @@ static void put_summary(struct json *json, const struct profile *profile)
 
 static void put_notes(struct json *json, struct notes notes)
 {
-	json_notes(json, "notes", &notes);
+	json_notes(json, "note", &notes);
 	notes_free(&notes);
 }
 

@@ -85,7 +85,7 @@ static void put_index(struct json *json, const struct table *table)
 					  : floor((double)table->section->first.time_ms / 1000));
 	json_real(json, "load", table->section->first.load);
 	json_real(json, "steal", steal_percent(table->section));
-	json_notes(json, "notes", &table->notes);
+	json_notes(json, "note", &table->notes);
 	json_close(json, '}');
 }
 
@@ -98,7 +98,7 @@ static void put_origin(struct json *json, const struct origin *origin)
 	json_open(json, "imported", '{');
 	json_text(json, "tool", origin->tool);
 	json_text(json, "from", origin->place);
-	json_notes(json, "warnings", &origin->warnings);
+	json_notes(json, "warning", &origin->warnings);
 	json_close(json, '}');
 }
 
@@ -125,7 +125,7 @@ static void put_report(struct json *json, const struct report *report)
 	for (size_t i = 0; i < report->table_count; i++)
 		put_index(json, &report->tables[i]);
 	json_close(json, ']');
-	json_notes(json, "notes", &report->notes);
+	json_notes(json, "note", &report->notes);
 	json_close(json, '}');
 }
 

@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "render/words.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 static void print_quoted(FILE *out, const char *text)
 {
@@ -92,10 +94,24 @@ void json_truth(struct json *json, const char *key, bool value)
 	fputs(value ? "true" : "false", json->out);
 }
 
-void json_notes(struct json *json, const char *key, const struct notes *notes)
+void json_notes(struct json *json, const char *noun, const struct notes *notes)
 {
-	struct words sentences = notes_words(notes);
+	char *const keys[] = {text_format("%ss", noun), text_format("%s_ids", noun)};
+	struct words sentences = {0};
+	struct words ids = {0};
 
-	json_texts(json, key, sentences.list, sentences.count);
+	for (size_t i = 0; i < notes->count; i++) {
+		words_take_once(&sentences, note_words(&notes->items[i]));
+		if (ids.count == sentences.count)
+			continue;
+		words_add(&ids, NOTE_TABLE[notes->items[i].kind].name);
+		for (char *letter = ids.list[ids.count - 1]; *letter != '\0'; letter++)
+			*letter = (char)tolower((unsigned char)*letter);
+	}
+	json_texts(json, keys[0], sentences.list, sentences.count);
+	json_texts(json, keys[1], ids.list, ids.count);
 	words_free(&sentences);
+	words_free(&ids);
+	free(keys[0]);
+	free(keys[1]);
 }

@@ -47,7 +47,7 @@ static bool is_routine(const struct report *report, const struct note *note)
 /* Programs look for the line of a failure among the notes. */
 static bool is_warning(const struct note *note)
 {
-	return DOUBTS[note->kind] != NULL && note->kind != NOTE_FAILED;
+	return DISTRUST_CAUSES[note->kind] != NULL && note->kind != NOTE_FAILED;
 }
 
 static void feed_note(struct writer *feed, const char *type, struct note note)

@@ -9,6 +9,18 @@
 #include <math.h>
 #include <stdlib.h>
 
+const char *const DISTRUST_CAUSES[NOTE_KINDS] = {
+	[NOTE_FAILED] = "a test failed",
+	[NOTE_CPU_DISTURBED] = "the CPU was disturbed",
+	[NOTE_OTHERS_RAN] = "other work was running",
+	[NOTE_WIDE_SPREAD] = "the samples differ widely",
+	[NOTE_INCOMPLETE] = "the run is incomplete",
+	[NOTE_BOOT_SPLAT] = "the kernel reported a fault",
+	[NOTE_DEBUG_KERNEL] = "it is a debug kernel",
+	[NOTE_UNFORCED_CALLS] = "some calls may not have entered the kernel",
+	[NOTE_COARSE_CLOCK] = "the clock is coarse",
+};
+
 static bool has_note(const struct notes *notes, enum note_kind kind)
 {
 	for (size_t i = 0; i < notes->count; i++)
@@ -57,8 +69,8 @@ static void print_trust(const struct report *report, const struct output *output
 	char *doubts = NULL;
 
 	for (int kind = 0; kind < NOTE_KINDS; kind++)
-		if (DOUBTS[kind] != NULL && report_has_note(report, (enum note_kind)kind))
-			join_onto(&doubts, "; ", DOUBTS[kind]);
+		if (DISTRUST_CAUSES[kind] != NULL && report_has_note(report, (enum note_kind)kind))
+			join_onto(&doubts, "; ", DISTRUST_CAUSES[kind]);
 	if (doubts != NULL) {
 		join_onto(&doubts, "", ". See the warnings above.");
 		print_warning("Trust: low: ", doubts, output);
