@@ -126,7 +126,7 @@ $(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/loopback.c src/b
 	$(call if_possible,$(TIRPC_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(TIRPC_LIBS))
 
 # QEMU loads this, so it takes none of the flags that are meant for the programs, such as -static.
-PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/record/,frame.c writer.c) \
+PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/,metric.c record/frame.c record/writer.c) \
 	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c text.c words.c)
 PLUGIN_FLAGS = -O2 -shared -fPIC -fvisibility=hidden \
 	$(if $(findstring darwin,$(MACHINE)),-undefined dynamic_lookup)

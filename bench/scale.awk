@@ -11,7 +11,7 @@ function scaled_chunks(list,    chunks, count, i, joined) {
 	return joined
 }
 
-$1 == "slice" || $1 == "sample" {
+$1 == "slice" || $1 == "pinned" || $1 == "sample" {
 	for (i = 3; i <= NF; i++)
 		if ($i ~ /^loops=/)
 			$i = "loops=" scaled(substr($i, 7))

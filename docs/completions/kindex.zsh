@@ -62,8 +62,8 @@ _kindex_choose() {
 		operands=""
 		;;
 	history)
-		options='--format --fail-over -q --help --version '
-		with_value=' --format --fail-over '
+		options='--format --fail-over --since -q --help --version '
+		with_value=' --format --fail-over --since '
 		formats='text json html'
 		operands=""
 		;;

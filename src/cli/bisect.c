@@ -94,16 +94,16 @@ static int pass_judgement(const struct comparison *comparison, const struct job 
 	const struct change *worst = NULL;
 	const bool is_shown = show_comparison(comparison, job);
 
-	if (comparison->has_splat[NEW] && !comparison->has_splat[OLD])
+	if (comparison_has_splat(comparison, NEW) && !comparison_has_splat(comparison, OLD))
 		return conclude(EXIT_SKIP, "this commit's kernel reported a fault");
-	if (!is_shown || comparison->flawed)
+	if (!is_shown || comparison_is_flawed(comparison))
 		return conclude(EXIT_ABORT_BISECTION, "the two sides cannot be compared");
-	if (comparison->other_cpus && !compare_options_of(job).across_machines)
+	if (comparison_has(comparison, DEFECT_UNLIKE))
 		return conclude(EXIT_ABORT_BISECTION, "the two sides have different CPUs");
 
 	const enum blame blame = blame_of(comparison, job, &worst);
 
-	if (blame == BLAME_GOOD && comparison->one_sided != NULL)
+	if (blame == BLAME_GOOD && comparison_has(comparison, DEFECT_GAP))
 		return conclude(EXIT_SKIP, "only one side has a figure for a derived test");
 	if (blame == BLAME_GOOD)
 		return conclude(EXIT_GOOD, "no test lost half of what is hunted");
@@ -137,7 +137,7 @@ static bool is_open(const struct comparison *comparison, const struct job *job)
 {
 	const struct change *worst = NULL;
 
-	return comparison->change_count > 0 && !comparison->spoiled &&
+	return comparison->change_count > 0 && !comparison_is_spoiled(comparison) &&
 	       blame_of(comparison, job, &worst) == BLAME_OPEN;
 }
 
@@ -148,7 +148,7 @@ static int measure_and_judge(struct experiment *experiment, const struct build *
 	const struct job *const job = experiment->job;
 	struct compare_options *const options = &experiment->options;
 
-	options->further_looks = experiment->has_guest;
+	options->other_comparisons = experiment->has_guest;
 	experiment->standing_of = standing_by_blame;
 	for (uint32_t look = 0;; look++) {
 		experiment_measure(experiment);
@@ -161,7 +161,8 @@ static int measure_and_judge(struct experiment *experiment, const struct build *
 			return conclude(EXIT_SKIP, stranger);
 
 		struct comparison *const comparison = make_comparison(experiment->runs, options);
-		const bool is_last = look == options->further_looks || !is_open(comparison, job);
+		const bool is_last =
+			look == options->other_comparisons || !is_open(comparison, job);
 		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
 
 		comparison_free(comparison);

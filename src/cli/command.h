@@ -151,7 +151,7 @@ extern const struct option MARGIN_OPTION, ACROSS_MACHINES_OPTION, FAIL_OVER_OPTI
 
 #define JUDGING_OPTIONS &MARGIN_OPTION, &ACROSS_MACHINES_OPTION
 #define VERDICT_OPTIONS &ONLY_OPTION, &CHANGED_OPTION, &FAIL_OVER_OPTION, &STRICT_OPTION
-#define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict"
+#define VERDICT_STATUSES "1 a regression; 3 inconclusive, with --strict or a large loss"
 
 /* Before measuring, so that a slip in --only does not cost a whole run. */
 void require_only_among(const struct settings *settings, const struct job *job);
@@ -163,6 +163,7 @@ struct comparison *make_comparison(const struct run_set sides[SIDES],
 /* False, after saying why, if the sides have nothing in common. */
 bool show_comparison(const struct comparison *comparison, const struct job *job);
 
+bool complain_of_plain_losses(const struct comparison *comparison); /* true if there are any */
 int comparison_status(const struct comparison *comparison);
 
 /* Compares, prints, and gives the exit status. */

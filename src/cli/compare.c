@@ -2,6 +2,7 @@
 
 #include "render/format.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,11 +25,27 @@ const struct option SAME_KERNEL_OPTION = {
 static const struct option VERSUS_OPTION = {
 	"--vs", .help = "parts several old runs from several new ones", .once = ""};
 
+bool complain_of_plain_losses(const struct comparison *comparison)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		if (!change_is_plain_loss(&comparison->changes[i]))
+			continue;
+		complain("%s -c %" PRIu64 " lost more than %g%% each time, which is too much to "
+					  "pass even though it is inconclusive",
+			 comparison->changes[i].test, comparison->changes[i].copies,
+			 PLAIN_LOSS_PERCENT);
+		any = true;
+	}
+	return any;
+}
+
 int comparison_status(const struct comparison *comparison)
 {
 	bool regressed = comparison->verdict == VERDICT_SLOWER;
 
-	if (comparison->flawed) {
+	if (comparison_is_flawed(comparison)) {
 		complain("the comparison is not whole: see its warnings");
 		return EXIT_TROUBLE;
 	}
@@ -44,8 +61,8 @@ int comparison_status(const struct comparison *comparison)
 	}
 	if (regressed)
 		return EXIT_REGRESSION;
-	return comparison->strictness.inconclusive_fails &&
-			       comparison->verdict == VERDICT_INCONCLUSIVE
+	return complain_of_plain_losses(comparison) || (comparison->strictness.inconclusive_fails &&
+							comparison->verdict == VERDICT_INCONCLUSIVE)
 		       ? EXIT_INCONCLUSIVE
 		       : EXIT_SUCCESS;
 }
@@ -102,7 +119,7 @@ bool show_comparison(const struct comparison *comparison, const struct job *job)
 	struct output output = output_to(stdout, job);
 
 	if (comparison->change_count == 0) {
-		if (comparison->flawed)
+		if (comparison_is_flawed(comparison))
 			complain_of(&comparison->warnings, "");
 		complain("nothing to compare: the two sides share no result at any copy count");
 		return false;

@@ -76,6 +76,12 @@ static void keep_open(const struct side *side, const char *figure, bool *is_open
 			(derivation != NULL && derivation_reads(derivation, side->tests[i].name));
 }
 
+/* Whether the boots, and no longer the samples, make up nearly all of the variance. */
+static bool is_exhausted(const struct contrast *contrast)
+{
+	return contrast->least_variance < pow(contrast->allowance / 2, 2);
+}
+
 /* The stopping rule is the comparison that will be printed, made from the files so far. */
 static bool judge_so_far(void *context, const struct side sides[SIDES], size_t later_sections,
 			 bool *is_open)
@@ -100,7 +106,7 @@ static bool judge_so_far(void *context, const struct side sides[SIDES], size_t l
 
 		if (change->copies != sides[OLD].copies)
 			continue;
-		if (standing == STANDING_OPEN && !change->estimate.exhausted)
+		if (standing == STANDING_OPEN && !is_exhausted(&change->estimate.contrast))
 			keep_open(&sides[OLD], change->test, is_open);
 		is_worth_more &= standing != STANDING_SETTLES_ALL;
 	}

@@ -6,34 +6,46 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
-static int judge_last_night(const struct history *history, double limit_percent)
+static double parse_day(const struct option *option, const char *value)
 {
-	struct night night = last_night(history, limit_percent);
-	const int status = night.unjudged.count > 0 ? EXIT_TROUBLE
-			   : night.loss_count > 0   ? EXIT_REGRESSION
-						    : EXIT_SUCCESS;
+	struct tm day = {.tm_isdst = -1};
+	const char *const rest = strptime(value, "%Y-%m-%d", &day);
+	const int day_of_month = day.tm_mday;
+	const time_t midnight = rest != NULL && *rest == '\0' ? mktime(&day) : -1;
 
-	for (const struct loss *loss = night.losses;
-	     loss != NULL && loss < night.losses + night.loss_count; loss++) {
-		char *const name = track_words(loss->host, loss->track);
+	if (midnight < 0 || day.tm_mday != day_of_month)
+		die("%s takes a day such as 2026-03-31, not '%s'", option->name, value);
+	return 1000 * (double)midnight;
+}
 
-		complain("%s on %s lost %.1f%% by its %s in the newest run, which is beyond "
-			 "--fail-over %g",
-			 name, loss->host->runs[0].host, loss->percent, loss->basis, limit_percent);
-		free(name);
-	}
-	for (size_t i = 0; i < night.unjudged.count; i++)
-		complain("%s is among the newest, and it failed, is damaged or has no date",
-			 night.unjudged.list[i]);
-	for (size_t i = 0; i < night.absent.count; i++)
-		complain("%s has no run among the newest, and is not judged", night.absent.list[i]);
-	night_free(&night);
+static const struct option SINCE_OPTION = {
+	"--since", "DAY", "--fail-over accepts the losses up to this day", .parse = parse_day};
+
+static int pass_gate(const struct history *history, const struct job *job)
+{
+	const struct gate_options options = {option_number(job->arguments, &FAIL_OVER_OPTION, NAN),
+					     option_whole(job->arguments, &SINCE_OPTION),
+					     1000 * (uint64_t)time(NULL)};
+	struct gate gate = gate_of(history, &options);
+	const int status = notes_have_defect(&gate.remarks, DEFECT_FAILURE) ? EXIT_TROUBLE
+			   : gate.losses.count > 0                          ? EXIT_REGRESSION
+									    : EXIT_SUCCESS;
+
+	complain_of(&gate.losses, "");
+	complain_of(&gate.remarks, "");
+	notes_free(&gate.losses);
+	notes_free(&gate.remarks);
 	return status;
 }
 
 static int run_history(const struct job *job)
 {
+	const bool is_gate = option_given(job->arguments, &FAIL_OVER_OPTION) != NULL;
+
+	if (!is_gate && option_given(job->arguments, &SINCE_OPTION) != NULL)
+		die("--since needs --fail-over");
 	if (job->arguments->operand_count != 1)
 		die("history takes one folder of run files, or a label, such as: history %s",
 		    job->results);
@@ -60,16 +72,15 @@ static int run_history(const struct job *job)
 	job->format->history(&history, &output);
 	fflush(stdout);
 
-	const double limit_percent = option_number(job->arguments, &FAIL_OVER_OPTION, NAN);
-	const int status =
-		isnan(limit_percent) ? EXIT_SUCCESS : judge_last_night(&history, limit_percent);
+	const int status = is_gate ? pass_gate(&history, job) : EXIT_SUCCESS;
 
 	history_free(&history);
 	free(folder);
 	return status;
 }
 
-static const struct option *const HISTORY_OPTIONS[] = {&FORMAT_OPTION, &FAIL_OVER_OPTION, NULL};
+static const struct option *const HISTORY_OPTIONS[] = {&FORMAT_OPTION, &FAIL_OVER_OPTION,
+						       &SINCE_OPTION, NULL};
 
 const struct command HISTORY_COMMAND = {
 	.name = "history",

@@ -78,10 +78,10 @@ static const struct run_kind *repeat_count(const struct run *old, const struct t
 	if (is_count(&old->kind) && !target->kind->is_guest)
 		die("%s holds %s, so name the new kernel with --on kernel:IMAGE", old->path,
 		    old->kind.figures);
-	if (asked != NULL && !text_equal(asked->unit, old->kind.unit))
+	if (asked != NULL && asked->metric != old->kind.metric)
 		die("%s holds %s, and counts are never compared with %s (leave out %s)", old->path,
 		    old->kind.figures, old->kind.figures, asked->option);
-	return kind_counting(old->kind.unit);
+	return kind_counting(old->kind.metric);
 }
 
 static int conclude(struct run *run, const struct run_set *old, const struct job *job)

@@ -61,7 +61,7 @@ static bool is_decided(const struct experiment *experiment)
 
 	struct comparison *const comparison =
 		make_comparison(experiment->runs, &experiment->options);
-	const bool is_spoiled = comparison->spoiled;
+	const bool is_spoiled = comparison_is_spoiled(comparison);
 
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];

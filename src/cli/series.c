@@ -9,7 +9,6 @@
 #include "cli/booted.h"
 #include "cli/series_store.h"
 #include "measure/target/reboot.h"
-#include "model/plugin_protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -249,8 +248,14 @@ static int exit_status(const struct patch_series *series)
 				       : "the total is not of the whole range and every test");
 		return EXIT_TROUBLE;
 	}
-	return series_verdict(series) == VERDICT_SLOWER ? EXIT_REGRESSION
-							: comparison_status(series->total);
+	int status = series_verdict(series) == VERDICT_SLOWER ? EXIT_REGRESSION
+							      : comparison_status(series->total);
+
+	for (size_t i = 0; i < series->done && status == EXIT_SUCCESS; i++)
+		if (series->commits[i].comparison != NULL &&
+		    complain_of_plain_losses(series->commits[i].comparison))
+			status = EXIT_INCONCLUSIVE;
+	return status;
 }
 
 static void say_whereabouts(const struct target *target)
@@ -272,7 +277,7 @@ static int run_series_of_commits(const struct job *job)
 	struct error error = {0};
 
 	if (guest.count == NULL && work.target.kind->is_guest)
-		guest.count = kind_counting(INSTRUCTIONS_UNIT);
+		guest.count = kind_counting(METRIC_INSTRUCTIONS);
 	guests_configure(&work.target, 1, guest, &work.settings);
 
 	struct patch_series series = {job->settings.names[0],
@@ -286,7 +291,7 @@ static int run_series_of_commits(const struct job *job)
 	require_reach(&work.target, job);
 	/* Times are noisy, so the commits and the total share one error rate. */
 	if (!is_count(series.kind))
-		options.further_looks = (uint32_t)(series.count - series.first_row);
+		options.other_comparisons = series.count - series.first_row;
 	if (work.target.kind->is_guest)
 		work.image = image_to_build(work.target.operands.list[0], command, &work.checkout);
 	work.build = build_of(command, work.image);

@@ -49,7 +49,7 @@ static char *counts_variable(void)
 
 	for (size_t i = 0; i < RUN_KIND_COUNT; i++) {
 		if (is_count(&RUN_KINDS[i])) {
-			join_onto(&variable, " ", RUN_KINDS[i].unit);
+			join_onto(&variable, " ", kind_unit(&RUN_KINDS[i]));
 			join_onto(&variable, " ", RUN_KINDS[i].name);
 		}
 	}

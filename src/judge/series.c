@@ -48,14 +48,15 @@ void series_sum_up(struct patch_series *series, const struct compare_options *op
 
 bool series_is_whole(const struct patch_series *series)
 {
-	return series->total != NULL && !series->total->flawed && series->total->change_count > 0 &&
-	       series->ends[OLD] == series->commits &&
+	return series->total != NULL && !comparison_is_flawed(series->total) &&
+	       series->total->change_count > 0 && series->ends[OLD] == series->commits &&
 	       series->ends[NEW] == series->commits + series->count - 1;
 }
 
 static bool has_splat(const struct comparison *comparison)
 {
-	return comparison != NULL && (comparison->has_splat[OLD] || comparison->has_splat[NEW]);
+	return comparison != NULL &&
+	       (comparison_has_splat(comparison, OLD) || comparison_has_splat(comparison, NEW));
 }
 
 bool series_has_splat(const struct patch_series *series)

@@ -7,6 +7,11 @@
 
 enum { OLD, NEW, SIDES };
 
+static inline const char *side_name(int side)
+{
+	return side == OLD ? "old" : "new";
+}
+
 struct run_set {
 	struct run **runs;
 	size_t count;

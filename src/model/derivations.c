@@ -74,7 +74,7 @@ bool derivation_reads(const struct derivation *derivation, const char *test)
 	       is_of_program(test, derivation->inputs[1]);
 }
 
-double net_switch_ns(const struct derivation *derivation, double lap_ns, double token_ns)
+double net_switch_cost(const struct derivation *derivation, double lap, double token)
 {
-	return lap_ns / derivation->switches - token_ns;
+	return lap / derivation->switches - token;
 }

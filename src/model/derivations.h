@@ -43,7 +43,7 @@ extern const size_t DERIVATION_COUNT;
 const struct derivation *derivation_named(const char *name);
 bool derivation_reads(const struct derivation *derivation, const char *test);
 
-/* From the time of one loop of each input. */
-double net_switch_ns(const struct derivation *derivation, double lap_ns, double token_ns);
+/* From the cost of one loop of each input. */
+double net_switch_cost(const struct derivation *derivation, double lap, double token);
 
 #endif

@@ -8,9 +8,10 @@
 
 enum { USUAL_SAMPLES = 10, USUAL_SAMPLE_MS = 500 };
 
-/* Shorter than a run's: an interval comes from the number of samples, and fresh processes differ.
- */
-#define PAIRED_SAMPLE_NS (100 * NS_PER_MS)
+/* Shorter than a run's, since an interval comes from the number of samples. But a fresh process
+ * ends before it pays for its last batch of deferred work, so still shorter ones understate such a
+ * cost. */
+#define PAIRED_SAMPLE_NS (250 * NS_PER_MS)
 
 const struct known_test KNOWN_TESTS[] = {
 #include "descriptors.inc"

@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 #include "base/number.h"
+#include "model/metric.h"
 #include "model/plugin_protocol.h"
 
 #include <stdlib.h>
@@ -15,8 +16,7 @@ enum { MOST_NESTED = 3, MOST_RECURSIONS = 3, SLEEPER_BITS = 14, CLEARED_LINE_BYT
 struct sums {
 	uint64_t count;
 	uint64_t calls;
-	uint64_t atomics;
-	uint64_t bytes;
+	uint64_t events[EVENTS];
 };
 
 /* A function as reached by one path. A parent stands before its children. */
@@ -147,20 +147,21 @@ static void run_block(unsigned cpu, void *context)
 static void run_atomic(unsigned cpu, void *context)
 {
 	(void)cpu, (void)context;
-	nodes[charged].sums.atomics++;
+	nodes[charged].sums.events[METRIC_ATOMICS]++;
 }
 
 static void clear_line(unsigned cpu, void *context)
 {
 	(void)cpu, (void)context;
-	nodes[charged].sums.bytes += CLEARED_LINE_BYTES;
+	nodes[charged].sums.events[METRIC_BYTES] += CLEARED_LINE_BYTES;
 }
 
 static void access_in_bulk(unsigned cpu, uint32_t access, uint64_t address, void *context)
 {
 	(void)cpu, (void)address, (void)context;
 	if (qemu_plugin_mem_is_store(access))
-		nodes[charged].sums.bytes += UINT64_C(1) << qemu_plugin_mem_size_shift(access);
+		nodes[charged].sums.events[METRIC_BYTES] += UINT64_C(1)
+							    << qemu_plugin_mem_size_shift(access);
 }
 
 static void access_in_switch(unsigned cpu, uint32_t access, uint64_t address, void *context)
@@ -245,12 +246,11 @@ static void close_window(unsigned cpu)
 	window_executed = *executed - opened_at;
 }
 
-static void write_sums(struct writer *out, const struct sums *sums)
+static void write_events(struct writer *out, const struct sums *sums)
 {
-	writer_whole(out, "count", sums->count);
-	writer_whole(out, "calls", sums->calls);
-	writer_whole(out, "atomics", sums->atomics);
-	writer_whole(out, "bytes", sums->bytes);
+	for (enum metric event = 0; event < EVENTS; event++)
+		if (METRIC_TABLE[event].has_functions)
+			writer_whole(out, METRIC_TABLE[event].name, sums->events[event]);
 }
 
 static void report(uint64_t loops, const struct symbols *symbols, struct writer *out)
@@ -262,7 +262,7 @@ static void report(uint64_t loops, const struct symbols *symbols, struct writer 
 
 	(void)loops, (void)symbols;
 	for (size_t i = window_count; i-- > 1;)
-		if (numbers[i] > 0 || window[i].count > 0 || window[i].bytes > 0)
+		if (numbers[i] > 0 || window[i].count > 0 || window[i].events[METRIC_BYTES] > 0)
 			numbers[i] = numbers[nodes[i].parent] = 1;
 	numbers[ROOT] = 0;
 	for (size_t i = 1; i < window_count; i++) {
@@ -270,18 +270,19 @@ static void report(uint64_t loops, const struct symbols *symbols, struct writer 
 			continue;
 		numbers[i] = ++written;
 		total.count += window[i].count;
-		total.atomics += window[i].atomics;
-		total.bytes += window[i].bytes;
+		for (enum metric event = 0; event < EVENTS; event++)
+			total.events[event] += window[i].events[event];
 		writer_begin(out, "call");
 		writer_whole(out, "parent", numbers[nodes[i].parent]);
-		write_sums(out, &window[i]);
+		writer_whole(out, "count", window[i].count);
+		writer_whole(out, "calls", window[i].calls);
+		write_events(out, &window[i]);
 		writer_text(out, "name", nodes[i].function->name);
 		writer_end(out);
 	}
 	writer_begin(out, "window");
 	writer_whole(out, "count", total.count);
-	writer_whole(out, "atomics", total.atomics);
-	writer_whole(out, "bytes", total.bytes);
+	write_events(out, &total);
 	writer_whole(out, "executed", window_executed);
 	writer_end(out);
 	window_count = 0;

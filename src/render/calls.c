@@ -9,7 +9,8 @@ enum { LEADING_FUNCTIONS = 20, LEADING_LINES = 5 };
 char *calls_title(const struct call_profile *profile)
 {
 	return text_format("%s on kernel %s, in %s for one loop", profile->test,
-			   run_fact_or(profile->run, "kernel", "unknown"), profile->run->kind.unit);
+			   run_fact_or(profile->run, "kernel", "unknown"),
+			   kind_unit(&profile->run->kind));
 }
 
 /* A row that sums others up has no callees and no calls. */
@@ -21,14 +22,14 @@ static void add_row(struct words *cells, const struct explanation *explanation, 
 	words_take(cells, label);
 	words_take(cells, count_figure(function->own[NEW]));
 	words_take(cells, text_format("%.1f%%", total > 0 ? 100 * function->own[NEW] / total : 0));
-	if (!explanation->has_parts_apart)
+	if (!explanation->has_events)
 		return;
 	words_take(cells,
 		   function->name != NULL ? count_figure(function->inclusive[NEW]) : text_copy(""));
 	words_take(cells,
 		   function->name != NULL ? count_figure(function->calls[NEW]) : text_copy(""));
-	words_take(cells, count_figure(function->atomics[NEW]));
-	words_take(cells, count_figure(function->bytes[NEW]));
+	words_take(cells, count_figure(function->events[METRIC_ATOMICS][NEW]));
+	words_take(cells, count_figure(function->events[METRIC_BYTES][NEW]));
 }
 
 static struct function_count sum_from(const struct explanation *explanation, size_t first)
@@ -37,8 +38,10 @@ static struct function_count sum_from(const struct explanation *explanation, siz
 
 	for (size_t i = first; i < explanation->function_count; i++) {
 		sum.own[NEW] += explanation->functions[i].own[NEW];
-		sum.atomics[NEW] += explanation->functions[i].atomics[NEW];
-		sum.bytes[NEW] += explanation->functions[i].bytes[NEW];
+		sum.events[METRIC_ATOMICS][NEW] +=
+			explanation->functions[i].events[METRIC_ATOMICS][NEW];
+		sum.events[METRIC_BYTES][NEW] +=
+			explanation->functions[i].events[METRIC_BYTES][NEW];
 	}
 	return sum;
 }
@@ -52,8 +55,8 @@ struct words calls_cells(const struct call_profile *profile, enum detail detail,
 	const struct function_count rest = sum_from(explanation, shown);
 	const struct function_count whole = sum_from(explanation, 0);
 	struct words cells = words_between(
-		explanation->has_parts_apart ? "function,own,share,with callees,calls,atomics,bytes"
-					     : "writer,own,share",
+		explanation->has_events ? "function,own,share,with callees,calls,atomics,bytes"
+					: "writer,own,share",
 		",");
 
 	*columns = cells.count;

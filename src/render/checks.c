@@ -64,7 +64,8 @@ static enum outcome outcome_if_open(const struct comparison *comparison)
 
 static enum outcome outcome_of(const struct comparison *comparison, const struct change *change)
 {
-	if (change->verdict == VERDICT_SLOWER || change_is_beyond_limit(comparison, change))
+	if (change->verdict == VERDICT_SLOWER || change_is_beyond_limit(comparison, change) ||
+	    change_is_plain_loss(change))
 		return OUTCOME_FAILED;
 	if (change->verdict != VERDICT_INCONCLUSIVE)
 		return OUTCOME_PASSED;
@@ -83,8 +84,8 @@ static void add_change(struct checks *checks, const struct comparison *compariso
 					   percent, interval)
 			     : text_copy("inconclusive: the new side lacks it");
 
-	if (change->basis != BASIS_RATE)
-		join_onto(&text, " by ", basis_name(change->basis));
+	if (change->basis != change_own_metric(change))
+		join_onto(&text, " by ", METRIC_TABLE[change->basis].name);
 	if (others != NULL)
 		join_onto(&text, ", ", others);
 	if (change_is_beyond_limit(comparison, change))
@@ -106,6 +107,7 @@ static void add_unjudged(struct checks *checks, const struct notes *notes, enum 
 {
 	for (struct note *note = notes->items; note < notes->items + notes->count; note++) {
 		if (note->kind != NOTE_BOTH_SKIPPED && note->kind != NOTE_SIDE_SKIPPED &&
+		    note->kind != NOTE_NEWLY_SKIPPED && note->kind != NOTE_FIGURE_ONE_SIDED &&
 		    note->kind != NOTE_SIDE_LACKS && note->kind != NOTE_NO_HOST_HAS)
 			continue;
 
@@ -129,13 +131,13 @@ struct checks checks_of_comparison(const struct comparison *comparison)
 		add_change(&checks, comparison, &comparison->changes[i]);
 	add_unjudged(&checks, &comparison->warnings, OUTCOME_ERROR);
 	add_unjudged(&checks, &comparison->notes, OUTCOME_SKIPPED);
-	if (comparison->one_sided != NULL)
+	if (notes_have_kind(&comparison->notes, NOTE_FIGURE_ONE_SIDED))
 		add(&checks, text_copy("both sides have every figure"), outcome_if_open(comparison),
-		    text_format("only one side has %s", comparison->one_sided));
-	if (comparison->lacks_hosts)
+		    text_copy("only one side has a derived test"));
+	if (notes_have_kind(&comparison->warnings, NOTE_HOST_MISSING))
 		add(&checks, text_copy("the new side has every host"), outcome_if_open(comparison),
 		    warnings_text(comparison));
-	if (comparison->flawed)
+	if (comparison_is_flawed(comparison))
 		add(&checks, text_copy("the comparison is whole"), OUTCOME_ERROR,
 		    warnings_text(comparison));
 	for (int side = OLD; side < SIDES; side++)

@@ -38,15 +38,20 @@ static void print_row(char *const cells[CELLS], FILE *out)
 /* A long name or a unit gets a line of its own, above the figures. */
 static void make_room(const struct change *change, char *cells[CELLS], FILE *out)
 {
+	/* The heading names what was counted. */
+	if (metric_is_count(change->basis)) {
+		free(cells[CELL_BASIS]);
+		cells[CELL_BASIS] = text_copy("count");
+	}
 	if (unit_is_classic(change->unit) && strlen(change->test) <= NAME_COLUMNS)
 		return;
 	print_ascii("  ", text_format("%s (%s)", change->test, change->unit), out);
 	cells[CELL_TEST][0] = '\0';
 	for (int side = OLD; side < SIDES; side++) {
 		free(cells[CELL_OLD + side]);
-		cells[CELL_OLD + side] = isnan(change->estimate.rates[side])
+		cells[CELL_OLD + side] = isnan(change->estimate.figures[side])
 						 ? text_copy("-")
-						 : short_figure(change->estimate.rates[side]);
+						 : short_figure(change->estimate.figures[side]);
 	}
 }
 
@@ -56,7 +61,7 @@ static char *unit_words(const struct comparison *comparison)
 		if (!unit_is_classic(comparison->changes[i].unit))
 			return text_copy("these units (less time is better)");
 	return is_count(&comparison->kind)
-		       ? text_format("%s a loop (fewer is better)", comparison->kind.unit)
+		       ? text_format("%s a loop (fewer is better)", kind_unit(&comparison->kind))
 		       : text_copy("loops per second (higher is better)");
 }
 
@@ -192,9 +197,10 @@ static void print_in_short(const struct comparison *comparison, const struct gla
 	print_ascii(glance->count > 0 ? "  Other rows: " : "  Rows: ", count_words(glance), out);
 	fputc('\n', out);
 	print_setting(comparison, out);
-	for (size_t i = 0; i < warnings.count && (i < MOST_WARNINGS || comparison->spoiled); i++)
+	for (size_t i = 0;
+	     i < warnings.count && (i < MOST_WARNINGS || comparison_is_spoiled(comparison)); i++)
 		print_ascii("  * Warning: ", text_copy(warnings.list[i]), out);
-	if (warnings.count > MOST_WARNINGS && !comparison->spoiled)
+	if (warnings.count > MOST_WARNINGS && !comparison_is_spoiled(comparison))
 		fprintf(out, "  * There are %zu warnings in all; -v shows them.\n", warnings.count);
 	if (comparison->option_count > 0)
 		print_ascii("  * ", options_sentence(comparison, DETAIL_USUAL), out);

@@ -32,9 +32,7 @@ double shown_change(const struct change *change)
 
 static const char *cost_noun(const struct change *change)
 {
-	if (change->basis == BASIS_WEIGHTED)
-		return "weighted instructions";
-	return kind_counting(change->unit) != NULL ? change->unit : "time";
+	return unit_is_count(change->unit) ? METRIC_TABLE[change->basis].words : "time";
 }
 
 char *change_words(const struct change *change)
@@ -70,12 +68,12 @@ char *change_cell(const struct change *change, int cell)
 	case CELL_COPIES:
 		return text_format("%" PRIu64, change->copies);
 	case CELL_BASIS:
-		return text_copy(basis_name(change->basis));
+		return text_copy(METRIC_TABLE[change->basis].name);
 	case CELL_OLD:
-		return figure_with_unit(change->estimate.rates[OLD], change->unit);
+		return figure_with_unit(change->estimate.figures[OLD], change->unit);
 	case CELL_NEW:
 		return change->estimate.known
-			       ? figure_with_unit(change->estimate.rates[NEW], change->unit)
+			       ? figure_with_unit(change->estimate.figures[NEW], change->unit)
 			       : text_copy("-");
 	case CELL_CHANGE:
 		return short_percent(shown_change(change), "%");
@@ -90,27 +88,21 @@ char *other_changes(const struct change *change)
 {
 	char *words = NULL;
 
-	for (int basis = 0; basis < BASES; basis++) {
-		const double percent = change_on(change, basis);
+	for (enum metric metric = EVENTS; metric < METRICS; metric++) {
+		const double percent = change_on(change, metric);
+		/* Nearly every run has a few stalls, and a weighted count mostly follows the plain
+		 * one. */
+		const double expected = metric == METRIC_WEIGHTED ? change_percent(change) : 0;
 
-		/* Nearly every run has a few stalls. */
-		if (basis == (int)change->basis || isnan(percent) ||
-		    (basis == BASIS_STALLS && fabs(percent) <= change->margin_percent) ||
-		    (basis == BASIS_WEIGHTED &&
-		     fabs(percent - change_percent(change)) <= change->margin_percent))
+		if (metric == change->basis || isnan(percent) ||
+		    (METRIC_TABLE[metric].authority != MAY_SAY_SAME &&
+		     fabs(percent - expected) <= change->margin_percent))
 			continue;
-
-		char *const figure = short_percent(as_shown(change, percent), "%");
-		char *const item = text_format("%s %s",
-					       basis != BASIS_RATE ? basis_name(basis)
-					       : kind_counting(change->unit) != NULL ? change->unit
-					       : unit_is_cost(change->unit) ? "classic time"
-									    : "classic rate",
-					       figure);
-
-		join_onto(&words, ", ", item);
-		free(figure);
-		free(item);
+		join_onto(&words, ", ",
+			  metric == METRIC_RATE && unit_is_cost(change->unit)
+				  ? "classic time"
+				  : METRIC_TABLE[metric].words);
+		join_take(&words, " ", short_percent(as_shown(change, percent), "%"));
 	}
 	return words;
 }
@@ -177,7 +169,7 @@ char *standing_sentence(const struct comparison *comparison)
 
 		join_take(&sentence, "; ",
 			  text_format("score %+.1f%% with %" PRIu64 " %s%s",
-				      change_on(change, BASIS_RATE), change->copies,
+				      change_on(change, METRIC_RATE), change->copies,
 				      copies_word(change->copies),
 				      has_others ? ", over the tests that both have" : ""));
 	}

@@ -59,7 +59,7 @@ static void render_csv(struct report *const *reports, size_t count, struct outpu
 static bool needs_more_columns(const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
-		if (comparison->changes[i].basis != BASIS_RATE ||
+		if (comparison->changes[i].basis != change_own_metric(&comparison->changes[i]) ||
 		    comparison->changes[i].hosts.count > 0)
 			return true;
 	return false;
@@ -71,7 +71,7 @@ static void print_more_columns(const struct change *change, char end, FILE *out)
 
 	for (size_t i = 0; i < change->hosts.count; i++)
 		join_onto(&hosts, " ", change->hosts.list[i]);
-	print_numbers((const double[]){change_on(change, BASIS_RATE)}, 1, ',', out);
+	print_numbers((const double[]){change_on(change, change_own_metric(change))}, 1, ',', out);
 	print_csv_text(hosts, out);
 	fputc(end, out);
 	free(hosts);
@@ -80,18 +80,22 @@ static void print_more_columns(const struct change *change, char end, FILE *out)
 static void render_comparison_csv(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const bool has_more = needs_more_columns(comparison) || comparison->spoiled;
-	char *const warnings = comparison->spoiled ? warnings_text(comparison) : NULL;
+	const bool has_more = needs_more_columns(comparison) || comparison_is_spoiled(comparison);
+	char *const warnings = comparison_is_spoiled(comparison) ? warnings_text(comparison) : NULL;
 
 	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s%s\n",
 		has_more ? ",rate_change,hosts" : "", warnings != NULL ? ",warnings" : "");
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
-		const char *const texts[] = {change->test, change->unit, basis_name(change->basis),
+		const char *const texts[] = {change->test, change->unit,
+					     METRIC_TABLE[change->basis].name,
 					     verdict_name(change->verdict)};
-		const double numbers[] = {(double)change->copies,      change->estimate.rates[OLD],
-					  change->estimate.rates[NEW], change_percent(change),
-					  change_low(change),          change_high(change),
+		const double numbers[] = {(double)change->copies,
+					  change->estimate.figures[OLD],
+					  change->estimate.figures[NEW],
+					  change_percent(change),
+					  change_low(change),
+					  change_high(change),
 					  change->margin_percent};
 
 		print_texts(texts, COUNT_OF(texts), out);

@@ -22,7 +22,7 @@ char *plain_figure(double figure)
 
 bool unit_is_classic(const char *unit)
 {
-	return text_equal(unit, "lps") || text_equal(unit, "score") || kind_counting(unit) != NULL;
+	return text_equal(unit, "lps") || text_equal(unit, "score") || unit_is_count(unit);
 }
 
 char *short_figure(double figure)

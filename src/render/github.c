@@ -36,13 +36,15 @@ static void put_result(struct json *json, const struct run *run, const struct re
 		       uint64_t copies)
 {
 	const struct test *const test = result->test;
-	const struct run_kind *const count = kind_counting(test->unit);
-	const char *const inverse = count != NULL ? count->inverse_unit : "ops/s";
+	const bool is_counted = unit_is_count(test->unit);
+	const char *const inverse =
+		is_counted ? METRIC_TABLE[result->series->metric].inverse_unit : "ops/s";
 	const bool is_cost = unit_is_cost(test->unit);
 	char *const figure = plain_figure(result->summary.rate);
 
 	put_entry(json, test->name, copies, is_cost ? inverse : test->unit,
-		  is_cost ? test_rate(test, 1, result->summary.rate) : result->summary.rate);
+		  is_cost ? (is_counted ? 1e9 : 1) * test_speed(test, 1, result->summary.rate)
+			  : result->summary.rate);
 	if (!isnan(result->summary.spread))
 		put_plain(json, "range", text_format("\xc2\xb1 %.1f%%", result->summary.spread));
 	put_plain(json, "extra",

@@ -16,12 +16,13 @@ static bool stands_out(const struct comparison *comparison, const struct change 
 	       change_is_beyond_limit(comparison, change) ||
 	       (change->verdict == VERDICT_INCONCLUSIVE &&
 		(!change->estimate.known || change->hosts.count > 0 ||
-		 change_loss(change) > PLAIN_LOSS_PERCENT));
+		 change_loss(change) > NOTABLE_LOSS_PERCENT));
 }
 
+/* Rounded, so that equal changes keep their order. */
 static double size_of(const struct change *change)
 {
-	return change->estimate.known ? fabs(shown_change(change)) : 0;
+	return change->estimate.known ? round(1e6 * fabs(shown_change(change))) : 0;
 }
 
 static int largest_first(const void *left, const void *right)
@@ -159,8 +160,7 @@ char *direction_sentence(const struct glance *glance)
 	if (costs < glance->count)
 		return text_copy("For a time, lower is better. For a rate, higher is better.");
 	return text_format("These are %s: lower is better.",
-			   kind_counting(glance->rows[0]->unit) != NULL ? glance->rows[0]->unit
-									: "times");
+			   unit_is_count(glance->rows[0]->unit) ? glance->rows[0]->unit : "times");
 }
 
 double glance_span(const struct glance *glance)

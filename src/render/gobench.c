@@ -11,7 +11,7 @@
 
 static bool is_time(const struct test *test)
 {
-	return unit_is_cost(test->unit) && kind_counting(test->unit) == NULL;
+	return unit_is_cost(test->unit) && !unit_is_count(test->unit);
 }
 
 /* One word, on the heap. */
@@ -33,7 +33,7 @@ static void print_result(const struct run *run, const struct result *result, uin
 
 	for (size_t i = 0; i < result->summary.samples; i++) {
 		const struct sample *const sample = &result->series->samples[i];
-		const double rate = sample_rate(sample);
+		const double rate = sample_speed(result->series, i);
 		const bool has_loops = run->kind.has_samples && !test->derived;
 
 		/* Go wants no small letter after "Benchmark". */

@@ -82,8 +82,6 @@ char *trace_words(const struct timeline *host, const struct track *track, const 
 
 	if (trace->kind != TRACE_RATE)
 		join_onto(&words, " ", trace_unit(host, track, trace));
-	if (trace->kind != TRACE_RATE && trace != cycles_trace(track))
-		join_onto(&words, " ", "(older)");
 	return words;
 }
 

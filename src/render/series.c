@@ -13,7 +13,7 @@ static char *finding_of(const struct change *change, size_t functions)
 {
 	char *const figure = change_words(change);
 	char *const where = leading_functions(&change->explanation, functions);
-	char *const copies = change->copies > 1 && kind_counting(change->unit) == NULL
+	char *const copies = change->copies > 1 && !unit_is_count(change->unit)
 				     ? text_format(" at -c %" PRIu64, change->copies)
 				     : text_copy("");
 	char *const finding = text_format("%s%s %s%s%s", change->test, copies, figure,
@@ -46,13 +46,13 @@ static void add_findings(struct words *findings, const struct comparison *compar
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (comparison->changes[i].verdict == VERDICT_INCONCLUSIVE)
 			join_onto(&open, ", ", comparison->changes[i].test);
-	if (open != NULL && !comparison->spoiled)
+	if (open != NULL && !comparison_is_spoiled(comparison))
 		words_take(findings, text_format("inconclusive: %s", open));
 	if (comparison->option_count > 0)
 		words_take(findings, options_sentence(comparison, detail));
-	if (comparison->spoiled)
+	if (comparison_is_spoiled(comparison))
 		words_take(findings, warnings_text(comparison));
-	else if (comparison->flawed)
+	else if (comparison_is_flawed(comparison))
 		words_add(findings, "not every test could be compared");
 	free(open);
 	words_free(&growths);
@@ -109,7 +109,8 @@ static void add_remarks(struct words *remarks, const struct comparison *comparis
 {
 	struct notes kept = {0};
 
-	for (size_t i = 0; i < comparison->warnings.count && !comparison->spoiled; i++) {
+	for (size_t i = 0; i < comparison->warnings.count && !comparison_is_spoiled(comparison);
+	     i++) {
 		if (comparison->warnings.items[i].kind == NOTE_SAME_BUILD)
 			continue;
 		*APPEND(kept.items, kept.count) = comparison->warnings.items[i];
@@ -165,7 +166,7 @@ struct series_rows series_rows_of(const struct patch_series *series, enum detail
 	struct series_rows rows = {
 		is_count(series->kind)
 			? text_format("%s, in %s for one loop (fewer is better)", series->range,
-				      series->kind->unit)
+				      kind_unit(series->kind))
 			: text_format("%s, timed after a reboot into each commit", series->range),
 		.count = 0};
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "render/words.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ char *count_difference(double difference)
 
 bool is_explained(const struct change *change)
 {
-	return change->explanation.is_known && change_has_moved(change);
+	return change->explanation.is_known && change_may_have_moved(change);
 }
 
 size_t functions_shown(const struct glance *glance, const struct change *change, enum detail detail)
@@ -148,25 +149,20 @@ static char *branch_sentence(const struct explanation *explanation)
 	return sentence;
 }
 
-static void join_part(char **sentence, const char *name, double old, double new)
-{
-	char *const figures = from_and_to(old, new);
-
-	join_onto(sentence, ", ", name);
-	join_onto(sentence, " ", figures);
-	free(figures);
-}
-
-static char *apart_sentence(const struct parts_apart parts[SIDES])
+static char *events_sentence(const struct explanation *explanation)
 {
 	char *sentence = NULL;
 
-	join_part(&sentence, "Atomic instructions", parts[OLD].atomics, parts[NEW].atomics);
-	join_part(&sentence, "bytes copied or cleared", parts[OLD].bytes, parts[NEW].bytes);
-	if (parts[OLD].waiting_ns + parts[NEW].waiting_ns > 0)
-		join_part(&sentence, "nanoseconds of waiting", parts[OLD].waiting_ns,
-			  parts[NEW].waiting_ns);
+	for (enum metric event = 0; event < EVENTS; event++) {
+		const double *const figures = explanation->events[event];
+
+		if (figures[OLD] + figures[NEW] == 0 && !METRIC_TABLE[event].has_functions)
+			continue;
+		join_onto(&sentence, ", ", METRIC_TABLE[event].words);
+		join_take(&sentence, " ", from_and_to(figures[OLD], figures[NEW]));
+	}
 	join_onto(&sentence, "", ".");
+	sentence[0] = (char)toupper((unsigned char)sentence[0]);
 	return sentence;
 }
 
@@ -178,8 +174,8 @@ struct words where_sentences(const struct explanation *explanation, size_t shown
 
 	if (explanation->branch_count > 0)
 		words_take(&sentences, branch_sentence(explanation));
-	if (explanation->has_parts_apart)
-		words_take(&sentences, apart_sentence(explanation->apart));
+	if (explanation->has_events)
+		words_take(&sentences, events_sentence(explanation));
 	for (size_t i = 0;
 	     i < explanation->line_count && i < (shown > USUAL_FUNCTIONS ? shown : MOST_LINES) &&
 	     direction * difference_of(explanation->lines[i].transfers) >= LEAST_SHOWN;
@@ -255,7 +251,8 @@ struct words growth_sentences(const struct comparison *comparison, enum detail d
 	for (const struct change *change = comparison->changes;
 	     change < comparison->changes + comparison->change_count; change++) {
 		for (size_t i = 0;
-		     !change_has_moved(change) && i < change->explanation.function_count; i++) {
+		     !change_may_have_moved(change) && i < change->explanation.function_count;
+		     i++) {
 			const struct function_count *const function =
 				&change->explanation.functions[i];
 			size_t known = 0;

@@ -8,7 +8,7 @@
 char *count_figure(double count);
 char *count_difference(double difference);
 
-/* The rows that have changed and have functions to show, in the glance's order. */
+/* The rows that have or may have changed, and have functions to show, in the glance's order. */
 bool is_explained(const struct change *change);
 
 /* How many functions a row shows, where the glance has so many rows to explain. */
@@ -23,7 +23,7 @@ enum { FUNCTION_CELLS = 4 };
 /* Titles, and then a row for each function, for the others, and for what is unexplained. */
 struct words function_cells(const struct explanation *explanation, size_t shown);
 
-/* A sentence each: the branch, the parts that are counted apart, and the worst cache lines. */
+/* A sentence each: the branch, the events, and the worst cache lines. */
 struct words where_sentences(const struct explanation *explanation, size_t shown);
 
 /* "2.00 transfers, false sharing of x: written by f; read by g." */

@@ -9,10 +9,10 @@ enum { EVEN_LOOKS = 3 };
 struct variance variance_sum(struct variance first, struct variance second)
 {
 	const double sum = first.value + second.value;
-	const double doubt = first.value * first.value / first.freedom +
-			     second.value * second.value / second.freedom;
+	const double divisor =
+		first.value * first.value / first.df + second.value * second.value / second.df;
 
-	return (struct variance){sum, doubt > 0 ? sum * sum / doubt : INFINITY};
+	return (struct variance){sum, divisor > 0 ? sum * sum / divisor : INFINITY};
 }
 
 struct variance variance_of_mean(const struct moments *values)
@@ -24,16 +24,11 @@ struct variance variance_of_mean(const struct moments *values)
 
 struct interval student_interval(double centre, struct variance variance, double alpha)
 {
-	const double reach = isnan(variance.value) ? NAN
-						   : student_critical(alpha, variance.freedom) *
-							     sqrt(variance.value);
+	const double reach = isnan(variance.value) || isnan(alpha)
+				     ? NAN
+				     : student_critical(alpha, variance.df) * sqrt(variance.value);
 
 	return (struct interval){centre, reach, reach};
-}
-
-struct interval interval_widened(struct interval interval, double reach)
-{
-	return (struct interval){interval.centre, interval.below + reach, interval.above + reach};
 }
 
 double look_share(uint64_t count, uint64_t first_look)

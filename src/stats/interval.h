@@ -10,10 +10,11 @@
 /* For all the rows of a comparison together. */
 #define FAMILY_ALPHA 0.05
 
-/* An estimated variance, and how well it is known. One that is assumed has infinite freedom. */
+/* An estimated variance, and how well it is known. `df` is its degrees of freedom, which are
+ * infinite for one that is assumed. */
 struct variance {
 	double value;
-	double freedom;
+	double df;
 };
 
 /* It reaches this far to each side of its centre, or NAN if there is no interval. */
@@ -29,13 +30,11 @@ enum verdict { VERDICT_SAME, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SLOWE
 /* For bisect; likewise, a commit's is the greatest of its tests'. */
 enum blame { BLAME_GOOD, BLAME_OPEN, BLAME_BAD };
 
-/* Of a sum of independent terms, with Welch and Satterthwaite's freedom. */
+/* Of a sum of independent terms, with Welch and Satterthwaite's degrees of freedom. */
 struct variance variance_sum(struct variance first, struct variance second);
 struct variance variance_of_mean(const struct moments *values);
 
 struct interval student_interval(double centre, struct variance variance, double alpha);
-
-struct interval interval_widened(struct interval interval, double reach);
 
 /* For samples that are looked at when there are `first_look` of them, again at each doubling, and
  * once more if time runs out. This is the share of the error rate that the look at `count` spends.

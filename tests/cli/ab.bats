@@ -55,6 +55,14 @@ switch() {
 }
 
 # bats test_tags=unhurried,any-awk
+@test "two pairs of samples give no verdict, however well they agree" {
+	exits 0 fake -q ab local 'wrap:env FAKE_RATE_pipe=230000' pipe -c 1 -i 2 --max-time 0 --format json
+	json_holds '.changes[0] | .verdict == "inconclusive" and .low == null'
+	exits 1 fake -q ab local 'wrap:env FAKE_RATE_pipe=230000' pipe -c 1 -i 2 -o x.run
+	[ "$(samples_of pipe x-a.run)" = 4 ]
+}
+
+# bats test_tags=unhurried,any-awk
 @test "a test that fails on one side stops on both, and the others are judged" {
 	troubled 'spawn: it was told to fail' fake -q ab local 'wrap:env FAKE_FAIL=spawn' pipe spawn -c 1
 	has_line '^pipe .* same$'

@@ -67,7 +67,7 @@ at_rate() {
 	aborts 'interrupted' step local local --build 'kill -KILL $$'
 	aborts 'one boot' step 'wrap:env FAKE_BOOT=1' 'wrap:env FAKE_BOOT=2'
 	aborts 'workload' step local 'wrap:env FAKE_VERSION=2'
-	aborts 'different CPUs' step local 'wrap:env FAKE_MODEL=other FAKE_RATE_pipe=1000'
+	FAKE_MODEL=one aborts 'different CPUs' step local 'wrap:env FAKE_MODEL=other FAKE_RATE_pipe=1000'
 	aborts 'standard output' bash -c '"$@" >/dev/full' - env UB_BINDIR="$FAKE_PGMS" "$RUN" bisect local local pipe
 	exits 2 fake --label bisect no-such-test
 	fake_kernels

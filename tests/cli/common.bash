@@ -62,7 +62,7 @@ troubled() {
 
 # As troubled, with no report either.
 refused() {
-	troubled "$@"
+	troubled "$@" || return
 	[ -z "$output" ] || fail "it printed a report"
 }
 
@@ -81,6 +81,15 @@ says() {
 
 json_holds() {
 	jq -e "def near(x): (. / x - 1 | fabs) < 1e-9; $1" <<<"$output" >/dev/null || fail "not true: $1"
+}
+
+# ID...: the JSON has a note or a warning of each of these kinds.
+noted() {
+	for id; do json_holds "any(.note_ids[], .warning_ids[]?; . == \"$id\")" || return; done
+}
+
+not_noted() {
+	for id; do json_holds "all(.note_ids[], .warning_ids[]?; . != \"$id\")" || return; done
 }
 
 # COMMAND: its formats, a line each.

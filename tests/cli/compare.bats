@@ -11,18 +11,18 @@ record() {
 	for rate in "$@"; do FAKE_RATE_pipe=$rate fake -q -c 1 --slice 10 pipe --label "$label" >/dev/null; done
 }
 
-@test "several runs a side give Welch's interval, with no share for the index" {
+@test "several runs a side give Student's interval" {
 	export FAKE_BOOT=one
 	record base 100000 102000 98000 101000
 	record patched 90000 91000 88000
 	exits 1 fake compare base patched --format json
-	# SciPy 1.10.1: Welch's formula on the logarithms, with t.isf(0.025, freedom).
+	# The pooled variance of the logarithms, with SciPy's t.isf(0.025, 5), which is 2.570581836.
 	json_holds '.verdict == "slower" and (.changes | map(.test) == ["pipe", "index"] and all(
 		.copies == 1 and .basis == "rate" and .verdict == "slower" and (.change + 10.55584765 | fabs) < 1e-6
-		and (.low + 13.6164118 | fabs) < 1e-5 and (.high + 7.3868480 | fabs) < 1e-5))'
+		and (.low + 13.5069755 | fabs) < 1e-5 and (.high + 7.5040278 | fabs) < 1e-5))'
 	json_holds '.changes[1].old / .changes[0].old | near(10 / 12440)'
 	exits 0 fake compare patched base --strict
-	has_line '^pipe +1 +rate +89.66k +100.2k +\+11.8% +\+8.0\.\.\+15.8 +faster$'
+	has_line '^pipe +1 +rate +89.66k +100.2k +\+11.8% +\+8.1\.\.\+15.6 +faster$'
 	lacks Assumed
 }
 
@@ -33,10 +33,10 @@ record() {
 	exits 0 fake compare a b --format json
 	# With no variance at all: norm.isf(0.025) x 2% x sqrt(2), from SciPy.
 	json_holds '.verdict == "inconclusive" and (.changes[0].high - 5.70015 | fabs) < 1e-4'
+	noted few_units detectable settle_by_reboots
 	exits 3 fake compare a b --strict
 	says 'Assumed: a standard deviation of 2%'
 	says 'could have shown at -c 1: pipe 5.4%'
-	says 'To settle it'
 	exits 0 fake compare a b --strict --margin 7
 	has_line '^Verdict: same'
 }

@@ -113,14 +113,14 @@ record() {
 }
 
 # bats test_tags=any-awk
-@test "the probes of an older kindex give cycles too, and widen a comparison with newer ones" {
+@test "the probes of an older kindex give cycles too, which are not held against today's" {
 	FAKE_COARSE=1 FAKE_DISTURBED=4 FAKE_STALLED=0.1 record old 100000{,,}
 	succeeds fake report results/old/*-01.run --format json
 	json_holds '.results[0] | (.cycles | near(10000)) and (.steady | near(90000))'
 	FAKE_DISTURBED=4 FAKE_STALLED=0.1 record new 97000{,,}
 	run fake compare old new --format json
-	json_holds '.changes[0].cycles_change | near(-3)'
-	json_holds '.notes | any(test("older kindex"))'
+	json_holds '.changes[0] | .cycles_change == null and .stalls_change == null and .basis == "rate"'
+	noted classic_for_chunks
 }
 
 # bats test_tags=any-awk
@@ -140,30 +140,29 @@ record() {
 	succeeds fake history lab --format json
 	json_holds '.hosts[0].series[0] | (.cycles | length) == 12 and (.steps | length) == 1
 		and (.steps[0] | .run == 6 and .basis == "cycles" and (.change + 4 | fabs) < 0.01)'
-	succeeds fake history lab --fail-over 2
+	exits 1 fake history lab --fail-over 2
 	has_line '^pipe -c 1 multiplies +_{6}\|\^{5} '
+	set -- fake history lab --fail-over 2 --since 2026-12-31
+	succeeds "$@"
 	FAKE_DAY=12 record lab 93000
-	exits 1 fake history lab --fail-over 2
+	exits 1 "$@"
 	FAKE_DAY=13 FAKE_DISTURBED=7 record lab 96000
-	exits 0 fake history lab --fail-over 2
+	exits 0 "$@"
 	FAKE_DAY=14 FAKE_MISPLACED=0.6 record lab 96000
-	exits 1 fake history lab --fail-over 2
+	exits 1 "$@"
 	FAKE_DAY=15 FAKE_STALLED=0.1 record lab 96000
-	exits 1 fake history lab --fail-over 2
+	exits 1 "$@"
 	# shellcheck disable=SC2154 # bats sets it
 	[[ $stderr == *'lost 10.0% by its stalls'* ]]
 }
 
 # bats test_tags=any-awk
-@test "runs that are each slower, on whatever basis, are slower together" {
-	record old 100000
-	record by-cycles 87000
-	FAKE_MISPLACED=0.5 record by-rate 100000
-	FAKE_STALLED=0.5 record by-stalls 100000
-	for others in by-rate by-stalls 'by-rate by-stalls'; do
-		# shellcheck disable=SC2086 # one label or two
-		exits 1 fake compare old --vs by-cycles $others
-	done
+@test "a rate that lost in four boots of five is not the same, whatever the cycles say" {
+	record old 100000 100100 99900 100000 100050
+	for share in 0.14 0.12 0.13 0.10 -0.01; do FAKE_MISPLACED=$share record new 100000; done
+	run fake compare old new --format json
+	json_holds '.changes[0] | .verdict != "same" and .basis == "rate" and (.cycles_change | fabs) < 0.1'
+	exits 1 fake compare old new --strict --fail-over 5
 }
 
 @test "the index is that of the rows' own figures" {

@@ -35,7 +35,7 @@ compare_long() {
 	json_holds 'all(.changes[]; .change | near(-50))'
 	fake_kernels
 	exits 1 fake -q ab 'kernel:old pipe=2808989' 'kernel:new pipe=1524390' pipe --count
-	has_line '^pipe +1 +rate +356.0 +656.0 +\+84.3% '
+	has_line '^pipe +1 +instructions +356.0 +656.0 +\+84.3% '
 	says 'pipe +84.3% instructions'
 }
 

@@ -114,8 +114,8 @@ days() {
 }
 
 # bats test_tags=any-awk
-@test "--fail-over holds the newest run against the level before it" {
-	days runs 0 3 200000
+@test "--fail-over holds the newest run against the best level before it" {
+	days runs 0 3 50000
 	days runs 4 7 100000
 	succeeds fake history runs --fail-over 1
 	days runs 9 9 90000
@@ -136,8 +136,66 @@ days() {
 	troubled 'runs/last.run is among the newest' fake history runs --fail-over 11
 }
 
+# The days are in the past, whatever the clock says.
+past() {
+	days "$1" $((PAST + $2)) $((PAST + $3)) "$4"
+}
+PAST=-2000
+
+# bats test_tags=any-awk
+@test "a loss fails the job on a night with several runs, and on each night until it is accepted" {
+	past runs 0 5 100000
+	for copy in a b c; do past "runs/$copy" 6 6 50000; done
+	exits 1 fake history runs --fail-over 5
+	past runs 7 20 50000
+	exits 1 fake history runs --fail-over 5
+	[[ $stderr == *'by its rate'*'has lasted since runs/a/'* ]]
+	succeeds fake history runs --fail-over 5 --since "$(date -d "2026-12-25 $((PAST + 6)) days" +%F)"
+	past runs 21 21 100000
+	succeeds fake history runs --fail-over 5
+}
+
+# bats test_tags=any-awk
+@test "a run that is dated in the future hides no loss" {
+	past runs 0 5 100000
+	days runs 40000 40000 100000
+	succeeds fake history runs --fail-over 5
+	past runs 6 6 50000
+	exits 1 fake history runs --fail-over 5
+	[[ $stderr == *'is dated in the future'* ]]
+}
+
+# bats test_tags=any-awk
+@test "a host that has a new name each night is held against the others of its CPU" {
+	export FAKE_MODEL=one
+	for day in 0 1 2 3; do FAKE_HOST=runner$day past runs "$day" "$day" 100000; done
+	succeeds fake history runs --fail-over 5
+	FAKE_HOST=runner4 past runs 4 4 50000
+	exits 1 fake history runs --fail-over 5
+	FAKE_HOST=runner5 FAKE_MODEL=two past runs 5 5 50000
+	troubled 'nothing was compared for runner5' fake history runs --fail-over 5
+}
+
+# bats test_tags=any-awk
+@test "a gate fails if the kernel lost CPUs, or if it compared nothing" {
+	mkdir runs
+	night() { FAKE_DAY=$((PAST + $1)) FAKE_CPUS=$2 fake -q pipe -i 1 -t 0.02 -o "runs/$1.run" >/dev/null; }
+	night 0 4
+	troubled 'nothing was compared' fake history runs --fail-over 5
+	night 1 4
+	succeeds fake history runs --fail-over 5
+	for day in 2 3 4; do
+		night "$day" 2
+		exits 1 fake history runs --fail-over 5
+		[[ $stderr == *'fake has 2 of the 4 CPUs that it had'* ]]
+	done
+	troubled 'nothing was compared' fake history runs --fail-over 5 --since 2999-01-01
+}
+
 # bats test_tags=any-awk
 @test "bad usage" {
+	refused '--since needs --fail-over' fake history . --since 2026-01-01
+	refused '--since takes a day such as' fake history . --fail-over 5 --since 2026-02-30
 	mkdir empty
 	refused 'has no run file' fake history empty
 	refused 'is no folder' fake history missing

@@ -27,6 +27,51 @@ hosts() {
 	json_holds '.changes[0] | .verdict == "slower" and .high < 0 and .change < -50'
 }
 
+@test "boots that all lost a fifth fail the job, even where the test cannot say slower" {
+	record old 100000 140000 80000
+	record new 75000 40000 60000
+	exits 3 fake compare old new --format json
+	json_holds '.verdict == "inconclusive"'
+	exits 3 fake compare old new --format junit
+	has_line '<failure message="inconclusive'
+	record mixed 95000 40000 60000
+	exits 0 fake compare old mixed
+}
+
+@test "what disturbs both sides alike does not hide a loss" {
+	export FAKE_OTHERS=0.2
+	record old 100{0,1,2,3,4,5,6,7,8,9}00
+	record new 80{0,1,2,3,4,5,6,7,8,9}00
+	exits 1 fake compare old new --format json
+	json_holds '.changes[0] | .verdict == "slower" and .high < -19'
+}
+
+@test "a CPU that one side does not know is not another CPU" {
+	FAKE_MODEL=Chip record old 100000
+	for model in unknown ''; do
+		FAKE_MODEL=$model record "new$model" 500
+		exits 1 fake compare old "new$model" --format json
+		not_noted other_cpus
+	done
+}
+
+@test "advice keeps the options, and is given only where following it would settle the row" {
+	record old 100000 101000 99000
+	record new 100000 101000 99000
+	exits 0 fake compare old new --only pipe --format json
+	noted settle_by_reboots
+	runs=$(jq -r '.notes[] | capture("each side (?<n>[0-9]+) runs.* pipe -i 3 -t 0.02 -c 1 ").n' <<<"$output")
+	for label in old new; do
+		for run in $(seq 4 "$runs"); do record "$label" $((99000 + run % 3 * 1000)); done
+	done
+	exits 0 fake compare old new --only pipe --strict
+	record flat 100000 101000 99000
+	record near 98020 99000 97040
+	exits 0 fake compare flat near --only pipe --format json
+	noted unsettled
+	not_noted settle_by_reboots
+}
+
 @test "runs with no boot id may all be of one boot" {
 	for rate in 100000 100100 99900; do
 		FAKE_RATE_pipe=$rate fake -q -c 1 pipe --label old
@@ -69,9 +114,11 @@ hosts() {
 	FAKE_FAIL=pipe hosts crashed 100 5 6
 	for format in "${FORMATS[@]}"; do
 		exits 1 fake compare old slow --format "$format"
-		has_line node5 && has_line node6
+		has_line node5
+		has_line node6
 		exits 2 fake compare old crashed --format "$format"
-		has_line node5 && has_line node6
+		has_line node5
+		has_line node6
 	done
 	exits 2 fake compare old crashed --format json
 	json_holds '.changes[0] | .test == "pipe" and .verdict == "inconclusive" and .hosts == ["node5", "node6"]'
@@ -114,7 +161,8 @@ hosts() {
 	for kind in "${kinds[@]}"; do exits 0 fake compare "whole/$kind" "whole/$kind-new" --strict; done
 	RANDOM=1
 	for _ in $(seq 40); do
-		rm -rf results && cp -R whole results
+		rm -rf results
+		cp -R whole results
 		kind=${kinds[RANDOM % 3]}
 		label=$kind${sides[RANDOM % 2]}
 		files=("results/$label"/*.run)

@@ -77,6 +77,21 @@ counted() {
 	json_holds '[.changes[0].functions[].name] == ["alloc"] and (.changes[0].unexplained | near(3))'
 }
 
+@test "a change that is certain is slower inside a test's own margin, but not inside the user's" {
+	kernels 's/alloc 200/alloc 245/'
+	exits 1 fake -q ab kernel:old kernel:new spawn --count --label x --format json
+	json_holds '.changes[0] | .basis == "instructions" and .margin == 1 and .change > -0.5 and .functions[0].name == "alloc"'
+	exits 0 fake compare x-a x-b --margin 1 --strict
+}
+
+@test "a large change that is not certain is not said to be within the margin, or to be one of a rate" {
+	fake_kernels
+	exits 3 fake -q ab kernel:old 'kernel:new pipe=100000/1000/10' pipe --count
+	has_line '^pipe +1 +instructions .* inconclusive$'
+	says 'In pipe: +'
+	lacks 'ithin the margin|classic|probes'
+}
+
 @test "growth as small as a longer hash chain needs three boots a side" {
 	kernels 's/alloc 200/alloc 201/'
 	counted 0 --format json

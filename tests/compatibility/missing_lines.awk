@@ -6,8 +6,12 @@ function without_interval(line) {
 	if (gsub(/[-+][0-9.]+\.\.[-+][0-9.]+/, "INTERVAL", line) || line ~ /95% interval/)
 		gsub(/ +/, " ", line)
 	# A cost is shown by how much it grew, and the release showed the change in speed.
-	if (ARGV[1] ~ /counted-ab$/)
+	# The basis of a count is `instructions`, and the release called it `rate`.
+	if (ARGV[1] ~ /counted-ab$/) {
 		sub(/ [-+][0-9.]+% INTERVAL/, " CHANGE INTERVAL", line)
+		if (FILENAME == ARGV[1])
+			sub(/ 1 rate /, " 1 instructions ", line)
+	}
 	# A JUnit element repeats its message as its text, and the release left that empty.
 	sub(/">[^<]*<\/(failure|skipped|error)>/, "\"/>", line)
 	sub(/^ +-[0-9]+% +0 +\+[0-9]+% +\(:/, "SCALE (:", line)

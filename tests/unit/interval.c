@@ -17,7 +17,7 @@ static struct moments moments_of(const double *values, size_t count)
 	return moments;
 }
 
-/* scipy.stats.t.isf(alpha / 2, freedom), and norm.isf for infinite freedom */
+/* scipy.stats.t.isf(alpha / 2, df), and norm.isf for infinite df */
 TEST(critical_values_match_scipy)
 {
 	static const double CASES[][3] = {

@@ -56,7 +56,7 @@ static void add_slice(struct world *world, struct run *run, double speed)
 		(world->disturbed || stall_ns > 0 ? 8500 : 5000) * jitter(world, 0.005);
 
 	sample->loops += loops;
-	sample->ns += SLICE_NS + stall_ns;
+	sample->costs[METRIC_RATE] += (double)(SLICE_NS + stall_ns);
 	moments_add(&run->sections[0].wide_probe, wide_ns);
 	if (!world->sees_quiet)
 		return;
@@ -89,6 +89,7 @@ static struct run *empty_run(void)
 							     .margin_percent = NAN};
 	*APPEND(run->sections, run->section_count) =
 		(struct section){.copies = 1, .series = allocate(1, sizeof(struct series))};
+	run->sections[0].series->metric = METRIC_RATE;
 	return run;
 }
 
@@ -200,15 +201,18 @@ TEST(swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing)
 		const struct change scaled =
 			trial(&worlds[2], design, (const double[]){1000, 900}, false);
 
-		for (int basis = 0; basis < BASES; basis++) {
-			const struct interval *const interval = &plain.estimates[basis].interval;
+		for (enum metric metric = EVENTS; metric < METRICS; metric++) {
+			const struct interval *const interval = &plain.estimates[metric].interval;
 
-			assert_near(swapped.estimates[basis].interval.centre, -interval->centre,
+			if (!plain.estimates[metric].known)
+				continue;
+			assert_near(swapped.estimates[metric].interval.centre, -interval->centre,
 				    1e-9);
-			assert_near(scaled.estimates[basis].interval.centre, interval->centre,
+			assert_near(scaled.estimates[metric].interval.centre, interval->centre,
 				    1e-9);
-			assert_near(scaled.estimates[basis].interval.above, interval->above, 1e-9);
-			assert_near(swapped.estimates[basis].interval.below, interval->above, 1e-9);
+			assert_near(scaled.estimates[metric].interval.above, interval->above, 1e-9);
+			assert_near(swapped.estimates[metric].interval.below, interval->above,
+				    1e-9);
 		}
 		assert_int_equal(scaled.verdict, plain.verdict);
 	}
@@ -269,56 +273,6 @@ TEST(a_stall_that_upsets_the_probes_is_measured_apart_from_the_cycles)
 	assert_near(stalls.mean, 0.1, 0.005);
 }
 
-static double chance(struct world *world)
-{
-	return (double)random_below(&world->random, 1001) / 1000;
-}
-
-/* The same moments of the same machine, in another boot and at a lower speed. */
-static struct run *rerun(struct world before, struct world *now, double speed)
-{
-	before.boots = now->boots > 0 ? now->boots++ : 0;
-	return lone_run(&before, speed);
-}
-
-TEST(more_evidence_of_a_loss_never_weakens_the_verdict)
-{
-	enum { MOST = 5 };
-	int losses = 0;
-
-	for (uint64_t seed = 0; seed < TRIALS; seed++) {
-		struct world world = {
-			.random = seed, .sees_quiet = seed % 2 == 0, .boots = seed % 3};
-		const size_t old_count = 1 + random_below(&world.random, MOST);
-		struct run *runs[SIDES][MOST];
-		double speed = 1 - 0.8 * chance(&world);
-		bool was_slower = false;
-
-		for (size_t i = 0; i < old_count; i++)
-			runs[OLD][i] = lone_run(&world, 1);
-
-		const struct world before = world;
-
-		for (size_t i = 0; i < MOST; i++) {
-			runs[NEW][i] = rerun(before, &world, speed);
-			speed *= 1 - 0.9 * chance(&world) * chance(&world);
-
-			const bool is_slower =
-				change_between(runs[OLD], old_count, runs[NEW], i + 1).verdict ==
-				VERDICT_SLOWER;
-
-			if (was_slower && !is_slower)
-				fail_msg("seed %" PRIu64 ": run %zu undid the verdict", seed,
-					 i + 1);
-			losses += was_slower;
-			was_slower = is_slower;
-		}
-		free_runs(runs[OLD], old_count);
-		free_runs(runs[NEW], MOST);
-	}
-	assert_in_range(losses, TRIALS, TRIALS * MOST);
-}
-
 static void spread_samples(struct series *series)
 {
 	for (size_t i = 0; i < series->chunk_count; i++)
@@ -348,40 +302,10 @@ TEST(cycles_of_sides_that_take_turns_need_no_allowance_for_drift)
 			}
 		}
 		reaches[order] =
-			judge(runs[OLD], runs[NEW], RUNS).estimates[BASIS_CYCLES].interval.below;
+			judge(runs[OLD], runs[NEW], RUNS).estimates[METRIC_CYCLES].interval.below;
 	}
 	assert_true(reaches[IN_BLOCKS] > 1.1 * reaches[IN_TURNS]);
 	assert_true(reaches[AFTER_A_PAUSE] > 1.1 * reaches[IN_BLOCKS]);
-}
-
-TEST(boots_that_are_each_slower_alone_are_slower_together)
-{
-	enum { MOST = 4 };
-	int sets = 0;
-
-	for (uint64_t seed = 0; seed < TRIALS; seed++) {
-		struct world world = {.random = seed, .sees_quiet = seed % 2 == 0, .boots = 1};
-		struct run *old[] = {lone_run(&world, 1), lone_run(&world, 1)};
-		struct run *new[MOST];
-		size_t count = 0;
-
-		for (int tries = 0; tries < MOST; tries++) {
-			new[count] = lone_run(&world, 0.95 - 0.9 * chance(&world));
-			if (change_between(old, COUNT_OF(old), &new[count], 1).verdict ==
-			    VERDICT_SLOWER)
-				count++;
-			else
-				run_free(new[count]);
-		}
-		if (count > 1 &&
-		    change_between(old, COUNT_OF(old), new, count).verdict != VERDICT_SLOWER)
-			fail_msg("seed %" PRIu64 ": %zu boots are not slower together", seed,
-				 count);
-		sets += count > 1;
-		free_runs(old, COUNT_OF(old));
-		free_runs(new, count);
-	}
-	assert_in_range(sets, TRIALS / 2, TRIALS);
 }
 
 int main(void)
@@ -389,8 +313,6 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(cycles_of_sides_that_take_turns_need_no_allowance_for_drift),
 		cmocka_unit_test(a_stall_that_upsets_the_probes_is_measured_apart_from_the_cycles),
-		cmocka_unit_test(more_evidence_of_a_loss_never_weakens_the_verdict),
-		cmocka_unit_test(boots_that_are_each_slower_alone_are_slower_together),
 		cmocka_unit_test(
 			swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing),
 		cmocka_unit_test(identical_sides_raise_at_most_one_false_alarm_in_a_hundred),

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEWEST_QUIET_CHUNKS = 5, FEWEST_QUIET_SAMPLES = 3 };
+enum { FEWEST_QUIET_CHUNKS = 5, FEWEST_QUIET_SAMPLES = 3, FEWEST_IN_A_SAMPLE = 2 };
 
 /* What the probes miss can only slow a chunk, so the figure is a mean over the faster ones. The
  * very fastest may be flukes of the probes. */
@@ -136,6 +136,39 @@ struct cycles cycles_of(const struct section *section, const struct series *seri
 	return cycles;
 }
 
+static int by_sample(const void *wanted, const void *chunk)
+{
+	const uint32_t first = *(const uint32_t *)wanted;
+	const uint32_t second = ((const struct probed_chunk *)chunk)->sample;
+
+	return (first > second) - (first < second);
+}
+
+double sample_multiplies(const struct section *section, const struct series *series, size_t sample)
+{
+	const struct probed_chunk *const end = series->chunks + series->chunk_count;
+	const struct probed_chunk *chunk =
+		series->chunk_count > 0 ? bsearch(&(uint32_t){(uint32_t)sample}, series->chunks,
+						  series->chunk_count, sizeof *chunk, by_sample)
+					: NULL;
+	struct probed_chunk *quiet = NULL;
+	size_t count = 0;
+
+	while (chunk != NULL && chunk > series->chunks && chunk[-1].sample == sample)
+		chunk--;
+	for (; chunk != NULL && chunk < end && chunk->sample == sample; chunk++)
+		if (is_quiet(chunk->contention, section->quiet_contention))
+			*APPEND(quiet, count) = *chunk;
+	if (count > 0)
+		qsort(quiet, count, sizeof *quiet, by_cost);
+
+	const double multiplies =
+		count >= FEWEST_IN_A_SAMPLE ? lower_mean(quiet, count, NO_SAMPLE).multiplies : NAN;
+
+	free(quiet);
+	return multiplies;
+}
+
 /* Of the time that the test had. It can be negative, since steal is counted in coarse ticks. */
 static double stall_share(struct probed_time time)
 {
@@ -156,6 +189,12 @@ static struct probed_time time_of(const struct section *section, const struct se
 	if (series->is_coarse && stolen_s > 0 && busy_s > 0)
 		time.stolen_ns = time.ns * stolen_s / (stolen_s + busy_s);
 	return time;
+}
+
+double sample_stall_share(const struct section *section, const struct series *series, size_t sample)
+{
+	return series->samples[sample].probed.ns > 0 ? stall_share(time_of(section, series, sample))
+						     : NAN;
 }
 
 struct stalls stalls_of(const struct section *section, const struct series *series,

@@ -32,6 +32,11 @@ struct stalls {
 struct stalls stalls_of(const struct section *section, const struct series *series,
 			const struct cycles *cycles);
 
+/* Both from one sample alone, or NAN. The second may be negative. */
+double sample_multiplies(const struct section *section, const struct series *series, size_t sample);
+double sample_stall_share(const struct section *section, const struct series *series,
+			  size_t sample);
+
 bool is_quiet(double contention, double quiet_contention);
 
 /* Of the slices that were probed throughout, or NAN. */

@@ -48,7 +48,7 @@ const struct reference *fitting_reference(const struct baseline *baseline, const
 {
 	const struct reference *const reference = baseline_find(baseline, test->name);
 
-	if (kind_counting(test->unit) != NULL || test->in_threads)
+	if (unit_is_count(test->unit) || test->in_threads)
 		return NULL;
 	if (reference == NULL || test->unit == NULL)
 		return reference;
@@ -101,7 +101,7 @@ static struct summary shown_summary(const struct run *run, size_t test,
 	summary.rate = test_figure(&run->tests[test], section->copies, summary.rate);
 	/* A count has no times. */
 	if (is_count(&run->kind))
-		summary.seconds = summary.loop_ns = summary.user_ns = summary.system_ns = NAN;
+		summary.seconds = summary.user_ns = summary.system_ns = NAN;
 	if (!run->kind.has_samples) {
 		const double seconds = section->series[test].stated.seconds;
 

@@ -12,7 +12,7 @@ struct summary summarise(const struct series *series, uint64_t copies)
 
 	/* Logarithms relative to the first sample, so that equal samples give their rate exactly.
 	 */
-	const double first_rate = sample_rate(&series->samples[0]);
+	const double first_rate = sample_speed(series, 0);
 	struct moments logarithms = {0};
 	double ns = 0;
 	double all_loops = 0;
@@ -22,8 +22,8 @@ struct summary summarise(const struct series *series, uint64_t copies)
 	for (size_t i = 0; i < series->sample_count; i++) {
 		const struct sample *const sample = &series->samples[i];
 
-		moments_add(&logarithms, log(sample_rate(sample) / first_rate));
-		ns += (double)sample->ns;
+		moments_add(&logarithms, log(sample_speed(series, i) / first_rate));
+		ns += sample->costs[METRIC_RATE];
 		all_loops += (double)sample->all_loops;
 		user_ns += (double)sample->user_ns;
 		system_ns += (double)sample->system_ns;
@@ -35,7 +35,9 @@ struct summary summarise(const struct series *series, uint64_t copies)
 		.samples = series->sample_count,
 		.rate = rate,
 		.seconds = ns / (double)series->sample_count / (double)NS_PER_SECOND,
-		.loop_ns = (double)copies * (double)NS_PER_SECOND / rate,
+		.loop_ns = series->metric == METRIC_RATE
+				   ? (double)copies * (double)NS_PER_SECOND / rate
+				   : NAN,
 		.user_ns = all_loops > 0 ? user_ns / all_loops : NAN,
 		.system_ns = all_loops > 0 ? system_ns / all_loops : NAN,
 		.spread = 100 * moments_deviation(&logarithms),
@@ -59,7 +61,7 @@ void note_waiting_in_counts(struct notes *notes, const struct run *run)
 		const struct summary summary = summarise(&run->sections[0].series[i], 1);
 		const double busy_ns = summary.user_ns + summary.system_ns;
 
-		if (busy_ns > 0 && busy_ns < MOSTLY_BUSY * summary.loop_ns)
+		if (busy_ns > 0 && busy_ns < MOSTLY_BUSY / summary.rate)
 			note_list_test(&waiting, run->tests[i].name, 0);
 	}
 	if (waiting.test_count > 0)

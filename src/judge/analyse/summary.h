@@ -7,7 +7,7 @@
 /* With no sample, or after a failure, every figure is NAN. */
 struct summary {
 	size_t samples;
-	double rate;    /* the geometric mean of the samples' rates */
+	double rate;    /* the geometric mean of the samples' speeds */
 	double seconds; /* in a sample, on average */
 	double loop_ns; /* as one copy sees it */
 	double user_ns; /* for one loop, in all of its processes */

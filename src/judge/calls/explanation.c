@@ -119,7 +119,7 @@ struct explanation explain_change(const struct run_set sides[SIDES], const char 
 		       has_changed ? 1 : STEADY_OVER_NOISE);
 	for (size_t i = 0; i < explanation.function_count; i++)
 		has_grown |= difference_of(explanation.functions[i].own) > 0;
-	if (has_changed && explanation.has_parts_apart &&
+	if (has_changed && explanation.has_events &&
 	    fabs(unexplained_by(&explanation, 1)) >
 		    (1 - MOST_OF_IT) * fabs(difference_of(explanation.totals)))
 		find_branches(&explanation);

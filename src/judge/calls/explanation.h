@@ -10,8 +10,7 @@ struct function_count {
 	double own[SIDES];
 	double inclusive[SIDES]; /* with its callees */
 	double calls[SIDES];
-	double atomics[SIDES];
-	double bytes[SIDES];
+	double events[EVENTS][SIDES];
 	double noise;          /* by how much its slices and its boots differ */
 	char *caller;          /* under which it changed most, or NULL */
 	struct words includes; /* functions that were renamed to it, or inlined on one side */
@@ -37,8 +36,8 @@ double (*paths_inclusive(const struct paths *paths))[SIDES];
 struct explanation {
 	bool is_known;
 	double totals[SIDES];
-	bool has_parts_apart;
-	struct parts_apart apart[SIDES];
+	bool has_events;
+	double events[EVENTS][SIDES];
 	struct function_count *functions; /* the largest difference first */
 	size_t function_count;
 	struct line_count *lines; /* likewise */

@@ -70,24 +70,12 @@ static double *add_run(struct call_graph *graph, struct paths *paths, const stru
 		paths->own[places[i]][side] += (double)call->count / loops / runs;
 		own[named] += (double)call->count / loops;
 		function->calls[side] += (double)call->calls / loops / runs;
-		function->atomics[side] += (double)call->atomics / loops / runs;
-		function->bytes[side] += (double)call->bytes / loops / runs;
+		for (enum metric event = 0; event < EVENTS; event++)
+			function->events[event][side] += (double)call->events[event] / loops / runs;
 		function->noise += (double)call->spread * (double)tree->slices / loops / runs;
 	}
 	free(places);
 	return own;
-}
-
-static void add_parts_apart(struct parts_apart *sum, const struct series *series, double runs)
-{
-	for (const struct sample *sample = series->samples;
-	     sample < series->samples + series->sample_count; sample++) {
-		const double share = sample->loops * (double)series->sample_count * runs;
-
-		sum->atomics += sample->apart.atomics / share;
-		sum->bytes += sample->apart.bytes / share;
-		sum->waiting_ns += sample->apart.waiting_ns / share;
-	}
 }
 
 static void add_side(struct call_graph *graph, struct explanation *explanation,
@@ -112,8 +100,10 @@ static void add_side(struct call_graph *graph, struct explanation *explanation,
 			ranges[j][1] = fmax(ranges[j][1], own[j]);
 		}
 		is_first = false;
-		explanation->has_parts_apart = set->runs[i]->kind.has_parts_apart;
-		add_parts_apart(&explanation->apart[side], series, runs);
+		explanation->has_events = series->tree.has_events;
+		for (enum metric event = 0; event < EVENTS; event++)
+			explanation->events[event][side] +=
+				series->tree.events[event] / (double)series->tree.loops / runs;
 		free(own);
 	}
 	for (size_t j = 0; j < graph->count; j++)

@@ -1,27 +1,41 @@
 #include "judge/compare/internal.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-/* An interval narrows with the root of the time spent. Half the margin leaves room for `same`,
- * and a change that lies near the margin needs at least the next look but one. */
-static double time_to_settle(const struct comparison *comparison, const struct change *change)
+/* Nobody would follow advice beyond these. */
+enum { MOST_BOOTS = 50, MOST_SECONDS = 86400 };
+
+/* The fewest units a side that would give the row a verdict, or NAN if that is more than `most`. */
+static double units_to_settle(const struct change *change, double most)
 {
-	const struct run_set *const runs = &comparison->sides[OLD];
-	const double shortfall =
-		fmax(100 * change->estimate.interval.above / (change->margin_percent / 2), 2);
+	const size_t *const now = change->estimates[change_own_metric(change)].contrast.units;
+	size_t units = (size_t)greatest(FEWEST_UNITS,
+					least(now[OLD] > 0 ? now[OLD] : now[NEW], now[NEW]) + 1);
+
+	while ((double)units <= most &&
+	       verdict_with_units(change, (double)units) == VERDICT_INCONCLUSIVE)
+		units += units / 8 + 1;
+	return (double)units <= most ? (double)units : NAN;
+}
+
+/* What one more pair of samples takes, with half as much again for what is not timed. */
+static double seconds_of_pair(const struct comparison *comparison, const struct change *change)
+{
 	double seconds = 0;
 
-	for (size_t i = 0; i < runs->count; i++) {
-		const struct series *const series =
-			measured_series(runs->runs[i], change->test, change->copies);
+	for (size_t i = 0; i < comparison->sides[OLD].count; i++) {
+		const struct series *const series = measured_series(comparison->sides[OLD].runs[i],
+								    change->test, change->copies);
 
-		for (size_t j = 0; series != NULL && j < series->sample_count; j++)
-			seconds += (double)series->samples[j].ns / 1e9;
+		if (series != NULL)
+			seconds = fmax(seconds, summarise(series, change->copies).seconds);
 	}
-	return SIDES * seconds * shortfall * shortfall;
+	return 1.5 * SIDES * seconds;
 }
 
 static enum note_kind remedy_for(const struct comparison *comparison)
@@ -29,86 +43,82 @@ static enum note_kind remedy_for(const struct comparison *comparison)
 	const enum note_kind remedy = comparison->guests ? comparison->pairing->remedy_in_guests
 							 : comparison->pairing->remedy;
 
-	return remedy == NOTE_SETTLE_BY_RUNS && comparison->across_boots ? NOTE_SETTLE_BY_REBOOTS
-									 : remedy;
+	return remedy == NOTE_SETTLE_BY_RUNS && !are_of_one_boot(comparison->sides)
+		       ? NOTE_SETTLE_BY_REBOOTS
+		       : remedy;
+}
+
+/* Those that measure again as the new side was measured, or NULL. */
+static char *options_of(const struct comparison *comparison)
+{
+	const struct run *const run = comparison->sides[NEW].runs[0];
+	char *options = NULL;
+	bool has_compiler_tests = false;
+
+	for (size_t i = 0; i < comparison->change_count; i++)
+		has_compiler_tests |= text_equal(comparison->changes[i].suite, COMPILER_SUITE);
+	if (run->kind.option != NULL)
+		join_onto(&options, " ", run->kind.option);
+	if (run->samples > 0)
+		join_take(&options, " ", text_format("-i %zu", (size_t)run->samples));
+	if (run->sample_ns > 0 && !is_count(&run->kind))
+		join_take(&options, " ",
+			  text_format("-t %g", (double)run->sample_ns / (double)NS_PER_SECOND));
+	if (run->slice_ns > 0)
+		join_take(&options, " ",
+			  text_format("--slice %g", (double)run->slice_ns / (double)NS_PER_MS));
+	if (run->kind.in_threads)
+		join_onto(&options, " ", "--threads");
+	if (has_compiler_tests)
+		join_onto(&options, " ", "--unixbench DIR");
+	return options;
 }
 
 static void advise_on(struct comparison *comparison, uint64_t copies, const char *command)
 {
 	struct note sizes = {NOTE_DETECTABLE, .copies = copies};
+	struct note hopeless = {NOTE_UNSETTLED, .copies = copies};
 	struct note remedy = {remedy_for(comparison), .subject = command, .copies = copies,
-			      .option = comparison->kind.in_threads ? "--threads" : NULL};
-	double seconds = 0;
+			      .option = comparison->advised_options,
+			      .figures = {0, fmax(comparison->margin_percent, 0)}};
+	const bool is_by_time = remedy.kind == NOTE_SETTLE_BY_TIME;
 
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
-		const double detectable = change_detectable(change);
-
+	for (const struct change *change = comparison->changes;
+	     change < comparison->changes + comparison->change_count; change++) {
 		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE ||
 		    !change->estimate.known)
 			continue;
-		note_list_test(&sizes, change->test, detectable);
-		if (text_equal(change->test, INDEX_ROW))
+		note_list_test(&sizes, change->test, change_detectable(change));
+		if (text_equal(change->test, INDEX_ROW) || remedy.kind == NOTE_NONE ||
+		    isnan(change_low(change)))
 			continue;
-		note_list_test(&remedy, change->test, 0);
+
+		const double seconds = seconds_of_pair(comparison, change);
+		const double units = units_to_settle(
+			change,
+			is_by_time ? (MOST_SECONDS - remedy.figures[0]) / 2 / seconds : MOST_BOOTS);
+
+		note_list_test(isnan(units) ? &hopeless : &remedy, change->test, 0);
+		if (isnan(units))
+			continue;
 		remedy.tests[remedy.test_count - 1].is_own = text_equal(change->suite, OWN_SUITE);
-		if (text_equal(change->suite, COMPILER_SUITE))
-			remedy.option = "--unixbench DIR";
-		if (remedy.kind == NOTE_SETTLE_BY_TIME && !isnan(detectable))
-			seconds += time_to_settle(comparison, change);
+		/* `ab` looks at a test only when its samples have doubled. */
+		remedy.figures[0] =
+			is_by_time ? remedy.figures[0] + 60 * ceil(2 * units * seconds / 60)
+				   : fmax(remedy.figures[0], units);
 	}
-	remedy.figures[0] = comparison->margin_percent;
-	remedy.figures[1] = fmin(60 * floor(seconds / 60 + 1), 86400);
 	if (sizes.test_count > 0)
 		note(&comparison->notes, sizes);
 	if (remedy.test_count > 0)
 		note(&comparison->notes, remedy);
+	if (hopeless.test_count > 0)
+		note(&comparison->notes, hopeless);
 }
 
 void add_advice(struct comparison *comparison, const char *command)
 {
+	comparison->advised_options = options_of(comparison);
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (i == 0 || comparison->changes[i].copies != comparison->changes[i - 1].copies)
 			advise_on(comparison, comparison->changes[i].copies, command);
-}
-
-static const struct note *likely_cause(const struct comparison *comparison,
-				       const struct change *change)
-{
-	static const struct note CAUSES[] = {{.kind = NOTE_CAUSE_UNSEEN},
-					     {.kind = NOTE_CAUSE_UNKNOWN},
-					     {.kind = NOTE_CAUSE_PLACEMENT},
-					     {.kind = NOTE_CAUSE_OTHERS},
-					     {.kind = NOTE_CAUSE_PROBES}};
-	const enum note_kind kind = placement_differs(comparison, change->test, change->copies)
-					    ? NOTE_CAUSE_PLACEMENT
-					    : change->cause;
-
-	for (size_t i = 0; i < COUNT_OF(CAUSES); i++)
-		if (CAUSES[i].kind == kind)
-			return &CAUSES[i];
-	return &CAUSES[change_on(change, BASIS_CYCLES) > change_on(change, BASIS_RATE) / 2 ? 0 : 1];
-}
-
-void explain_contest(struct comparison *comparison, const struct change *change)
-{
-	const bool by_rate = change->basis == BASIS_RATE;
-
-	if (change->basis == BASIS_WEIGHTED)
-		note(&comparison->notes, (struct note){.kind = NOTE_WEIGHTED});
-	if (change->verdict != VERDICT_INCONCLUSIVE || comparison->other_methods)
-		return;
-	if ((by_rate && change->contested) ||
-	    (comparison->kind.has_samples && !comparison->other_cpus &&
-	     -change_on(change, BASIS_RATE) > PLAIN_LOSS_PERCENT))
-		note(&comparison->warnings,
-		     (struct note){NOTE_RATE_FELL, .subject = change->test,
-				   .copies = change->copies,
-				   .figures = {-change_on(change, BASIS_RATE)},
-				   .cause = likely_cause(comparison, change)});
-	else if (change->contested)
-		note(&comparison->notes,
-		     (struct note){NOTE_CONTESTED, .subject = change->test,
-				   .detail = basis_name(change->basis), .copies = change->copies,
-				   .figures = {-change_percent(change)}});
 }

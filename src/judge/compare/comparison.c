@@ -8,36 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *basis_name(enum basis basis)
-{
-	static const char *const NAMES[BASES] = {"rate", "cycles", "stalls", "weighted"};
-
-	return NAMES[basis];
-}
-
-const char *side_name(int side)
-{
-	return side == OLD ? "old" : "new";
-}
-
-static void add_change(struct comparison *comparison, const struct compare_options *options,
-		       struct change change)
-{
-	if ((comparison->other_cpus && !options->across_machines) || comparison->other_methods ||
-	    comparison->spoiled)
-		change.verdict = VERDICT_INCONCLUSIVE;
-	if (is_count(&comparison->kind) && !comparison->other_methods && !comparison->spoiled)
-		change.explanation =
-			explain_change(comparison->sides, change.test, change_has_moved(&change));
-	/* The index only sums the tests up, so it cannot make a comparison less certain. */
-	if (change.verdict > comparison->verdict &&
-	    (change.verdict == VERDICT_SLOWER || !text_equal(change.test, INDEX_ROW)))
-		comparison->verdict = change.verdict;
-	comparison->narrowest_margin = fmin(comparison->narrowest_margin, change.margin_percent);
-	comparison->widest_margin = fmax(comparison->widest_margin, change.margin_percent);
-	*APPEND(comparison->changes, comparison->change_count) = change;
-}
-
 struct mean_interval {
 	struct moments centre;
 	struct moments below;
@@ -53,8 +23,8 @@ static void add_interval(struct mean_interval *mean, struct interval interval)
 
 static struct estimate index_estimate(const struct mean_interval *mean)
 {
-	return estimate_of(
-		0, (struct interval){mean->centre.mean, mean->below.mean, mean->above.mean});
+	return (struct estimate){
+		true, .interval = {mean->centre.mean, mean->below.mean, mean->above.mean}};
 }
 
 static const struct test *test_among(const struct rows *rows, const char *name)
@@ -66,14 +36,15 @@ static const struct test *test_among(const struct rows *rows, const char *name)
 	return row->test;
 }
 
-/* The mean of the tests' intervals holds whenever they all do, however the tests are correlated, so
- * it needs no share of the error rate. It sums up the changes from `first` on. */
+/* The mean of the tests' intervals holds whenever they all do, however the tests are correlated. It
+ * sums up the changes from `first` on. */
 static void add_index(struct comparison *comparison, const struct compare_options *options,
 		      const struct rows *rows, size_t first, struct error *error)
 {
-	struct change index = {INDEX_ROW, "score", .margin_percent = comparison->margin_percent};
+	struct change index = {INDEX_ROW, "score", .margin_percent = comparison->margin_percent,
+			       .basis = METRIC_RATE};
 	struct index_set sets[SIDES] = {{0}};
-	struct mean_interval means[BASES] = {0};
+	struct mean_interval means[METRICS] = {0};
 	struct mean_interval judged = {0};
 
 	for (size_t i = first; i < comparison->change_count; i++) {
@@ -85,81 +56,64 @@ static void add_index(struct comparison *comparison, const struct compare_option
 		if (reference == NULL || !change->estimate.known || test->group != NULL)
 			continue;
 		for (size_t side = OLD; side < SIDES; side++)
-			index_add(&sets[side], test, change->estimate.rates[side], reference);
-		for (int basis = 0; basis < BASES; basis++)
-			if (change->estimates[basis].known)
-				add_interval(&means[basis], change->estimates[basis].interval);
+			index_add(&sets[side], test, change->estimate.figures[side], reference);
+		for (enum metric metric = EVENTS; metric < METRICS; metric++)
+			if (change->estimates[metric].known)
+				add_interval(&means[metric], change->estimates[metric].interval);
 		add_interval(&judged, change->estimate.interval);
 		index.copies = change->copies;
-		index.basis = change->basis != BASIS_RATE ? BASIS_CYCLES : index.basis;
+		index.basis = change->basis != METRIC_RATE ? METRIC_CYCLES : index.basis;
 		index.contested |= change->contested;
 	}
 	if (judged.centre.count > 0 &&
 	    index_work_out(sets, SIDES, options->baseline->own_index, error)) {
-		for (int basis = 0; basis < BASES; basis++)
-			if (means[basis].centre.count == judged.centre.count)
-				index.estimates[basis] = index_estimate(&means[basis]);
+		for (enum metric metric = EVENTS; metric < METRICS; metric++)
+			if (means[metric].centre.count == judged.centre.count)
+				index.estimates[metric] = index_estimate(&means[metric]);
 		index.estimate = index_estimate(&judged);
 		for (size_t side = OLD; side < SIDES; side++)
-			index.estimate.rates[side] = sets[side].totals.score;
+			index.estimate.figures[side] = sets[side].totals.score;
 		index.verdict = verdict_on(index.estimate.interval, index.margin_percent);
 		if (index.contested && index.verdict < VERDICT_INCONCLUSIVE)
 			index.verdict = VERDICT_INCONCLUSIVE;
-		add_change(comparison, options, index);
+		*APPEND(comparison->changes, comparison->change_count) = index;
 	}
 	free(sets[OLD].items);
 	free(sets[NEW].items);
 }
 
-/* What the new side lacks may have lost anything. */
-static void estimate_missing(const struct comparison *comparison, const struct row_query *query,
-			     struct change *change)
+static void judge_row(struct comparison *comparison, const struct row *row, double alpha)
 {
-	struct evidence evidence = evidence_of(comparison, comparison->sides, query);
-	struct moments old = {0};
+	const bool has_own_margin = isnan(comparison->margin_percent);
+	struct change change = {row->test->name,
+				row->test->unit,
+				row->copies,
+				row->test->suite,
+				has_own_margin ? row->test->margin_percent
+					       : comparison->margin_percent,
+				.has_own_margin = has_own_margin};
 
-	for (size_t i = 0; i < evidence.sides[BASIS_RATE][OLD].count; i++)
-		moments_add(&old, evidence.sides[BASIS_RATE][OLD].items[i].value);
-	change->estimates[BASIS_RATE] = estimate_of(old.mean, (struct interval){NAN, NAN, NAN});
-	change->estimates[BASIS_RATE].known = false;
-	evidence_free(&evidence);
-}
-
-static void turn_into_figures(struct estimate *estimate, const struct row *row)
-{
-	for (int side = OLD; side < SIDES; side++)
-		estimate->rates[side] = test_figure(row->test, row->copies, estimate->rates[side]);
-}
-
-static void judge_row(struct comparison *comparison, const struct compare_options *options,
-		      const struct row *row, double alpha)
-{
-	const double margin_percent = isnan(comparison->margin_percent)
-					      ? row->test->margin_percent
-					      : comparison->margin_percent;
-	const struct row_query query = {row->test, row->copies, alpha, margin_percent};
-	struct change change = {row->test->name, row->test->unit, row->copies, row->test->suite,
-				.margin_percent = margin_percent};
-
+	/* What the new side lacks may have lost anything. */
 	if (row->is_missing)
-		estimate_missing(comparison, &query, &change);
+		judge_sides(comparison->sides, alpha, &change);
 	else
-		comparison->pairing->estimate(comparison, &query, &change);
-	if (!row->is_missing && !change.estimates[BASIS_RATE].known) {
+		comparison->pairing->judge(comparison, alpha, &change);
+	if (!row->is_missing && !change.estimate.known) {
 		note(&comparison->notes, (struct note){NOTE_NO_HOST_HAS, .subject = row->test->name,
 						       .copies = row->copies});
 		words_free(&change.hosts);
 		return;
 	}
-	for (int basis = 0; basis < BASES; basis++)
-		turn_into_figures(&change.estimates[basis], row);
-	decide(&change);
-	/* The hosts that are left cannot speak for those on which it failed. */
-	if (change.hosts.count > 0 && change.verdict < VERDICT_INCONCLUSIVE)
-		change.verdict = VERDICT_INCONCLUSIVE;
-	if (!comparison->spoiled)
-		explain_contest(comparison, &change);
-	add_change(comparison, options, change);
+	for (struct estimate *estimate = change.estimates; estimate < change.estimates + METRICS;
+	     estimate++) {
+		estimate->figures[OLD] =
+			test_figure(row->test, row->copies, exp(estimate->old_speed));
+		estimate->figures[NEW] =
+			test_figure(row->test, row->copies,
+				    exp(estimate->old_speed + estimate->interval.centre));
+	}
+	change.estimate = change.estimates[change.basis];
+	*APPEND(comparison->changes, comparison->change_count) = change;
 }
 
 /* Bonferroni's rule. */
@@ -175,9 +129,13 @@ static double row_alpha(const struct rows *rows, const struct compare_options *o
 			i > 0 && rows->rows[i].copies == rows->rows[i - 1].copies ? abreast + 1 : 1;
 		widest = abreast > widest ? abreast : widest;
 	}
+
+	const size_t tests = judged + options->later_sections * widest;
+
+	/* The index is one more row, unless it only repeats a single test. */
 	return judged == 0 ? NAN
-			   : FAMILY_ALPHA / (double)(judged + options->later_sections * widest) /
-				     (1 + options->further_looks);
+			   : FAMILY_ALPHA / (double)(tests + (tests > 1)) /
+				     (double)(1 + options->other_comparisons);
 }
 
 static void judge_rows(struct comparison *comparison, const struct compare_options *options,
@@ -190,7 +148,7 @@ static void judge_rows(struct comparison *comparison, const struct compare_optio
 		const struct row *const row = &rows->rows[i];
 
 		if (!row->is_missing || !options->new_side_chooses)
-			judge_row(comparison, options, row, alpha);
+			judge_row(comparison, row, alpha);
 		if (i + 1 == rows->count || row[1].copies != row->copies) {
 			if (comparison->only.count == 0 || words_have(&comparison->only, INDEX_ROW))
 				add_index(comparison, options, rows, first, error);
@@ -209,6 +167,65 @@ static double usual_margin(const struct comparison *comparison)
 	    !isnan(sides[OLD].runs[0]->boot_plan.margin_percent))
 		return sides[OLD].runs[0]->boot_plan.margin_percent;
 	return is_count(&comparison->kind) ? NAN : DEFAULT_MARGIN_PERCENT;
+}
+
+static bool has_no_verdicts(const struct comparison *comparison)
+{
+	return comparison_has(comparison, DEFECT_UNLIKE) || comparison_is_spoiled(comparison);
+}
+
+static bool has_row_defect(const struct notes *warnings, const struct change *change)
+{
+	for (size_t i = 0; i < warnings->count; i++)
+		if (NOTE_TABLE[warnings->items[i].kind].defect == DEFECT_ROW &&
+		    warnings->items[i].copies == change->copies &&
+		    text_equal(warnings->items[i].subject, change->test))
+			return true;
+	return false;
+}
+
+/* The only place where a verdict is changed once the data have given it. */
+static void apply_defects(struct comparison *comparison)
+{
+	const bool is_void = has_no_verdicts(comparison);
+
+	if (comparison_is_flawed(comparison) || comparison_has(comparison, DEFECT_GAP))
+		comparison->verdict = VERDICT_INCONCLUSIVE;
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		struct change *const change = &comparison->changes[i];
+
+		if (is_void || (change->verdict != VERDICT_SLOWER &&
+				has_row_defect(&comparison->warnings, change)))
+			change->verdict = VERDICT_INCONCLUSIVE;
+		/* The index only sums the tests up, so it cannot make a comparison less certain. */
+		if (change->verdict > comparison->verdict &&
+		    (change->verdict == VERDICT_SLOWER || !text_equal(change->test, INDEX_ROW)))
+			comparison->verdict = change->verdict;
+		comparison->narrowest_margin =
+			fmin(comparison->narrowest_margin, change->margin_percent);
+		comparison->widest_margin = fmax(comparison->widest_margin, change->margin_percent);
+	}
+}
+
+static void explain_row(struct comparison *comparison, struct change *change)
+{
+	const char *const units = comparison->host_count > 0           ? "hosts or boots"
+				  : are_of_one_boot(comparison->sides) ? "runs"
+								       : "boots";
+	const bool is_assumed = change->estimate.contrast.is_assumed && !isnan(change_low(change));
+
+	if (change->basis == METRIC_WEIGHTED)
+		note(&comparison->notes, (struct note){.kind = NOTE_WEIGHTED});
+	if (is_assumed)
+		note(&comparison->notes,
+		     (struct note){is_count(&comparison->kind) ? NOTE_FEW_COUNTED_BOOTS
+							       : NOTE_FEW_UNITS,
+				   .subject = units,
+				   .figures = {FEWEST_UNITS, 100 * comparison->kind.boot_spread}});
+	note_conditions(comparison, change);
+	if (is_count(&comparison->kind))
+		change->explanation = explain_change(comparison->sides, change->test,
+						     change_may_have_moved(change));
 }
 
 struct comparison *compare_runs(const struct run_set sides[SIDES],
@@ -231,17 +248,16 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	struct rows rows = rows_choose(comparison);
 
 	compare_machines(comparison, options);
-	if (rows.count > 0) {
-		judge_rows(comparison, options, &rows, error);
-		if (comparison->pairing->remedy != NOTE_NONE && !comparison->other_methods &&
-		    !comparison->same_files && !comparison->spoiled &&
-		    (!comparison->other_cpus || options->across_machines))
-			add_advice(comparison, options->command);
-	}
-	if ((comparison->flawed || comparison->lacks_hosts) &&
-	    comparison->verdict < VERDICT_INCONCLUSIVE)
-		comparison->verdict = VERDICT_INCONCLUSIVE;
+	judge_rows(comparison, options, &rows, error);
 	free(rows.rows);
+	apply_defects(comparison);
+	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
+		return comparison;
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (!text_equal(comparison->changes[i].test, INDEX_ROW))
+			explain_row(comparison, &comparison->changes[i]);
+	if (options->command != NULL && !notes_have_kind(&comparison->warnings, NOTE_SAME_FILES))
+		add_advice(comparison, options->command);
 	return comparison;
 }
 
@@ -275,6 +291,7 @@ void comparison_free(struct comparison *comparison)
 		free(comparison->options[i].values[NEW]);
 	}
 	free(comparison->options);
+	free(comparison->advised_options);
 	words_free(&comparison->only);
 	hosts_free(comparison);
 	free(comparison->sides[OLD].runs);

@@ -98,10 +98,10 @@ void hosts_match(struct comparison *comparison, bool across_machines)
 
 		/* A flaw that half of the hosts have is the comparison's own. */
 		if (!is_on_both_sides(host))
-			leave_out(comparison, host, NOTE_HOST_ONE_SIDED);
+			leave_out(comparison, host,
+				  host->sides[NEW].count == 0 ? NOTE_HOST_MISSING
+							      : NOTE_HOST_ONE_SIDED);
 		else if (2 * flawed < shared && flaw_of(host, across_machines) != NOTE_NONE)
 			leave_out(comparison, host, flaw_of(host, across_machines));
-		/* The new kernel may be why it gave no run. */
-		comparison->lacks_hosts |= host->sides[NEW].count == 0;
 	}
 }

@@ -10,12 +10,6 @@
 static const char *const BUILD_FACTS[] = {"kernel_build_id", "kernel", "kernel_version",
 					  IMAGE_FACT};
 
-static void spoil(struct comparison *comparison, struct note cause)
-{
-	note(&comparison->warnings, cause);
-	comparison->flawed = comparison->spoiled = true;
-}
-
 static bool has_early_splat(const struct run_set *set, const char *splat)
 {
 	for (size_t i = 0; i < set->count; i++)
@@ -42,14 +36,8 @@ static void tell_splat(struct comparison *comparison, enum note_kind kind, int s
 	const struct note splat = {kind, .detail = text,
 				   .side = kind == NOTE_SPLAT_ON_BOTH ? NULL : side_name(side)};
 
-	if (is_told(&comparison->warnings, splat))
-		return;
-	if (kind == NOTE_SPLAT || kind == NOTE_EARLY_SPLAT) {
-		comparison->has_splat[side] = true;
-		spoil(comparison, splat);
-	} else {
+	if (!is_told(&comparison->warnings, splat))
 		note(&comparison->warnings, splat);
-	}
 }
 
 /* What a machine had logged before its old run may be weeks old, and nothing of the kernel's. */
@@ -79,17 +67,22 @@ void kernels_find_splats(struct comparison *comparison, const struct run_set sid
 	}
 }
 
-/* What one of them does not record is no difference. */
-static bool are_known_to_differ(const struct run *first, const struct run *second, const char *name)
+bool comparison_has_splat(const struct comparison *comparison, int side)
 {
-	return run_fact(first, name) != NULL && run_fact(second, name) != NULL &&
-	       differ_in(first, second, name);
+	for (size_t i = 0; i < comparison->warnings.count; i++) {
+		const struct note *const warning = &comparison->warnings.items[i];
+
+		if ((warning->kind == NOTE_SPLAT || warning->kind == NOTE_EARLY_SPLAT) &&
+		    text_equal(warning->side, side_name(side)))
+			return true;
+	}
+	return false;
 }
 
 static bool are_other_builds(const struct run *first, const struct run *second)
 {
 	for (size_t i = 0; i < COUNT_OF(BUILD_FACTS); i++)
-		if (are_known_to_differ(first, second, BUILD_FACTS[i]))
+		if (differ_in(first, second, BUILD_FACTS[i]))
 			return true;
 	return false;
 }
@@ -101,11 +94,11 @@ static void require_one_build(struct comparison *comparison, const struct run_se
 		for (size_t j = 0; j < i; j++) {
 			if (!are_other_builds(set->runs[j], set->runs[i]) &&
 			    !(run_is_of_guest(set->runs[i]) &&
-			      are_known_to_differ(set->runs[j], set->runs[i], "boot_arguments")))
+			      differ_in(set->runs[j], set->runs[i], "boot_arguments")))
 				continue;
-			spoil(comparison,
-			      (struct note){NOTE_MIXED_BUILDS, .subject = set->runs[j]->path,
-					    .detail = set->runs[i]->path, .side = side_name(side)});
+			note(&comparison->warnings,
+			     (struct note){NOTE_MIXED_BUILDS, .subject = set->runs[j]->path,
+					   .detail = set->runs[i]->path, .side = side_name(side)});
 			return;
 		}
 	}
@@ -128,11 +121,11 @@ static void require_two_kernels(struct comparison *comparison, bool same_kernel)
 	/* Alternating on one machine, one kernel is the point. */
 	if (are_other_builds(old, new) || comparison->pairing->is_paired ||
 	    ((comparison->guests || comparison->pairing->varies_boots) &&
-	     differ_in(old, new, "boot_arguments")))
+	     !text_equal(run_fact(old, "boot_arguments"), run_fact(new, "boot_arguments"))))
 		return;
 	if (comparison->pairing->varies_boots && !text_equal(old->target, new->target) &&
 	    !same_kernel && !is_meant_as_one_kernel(comparison))
-		spoil(comparison, (struct note){.kind = NOTE_NOT_SWITCHED});
+		note(&comparison->warnings, (struct note){.kind = NOTE_NOT_SWITCHED});
 	else
 		note(&comparison->warnings, (struct note){.kind = NOTE_SAME_BUILD});
 }
@@ -211,7 +204,7 @@ void kernels_compare(struct comparison *comparison, bool same_kernel)
 			     (struct note){NOTE_DEBUG_KERNEL, .detail = debug,
 					   .side = side_name(side)});
 	}
-	if (!comparison->spoiled)
+	if (!comparison_is_spoiled(comparison))
 		require_two_kernels(comparison, same_kernel);
 	compare_configs(comparison);
 }

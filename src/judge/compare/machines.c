@@ -4,57 +4,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define TARGET_FACT "target"
 
 /* Start-up services and deferred kernel work have usually finished by then. */
 static const double SETTLED_UPTIME_S = 120;
-
-static const char *fact_of(const struct run *run, const char *name)
-{
-	const char *const value = text_equal(name, TARGET_FACT) ? run->target : run_fact(run, name);
-
-	return value != NULL ? value : "unknown";
-}
-
-static int by_text(const void *left, const void *right)
-{
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* Gives how many there are, and joins them onto `list` if that is not NULL. */
-static size_t distinct_values(const struct run_set *set, const char *name, char **list)
-{
-	const char **const values = allocate(set->count, sizeof *values);
-	size_t distinct = 0;
-
-	for (size_t i = 0; i < set->count; i++)
-		values[i] = fact_of(set->runs[i], name);
-	qsort(values, set->count, sizeof *values, by_text);
-	for (size_t i = 0; i < set->count; i++) {
-		if (i > 0 && text_equal(values[i], values[i - 1]))
-			continue;
-		distinct++;
-		if (list != NULL)
-			join_onto(list, " / ", values[i]);
-	}
-	free(values);
-	return distinct;
-}
-
-char *set_fact(const struct run_set *set, const char *name)
-{
-	char *list = NULL;
-
-	distinct_values(set, name, &list);
-	return list;
-}
-
-size_t set_boot_count(const struct run_set *set)
-{
-	return distinct_values(set, "boot_id", NULL);
-}
 
 static const struct difference *find_difference(const struct comparison *comparison,
 						const char *name)
@@ -151,23 +103,6 @@ static void warn_about_method(struct comparison *comparison)
 				note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_PACE});
 }
 
-bool differ_in(const struct run *old, const struct run *new, const char *name)
-{
-	return !facts_agree(name, run_fact(old, name), run_fact(new, name));
-}
-
-bool have_other_cpus(const struct run_set *sides)
-{
-	static const char *const NAMES[] = {"cpu_model", "architecture", "host_cpu_model"};
-
-	for (size_t name = 0; name < COUNT_OF(NAMES); name++)
-		for (int side = OLD; side < SIDES; side++)
-			for (size_t i = 0; i < sides[side].count; i++)
-				if (differ_in(sides[OLD].runs[0], sides[side].runs[i], NAMES[name]))
-					return true;
-	return false;
-}
-
 static bool refuse_kinds(struct comparison *comparison, const struct run_kind *first,
 			 const struct run_kind *second)
 {
@@ -176,7 +111,6 @@ static bool refuse_kinds(struct comparison *comparison, const struct run_kind *f
 	note(&comparison->warnings,
 	     (struct note){NOTE_UNLIKE_FIGURES, .subject = mismatch.special,
 			   .detail = mismatch.usual, .option = mismatch.option});
-	comparison->flawed = true;
 	return false;
 }
 
@@ -186,7 +120,6 @@ static void compare_methods(struct comparison *comparison, const struct run *run
 
 	if (text_equal(first, counting_method(run)))
 		return;
-	comparison->other_methods = true;
 	note(&comparison->warnings,
 	     (struct note){NOTE_OTHER_METHODS, .subject = first, .detail = counting_method(run)});
 }
@@ -244,21 +177,11 @@ void compare_machines(struct comparison *comparison, const struct compare_option
 	     find_difference(comparison, "prepare") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_COMMANDS});
 
-	const int64_t boot = boot_number(comparison->sides, OLD, comparison->sides[OLD].runs[0]);
+	bool other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 
-	for (int side = OLD; side < SIDES; side++) {
-		for (size_t i = 0; i < comparison->sides[side].count; i++) {
-			const struct run *const run = comparison->sides[side].runs[i];
-
-			comparison->across_boots |=
-				boot_number(comparison->sides, side, run) != boot;
-		}
-	}
-
-	comparison->other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 	for (size_t i = 0; i < comparison->host_count; i++)
-		comparison->other_cpus |= !comparison->hosts[i].left_out &&
-					  have_other_cpus(comparison->hosts[i].sides);
-	if (comparison->other_cpus && !options->across_machines)
+		other_cpus |= !comparison->hosts[i].left_out &&
+			      have_other_cpus(comparison->hosts[i].sides);
+	if (other_cpus && !options->across_machines)
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_CPUS});
 }

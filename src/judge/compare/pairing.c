@@ -1,24 +1,6 @@
 /* How the two sides are held against each other. */
 #include "judge/compare/internal.h"
 
-struct run *partner_in(const struct run_set *set, const struct run *run)
-{
-	for (size_t i = 0; run->pair.id != 0 && i < set->count; i++)
-		if (set->runs[i]->pair.id == run->pair.id &&
-		    set->runs[i]->pair.side != run->pair.side)
-			return set->runs[i];
-	return NULL;
-}
-
-bool are_paired(const struct run_set sides[SIDES])
-{
-	for (size_t i = 0; i < sides[OLD].count; i++)
-		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
-		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
-			return false;
-	return sides[OLD].count == sides[NEW].count;
-}
-
 static bool lacks_samples(const struct comparison *comparison)
 {
 	return !comparison->kind.has_samples;
@@ -72,18 +54,18 @@ static const struct pairing PAIRINGS[] = {
 	{
 		.name = "imported figures",
 		.fits = lacks_samples,
-		.estimate = estimate_by_figures,
+		.judge = judge_by_figures,
 	},
 	{
 		.fits = is_of_counts,
-		.estimate = estimate_by_runs,
+		.judge = judge_by_runs,
 		.remedy = NOTE_SETTLE_BY_RUNS,
 		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS,
 	},
 	{
 		.name = "paired boots",
 		.fits = has_own_boots,
-		.estimate = estimate_by_boots,
+		.judge = judge_by_boots,
 		.is_paired = true,
 		.needs_more_boots = true,
 		.remedy = NOTE_SETTLE_BY_RUNS,
@@ -92,7 +74,7 @@ static const struct pairing PAIRINGS[] = {
 	{
 		.name = "paired samples",
 		.fits = is_alternated,
-		.estimate = estimate_by_samples,
+		.judge = judge_by_samples,
 		.is_paired = true,
 		.remedy = NOTE_SETTLE_BY_TIME,
 		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
@@ -100,20 +82,18 @@ static const struct pairing PAIRINGS[] = {
 	{
 		.name = "alternating boots",
 		.fits = is_of_reboots,
-		.estimate = estimate_by_reboots,
+		.judge = judge_by_reboots,
 		.varies_boots = true,
 		.remedy = NOTE_SETTLE_BY_BOOTS,
 	},
 	{
 		.name = "each against itself",
 		.fits = has_hosts,
-		.estimate = estimate_by_hosts,
-		.remedy = NOTE_SETTLE_BY_RUNS,
-		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
+		.judge = judge_by_hosts,
 	},
 	{
 		.name = "separate runs",
-		.estimate = estimate_by_runs,
+		.judge = judge_by_runs,
 		.remedy = NOTE_SETTLE_BY_RUNS,
 		.remedy_in_guests = NOTE_SETTLE_BY_BOOTS_OR_COUNTS,
 	},

@@ -2,14 +2,11 @@
 
 #include "base/text.h"
 #include "judge/analyse/summary.h"
+#include "model/derivations.h"
 #include "model/run/run.h"
 #include "model/suites.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-/* Enough to move context1 by tens of percent. */
-static const double NOTABLE_PLACEMENT_GAP = 0.1;
 
 static bool has_one_workload(const struct comparison *comparison, const struct test *test)
 {
@@ -56,37 +53,32 @@ static const char *skip_in(const struct run_set *side, const char *name, uint64_
 	return NULL;
 }
 
-bool is_newly_skipped(const struct run_set sides[SIDES], const struct test *test, uint64_t copies)
+bool warn_if_newly_skipped(struct comparison *comparison, const struct run_set sides[SIDES],
+			   const char *test, uint64_t copies)
 {
-	const char *const reason = skip_in(&sides[NEW], test->name, copies);
+	const char *const reason = skip_in(&sides[NEW], test, copies);
 
-	return !test->derived && reason != NULL && reason[0] != '\0' &&
-	       side_has(&sides[OLD], test->name, copies) &&
-	       skip_in(&sides[OLD], test->name, copies) == NULL;
+	if (reason == NULL || reason[0] == '\0' || derivation_named(test) != NULL ||
+	    !side_has(&sides[OLD], test, copies) || skip_in(&sides[OLD], test, copies) != NULL)
+		return false;
+	note(&comparison->warnings, (struct note){NOTE_SOMETIMES_SKIPPED, .subject = test,
+						  .detail = reason, .copies = copies});
+	return true;
 }
 
+/* A derived figure that only one side could see may well have changed. */
 static void explain_lack(struct comparison *comparison, int side, const struct test *test,
 			 uint64_t copies)
 {
 	const char *const reason = skip_in(&comparison->sides[side], test->name, copies);
+	const enum note_kind kind = reason == NULL || reason[0] == '\0' ? NOTE_SIDE_LACKS
+				    : test->derived                     ? NOTE_FIGURE_ONE_SIDED
+				    : side == NEW                       ? NOTE_NEWLY_SKIPPED
+									: NOTE_SIDE_SKIPPED;
 
-	if (reason == NULL || reason[0] == '\0') {
-		note(&comparison->notes, (struct note){NOTE_SIDE_LACKS, .subject = test->name,
-						       .side = side_name(side), .copies = copies});
-		return;
-	}
-
-	const bool is_lost = side == NEW && !test->derived;
-
-	note(is_lost ? &comparison->warnings : &comparison->notes,
-	     (struct note){NOTE_SIDE_SKIPPED, .subject = test->name, .detail = reason,
-			   .side = side_name(side), .copies = copies});
-	comparison->flawed |= is_lost;
-	/* A figure that only one side could see may well have changed. */
-	if (test->derived) {
-		comparison->one_sided = test->name;
-		comparison->verdict = VERDICT_INCONCLUSIVE;
-	}
+	note(kind == NOTE_NEWLY_SKIPPED ? &comparison->warnings : &comparison->notes,
+	     (struct note){kind, .subject = test->name, .detail = reason, .side = side_name(side),
+			   .copies = copies});
 }
 
 /* A level that was read at another size is another figure. */
@@ -109,36 +101,6 @@ static bool has_one_source(const struct comparison *comparison, const struct tes
 	return true;
 }
 
-static double placement_on(const struct run_set *side, const char *test, uint64_t copies)
-{
-	struct moments shares = {0};
-
-	for (size_t i = 0; i < side->count; i++) {
-		const struct series *const series = measured_series(side->runs[i], test, copies);
-
-		if (series != NULL && !isnan(together_share(series)))
-			moments_add(&shares, together_share(series));
-	}
-	return shares.count > 0 ? shares.mean : NAN;
-}
-
-bool placement_differs(const struct comparison *comparison, const char *test, uint64_t copies)
-{
-	return fabs(placement_on(&comparison->sides[OLD], test, copies) -
-		    placement_on(&comparison->sides[NEW], test, copies)) > NOTABLE_PLACEMENT_GAP;
-}
-
-static void note_placement(struct comparison *comparison, const char *test, uint64_t copies)
-{
-	if (placement_differs(comparison, test, copies))
-		note(&comparison->notes,
-		     (struct note){
-			     NOTE_PLACEMENT, .subject = test, .copies = copies,
-			     .figures = {
-				     100 * placement_on(&comparison->sides[OLD], test, copies),
-				     100 * placement_on(&comparison->sides[NEW], test, copies)}});
-}
-
 static void consider_row(struct comparison *comparison, struct rows *rows, const struct test *test,
 			 uint64_t copies)
 {
@@ -156,13 +118,8 @@ static void consider_row(struct comparison *comparison, struct rows *rows, const
 				(struct row){test, copies, .is_missing = true};
 		return;
 	}
-	if (comparison->host_count == 0 && is_newly_skipped(comparison->sides, test, copies)) {
-		note(&comparison->warnings,
-		     (struct note){NOTE_SOMETIMES_SKIPPED, .subject = test->name,
-				   .detail = skip_in(&comparison->sides[NEW], test->name, copies),
-				   .copies = copies});
-		comparison->flawed = true;
-	}
+	if (comparison->host_count == 0)
+		warn_if_newly_skipped(comparison, comparison->sides, test->name, copies);
 	if (text_equal(test->unit, RUN_UNKNOWN_UNIT)) {
 		note(&comparison->warnings, (struct note){NOTE_NO_UNIT, .subject = test->name});
 		return;
@@ -174,10 +131,8 @@ static void consider_row(struct comparison *comparison, struct rows *rows, const
 	if (!has_one_workload(comparison, test)) {
 		note(&comparison->warnings,
 		     (struct note){NOTE_OTHER_VERSIONS, .subject = test->name});
-		comparison->flawed = true;
 		return;
 	}
-	note_placement(comparison, test->name, copies);
 
 	*APPEND(rows->rows, rows->count) = (struct row){.test = test, .copies = copies};
 }

@@ -1,149 +1,128 @@
-/* Runs that were measured apart from each other. */
-#include "base/base.h"
-#include "base/number.h"
 #include "judge/compare/internal.h"
+
+#include "base/number.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* A test's margin for counts is this many times what its boots should differ by. */
-static const double MARGIN_OVER_SPREAD = 5;
-
-static void note_basis(struct comparison *comparison, const char *test,
-		       const struct evidence *evidence)
+static bool is_from_probes(const struct reading *reading)
 {
-	const struct observations *const cycles = evidence->sides[BASIS_CYCLES];
-	const struct observations *const rates = evidence->sides[BASIS_RATE];
-	const size_t used = cycles[OLD].count + cycles[NEW].count;
-	const size_t all = rates[OLD].count + rates[NEW].count;
-
-	if (evidence->lack != NOTE_NONE)
-		note(&comparison->notes, (struct note){evidence->lack, .subject = test});
-	else if (used > 0 && used < all)
-		note(&comparison->notes, (struct note){NOTE_QUIET_RUNS_ONLY, .subject = test,
-						       .figures = {(double)used, (double)all}});
-	if (evidence->lack == NOTE_NONE && evidence->mixes_probes)
-		note(&comparison->notes, (struct note){.kind = NOTE_COARSE_CYCLES});
+	return reading->metric == METRIC_CYCLES || reading->metric == METRIC_STALLS;
 }
 
-static struct evidence evidence_against(const struct comparison *comparison, struct run_set new,
-					const struct row_query *query)
+/* The probes of two kinds of CPU or core say nothing about each other, and nor do today's and the
+ * coarse ones of early run files. A run in which the sibling never rested takes that for quiet, and
+ * only the other runs can tell. */
+static void keep_comparable(struct readings sides[SIDES], bool have_other_cores)
 {
-	struct evidence evidence = evidence_of(
-		comparison, (const struct run_set[SIDES]){comparison->sides[OLD], new}, query);
+	double quietest[2] = {INFINITY, INFINITY}; /* of fine probes, and of coarse ones */
 
-	if (is_count(&comparison->kind))
-		evidence.methods[BASIS_RATE].allowance =
-			evidence.methods[BASIS_WEIGHTED].allowance =
-				query->test->margin_percent / 100 / MARGIN_OVER_SPREAD;
-	return evidence;
-}
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < sides[side].count; i++) {
+			const struct reading *const reading = &sides[side].items[i];
 
-static struct change change_in(const struct comparison *comparison, struct run **runs, size_t count,
-			       const struct row_query *query)
-{
-	struct evidence evidence =
-		evidence_against(comparison, (struct run_set){runs, .count = count}, query);
-	struct change change = {.margin_percent = query->margin_percent};
-
-	for (int basis = 0; basis < BASES; basis++)
-		change.estimates[basis] =
-			contrast_of(evidence.sides[basis], &evidence.methods[basis]).estimate;
-	evidence_free(&evidence);
-	decide(&change);
-	return change;
-}
-
-/* A run that is slower by itself casts no doubt on the others, even if it lost on another basis.
- * So such runs are taken away, the worst first, until the rest are slower too. */
-static void heed_each_run(struct comparison *comparison, const struct row_query *query,
-			  struct change *change)
-{
-	const struct run_set *const new = &comparison->sides[NEW];
-	struct run **const runs = allocate(new->count, sizeof(struct run *));
-	double *const losses = allocate(new->count, sizeof *losses);
-
-	for (size_t i = 0; i < new->count; i++) {
-		const struct change alone = change_in(comparison, &new->runs[i], 1, query);
-		const double loss = alone.verdict == VERDICT_SLOWER ? change_loss(&alone) : 0;
-		size_t place = i;
-
-		for (; place > 0 && losses[place - 1] > loss; place--) {
-			losses[place] = losses[place - 1];
-			runs[place] = runs[place - 1];
+			if (reading->quiet_contention > 0 && is_from_probes(reading))
+				quietest[reading->is_coarse] = fmin(quietest[reading->is_coarse],
+								    reading->quiet_contention);
 		}
-		losses[place] = loss;
-		runs[place] = new->runs[i];
 	}
-	for (size_t left = new->count - 1; left > 0 && losses[left] > 0; left--) {
-		const struct change rest = change_in(comparison, runs, left, query);
+	for (int side = OLD; side < SIDES; side++) {
+		size_t kept = 0;
 
-		if (rest.verdict != VERDICT_SLOWER)
-			continue;
-		change->estimates[rest.basis] = rest.estimate;
-		note(&comparison->notes,
-		     (struct note){NOTE_MILDEST_RUNS, .subject = change->test,
-				   .copies = change->copies,
-				   .figures = {(double)left, (double)new->count}});
-		break;
+		for (size_t i = 0; i < sides[side].count; i++) {
+			struct reading reading = sides[side].items[i];
+
+			if (have_other_cores)
+				reading.biases[BIAS_SLOWING] = NAN;
+			if (is_from_probes(&reading) &&
+			    (have_other_cores || (reading.is_coarse && isfinite(quietest[false])) ||
+			     (reading.metric == METRIC_CYCLES &&
+			      !is_quiet(reading.quiet_contention, quietest[reading.is_coarse]))))
+				free(reading.samples);
+			else
+				sides[side].items[kept++] = reading;
+		}
+		sides[side].count = kept;
 	}
-	free(runs);
-	free(losses);
 }
 
-void estimate_by_runs(struct comparison *comparison, const struct row_query *query,
-		      struct change *change)
+static bool have_other_cores(const struct run_set sides[SIDES])
 {
-	struct evidence evidence = evidence_against(comparison, comparison->sides[NEW], query);
-	bool has_fallen = false;
+	return have_other_cpus(sides) || sides_differ_in(sides, CORE_KIND_FACT);
+}
 
-	for (int basis = 0; basis < BASES; basis++) {
-		const struct contrast contrast =
-			contrast_of(evidence.sides[basis], &evidence.methods[basis]);
-
-		change->estimates[basis] = contrast.estimate;
-		has_fallen |= -change_on(change, basis) > query->margin_percent;
-		if (contrast.assumed)
-			note_assumption(comparison, comparison->across_boots ? "boots" : "runs");
-		if (basis == BASIS_RATE)
-			note_conditions(comparison, &contrast, change);
+void read_sides(const struct run_set sides[SIDES], const struct change *row,
+		struct readings readings[SIDES])
+{
+	for (int side = OLD; side < SIDES; side++) {
+		readings[side] = (struct readings){0};
+		for (size_t i = 0; i < sides[side].count; i++)
+			readings_add(&readings[side], sides[side].runs[i], row->test, row->copies);
 	}
-	note_basis(comparison, query->test->name, &evidence);
-	evidence_free(&evidence);
+	keep_comparable(readings, have_other_cores(sides));
+}
 
-	struct change whole = *change;
+void judge_sides(const struct run_set sides[SIDES], double alpha, struct change *change)
+{
+	struct readings readings[SIDES];
 
-	decide(&whole);
-	if (has_fallen && whole.verdict != VERDICT_SLOWER && comparison->sides[NEW].count > 1)
-		heed_each_run(comparison, query, change);
+	read_sides(sides, change, readings);
+	readings_judge(readings, alpha, change);
+	readings_free(&readings[OLD]);
+	readings_free(&readings[NEW]);
+}
+
+static bool has_probes(const struct run_set sides[SIDES], const struct change *row)
+{
+	for (int side = OLD; side < SIDES; side++) {
+		for (size_t i = 0; i < sides[side].count; i++) {
+			const struct series *const series =
+				measured_series(sides[side].runs[i], row->test, row->copies);
+
+			if (series != NULL && series->chunk_count > 0)
+				return true;
+		}
+	}
+	return false;
+}
+
+void judge_by_runs(struct comparison *comparison, double alpha, struct change *change)
+{
+	const struct estimate *const cycles = &change->estimates[METRIC_CYCLES];
+
+	judge_sides(comparison->sides, alpha, change);
+
+	const size_t *const units = change->estimates[METRIC_RATE].contrast.units;
+	const size_t used = cycles->contrast.units[OLD] + cycles->contrast.units[NEW];
+
+	if (!cycles->known && has_probes(comparison->sides, change))
+		note(&comparison->notes,
+		     (struct note){have_other_cores(comparison->sides) ? NOTE_CLASSIC_FOR_CPUS
+								       : NOTE_CLASSIC_FOR_CHUNKS,
+				   .subject = change->test});
+	else if (cycles->known && used < units[OLD] + units[NEW])
+		note(&comparison->notes,
+		     (struct note){NOTE_QUIET_RUNS_ONLY, .subject = change->test,
+				   .detail = are_of_one_boot(comparison->sides) ? "runs" : "boots",
+				   .figures = {(double)used, (double)(units[OLD] + units[NEW])}});
 }
 
 /* Where the number of boots was not fixed, each look at them spends a share of the error rate. */
-void estimate_by_reboots(struct comparison *comparison, const struct row_query *query,
-			 struct change *change)
+void judge_by_reboots(struct comparison *comparison, double alpha, struct change *change)
 {
 	const struct run_set *const sides = comparison->sides;
-	struct row_query look = *query;
 	uint64_t first_look = 0;
 
 	for (size_t i = 0; i < sides[OLD].count; i++)
 		first_look = greatest(first_look, sides[OLD].runs[i]->boot_plan.first_look);
 	if (first_look > 0)
-		look.alpha *= look_share(greatest(sides[OLD].count, sides[NEW].count), first_look);
-	estimate_by_runs(comparison, &look, change);
+		alpha *= look_share(greatest(sides[OLD].count, sides[NEW].count), first_look);
+	judge_by_runs(comparison, alpha, change);
 }
 
 /* With no samples, nothing tells how far a figure may be off. */
-void estimate_by_figures(struct comparison *comparison, const struct row_query *query,
-			 struct change *change)
+void judge_by_figures(struct comparison *comparison, double alpha, struct change *change)
 {
-	struct evidence evidence = evidence_of(comparison, comparison->sides, query);
-	struct moments rates[SIDES] = {{0}};
-
-	for (int side = OLD; side < SIDES; side++)
-		for (size_t i = 0; i < evidence.sides[BASIS_RATE][side].count; i++)
-			moments_add(&rates[side], evidence.sides[BASIS_RATE][side].items[i].value);
-	change->estimates[BASIS_RATE] = estimate_of(
-		rates[OLD].mean, (struct interval){rates[NEW].mean - rates[OLD].mean, NAN, NAN});
-	evidence_free(&evidence);
+	(void)alpha;
+	judge_sides(comparison->sides, NAN, change);
 }

@@ -3,6 +3,24 @@
 
 #include "base/text.h"
 
+struct run *partner_in(const struct run_set *set, const struct run *run)
+{
+	for (size_t i = 0; run->pair.id != 0 && i < set->count; i++)
+		if (set->runs[i]->pair.id == run->pair.id &&
+		    set->runs[i]->pair.side != run->pair.side)
+			return set->runs[i];
+	return NULL;
+}
+
+bool are_paired(const struct run_set sides[SIDES])
+{
+	for (size_t i = 0; i < sides[OLD].count; i++)
+		if (partner_in(&sides[NEW], sides[OLD].runs[i]) == NULL ||
+		    partner_in(&sides[OLD], sides[OLD].runs[i]) != NULL)
+			return false;
+	return sides[OLD].count == sides[NEW].count;
+}
+
 typedef bool run_filter(const struct run_set sides[SIDES], int side, const struct run *run);
 
 static size_t count_of(const struct run_set sides[SIDES], int side, run_filter *wanted)
@@ -63,26 +81,21 @@ static void keep_pairs(struct comparison *comparison)
 /* Even a run that is set aside has failed. */
 static void look_for_failures(struct comparison *comparison, const struct run_set *set, int side)
 {
-	if (set->lost_boot > 0) {
+	if (set->lost_boot > 0)
 		note(&comparison->warnings,
 		     (struct note){NOTE_LOST_BOOT, .figures = {(double)set->lost_boot}});
-		comparison->flawed = true;
-	}
-	for (size_t i = 0; i < set->failures.count; i++) {
+	for (size_t i = 0; i < set->failures.count; i++)
 		note(&comparison->warnings,
 		     (struct note){NOTE_LEFT_NO_RUN, .detail = set->failures.list[i],
 				   .side = side_name(side)});
-		comparison->flawed = true;
-	}
 	for (size_t i = 0; i < set->count; i++) {
 		const struct run *const run = set->runs[i];
 
-		if ((run->incomplete == NULL || run->splats.count > 0) && !run_has_failure(run))
-			continue;
-		note(&comparison->warnings,
-		     (struct note){run->incomplete != NULL ? NOTE_RUN_INCOMPLETE : NOTE_RUN_FAILED,
-				   .subject = run->path});
-		comparison->flawed = true;
+		if ((run->incomplete != NULL && run->splats.count == 0) || run_has_failure(run))
+			note(&comparison->warnings,
+			     (struct note){run->incomplete != NULL ? NOTE_RUN_INCOMPLETE
+								   : NOTE_RUN_FAILED,
+					   .subject = run->path});
 	}
 }
 
@@ -92,7 +105,7 @@ static const struct run *copy_among(const struct run_set *set, const struct run 
 		if (text_equal(set->runs[i]->path, run->path) ||
 		    (run->kind.has_samples && run_is_copy_of(set->runs[i], run) &&
 		     run_has_kernel_of(set->runs[i], run) &&
-		     !differ_in(set->runs[i], run, "boot_id")))
+		     text_equal(run_fact(set->runs[i], "boot_id"), run_fact(run, "boot_id"))))
 			return set->runs[i];
 	return NULL;
 }
@@ -108,10 +121,11 @@ static void look_for_copies(struct comparison *comparison, const struct run_set 
 		example = copy != NULL ? copy : example;
 		shared += copy != NULL;
 	}
-	comparison->same_files = shared == sides[OLD].count && shared == sides[NEW].count;
 	if (example != NULL)
 		note(&comparison->warnings,
-		     (struct note){comparison->same_files ? NOTE_SAME_FILES : NOTE_ON_BOTH_SIDES,
+		     (struct note){shared == sides[OLD].count && shared == sides[NEW].count
+					   ? NOTE_SAME_FILES
+					   : NOTE_ON_BOTH_SIDES,
 				   .subject = example->path});
 }
 

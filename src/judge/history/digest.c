@@ -15,27 +15,19 @@ const char *const MACHINE_FACTS[MACHINE_FACT_COUNT] = {
 	"governor",  "clocksource",    "libc",         "compiler"};
 
 /* Another program, a wrapper or an emulator would put steps where the kernel did not change. */
-static char *place_of(const struct run *run)
+static char *variant_of(const struct run *run)
 {
-	const char *const host = run_fact_or(run, "node", run_fact_or(run, "host", "unknown"));
-
-	if (run->origin != NULL)
-		return text_format("%s (%s)", host, origin_tool(run->origin));
-	if (!run->kind.has_real_cpu)
-		return text_format("%s (%s)", host, run->kind.name);
-	if (run->target != NULL &&
-	    (text_starts_with(run->target, "wrap:") || text_starts_with(run->target, "switch:")))
-		return text_format("%s (%s)", host, run->target);
-	return text_copy(host);
-}
-
-static char *host_of(const struct run *run)
-{
-	char *host = place_of(run);
+	const bool is_wrapped = run->target != NULL && (text_starts_with(run->target, "wrap:") ||
+							text_starts_with(run->target, "switch:"));
+	const char *const cause = run->origin != NULL       ? origin_tool(run->origin)
+				  : !run->kind.has_real_cpu ? run->kind.name
+				  : is_wrapped              ? run->target
+							    : NULL;
+	char *variant = cause != NULL ? text_format(" (%s)", cause) : text_copy("");
 
 	if (run->kind.in_threads)
-		join_onto(&host, " ", "(threads)");
-	return host;
+		join_onto(&variant, " ", "(threads)");
+	return variant;
 }
 
 static char *address_of(const struct run *run)
@@ -98,12 +90,13 @@ static double add_figures(struct digest *digest, const struct run *run,
 			.figure = to_recorded_digits(figure),
 			.rounding = series->stated.rounding,
 			.cycles = to_recorded_digits(cycles.multiplies * cycles_per_multiply(run)),
-			.stall_share = others_share(run, section) > 2 * OTHERS_TOLERANCE
-					       ? NAN
-					       : stalls_of(section, series, &cycles).share,
-			.is_coarse = series->is_coarse,
-			.quiet_contention = section->quiet_contention,
 		};
+
+		struct readings *const readings =
+			&digest->figures[digest->figure_count - 1].readings;
+
+		readings_add(readings, run, test->name, section->copies);
+		readings_drop_samples(readings);
 	}
 	return sum;
 }
@@ -113,7 +106,7 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 	double checksum = 0;
 
 	*digest = (struct digest){0};
-	if (run->kind.floor > 0)
+	if (METRIC_TABLE[run->kind.metric].floor > 0)
 		return FAIL(error,
 			    "%s: a history cannot follow %s, which may be none at all (the command "
 			    "'series' can)",
@@ -133,7 +126,11 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 	const struct section *const first = &run->sections[0];
 
 	digest->path = text_copy(run->path);
-	digest->host = host_of(run);
+	digest->variant = variant_of(run);
+	digest->host =
+		text_format("%s%s", run_fact_or(run, "node", run_fact_or(run, "host", "unknown")),
+			    digest->variant);
+	digest->cpus = run_number(run, "cpus");
 	digest->address = address_of(run);
 	digest->cycles_unit = cycles_unit(run);
 	digest->kernel = text_copy(run_fact_or(run, "kernel", "unknown"));
@@ -149,8 +146,8 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 
 void digest_free(struct digest *digest)
 {
-	char *const texts[] = {digest->path,  digest->host,  digest->address, digest->kernel,
-			       digest->build, digest->label, digest->identity};
+	char *const texts[] = {digest->path,  digest->host,  digest->address,  digest->kernel,
+			       digest->build, digest->label, digest->identity, digest->variant};
 
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
 		free(texts[i]);
@@ -158,6 +155,7 @@ void digest_free(struct digest *digest)
 		free(digest->figures[i].test);
 		free(digest->figures[i].unit);
 		free(digest->figures[i].command);
+		readings_free(&digest->figures[i].readings);
 	}
 	for (size_t i = 0; i < digest->failure_count; i++) {
 		free(digest->failures[i].test);

@@ -154,7 +154,7 @@ static void mark_steps(struct history *history)
 
 	for (size_t i = 0; i < history->host_count; i++)
 		for (size_t j = 0; j < history->hosts[i].track_count; j++)
-			for (int kind = 0; kind < TRACE_KINDS; kind++)
+			for (int kind = 0; kind < SHOWN_TRACES; kind++)
 				traces += history->hosts[i].tracks[j].traces[kind].count > 0;
 	for (size_t i = 0; i < history->host_count && traces > 0; i++)
 		timeline_mark_steps(&history->hosts[i], FALSE_MARK_ALPHA / (double)traces);

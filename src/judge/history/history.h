@@ -4,26 +4,36 @@
 
 #include "base/base.h"
 #include "base/words.h"
+#include "judge/analyse/readings.h"
 #include "model/note.h"
 #include "model/run/run.h"
 #include "stats/steps.h"
 
-/* Cycles from the whole slices of an older kindex lie a little higher, so they stand apart. */
-enum trace_kind { TRACE_RATE, TRACE_CYCLES, TRACE_COARSE_CYCLES, TRACE_KINDS };
+/* Stalls are not shown, but a gate follows their level too. */
+enum trace_kind {
+	TRACE_RATE,
+	TRACE_CYCLES,
+	SHOWN_TRACES,
+	TRACE_STALLS = SHOWN_TRACES,
+	TRACE_KINDS
+};
 
-enum { MACHINE_FACT_COUNT = 9 };
+/* The first few tell which CPU it is. */
+enum { CPU_FACT_COUNT = 3, MACHINE_FACT_COUNT = 9 };
 extern const char *const MACHINE_FACTS[MACHINE_FACT_COUNT];
 
 /* The little that a history keeps of a run. Texts are on the heap. */
 struct digest {
 	char *path;
-	char *host;     /* with whatever else sets its runs apart from that host's usual ones */
+	char *host;     /* its name, and then the variant */
+	char *variant;  /* what sets the run apart from that host's usual ones, or "" */
 	char *address;  /* by which ssh reached it, or NULL */
 	char *kernel;   /* its release */
 	char *build;    /* differs between builds of one release */
 	char *label;    /* or NULL */
 	char *identity; /* the same for copies of one run */
 	char *machine[MACHINE_FACT_COUNT]; /* each NULL if not known */
+	double cpus;                       /* or NAN */
 	const char *cycles_unit;
 	bool undated;
 	uint64_t time_ms;
@@ -36,11 +46,9 @@ struct digest {
 		const char *method; /* of counting, or NULL */
 		uint64_t copies;
 		double figure;
-		double rounding;    /* of an imported one, as a share of it */
-		double cycles;      /* or NAN */
-		double stall_share; /* NAN if others may have caused them */
-		bool is_coarse;
-		double quiet_contention;
+		double rounding;          /* of an imported one, as a share of it */
+		double cycles;            /* or NAN */
+		struct readings readings; /* without their samples */
 	} * figures;
 	size_t figure_count;
 	struct digest_failure {
@@ -63,6 +71,7 @@ struct trace {
 	size_t count;
 	size_t *runs;       /* of the host, in order */
 	double *logarithms; /* of the figures */
+	const struct reading **readings;
 	double rounding;
 	struct levels levels;
 };
@@ -76,8 +85,7 @@ struct step {
 struct track {
 	const struct digest_figure *what;
 	struct trace traces[TRACE_KINDS];
-	struct trace stalls; /* by what factor they slow it; only the newest is judged */
-	struct step *steps;  /* in order; where the cycles show one, the rate's is left out */
+	struct step *steps; /* in order; where the cycles show one, the rate's is left out */
 	size_t step_count;
 };
 
@@ -149,28 +157,23 @@ bool step_has_other_machine(const struct timeline *host, struct step step);
 double span_figure(const struct trace *trace, struct span span);
 size_t era_of(const struct timeline *host, size_t run);
 
-/* The better of its traces of cycles, or NULL. */
-const struct trace *cycles_trace(const struct track *track);
-
 bool has_figure(const struct digest *run, const struct digest_failure *what);
 bool failed_in(const struct digest *run, const struct digest_figure *what);
 
-/* newest.c */
+/* gate.c. Each test's newest run against the best level before it. */
 
-struct night {
-	struct loss {
-		const struct timeline *host;
-		const struct track *track;
-		const char *basis;
-		double percent;
-	} * losses;
-	size_t loss_count;
-	struct words unjudged; /* paths of files that failed, are damaged or have no date */
-	struct words absent;   /* hosts that did not run */
+struct gate_options {
+	double limit_percent;
+	uint64_t since_ms; /* earlier runs are left out */
+	uint64_t now_ms;
 };
 
-/* Each test's newest figures, if they are last night's, against the level before them. */
-struct night last_night(const struct history *history, double limit_percent);
-void night_free(struct night *night);
+/* Both borrow from the history. The remarks may have defects. */
+struct gate {
+	struct notes losses;
+	struct notes remarks;
+};
+
+struct gate gate_of(const struct history *history, const struct gate_options *options);
 
 #endif

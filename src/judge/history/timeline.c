@@ -31,18 +31,26 @@ static int by_track(const void *left, const void *right)
 				  ((const struct track *)right)->what);
 }
 
-static void add_point(struct trace *trace, bool is_cost, size_t run, double figure)
+static void add_point(struct trace *trace, size_t run, const struct reading *reading, double figure)
 {
-	size_t count = trace->count;
+	/* Cycles from the coarse probes of early run files lie a little higher than today's. */
+	const bool is_mixed = trace->kind != TRACE_RATE && trace->count > 0 &&
+			      trace->readings[0]->is_coarse != reading->is_coarse;
 
-	trace->is_cost = is_cost;
-	*APPEND(trace->runs, count) = run;
+	if (is_mixed && reading->is_coarse)
+		return;
+
+	size_t counts[] = {is_mixed ? 0 : trace->count, is_mixed ? 0 : trace->count};
+
+	trace->count = counts[0];
+	*APPEND(trace->runs, counts[0]) = run;
+	*APPEND(trace->readings, counts[1]) = reading;
 	*APPEND(trace->logarithms, trace->count) = log(figure);
 }
 
 /* A run in which the sibling never rested takes that for quiet. Only the runs around it can tell,
  * since the quiet value changes with the CPU and the compiler. */
-static bool saw_quiet(const struct timeline *host, size_t run, const struct digest_figure *figure)
+static bool saw_quiet(const struct timeline *host, size_t run, const struct reading *cycles)
 {
 	enum { NEAR = 5 };
 
@@ -52,11 +60,14 @@ static bool saw_quiet(const struct timeline *host, size_t run, const struct dige
 
 		for (size_t fact = 0; fact < MACHINE_FACT_COUNT; fact++)
 			is_alike &= text_equal(other->machine[fact], host->runs[run].machine[fact]);
-		for (size_t j = 0; is_alike && j < other->figure_count; j++)
-			if (!isnan(other->figures[j].cycles) &&
-			    other->figures[j].is_coarse == figure->is_coarse &&
-			    !is_quiet(figure->quiet_contention, other->figures[j].quiet_contention))
+		for (size_t j = 0; is_alike && j < other->figure_count; j++) {
+			const struct reading *const near =
+				readings_find(&other->figures[j].readings, METRIC_CYCLES);
+
+			if (near != NULL && near->is_coarse == cycles->is_coarse &&
+			    !is_quiet(cycles->quiet_contention, near->quiet_contention))
 				return false;
+		}
 	}
 	return true;
 }
@@ -69,21 +80,22 @@ static void add_figure(struct timeline *host, size_t run, const struct digest_fi
 	       by_copies_and_name(host->tracks[place].what, figure) != 0)
 		place++;
 	if (place == host->track_count)
-		*APPEND(host->tracks, host->track_count) =
-			(struct track){figure, .traces = {{.kind = TRACE_RATE},
-							  {.kind = TRACE_CYCLES},
-							  {.kind = TRACE_COARSE_CYCLES}}};
+		*APPEND(host->tracks, host->track_count) = (struct track){
+			figure, .traces = {{TRACE_RATE, .is_cost = unit_is_cost(figure->unit)},
+					   {TRACE_CYCLES, .is_cost = true},
+					   {TRACE_STALLS, .is_cost = false}}};
 
-	struct track *const track = &host->tracks[place];
+	struct trace *const traces = host->tracks[place].traces;
+	const struct reading *const cycles = readings_find(&figure->readings, METRIC_CYCLES);
+	const struct reading *const stalls = readings_find(&figure->readings, METRIC_STALLS);
 
-	track->traces[TRACE_RATE].rounding =
-		fmax(track->traces[TRACE_RATE].rounding, figure->rounding);
-	add_point(&track->traces[TRACE_RATE], unit_is_cost(figure->unit), run, figure->figure);
-	if (!isnan(figure->stall_share))
-		add_point(&track->stalls, true, run, 1 / (1 - figure->stall_share));
-	if (!isnan(figure->cycles) && saw_quiet(host, run, figure))
-		add_point(&track->traces[figure->is_coarse ? TRACE_COARSE_CYCLES : TRACE_CYCLES],
-			  true, run, figure->cycles);
+	traces[TRACE_RATE].rounding = fmax(traces[TRACE_RATE].rounding, figure->rounding);
+	add_point(&traces[TRACE_RATE], run,
+		  readings_find(&figure->readings, metric_of_unit(figure->unit)), figure->figure);
+	if (cycles != NULL && saw_quiet(host, run, cycles))
+		add_point(&traces[TRACE_CYCLES], run, cycles, figure->cycles);
+	if (stalls != NULL)
+		add_point(&traces[TRACE_STALLS], run, stalls, exp(stalls->value));
 }
 
 bool has_figure(const struct digest *run, const struct digest_failure *what)
@@ -120,10 +132,9 @@ static void find_machine_changes(struct timeline *host)
 		for (size_t fact = 0; fact < MACHINE_FACT_COUNT; fact++) {
 			const char *const value = host->runs[run].machine[fact];
 
-			if (value == NULL)
+			if (!fact_is_known(value))
 				continue;
-			if (known[fact] != NULL &&
-			    !facts_agree(MACHINE_FACTS[fact], known[fact], value))
+			if (facts_differ(MACHINE_FACTS[fact], known[fact], value))
 				*APPEND(host->machine_changes, host->machine_change_count) =
 					(struct machine_change){run, MACHINE_FACTS[fact],
 								known[fact], value};
@@ -187,7 +198,8 @@ static void mark_steps(struct track *track, double alpha, bool unordered)
 		trace->levels = find_levels(trace->logarithms, trace->count, alpha,
 					    unordered ? INFINITY : trace->rounding);
 		for (struct step step = {trace, 1}; step.level < trace->levels.count; step.level++)
-			if (kind != TRACE_RATE || !is_shown_by_cycles(track, step))
+			if (kind == TRACE_CYCLES ||
+			    (kind == TRACE_RATE && !is_shown_by_cycles(track, step)))
 				*APPEND(track->steps, track->step_count) = step;
 	}
 	if (track->step_count > 0)
@@ -205,11 +217,10 @@ void timeline_free(struct timeline *host)
 	for (size_t i = 0; i < host->track_count; i++) {
 		for (int kind = 0; kind < TRACE_KINDS; kind++) {
 			free(host->tracks[i].traces[kind].runs);
+			free(host->tracks[i].traces[kind].readings);
 			free(host->tracks[i].traces[kind].logarithms);
 			free(host->tracks[i].traces[kind].levels.items);
 		}
-		free(host->tracks[i].stalls.runs);
-		free(host->tracks[i].stalls.logarithms);
 		free(host->tracks[i].steps);
 	}
 	free(host->tracks);
@@ -271,14 +282,6 @@ size_t era_of(const struct timeline *host, size_t run)
 	while (host->eras[era].end <= run)
 		era++;
 	return era;
-}
-
-const struct trace *cycles_trace(const struct track *track)
-{
-	for (int kind = TRACE_CYCLES; kind < TRACE_KINDS; kind++)
-		if (track->traces[kind].count > 0)
-			return &track->traces[kind];
-	return NULL;
 }
 
 bool failed_in(const struct digest *run, const struct digest_figure *what)

@@ -184,8 +184,10 @@ static void learn_shell(struct side *side, uint64_t patience_ns)
 
 static double counted_margin(const struct side *side, double own)
 {
-	if (side->target->guest.count->margin_percent > 0)
-		return side->target->guest.count->margin_percent;
+	const double usual = METRIC_TABLE[side->target->guest.count->metric].margin_percent;
+
+	if (usual > 0)
+		return usual;
 	/* A descriptor's margin has room for waiting and bulk copies, which are counted apart. */
 	return (own > 0 ? own : FALLBACK_COUNTED_MARGIN) / 2;
 }
@@ -204,7 +206,7 @@ static void take_unit(struct side *side, struct side_test *test, struct record *
 
 	test->counted_loops =
 		greatest((loops > 0 ? loops : FALLBACK_COUNTED_LOOPS) / count->loop_divisor, 1);
-	writer_text(&side->file, "unit", count->unit);
+	writer_text(&side->file, "unit", kind_unit(count));
 	writer_real(&side->file, "margin", counted_margin(side, margin));
 }
 

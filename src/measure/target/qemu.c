@@ -187,7 +187,7 @@ static struct words command_line(const struct guest *guest, struct error *error)
 	add_option(&words, "-smp", text_format("%" PRIu64, guest->cpus));
 	add_option(&words, "-m", text_format("%" PRIu64, memory_mb_of(options)));
 	if (guest->plugin != NULL) {
-		char *const own = plugin_options(guest->plugin, options->count->unit);
+		char *const own = plugin_options(guest->plugin, kind_unit(options->count));
 
 		add_option(&words, "-plugin", emulator_plugin_option(own));
 		free(own);

@@ -29,8 +29,8 @@ static void add_figures(struct call *sum, const struct call *part)
 {
 	sum->count += part->count;
 	sum->calls += part->calls;
-	sum->atomics += part->atomics;
-	sum->bytes += part->bytes;
+	for (enum metric event = 0; event < EVENTS; event++)
+		sum->events[event] += part->events[event];
 	sum->spread += part->spread;
 }
 
@@ -43,12 +43,12 @@ void call_tree_take_call(struct call_tree *tree, struct call_reader *reader, str
 {
 	const uint64_t number = record_within(record, "parent", 0, reader->count);
 	const char *const name = record_text(record, "name");
-	const struct call figures = {.count = figure_or_zero(record, "count"),
-				     .calls = figure_or_zero(record, "calls"),
-				     .atomics = figure_or_zero(record, "atomics"),
-				     .bytes = figure_or_zero(record, "bytes"),
-				     .spread = figure_or_zero(record, "spread")};
+	struct call figures = {.count = figure_or_zero(record, "count"),
+			       .calls = figure_or_zero(record, "calls"),
+			       .spread = figure_or_zero(record, "spread")};
 
+	for (enum metric event = 0; event < EVENTS; event++)
+		figures.events[event] = figure_or_zero(record, METRIC_TABLE[event].name);
 	if (record->bad_key != NULL)
 		return;
 
@@ -128,8 +128,8 @@ void call_tree_write(const struct call_tree *tree, const char *test, struct writ
 		writer_whole(out, "parent", call->parent);
 		write_unless_zero(out, "count", call->count);
 		write_unless_zero(out, "calls", call->calls);
-		write_unless_zero(out, "atomics", call->atomics);
-		write_unless_zero(out, "bytes", call->bytes);
+		for (enum metric event = 0; event < EVENTS; event++)
+			write_unless_zero(out, METRIC_TABLE[event].name, call->events[event]);
 		write_unless_zero(out, "spread", call->spread);
 		writer_text(out, "name", call->name);
 		writer_end(out);

@@ -2,6 +2,7 @@
 #ifndef KINDEX_MODEL_RUN_CALLS_H
 #define KINDEX_MODEL_RUN_CALLS_H
 
+#include "model/metric.h"
 #include "model/record/writer.h"
 
 #include <stddef.h>
@@ -18,8 +19,7 @@ struct call {
 	size_t depth;
 	uint64_t count;
 	uint64_t calls;
-	uint64_t atomics;
-	uint64_t bytes;
+	uint64_t events[EVENTS];
 	uint64_t spread; /* between the slices with the lowest and the highest count */
 };
 
@@ -40,6 +40,8 @@ struct call_tree {
 	size_t line_count;
 	uint64_t loops; /* 0 until it is whole */
 	uint64_t slices;
+	bool has_events;       /* and with them callers; otherwise it is flat */
+	double events[EVENTS]; /* in all, also those that have no functions */
 };
 
 /* Gives the child's position, and makes it if it is new. */

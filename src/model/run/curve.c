@@ -36,7 +36,7 @@ static size_t gather_points(const struct run *run, const struct section *section
 		    test_point_bytes(test) == 0)
 			continue;
 		for (size_t j = 0; j < series->sample_count; j++)
-			best_rate = fmax(best_rate, sample_rate(&series->samples[j]));
+			best_rate = fmax(best_rate, sample_speed(series, j));
 		points[count++] = (struct point){test, test_point_bytes(test), 1 / best_rate};
 	}
 	qsort(points, count, sizeof *points, by_size);

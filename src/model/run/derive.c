@@ -11,19 +11,17 @@ static struct series lacking(const char *reason)
 	return (struct series){.skipped = text_copy(reason)};
 }
 
-/* As one copy sees it. */
-static double loop_ns(const struct sample *sample, uint64_t copies)
+/* Of one loop, as one copy sees it. */
+static double loop_cost(const struct series *series, size_t sample, uint64_t copies)
 {
-	return (double)sample->ns * (double)copies / sample->loops;
+	return series->samples[sample].costs[series->metric] * (double)copies /
+	       series->samples[sample].loops;
 }
 
-static double derived_ns(const struct derivation *derivation, const struct sample *gross,
-			 const struct sample *overhead, uint64_t copies)
+static double cpu_ns(const struct derivation *derivation, const struct sample *sample)
 {
-	if (overhead != NULL)
-		return net_switch_ns(derivation, loop_ns(gross, copies), loop_ns(overhead, copies));
-	return (double)(derivation->method == USER_TIME ? gross->user_ns : gross->system_ns) /
-	       (double)gross->all_loops;
+	return (double)(derivation->method == USER_TIME ? sample->user_ns : sample->system_ns) /
+	       (double)sample->all_loops;
 }
 
 /* Sample by sample, so that intervals come from them as they do for a loop. */
@@ -42,20 +40,23 @@ static struct series derive_samples(const struct run *run, const struct section 
 	for (size_t i = 0; i < gross->sample_count && (!is_net || i < overhead->sample_count);
 	     i++) {
 		const struct sample *const sample = &gross->samples[i];
-		const double ns = derived_ns(
-			derivation, sample, is_net ? &overhead->samples[i] : NULL, section->copies);
+		const double cost =
+			is_net ? net_switch_cost(derivation, loop_cost(gross, i, section->copies),
+						 loop_cost(overhead, i, section->copies))
+			       : cpu_ns(derivation, sample);
 
 		/* Leaving out that sample alone would raise the mean. */
-		if (ns <= 0) {
+		if (cost <= 0) {
 			free(series.samples);
 			return lacking(is_net ? "in one sample, passing the token cost as much as "
 						"the switch"
 					      : "in one run it was too small for the kernel's "
 						"accounting to see");
 		}
-		*APPEND(series.samples, series.sample_count) =
-			(struct sample){.loops = (double)section->copies * (double)sample->ns / ns,
-					.ns = sample->ns};
+		struct sample *const derived = APPEND(series.samples, series.sample_count);
+
+		derived->costs[gross->metric] = sample->costs[gross->metric];
+		derived->loops = (double)section->copies * sample->costs[gross->metric] / cost;
 	}
 	return series;
 }
@@ -118,6 +119,7 @@ static void derive(struct run *run, const struct derivation *derivation, struct 
 		all[run->test_count] = is_level(derivation)
 					       ? derive_level(run, section, derivation->method)
 					       : derive_samples(run, section, derivation);
+		all[run->test_count].metric = run->kind.metric;
 		free(section->series);
 		section->series = all;
 	}

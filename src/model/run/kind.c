@@ -2,7 +2,6 @@
 
 #include "base/base.h"
 #include "base/text.h"
-#include "model/plugin_protocol.h"
 
 /* Self-tests of ciphers and of a source of entropy, which no loop uses. */
 #define QUICK_BOOT "cryptomgr.notests initcall_blacklist=jent_mod_init"
@@ -14,6 +13,7 @@ const struct run_kind RUN_KINDS[] = {
 	{
 		.name = "native",
 		.figures = "times",
+		.metric = METRIC_RATE,
 		/* A judgement of what memory layout alone does to a kernel from boot to boot. */
 		.boot_spread = 0.02,
 		.has_real_cpu = true,
@@ -22,6 +22,7 @@ const struct run_kind RUN_KINDS[] = {
 	{
 		.name = "emulated",
 		.figures = "times",
+		.metric = METRIC_RATE,
 		.caveat = "These times are the emulator's, not a real CPU's: QEMU ran without KVM. "
 			  "What is slow there may be cheap in hardware, and the reverse.",
 		/* The layout of the translated code differs too. */
@@ -34,12 +35,11 @@ const struct run_kind RUN_KINDS[] = {
 		.caveat = "These are instructions for one loop, counted by QEMU; fewer is better. "
 			  "Counts do not see caches, contention or the price of one instruction.",
 		.has_samples = true,
-		.unit = INSTRUCTIONS_UNIT,
-		.inverse_unit = "loops/Ginstr",
+		.metric = METRIC_INSTRUCTIONS,
 		.option = "--count",
 		.help = "count a guest's instructions, in place of timing",
 		.had_clock_counts = true,
-		.has_parts_apart = true,
+		.has_events = true,
 		.loop_divisor = 1,
 		.guest.cpus = 1,
 		.guest.emulator_options = {"-icount", "shift=0,sleep=off"},
@@ -55,14 +55,11 @@ const struct run_kind RUN_KINDS[] = {
 			  "lines both CPUs use, and not what a transfer costs or how long a lock "
 			  "is held. Percentages are of the transfers plus one.",
 		.has_samples = true,
-		.unit = TRANSFERS_UNIT,
-		.inverse_unit = "loops/Gtransfer",
+		.metric = METRIC_TRANSFERS,
 		.option = "--sharing",
 		.help = "count the cache lines that pass between a guest's two CPUs",
 		.names_variables = true,
-		.floor = 1,
 		.loop_divisor = 2,
-		.margin_percent = 10,
 		.guest.cpus = 2,
 		/* With CPUs that run in turn, some kernels hang as they start the second. */
 		.guest.late_cpus = 1,
@@ -82,24 +79,24 @@ const struct run_kind *kind_named(const char *name)
 	return NULL;
 }
 
-const struct run_kind *kind_counting(const char *unit)
+const struct run_kind *kind_counting(enum metric metric)
 {
 	for (size_t i = 0; i < RUN_KIND_COUNT; i++)
-		if (is_count(&RUN_KINDS[i]) && text_equal(RUN_KINDS[i].unit, unit))
+		if (is_count(&RUN_KINDS[i]) && RUN_KINDS[i].metric == metric)
 			return &RUN_KINDS[i];
 	return NULL;
 }
 
 bool kinds_compare(const struct run_kind *first, const struct run_kind *second)
 {
-	return text_equal(first->unit, second->unit) && first->in_threads == second->in_threads;
+	return first->metric == second->metric && first->in_threads == second->in_threads;
 }
 
 struct mismatch kinds_mismatch(const struct run_kind *first, const struct run_kind *second)
 {
 	const struct run_kind *const count = is_count(first) ? first : second;
 
-	if (text_equal(first->unit, second->unit))
+	if (first->metric == second->metric)
 		return (struct mismatch){"results of threads", "results of processes", "--threads"};
 	return (struct mismatch){count->figures, (count == first ? second : first)->figures,
 				 count->option};

@@ -2,6 +2,8 @@
 #ifndef KINDEX_MODEL_RUN_KIND_H
 #define KINDEX_MODEL_RUN_KIND_H
 
+#include "model/metric.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -10,6 +12,7 @@ struct run_kind {
 	const char *name;    /* the run file's `timing` */
 	const char *figures; /* what they are called */
 	const char *caveat;  /* what a reader must know of them, or NULL */
+	enum metric metric;  /* that each test's figure is */
 	double boot_spread;  /* the standard deviation of boots, where too few show it */
 	bool has_real_cpu;   /* so that probes and caches mean something */
 	bool has_samples;    /* an imported report is of its row's kind without these */
@@ -18,15 +21,11 @@ struct run_kind {
 	/* The rest is for a count, which has no times and no index. */
 	bool had_clock_counts; /* in earlier releases, by the guest's clock and so with its waiting
 				*/
-	bool has_parts_apart;  /* atomics, bytes and waiting */
+	bool has_events;
 	bool names_variables;
-	const char *unit; /* every test's, for one loop */
-	const char *inverse_unit;
 	const char *option; /* that asks for it */
 	const char *help;
-	uint64_t floor;        /* is added for each loop, so that none at all has a ratio too */
 	uint64_t loop_divisor; /* of a test's counted_loops */
-	double margin_percent; /* 0: each test's own */
 	struct counting_guest {
 		uint64_t cpus;                   /* with a copy on each */
 		const char *emulator_options[5]; /* up to a NULL */
@@ -42,11 +41,17 @@ extern const size_t RUN_KIND_COUNT;
 
 /* Both give NULL if there is none. */
 const struct run_kind *kind_named(const char *name);
-const struct run_kind *kind_counting(const char *unit);
+const struct run_kind *kind_counting(enum metric metric);
 
 static inline bool is_count(const struct run_kind *kind)
 {
-	return kind->unit != NULL;
+	return metric_is_count(kind->metric);
+}
+
+/* NULL unless it is a count. */
+static inline const char *kind_unit(const struct run_kind *kind)
+{
+	return is_count(kind) ? METRIC_TABLE[kind->metric].name : NULL;
 }
 
 /* Whether their figures may stand in one table. */

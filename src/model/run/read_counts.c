@@ -4,34 +4,41 @@
 #include "base/number.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_COUNTED (UINT64_C(1) << 44)
 
 /* The clock and the plugin start and stop a few instructions apart, and differ on faults. */
 enum { CLOCK_OVER_SLIP = 100 };
 
-void reader_take_count(struct run_reader *reader, struct record *record, struct series *series,
-		       struct slice_totals *totals)
+/* The plugin cannot see the guest idle, but the guest's clock runs on. */
+static double waiting_in(struct record *slice)
 {
-	const uint64_t loops = record_within(record, "loops", 1, MOST_COUNTED);
-	const uint64_t count =
-		record_within(record, "count", reader->run->kind.floor == 0, MOST_COUNTED);
-	const uint64_t floored = count + reader->run->kind.floor * loops;
+	const uint64_t ns = record_whole(slice, "ns");
+	const uint64_t waiting_ns = ns - least(ns, record_whole(slice, "executed"));
 
-	totals->counted += floored;
-	series->slices[series->slice_count - 1].rate =
-		(double)loops * (double)NS_PER_SECOND / (double)greatest(floored, 1);
-	series->counted_loops += loops;
+	return waiting_ns > ns / CLOCK_OVER_SLIP ? (double)waiting_ns : 0;
+}
+
+void reader_take_count(struct run_reader *reader, struct record *record, struct series *series,
+		       double costs[METRICS])
+{
+	const uint64_t count = record_within(record, "count",
+					     METRIC_TABLE[series->metric].floor == 0, MOST_COUNTED);
+
+	series->counted_loops += record_within(record, "loops", 1, MOST_COUNTED);
 	series->counted += count;
-	if (!reader->run->kind.has_parts_apart)
+	costs[series->metric] = (double)count;
+	if (!reader->run->kind.has_events)
 		return;
-
-	const uint64_t ns = record_whole(record, "ns");
-	const uint64_t waiting_ns = ns - least(ns, record_whole(record, "executed"));
-
-	totals->apart.atomics += (double)record_whole(record, "atomics");
-	totals->apart.bytes += (double)record_whole(record, "bytes");
-	totals->apart.waiting_ns += waiting_ns > ns / CLOCK_OVER_SLIP ? (double)waiting_ns : 0;
+	costs[METRIC_WAITING] = waiting_in(record);
+	costs[METRIC_WEIGHTED] = (double)count;
+	for (enum metric event = 0; event < EVENTS; event++) {
+		if (METRIC_TABLE[event].has_functions)
+			costs[event] = (double)record_whole(record, METRIC_TABLE[event].name);
+		costs[METRIC_WEIGHTED] += METRIC_TABLE[event].price * costs[event];
+		series->events[event] += costs[event];
+	}
 }
 
 static bool require_plugin(const struct run_reader *reader)
@@ -65,6 +72,8 @@ void reader_take_tree(struct run_reader *reader, struct record *record)
 	series->tree = reader->tree;
 	series->tree.loops = series->counted_loops;
 	series->tree.slices = series->slice_count;
+	series->tree.has_events = reader->run->kind.has_events;
+	memcpy(series->tree.events, series->events, sizeof series->events);
 	reader->tree = (struct call_tree){0};
 	reader_drop_calls(reader);
 }

@@ -108,8 +108,8 @@ static void take_test(struct run_reader *reader, struct record *record)
 		.margin_percent = counted ? record_real(record, "margin") : NAN,
 	};
 	reader_require(reader,
-		       kind_counting(run->tests[run->test_count - 1].unit) ==
-			       (counted ? kind_counting(run->kind.unit) : NULL),
+		       metric_of_unit(run->tests[run->test_count - 1].unit) ==
+			       (counted ? run->kind.metric : METRIC_RATE),
 		       "this test's unit does not fit the run's timing");
 }
 

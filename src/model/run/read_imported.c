@@ -190,8 +190,11 @@ static void take_result(struct run_reader *reader, struct record *record)
 		record->bad_key = "figure";
 	if (!reader_require_fields(reader, record))
 		return;
-	*APPEND(series->samples, series->sample_count) = (struct sample){
-		.loops = test_rate(test, section->copies, figure), .ns = NS_PER_SECOND};
+	const bool is_counted = metric_is_count(series->metric);
+	struct sample *const sample = APPEND(series->samples, series->sample_count);
+
+	sample->loops = is_counted ? 1 : test_speed(test, section->copies, figure);
+	sample->costs[series->metric] = is_counted ? figure : (double)NS_PER_SECOND;
 	series->stated.rounding = rounding_of(record_text(record, "figure")) / figure;
 	series->stated.seconds = fmax(record_optional_real(record, "seconds"), 0);
 	series->stated.samples = optional_whole(record, "samples", UINT32_MAX);

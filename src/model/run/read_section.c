@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double MOST_LOOPS = 1e19;
 static const double FEWEST_LOOPS = 1e-6;
@@ -60,6 +61,8 @@ void reader_take_section(struct run_reader *reader, struct record *record)
 		.copies = copies,
 		.series = allocate(run->test_count, sizeof(struct series)),
 	};
+	for (size_t i = 0; i < run->test_count; i++)
+		reader_section(reader)->series[i].metric = metric_of_unit(run->tests[i].unit);
 	free(reader->open_samples);
 	reader->open_samples = allocate(run->test_count, sizeof *reader->open_samples);
 }
@@ -129,6 +132,7 @@ static void take_slice(struct run_reader *reader, struct record *record)
 	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reader->open_samples[test];
 	const double loops = record_real(record, "loops");
+	double costs[METRICS] = {0};
 	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
 	const uint64_t wide_ns =
 		record_find(record, "wide_ns") != NULL ? record_whole(record, "wide_ns") : 0;
@@ -142,11 +146,17 @@ static void take_slice(struct run_reader *reader, struct record *record)
 		series->pairs += pairs;
 		series->pairs_together += record_within(record, "together", 0, pairs);
 	}
+	/* Counts from before the plugin were made by the guest's clock, at one instruction a
+	 * nanosecond. */
+	if (reader->run->has_calls)
+		reader_take_count(reader, record, series, costs);
+	else
+		costs[series->metric] = (double)ns;
+	for (enum metric metric = 0; metric < METRICS; metric++)
+		totals->costs[metric] += costs[metric];
 	*APPEND(series->slices, series->slice_count) = (struct slice){
 		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
-		loops * (double)NS_PER_SECOND / (double)ns, 0, 0};
-	if (reader->run->has_calls)
-		reader_take_count(reader, record, series, totals);
+		metric_speed(series->metric, loops, costs[series->metric]), 0, 0};
 	/* Under an emulator the probes time its own tricks, not the state of a CPU. */
 	if (!reader->run->kind.has_real_cpu)
 		return;
@@ -167,11 +177,10 @@ static void take_sample(struct run_reader *reader, struct record *record)
 	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reader->open_samples[test];
 	const uint64_t slices = record_whole(record, "slices");
+	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
 	struct sample sample = {
 		.probed = totals->probed,
-		.apart = totals->apart,
 		.loops = record_real(record, "loops"),
-		.ns = record_within(record, "ns", 1, UINT64_MAX),
 		.all_loops = record_within(record, "all_loops", 1, UINT64_MAX),
 		.user_ns = record_whole(record, "user_ns"),
 		.system_ns = record_whole(record, "system_ns"),
@@ -187,13 +196,12 @@ static void take_sample(struct run_reader *reader, struct record *record)
 	reader_require(reader, reader->run->tests[test].version > 0,
 		       "this test has no workload version");
 	reader_require(reader,
-		       slices == totals->count && sample.ns == totals->ns &&
+		       slices == totals->count && ns == totals->ns &&
 			       fabs(sample.loops - totals->loops) <= SUM_TOLERANCE * sample.loops,
 		       "this sample is not the sum of its slices");
 	series->chunk_count += totals->chunk_count;
 	series->is_unsliced = slices == 1;
-	if (reader->run->has_calls)
-		sample.ns = totals->counted;
+	memcpy(sample.costs, totals->costs, sizeof sample.costs);
 	*totals = (struct slice_totals){0};
 	*APPEND(series->samples, series->sample_count) = sample;
 }

@@ -23,8 +23,7 @@ struct slice_totals {
 	uint64_t count;
 	uint64_t ns;
 	double loops;
-	uint64_t counted; /* by the plugin, with the kind's floor */
-	struct parts_apart apart;
+	double costs[METRICS];
 	struct probed_time probed;
 	size_t chunk_count; /* the series holds these too, past its own count */
 };
@@ -70,9 +69,9 @@ void reader_take_end(struct run_reader *reader, struct record *record);
 void reader_take_probes(struct run_reader *reader, struct record *record, struct series *series,
 			struct slice_totals *totals);
 
-/* read_counts.c. Takes what the plugin counted in the series' newest slice. */
+/* read_counts.c. Takes what the plugin counted in a slice. */
 void reader_take_count(struct run_reader *reader, struct record *record, struct series *series,
-		       struct slice_totals *totals);
+		       double costs[METRICS]);
 void reader_take_call(struct run_reader *reader, struct record *record);
 void reader_take_line(struct run_reader *reader, struct record *record);
 void reader_take_tree(struct run_reader *reader, struct record *record);

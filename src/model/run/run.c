@@ -1,5 +1,6 @@
 #include "model/run/run.h"
 
+#include "base/digest.h"
 #include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -8,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct fact *find_fact(const struct run *run, const char *name)
 {
@@ -116,19 +118,34 @@ bool fact_names_kernel(const char *name)
 	return false;
 }
 
+/* The run files of early releases lack the kinds of core after a CPU's name. */
 static bool adds_cores_to(const char *model, const char *older)
 {
-	const char *const cores = model != NULL ? strstr(model, " [") : NULL;
-
-	return cores != NULL && (older == NULL || (strlen(older) == (size_t)(cores - model) &&
-						   text_starts_with(model, older)));
+	return text_starts_with(model, older) && text_starts_with(model + strlen(older), " [");
 }
 
-bool facts_agree(const char *name, const char *left, const char *right)
+/* gVisor gives "unknown" as the name of the CPU. */
+bool fact_is_known(const char *value)
 {
-	return text_equal(left, right) ||
-	       (text_ends_with(name, "cpu_model") &&
-		(adds_cores_to(left, right) || adds_cores_to(right, left)));
+	return value != NULL && strcasecmp(value, "unknown") != 0;
+}
+
+bool facts_differ(const char *name, const char *left, const char *right)
+{
+	return fact_is_known(left) && fact_is_known(right) && !text_equal(left, right) &&
+	       !(text_ends_with(name, "cpu_model") &&
+		 (adds_cores_to(left, right) || adds_cores_to(right, left)));
+}
+
+uint64_t run_boot(const struct run *run)
+{
+	/* A guest boots afresh for each run, even if it has no id to show that. */
+	const char *const id = run_fact_or(run, "boot_id", run_is_of_guest(run) ? run->path : NULL);
+	uint64_t boot = 0;
+
+	if (id != NULL)
+		digest_add_text(&boot, id);
+	return boot;
 }
 
 bool run_has_kernel_of(const struct run *run, const struct run *other)
@@ -180,7 +197,7 @@ static bool have_same_figures(const struct run *left, const struct run *right)
 
 			if (first == NULL || second == NULL
 				    ? first != second
-				    : first->samples[0].loops != second->samples[0].loops)
+				    : sample_speed(first, 0) != sample_speed(second, 0))
 				return false;
 		}
 	}
@@ -292,7 +309,8 @@ void run_free(struct run *run)
 	free(run);
 }
 
-double sample_rate(const struct sample *sample)
+double sample_speed(const struct series *series, size_t sample)
 {
-	return sample->loops * (double)NS_PER_SECOND / (double)sample->ns;
+	return metric_speed(series->metric, series->samples[sample].loops,
+			    series->samples[sample].costs[series->metric]);
 }

@@ -42,21 +42,14 @@ struct probed_time {
 	double stolen_ns;
 };
 
-/* What the plugin counts beside instructions. */
-struct parts_apart {
-	double atomics; /* which are among the instructions too */
-	double bytes;   /* copied or cleared in bulk */
-	double waiting_ns;
-};
-
 struct sample {
 	double loops;
-	uint64_t ns;
-	uint64_t all_loops; /* the CPU times cover these, untimed ones included */
+	double costs[METRICS]; /* of all those loops; 0 for a metric that the run does not measure
+				*/
+	uint64_t all_loops;    /* the CPU times cover these, untimed ones included */
 	uint64_t user_ns;
 	uint64_t system_ns;
-	struct probed_time probed;
-	struct parts_apart apart;
+	struct probed_time probed; /* which gives the stalls, as the chunks give the cycles */
 };
 
 /* A short stretch with probes at its ends. In a file of an older kindex, that is a whole slice. */
@@ -70,7 +63,7 @@ struct probed_chunk {
 
 struct slice {
 	uint64_t at_ns;
-	double rate;
+	double speed;
 	uint32_t wide_ns; /* of the probe, or 0 */
 	float contention; /* the mean, if it was probed throughout; otherwise 0 */
 };
@@ -86,6 +79,7 @@ struct statement {
 
 /* One test at one copy count. An imported figure is held as one sample. */
 struct series {
+	enum metric metric; /* that its figure is */
 	struct sample *samples;
 	size_t sample_count;
 	struct probed_chunk *chunks; /* of finished samples */
@@ -95,6 +89,7 @@ struct series {
 	struct call_tree tree; /* it has no loops unless the plugin counted them */
 	uint64_t counted;      /* by the plugin in all slices, as are the next */
 	uint64_t counted_loops;
+	double events[EVENTS];
 	struct statement stated;
 	char *failure;
 	char *skipped;      /* why; empty if only because its input has no result */
@@ -214,8 +209,8 @@ const struct series *measured_series(const struct run *run, const char *test, ui
 /* The order of reports: the suite `index` first, then by label, with a curve's points by size. */
 int test_order(const struct test *first, const struct test *second);
 
-/* Loops a second. */
-double sample_rate(const struct sample *sample);
+/* By the series' own metric, for all copies together. */
+double sample_speed(const struct series *series, size_t sample);
 
 bool run_has_failure(const struct run *run);
 bool run_is_of_guest(const struct run *run);
@@ -223,9 +218,13 @@ bool run_is_of_guest(const struct run *run);
 /* Whether a fact tells one kernel from another: its build, or its boot arguments. */
 bool fact_names_kernel(const char *name);
 
-/* Whether two values of a fact are alike. An older kindex did not put a CPU's cores after its name.
- */
-bool facts_agree(const char *name, const char *left, const char *right);
+bool fact_is_known(const char *value);
+
+/* Whether two values of a fact are known, and differ. */
+bool facts_differ(const char *name, const char *left, const char *right);
+
+/* Equal for the runs of one boot; 0 if the boot is not known. */
+uint64_t run_boot(const struct run *run);
 
 /* Whether the runs are of one build with the same boot arguments. */
 bool run_has_kernel_of(const struct run *run, const struct run *other);
@@ -243,12 +242,13 @@ bool run_is_copy_of(const struct run *left, const struct run *right);
 
 /* Whether the unit is a time or a count, so that less is better. */
 bool unit_is_cost(const char *unit);
+bool unit_is_count(const char *unit);
 
-/* What is shown, in the test's unit, for a rate in loops a second of all copies together. */
-double test_figure(const struct test *test, uint64_t copies, double rate);
+/* What is shown, in the test's unit, for a speed of all copies together. */
+double test_figure(const struct test *test, uint64_t copies, double speed);
 
 /* The other way round. */
-double test_rate(const struct test *test, uint64_t copies, double figure);
+double test_speed(const struct test *test, uint64_t copies, double figure);
 
 /* Of a point of a curve, such as mem-latency.4k; otherwise 0. */
 double test_point_bytes(const struct test *test);

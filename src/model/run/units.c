@@ -1,4 +1,4 @@
-/* Between rates in loops a second and the figures that are shown. */
+/* Between speeds and the figures that are shown. */
 #include "model/run/run.h"
 
 #include "base/number.h"
@@ -6,47 +6,48 @@
 
 static const double ROUNDING = 1e-9;
 
-/* 0 for a unit that is no cost. A count is held as nanoseconds. */
+/* 0 for a unit that is no time. */
 static double ns_in(const char *unit)
 {
 	static const struct {
 		const char *unit;
 		double ns;
-	} COSTS[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
+	} TIMES[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
 
-	for (size_t i = 0; i < COUNT_OF(COSTS); i++)
-		if (text_equal(unit, COSTS[i].unit))
-			return COSTS[i].ns;
-	return kind_counting(unit) != NULL ? 1 : 0;
+	for (size_t i = 0; i < COUNT_OF(TIMES); i++)
+		if (text_equal(unit, TIMES[i].unit))
+			return TIMES[i].ns;
+	return 0;
+}
+
+bool unit_is_count(const char *unit)
+{
+	return metric_is_count(metric_of_unit(unit));
 }
 
 bool unit_is_cost(const char *unit)
 {
-	return ns_in(unit) > 0;
+	return ns_in(unit) > 0 || unit_is_count(unit);
 }
 
 /* Throughputs add up over copies. A time or a frequency is as one copy sees it. A count is for one
  * loop of any copy. */
-double test_figure(const struct test *test, uint64_t copies, double rate)
+double test_figure(const struct test *test, uint64_t copies, double speed)
 {
-	const struct run_kind *const count = kind_counting(test->unit);
-
-	if (count != NULL) {
-		const double figure = (double)NS_PER_SECOND / rate - (double)count->floor;
+	if (unit_is_count(test->unit)) {
+		const double figure = 1 / speed - METRIC_TABLE[metric_of_unit(test->unit)].floor;
 
 		return figure < ROUNDING ? 0 : figure;
 	}
 	if (unit_is_cost(test->unit))
-		return (double)copies * (double)NS_PER_SECOND / rate / ns_in(test->unit);
-	return rate * test->scale / (text_equal(test->unit, "MHz") ? (double)copies : 1);
+		return (double)copies * (double)NS_PER_SECOND / speed / ns_in(test->unit);
+	return speed * test->scale / (text_equal(test->unit, "MHz") ? (double)copies : 1);
 }
 
-double test_rate(const struct test *test, uint64_t copies, double figure)
+double test_speed(const struct test *test, uint64_t copies, double figure)
 {
-	const struct run_kind *const count = kind_counting(test->unit);
-
-	if (count != NULL)
-		return (double)NS_PER_SECOND / (figure + (double)count->floor);
+	if (unit_is_count(test->unit))
+		return metric_speed(metric_of_unit(test->unit), 1, figure);
 	return unit_is_cost(test->unit) ? test_figure(test, copies, figure)
 					: figure / test_figure(test, copies, 1);
 }

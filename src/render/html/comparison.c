@@ -39,7 +39,7 @@ static void print_plot(const struct change *change, double span, FILE *out)
 
 static void print_change(const struct change *change, double span, FILE *out)
 {
-	const bool by_rate = change->basis == BASIS_RATE;
+	const bool by_rate = change->basis == change_own_metric(change);
 	char *const others = other_changes(change);
 	char *const words = change_words(change);
 	char *cells[CELLS];
@@ -118,7 +118,7 @@ static struct figures samples_of(const struct run_set *side, const struct change
 		for (size_t j = 0; series != NULL && j < series->sample_count; j++)
 			*APPEND(figures.items, figures.count) =
 				test_figure(run_test(side->runs[i], change->test), change->copies,
-					    sample_rate(&series->samples[j]));
+					    sample_speed(series, j));
 	}
 	return figures;
 }
@@ -132,7 +132,7 @@ static void print_distributions(const struct comparison *comparison, const struc
 	struct axis y = axis_empty(false);
 
 	for (int side = OLD; side < SIDES; side++) {
-		axis_hold(&y, change->estimates[BASIS_RATE].rates[side]);
+		axis_hold(&y, change->estimates[change_own_metric(change)].figures[side]);
 		for (size_t i = 0; i < sides[side].count; i++)
 			axis_hold(&y, sides[side].items[i]);
 	}
@@ -153,8 +153,10 @@ static void print_distributions(const struct comparison *comparison, const struc
 				sides[side].items[i]);
 		chart_path_end(&chart);
 		chart_path(&chart, "level");
-		chart_point(&chart, side + 0.1, change->estimates[BASIS_RATE].rates[side]);
-		chart_point(&chart, side + 0.9, change->estimates[BASIS_RATE].rates[side]);
+		chart_point(&chart, side + 0.1,
+			    change->estimates[change_own_metric(change)].figures[side]);
+		chart_point(&chart, side + 0.9,
+			    change->estimates[change_own_metric(change)].figures[side]);
 		chart_path_end(&chart);
 		free(sides[side].items);
 	}

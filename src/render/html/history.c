@@ -112,7 +112,7 @@ static void print_host(const struct timeline *host, FILE *out)
 		page_element("p", no_step_sentence(host), out);
 	fputs("<div class=\"charts\">\n", out);
 	for (size_t i = 0; i < host->track_count; i++)
-		for (int kind = 0; kind < TRACE_KINDS; kind++)
+		for (int kind = 0; kind < SHOWN_TRACES; kind++)
 			if (host->tracks[i].traces[kind].count > 0)
 				print_trace(host, &host->tracks[i], &host->tracks[i].traces[kind],
 					    out);

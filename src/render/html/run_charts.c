@@ -59,8 +59,8 @@ static void print_slices(const struct result *result, const struct section *sect
 	for (const struct slice *slice = series->slices;
 	     slice < series->slices + series->slice_count; slice++) {
 		axis_hold(&x, seconds_into(section, slice));
-		axis_hold(&y, slice->rate > 0
-				      ? test_figure(result->test, section->copies, slice->rate)
+		axis_hold(&y, slice->speed > 0
+				      ? test_figure(result->test, section->copies, slice->speed)
 				      : 0);
 		disturbed += is_disturbed(section, slice, quiet_ns);
 	}
@@ -77,7 +77,7 @@ static void print_slices(const struct result *result, const struct section *sect
 		for (size_t i = 0; i < series->slice_count; i += stride) {
 			const struct slice *const slice = &series->slices[i];
 			const double figure =
-				test_figure(result->test, section->copies, slice->rate);
+				test_figure(result->test, section->copies, slice->speed);
 
 			if (isfinite(figure) && is_disturbed(section, slice, quiet_ns) == crosses)
 				(crosses ? chart_cross

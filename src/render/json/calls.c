@@ -29,15 +29,15 @@ static void put_lines(struct json *json, const struct explanation *explanation, 
 	json_close(json, ']');
 }
 
-static void put_part(struct json *json, const char *key, bool is_known, double old, double new)
+static void put_event(struct json *json, const struct explanation *explanation, enum metric event)
 {
-	if (!is_known) {
-		json_text(json, key, NULL);
+	if (!explanation->has_events) {
+		json_text(json, METRIC_TABLE[event].name, NULL);
 		return;
 	}
-	json_open(json, key, '{');
-	json_real(json, "old", old);
-	json_real(json, "new", new);
+	json_open(json, METRIC_TABLE[event].name, '{');
+	json_real(json, "old", explanation->events[event][OLD]);
+	json_real(json, "new", explanation->events[event][NEW]);
 	json_close(json, '}');
 }
 
@@ -55,9 +55,6 @@ static void put_function(struct json *json, const struct function_count *functio
 
 void json_explanation(struct json *json, const struct explanation *explanation)
 {
-	const struct parts_apart *const parts = explanation->apart;
-	const bool has_parts = explanation->has_parts_apart;
-
 	if (explanation->is_known) {
 		json_open(json, "functions", '[');
 		for (size_t i = 0; i < explanation->function_count; i++)
@@ -73,26 +70,25 @@ void json_explanation(struct json *json, const struct explanation *explanation)
 	for (size_t i = 0; i < explanation->branch_count; i++)
 		put_function(json, &explanation->branches[i], explanation->branches[i].inclusive);
 	json_close(json, ']');
-	put_part(json, "atomics", has_parts, parts[OLD].atomics, parts[NEW].atomics);
-	put_part(json, "bytes", has_parts, parts[OLD].bytes, parts[NEW].bytes);
-	put_part(json, "waiting_ns", has_parts, parts[OLD].waiting_ns, parts[NEW].waiting_ns);
+	for (enum metric event = 0; event < EVENTS; event++)
+		put_event(json, explanation, event);
 	put_lines(json, explanation, true);
 }
 
 void render_calls_json(const struct call_profile *profile, struct output *output)
 {
 	const struct explanation *const explanation = &profile->explanation;
-	const double if_apart = explanation->has_parts_apart ? 1 : NAN;
+	const double if_apart = explanation->has_events ? 1 : NAN;
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
 	json_text(&json, "test", profile->test);
 	json_text(&json, "file", profile->run->path);
 	json_text(&json, "kernel", run_fact(profile->run, "kernel"));
-	json_text(&json, "unit", profile->run->kind.unit);
+	json_text(&json, "unit", kind_unit(&profile->run->kind));
 	json_real(&json, "count", explanation->totals[NEW]);
-	json_real(&json, "atomics", if_apart * explanation->apart[NEW].atomics);
-	json_real(&json, "bytes", if_apart * explanation->apart[NEW].bytes);
+	json_real(&json, "atomics", if_apart * explanation->events[METRIC_ATOMICS][NEW]);
+	json_real(&json, "bytes", if_apart * explanation->events[METRIC_BYTES][NEW]);
 	json_open(&json, "functions", '[');
 	for (size_t i = 0; i < explanation->function_count; i++) {
 		const struct function_count *const function = &explanation->functions[i];
@@ -102,8 +98,8 @@ void render_calls_json(const struct call_profile *profile, struct output *output
 		json_real(&json, "count", function->own[NEW]);
 		json_real(&json, "inclusive", if_apart * function->inclusive[NEW]);
 		json_real(&json, "calls", if_apart * function->calls[NEW]);
-		json_real(&json, "atomics", if_apart * function->atomics[NEW]);
-		json_real(&json, "bytes", if_apart * function->bytes[NEW]);
+		json_real(&json, "atomics", if_apart * function->events[METRIC_ATOMICS][NEW]);
+		json_real(&json, "bytes", if_apart * function->events[METRIC_BYTES][NEW]);
 		json_close(&json, '}');
 	}
 	json_close(&json, ']');

@@ -1,26 +1,27 @@
 #include "render/json/json.h"
 
-static void put_change(struct json *json, const struct change *change)
+static void put_change(struct json *json, const struct change *change, bool in_threads)
 {
 	json_open(json, NULL, '{');
 	json_text(json, "test", change->test);
 	json_whole(json, "copies", change->copies);
-	json_text(json, "basis", basis_name(change->basis));
+	json_truth(json, "threads", in_threads);
+	json_text(json, "basis", METRIC_TABLE[change->basis].name);
 	json_text(json, "unit", change->unit);
-	json_real(json, "old", change->estimate.rates[OLD]);
-	json_real(json, "new", change->estimate.rates[NEW]);
+	json_real(json, "old", change->estimate.figures[OLD]);
+	json_real(json, "new", change->estimate.figures[NEW]);
 	json_real(json, "change", change_percent(change));
 	json_real(json, "low", change_low(change));
 	json_real(json, "high", change_high(change));
-	json_real(json, "rate_change", change_on(change, BASIS_RATE));
-	json_real(json, "cycles_change", change_on(change, BASIS_CYCLES));
-	json_real(json, "stalls_change", change_on(change, BASIS_STALLS));
+	json_real(json, "rate_change", change_on(change, change_own_metric(change)));
+	json_real(json, "cycles_change", change_on(change, METRIC_CYCLES));
+	json_real(json, "stalls_change", change_on(change, METRIC_STALLS));
 	json_texts(json, "hosts", change->hosts.list, change->hosts.count);
 	json_real(json, "detectable", change_detectable(change));
 	json_real(json, "margin", change->margin_percent);
 	json_text(json, "verdict", verdict_name(change->verdict));
-	if (kind_counting(change->unit) != NULL) {
-		json_real(json, "weighted_change", change_on(change, BASIS_WEIGHTED));
+	if (unit_is_count(change->unit)) {
+		json_real(json, "weighted_change", change_on(change, METRIC_WEIGHTED));
 		json_explanation(json, &change->explanation);
 	}
 	json_close(json, '}');
@@ -43,7 +44,7 @@ void json_comparison(struct json *json, const struct comparison *comparison)
 	json_text(json, "verdict", verdict_name(comparison->verdict));
 	json_real(json, "margin", comparison->margin_percent);
 	json_truth(json, "paired", comparison->pairing->is_paired);
-	json_truth(json, "complete", !comparison->flawed);
+	json_truth(json, "complete", !comparison_is_flawed(comparison));
 	for (int side = OLD; side < SIDES; side++) {
 		json_open(json, side_name(side), '[');
 		for (size_t i = 0; i < comparison->sides[side].count; i++)
@@ -52,7 +53,7 @@ void json_comparison(struct json *json, const struct comparison *comparison)
 	}
 	json_open(json, "changes", '[');
 	for (size_t i = 0; i < comparison->change_count; i++)
-		put_change(json, &comparison->changes[i]);
+		put_change(json, &comparison->changes[i], comparison->kind.in_threads);
 	json_close(json, ']');
 	json_open(json, "differences", '{');
 	for (size_t i = 0; i < comparison->difference_count; i++)

@@ -32,33 +32,30 @@ static void put_step(struct json *json, const struct timeline *host, const struc
 		  by_rate ? exp(level->mean)
 			  : span_figure(rates, level_span(step.trace, step.level)));
 	json_real(json, "change", step_percent(step));
-	json_text(json, "basis", by_rate ? "rate" : "cycles");
+	json_text(json, "basis", METRIC_TABLE[step.trace->readings[0]->metric].name);
 	json_real(json, "old_cycles", by_rate ? NAN : exp(level[-1].mean));
 	json_real(json, "new_cycles", by_rate ? NAN : exp(level->mean));
 	json_close(json, '}');
 }
 
-/* One for each run of the host, from whichever of the traces has it. */
+/* One for each run of the host. */
 static void put_figures(struct json *json, const char *key, const struct timeline *host,
-			const struct trace *traces, size_t count)
+			const struct trace *trace)
 {
-	size_t next[TRACE_KINDS] = {0};
+	size_t next = 0;
 
 	json_open(json, key, '[');
-	for (size_t run = 0; run < host->run_count; run++) {
-		double figure = NAN;
-
-		for (size_t i = 0; i < count; i++)
-			if (next[i] < traces[i].count && traces[i].runs[next[i]] == run)
-				figure = exp(traces[i].logarithms[next[i]++]);
-		json_real(json, NULL, figure);
-	}
+	for (size_t run = 0; run < host->run_count; run++)
+		json_real(json, NULL,
+			  next < trace->count && trace->runs[next] == run
+				  ? exp(trace->logarithms[next++])
+				  : NAN);
 	json_close(json, ']');
 }
 
 static void put_track(struct json *json, const struct timeline *host, const struct track *track)
 {
-	const struct trace *const cycles = cycles_trace(track);
+	const struct trace *const cycles = &track->traces[TRACE_CYCLES];
 
 	json_open(json, NULL, '{');
 	json_text(json, "test", track->what->test);
@@ -67,9 +64,9 @@ static void put_track(struct json *json, const struct timeline *host, const stru
 	json_real(json, "version", track->what->version > 0 ? (double)track->what->version : NAN);
 	json_text(json, "command", track->what->command);
 	json_real(json, "spread", 100 * track->traces[TRACE_RATE].levels.spread);
-	put_figures(json, "rates", host, &track->traces[TRACE_RATE], 1);
-	json_real(json, "cycles_spread", cycles != NULL ? 100 * cycles->levels.spread : NAN);
-	put_figures(json, "cycles", host, &track->traces[TRACE_CYCLES], TRACE_KINDS - TRACE_CYCLES);
+	put_figures(json, "rates", host, &track->traces[TRACE_RATE]);
+	json_real(json, "cycles_spread", cycles->count > 0 ? 100 * cycles->levels.spread : NAN);
+	put_figures(json, "cycles", host, cycles);
 	json_open(json, "steps", '[');
 	for (size_t i = 0; i < track->step_count; i++)
 		put_step(json, host, track, track->steps[i]);

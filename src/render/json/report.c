@@ -57,8 +57,7 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	json_open(json, "samples", '[');
 	for (size_t i = 0; i < result_samples(run, result); i++)
 		json_real(json, NULL,
-			  test_figure(result->test, copies,
-				      sample_rate(&result->series->samples[i])));
+			  test_figure(result->test, copies, sample_speed(result->series, i)));
 	json_close(json, ']');
 	json_close(json, '}');
 }

@@ -17,7 +17,7 @@ void render_series_json(const struct patch_series *series, struct output *output
 
 	json_open(&json, NULL, '{');
 	json_text(&json, "range", series->range);
-	json_text(&json, "unit", series->kind->unit);
+	json_text(&json, "unit", kind_unit(series->kind));
 	json_text(&json, "verdict", verdict_name(series_verdict(series)));
 	json_truth(&json, "complete", series_is_whole(series));
 	json_text(&json, "base", series->commits[0].id);

@@ -98,8 +98,8 @@ static void print_plots(const struct timeline *host, FILE *out)
 	grid_add(&grid, text_copy("spread"));
 	for (const struct track *track = host->tracks; track < host->tracks + host->track_count;
 	     track++)
-		for (const struct trace *trace = track->traces; trace < track->traces + TRACE_KINDS;
-		     trace++)
+		for (const struct trace *trace = track->traces;
+		     trace < track->traces + SHOWN_TRACES; trace++)
 			if (trace->count > 0)
 				add_plot(&grid, host, track, trace);
 	grid_print(&grid, out);

@@ -1,0 +1,163 @@
+#include "judge/analyse/readings.h"
+
+#include "base/number.h"
+#include "judge/analyse/cycles.h"
+#include "judge/analyse/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A busy sibling thread can slow a test by more than it slows the probes. */
+static const double RATE_BIAS_OF_PROBES = 2;
+/* Where a test's processes run can change its rate fourfold. At worst, other processes do that to
+ * it with half of the CPUs' time. */
+static const double RATE_BIAS_OF_OTHERS = 8;
+/* Waiting for memory takes more cycles on a faster clock. */
+static const double CYCLES_BIAS_OF_CLOCK = 0.25;
+/* A switch costs more cycles while another process waits for the same CPU: 12% more in context1,
+ * where that process had half of the time. */
+static const double CYCLES_BIAS_OF_CROWDING = 0.35;
+static const double USUAL_STALL_SHARE = 0.1;
+/* A theft too short to be a stall is taken off the stalls all the same. */
+static const double STALLS_BIAS_OF_STEAL = 0.25;
+/* The bias of other processes is a worst case, taken to be this many standard deviations. */
+static const double DEVIATIONS_IN_BIAS = 6;
+/* A counted test's margin is this many times what its boots should differ by. */
+static const double DEVIATIONS_IN_MARGIN = 5;
+
+static void read_costs(struct reading *reading, const struct series *series)
+{
+	struct moments values = {0};
+
+	for (size_t i = 0; i < series->sample_count; i++) {
+		const struct sample *const sample = &series->samples[i];
+		const double cost = sample->costs[reading->metric];
+
+		reading->samples[i] =
+			cost > 0 || reading->metric == series->metric
+				? log(metric_speed(reading->metric, sample->loops, cost))
+				: NAN;
+		moments_add(&values, reading->samples[i]);
+	}
+	reading->value = reading->shown = values.mean;
+	reading->sampling = variance_of_mean(&values);
+}
+
+/* The figures of a whole run use its chunks better than the mean of its samples' figures would. */
+static void read_probes(struct reading all[METRICS], const struct run *run,
+			const struct section *section, const struct series *series)
+{
+	const struct cycles cycles = cycles_of(section, series);
+	const struct stalls stalls = stalls_of(section, series, &cycles);
+	const double clock = log((double)NS_PER_SECOND / cycles.multiply_ns);
+	const double neighbour_cpus = (neighbours_share(run, section) - OTHERS_TOLERANCE) *
+				      run_number(run, "cpus_allowed");
+	/* Another process on the test's CPU looks like a stall. */
+	const double shared = fmin(stalls.share, fmax(neighbour_cpus, 0));
+
+	for (size_t i = 0; i < series->sample_count; i++) {
+		all[METRIC_CYCLES].samples[i] = -log(sample_multiplies(section, series, i));
+		all[METRIC_STALLS].samples[i] = log1p(-sample_stall_share(section, series, i)) -
+						log1p(-fmax(cycles.stall_share, 0));
+	}
+	all[METRIC_CYCLES].value = -log(cycles.multiplies);
+	all[METRIC_CYCLES].sampling = cycles.variance;
+	all[METRIC_CYCLES].shown = clock + all[METRIC_CYCLES].value;
+	all[METRIC_STALLS].value = series->sample_count > 1 ? log1p(-stalls.share) : NAN;
+	all[METRIC_STALLS].sampling = stalls.variance;
+	all[METRIC_STALLS].shown =
+		all[METRIC_STALLS].value +
+		all[cycles.lack == CYCLES_KNOWN ? METRIC_CYCLES : METRIC_RATE].shown;
+
+	all[METRIC_RATE].biases[BIAS_SLOWING] =
+		section->wide_probe.count > 0 ? RATE_BIAS_OF_PROBES * log(section->wide_probe.mean)
+					      : NAN;
+	all[METRIC_RATE].biases[BIAS_PLACEMENT] =
+		log1p(RATE_BIAS_OF_OTHERS * fmax(others_share(run, section) - OTHERS_TOLERANCE, 0));
+	/* A test that runs in one piece is one of memory or files, and does little but wait for
+	 * them. */
+	all[METRIC_CYCLES].biases[BIAS_CLOCK] =
+		(series->is_unsliced ? 1 : CYCLES_BIAS_OF_CLOCK) * clock;
+	all[METRIC_CYCLES].biases[BIAS_SLOWING] =
+		series->is_pinned ? CYCLES_BIAS_OF_CROWDING * fmax(shared - USUAL_STALL_SHARE, 0)
+				  : 0;
+	all[METRIC_STALLS].biases[BIAS_SLOWING] =
+		-log1p(-shared) +
+		(series->is_coarse ? 1 : STALLS_BIAS_OF_STEAL) * stalls.stolen_share;
+}
+
+static void add_reading(struct readings *readings, struct reading reading,
+			const struct series *series)
+{
+	/* Others' use of the caches and of memory comes in regimes, and no probe sees it. */
+	const double correlation = series->is_unsliced && reading.metric == METRIC_CYCLES
+					   ? 1
+					   : METRIC_TABLE[reading.metric].correlation;
+	const double of_others =
+		reading.biases[reading.metric == METRIC_RATE ? BIAS_PLACEMENT : BIAS_SLOWING];
+
+	reading.usual = variance_sum(
+		(struct variance){reading.sampling.value * (1 + correlation * reading.sampling.df),
+				  reading.sampling.df},
+		(struct variance){pow(of_others / DEVIATIONS_IN_BIAS, 2), INFINITY});
+	if (isnan(reading.value))
+		free(reading.samples);
+	else
+		*APPEND(readings->items, readings->count) = reading;
+}
+
+void readings_add(struct readings *readings, const struct run *run, const char *test,
+		  uint64_t copies)
+{
+	const struct series *const series = measured_series(run, test, copies);
+	const struct section *const section = run_section(run, copies);
+	struct reading all[METRICS];
+
+	if (series == NULL)
+		return;
+
+	const double allowance = is_count(&run->kind) ? run_test(run, test)->margin_percent / 100 /
+								DEVIATIONS_IN_MARGIN
+						      : run->kind.boot_spread;
+
+	for (enum metric metric = EVENTS; metric < METRICS; metric++) {
+		all[metric] = (struct reading){
+			metric,
+			allocate(series->sample_count, sizeof(double)),
+			series->sample_count,
+			.allowance = allowance * METRIC_TABLE[metric].boot_factor,
+			.boot = run_boot(run),
+			.time_ms = section->first.time_ms,
+			.quiet_contention = section->quiet_contention,
+			.is_coarse = series->is_coarse,
+		};
+		read_costs(&all[metric], series);
+	}
+	if (series->metric == METRIC_RATE)
+		read_probes(all, run, section, series);
+	for (enum metric metric = EVENTS; metric < METRICS; metric++)
+		add_reading(readings, all[metric], series);
+}
+
+const struct reading *readings_find(const struct readings *readings, enum metric metric)
+{
+	for (size_t i = 0; i < readings->count; i++)
+		if (readings->items[i].metric == metric)
+			return &readings->items[i];
+	return NULL;
+}
+
+void readings_drop_samples(struct readings *readings)
+{
+	for (size_t i = 0; i < readings->count; i++) {
+		free(readings->items[i].samples);
+		readings->items[i].samples = NULL;
+		readings->items[i].sample_count = 0;
+	}
+}
+
+void readings_free(struct readings *readings)
+{
+	readings_drop_samples(readings);
+	free(readings->items);
+}
