@@ -10,8 +10,9 @@ static int run_ab(const struct job *job)
 	experiment->resumes = true;
 	experiment_measure(experiment);
 
-	const int judged = experiment->cannot_be_judged ? EXIT_TROUBLE
-							: print_comparison(experiment->runs, job);
+	const bool has_both_sides = !experiment->file_failed && experiment->runs[OLD].count > 0 &&
+				    experiment->runs[NEW].count > 0;
+	const int judged = has_both_sides ? print_comparison(experiment->runs, job) : EXIT_TROUBLE;
 	const int status = !reboots_end() || experiment->troubled ? EXIT_TROUBLE : judged;
 
 	experiment_free(experiment);

@@ -133,42 +133,30 @@ static int explain_trouble(const struct experiment *experiment)
 	return conclude(EXIT_ABORT_BISECTION, "the trouble is not this commit's");
 }
 
-static bool is_open(const struct comparison *comparison, const struct job *job)
-{
-	const struct change *worst = NULL;
-
-	return comparison->change_count > 0 && !comparison_is_spoiled(comparison) &&
-	       blame_of(comparison, job, &worst) == BLAME_OPEN;
-}
-
-/* Guests measure more by a second set of boots. Other targets do so within their one pair of runs.
- */
 static int measure_and_judge(struct experiment *experiment, const struct build *build)
 {
-	const struct job *const job = experiment->job;
-	struct compare_options *const options = &experiment->options;
-
-	options->other_comparisons = experiment->has_guest;
-	experiment->standing_of = standing_by_blame;
-	for (uint32_t look = 0;; look++) {
-		experiment_measure(experiment);
-		if (experiment->troubled)
-			return explain_trouble(experiment);
-
-		const char *const stranger = stranger_in(experiment, build);
-
-		if (stranger != NULL)
-			return conclude(EXIT_SKIP, stranger);
-
-		struct comparison *const comparison = make_comparison(experiment->runs, options);
-		const bool is_last =
-			look == options->other_comparisons || !is_open(comparison, job);
-		const int status = is_last ? pass_judgement(comparison, job) : EXIT_SKIP;
-
-		comparison_free(comparison);
-		if (is_last)
-			return status;
+	/* Guests measure more by a second set of boots. Other targets have a rule of their own. */
+	if (experiment->has_guest) {
+		experiment->first_look = experiment->most_pairs;
+		experiment->most_pairs *= 2;
+		experiment->options.other_comparisons = 1;
 	}
+	experiment->standing_of = standing_by_blame;
+	experiment_measure(experiment);
+	if (experiment->troubled)
+		return explain_trouble(experiment);
+
+	const char *const stranger = stranger_in(experiment, build);
+
+	if (stranger != NULL)
+		return conclude(EXIT_SKIP, stranger);
+
+	struct comparison *const comparison =
+		make_comparison(experiment->runs, &experiment->options);
+	const int status = pass_judgement(comparison, experiment->job);
+
+	comparison_free(comparison);
+	return status;
 }
 
 static bool is_one_file(const char *first, const char *second)

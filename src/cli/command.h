@@ -115,6 +115,11 @@ void print_failure_if_owed(void);
 /* Of the contents of all that decides a run's figures, but for the kernel. */
 uint64_t workload_digest(const struct target *target, const struct job *job);
 
+/* Adds the folder's finished runs to the set, and sets the others aside. They must be of that
+ * experiment, which is 0 for a series. */
+void recall_runs(const char *folder, uint64_t experiment, bool keeps_failed_tests,
+		 struct run_set *set);
+
 /* Makes it, and keeps any other kindex out until this one ends. */
 void claim_folder(const char *folder);
 
@@ -186,27 +191,36 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 /* One line of progress, since a boot is long and silent. */
 void guests_announce(const struct settings *settings, uint64_t boot, uint64_t boots);
 
-/* recording.c: one side being measured into a run file of the results folder. */
+/* session.c: one target, or two in alternation, measured into run files. */
 
 extern const struct option OUTPUT_OPTION, ON_OPTION;
 
-/* Gives an opened side its file. `suffix` tells the sides of `ab` apart, and is otherwise "". */
-struct destination recording_begin(struct side *side, const char *suffix, const struct job *job);
+struct session {
+	/* The caller sets these. */
+	size_t count;
+	const struct target *targets;          /* that many */
+	const struct alternation *alternation; /* for two */
+	struct side sides[SIDES];              /* only their own fields */
+	const char *suffixes[SIDES]; /* that tell the files of an experiment apart, or NULL */
+	const char
+		*path; /* of the run file, which then gets no reports; NULL for the usual place */
+	const char *build_inputs; /* see BUILD_INPUTS_FACT; or NULL */
 
-/* Saves a guest's console, closes the side and reads its file back, so that what is printed now is
- * what `report` and `compare` print later. NULL if the file could not be written. */
-struct run *recording_end(struct side *side, const struct destination *destination);
+	/* Read back from the files, so that what is printed now is what `report` and `compare`
+	 * print later. They are the caller's, and NULL if a file could not be written. */
+	struct run *runs[SIDES];
+	bool has_succeeded;
+	struct destination destinations[SIDES];
+};
 
-/* Measures one target into that file, with no report. The caller has set the side's own fields,
- * and may read `at_fault` afterwards. NULL, after saying why, if there is no run. */
-struct run *record_alone(struct side *side, const struct target *target, const char *path,
-			 const struct job *job);
+/* False, after saying why, if a target did not come up. Each side's `at_fault` stays readable. */
+bool session_measure(struct session *session, const struct job *job);
+
+/* Saves the reports beside the run files. Call it once after session_measure. */
+void session_end(struct session *session, const struct job *job);
 
 /* For a host or a boot that left no run: a file of one line, which `compare` finds in the folder.
  */
-void recording_save_failure(const char *folder, const char *name, const char *cause);
-
-/* Saves the text report, and the CSV if that is wanted, and frees the destination. */
-void recording_save(const struct run *run, struct destination *destination, const struct job *job);
+void save_failure(const char *folder, const char *name, const char *cause);
 
 #endif

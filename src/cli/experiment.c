@@ -1,10 +1,11 @@
 #include "cli/experiment.h"
 
+#include "base/files.h"
 #include "base/signals.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "measure/target/target.h"
-#include "model/derivations.h"
+#include "stats/random.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -45,16 +46,17 @@ static void plan_boots(struct experiment *experiment)
 		    reboots ? "reboot:" : "kernel:");
 	experiment->alternation.max_time_ns = 0;
 	if (reboots) {
-		experiment->pairs_of_runs = boots > 0 ? boots : MOST_REBOOTS;
+		experiment->most_pairs = boots > 0 ? boots : MOST_REBOOTS;
+		experiment->first_look = boots > 0 ? 0 : FEWEST_REBOOTS;
 		experiment->settings.boot_plan =
-			(struct boot_plan){.first_look = boots > 0 ? 0 : FEWEST_REBOOTS,
+			(struct boot_plan){.first_look = experiment->first_look,
 					   .margin_percent = experiment->options.margin_percent,
 					   .same_kernel = experiment->options.same_kernel};
 		return;
 	}
-	experiment->pairs_of_runs = boots > 0                         ? boots
-				    : experiment->guest.count != NULL ? COUNTED_BOOTS
-								      : TIMED_BOOTS;
+	experiment->most_pairs = boots > 0                         ? boots
+				 : experiment->guest.count != NULL ? COUNTED_BOOTS
+								   : TIMED_BOOTS;
 	if (experiment->settings.samples == 0)
 		experiment->settings.samples = SAMPLES_IN_A_BOOT;
 }
@@ -63,69 +65,6 @@ static enum standing standing_by_verdict(const struct change *change, const stru
 {
 	(void)job;
 	return change->verdict == VERDICT_INCONCLUSIVE ? STANDING_OPEN : STANDING_SETTLED;
-}
-
-/* A derived figure keeps its inputs running. */
-static void keep_open(const struct side *side, const char *figure, bool *is_open)
-{
-	const struct derivation *const derivation = derivation_named(figure);
-
-	for (size_t i = 0; i < side->catalog.count; i++)
-		is_open[i] |=
-			text_equal(side->tests[i].name, figure) ||
-			(derivation != NULL && derivation_reads(derivation, side->tests[i].name));
-}
-
-/* Whether the boots, and no longer the samples, make up nearly all of the variance. */
-static bool is_exhausted(const struct contrast *contrast)
-{
-	return contrast->least_variance < pow(contrast->allowance / 2, 2);
-}
-
-/* The stopping rule is the comparison that will be printed, made from the files so far. */
-static bool judge_so_far(void *context, const struct side sides[SIDES], size_t later_sections,
-			 bool *is_open)
-{
-	static const struct baseline NO_INDEX;
-	const struct experiment *const experiment = context;
-	struct run *runs[SIDES] = {read_saved_run(sides[OLD].file_name),
-				   read_saved_run(sides[NEW].file_name)};
-	struct compare_options options = experiment->options;
-	bool is_worth_more = true;
-
-	options.baseline = &NO_INDEX;
-	options.later_sections = later_sections;
-
-	struct comparison *const comparison = make_comparison(
-		(const struct run_set[SIDES]){{&runs[OLD], .count = 1}, {&runs[NEW], .count = 1}},
-		&options);
-
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
-		const enum standing standing = experiment->standing_of(change, experiment->job);
-
-		if (change->copies != sides[OLD].copies)
-			continue;
-		if (standing == STANDING_OPEN && !is_exhausted(&change->estimate.contrast))
-			keep_open(&sides[OLD], change->test, is_open);
-		is_worth_more &= standing != STANDING_SETTLES_ALL;
-	}
-	comparison_free(comparison);
-	run_free(runs[OLD]);
-	run_free(runs[NEW]);
-	return is_worth_more;
-}
-
-char *side_suffix(int side, uint64_t boot)
-{
-	return boot > 1 ? text_format("-%c%" PRIu64, "ab"[side], boot)
-			: text_format("-%c", "ab"[side]);
-}
-
-void experiment_label(struct experiment *experiment, const char *label)
-{
-	for (int side = OLD; side < SIDES; side++)
-		experiment->labels[side] = text_format("%s-%c", label, "ab"[side]);
 }
 
 struct experiment *experiment_prepare(const struct job *job)
@@ -137,14 +76,15 @@ struct experiment *experiment_prepare(const struct job *job)
 	experiment->job = job;
 	experiment->settings = job->settings;
 	experiment->guest = guest_options_of(job->arguments);
-	experiment->pairs_of_runs = 1;
+	experiment->most_pairs = 1;
+	experiment->first_seed = settings->seed;
 	experiment->alternation = (struct alternation){
 		.margin_percent = option_number(
 			job->arguments, &MARGIN_OPTION,
 			experiment->guest.count == NULL ? DEFAULT_MARGIN_PERCENT : NAN),
 		.max_time_ns = (uint64_t)option_number(job->arguments, &MAX_TIME_OPTION,
 						       DEFAULT_MAX_TIME_NS),
-		.judge = judge_so_far,
+		.judge = judge_samples_so_far,
 		.context = experiment,
 	};
 	experiment->options = compare_options_of(job);
@@ -154,8 +94,13 @@ struct experiment *experiment_prepare(const struct job *job)
 			open_target(settings->names[side],
 				    option_text(job->arguments, &PROGRAMS_OPTIONS[side]), job);
 	}
-	if (settings->label != NULL)
-		experiment_label(experiment, settings->label);
+	/* Even with no label, hours of boots must not be lost. */
+	experiment->label =
+		settings->label == NULL && targets[OLD].kind->reboots && has_folders(experiment)
+			? text_format("reboot-%08" PRIx64, random_fresh() & UINT32_MAX)
+			: text_copy(settings->label);
+	for (int side = OLD; side < SIDES && experiment->label != NULL; side++)
+		experiment->labels[side] = text_format("%s-%c", experiment->label, "ab"[side]);
 	if (targets[OLD].kind->enter != targets[NEW].kind->enter)
 		die("both sides must be %s targets, or neither: each has to undo the other",
 		    targets[targets[OLD].kind->enter == NULL].kind->prefix);
@@ -174,100 +119,60 @@ struct experiment *experiment_prepare(const struct job *job)
 	return experiment;
 }
 
-/* A timed guest boots alone, since it calibrates its clock as it does. */
-static bool open_sides(struct experiment *experiment, struct side sides[SIDES])
-{
-	const bool together = experiment->guest.count != NULL;
-	struct error error = {0};
-	bool opened = true;
-
-	for (int side = OLD; together && opened && side < SIDES; side++)
-		opened = side_start(&sides[side], &experiment->targets[side], &experiment->settings,
-				    &error);
-	for (int turn = 0; opened && turn < SIDES; turn++) {
-		/* Neither side is always the one that has had less time to settle. */
-		const int side = sides[OLD].boot % 2 == 1 ? turn : NEW - turn;
-
-		opened = (together || side_start(&sides[side], &experiment->targets[side],
-						 &experiment->settings, &error)) &&
-			 side_greet(&sides[side], &error);
-	}
-	opened = opened && alternate_pair(sides, &experiment->alternation, &error);
-	die_on(&error);
-	for (int side = OLD; !opened && side < SIDES; side++)
-		if (sides[side].link != NULL)
-			side_close(&sides[side]);
-	return opened;
-}
-
-static void measure_sides(struct experiment *experiment, struct side sides[SIDES])
-{
-
-	struct destination destinations[SIDES];
-	struct run *runs[SIDES];
-
-	for (int side = OLD; side < SIDES; side++) {
-		char *const suffix = side_suffix(side, sides[side].boot);
-
-		destinations[side] = recording_begin(&sides[side], suffix, experiment->job);
-		free(suffix);
-	}
-	experiment->troubled = !schedule_run(sides, SIDES, &experiment->alternation);
-	for (int side = OLD; side < SIDES; side++)
-		runs[side] = recording_end(&sides[side], &destinations[side]);
-	for (int side = OLD; side < SIDES; side++) {
-		recording_save(runs[side], &destinations[side], experiment->job);
-		experiment->file_failed |= runs[side] == NULL;
-		experiment->cannot_be_judged |= runs[side] == NULL;
-		if (runs[side] != NULL)
-			*APPEND(experiment->runs[side].runs, experiment->runs[side].count) =
-				runs[side];
-	}
-}
-
 /* The boots before it must not pass for the whole experiment when they are compared later. */
-static void record_failed_boot(const struct experiment *experiment, int side, uint64_t boot)
+static void save_failed_boot(const struct experiment *experiment, size_t side, uint64_t boot)
 {
-	char *const folder =
-		text_format("%s/%s", experiment->job->results, experiment->labels[side]);
+	char *const folder = path_from(experiment->job->results, experiment->labels[side]);
 	char *const name = text_format("boot-%" PRIu64, boot);
 
-	recording_save_failure(folder, name, "the guest did not come up");
+	save_failure(folder, name, "the guest did not come up");
 	free(folder);
 	free(name);
 }
 
-/* The boots before it are still compared, as an experiment that is incomplete. */
-static void lose_boot(struct experiment *experiment, const struct side sides[SIDES])
+/* Measures `count` sides from `first` on: both together, or one of two that reboot a machine. */
+static void take_turn(struct experiment *experiment, size_t first, size_t count)
 {
-	experiment->troubled = true;
-	experiment->cannot_be_judged = sides[OLD].boot == 1;
-	experiment->runs[sides[OLD].at_fault ? OLD : NEW].lost_boot = sides[OLD].boot;
-	for (int side = OLD; side < SIDES; side++)
-		if (sides[side].at_fault && experiment->labels[side] != NULL &&
-		    sides[side].boot > 1 &&
-		    option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL)
-			record_failed_boot(experiment, side, sides[side].boot);
-}
+	struct run_set *const runs = experiment->runs;
+	const uint64_t number = runs[first].count + 1;
+	const uint64_t boot = count == SIDES ? number : runs[OLD].count + runs[NEW].count + 1;
+	const uint64_t last =
+		number <= experiment->first_look ? experiment->first_look : experiment->most_pairs;
+	struct session session = {count, &experiment->targets[first],
+				  .alternation = &experiment->alternation};
+	char *suffixes[SIDES] = {0};
 
-static void run_pair(struct experiment *experiment, uint64_t last_boot)
-{
-	struct side sides[SIDES];
-
-	for (int side = OLD; side < SIDES; side++)
-		sides[side] = (struct side){.label = experiment->labels[side],
-					    .boot = experiment->runs[OLD].count + 1,
-					    .boots = last_boot};
-	if (experiment->has_guest)
-		guests_announce(&experiment->settings, sides[OLD].boot, last_boot);
-	if (open_sides(experiment, sides))
-		measure_sides(experiment, sides);
-	else
-		lose_boot(experiment, sides);
-	for (int side = OLD; side < SIDES; side++)
-		experiment->at_fault[side] = sides[side].at_fault;
+	for (size_t i = 0; i < count; i++) {
+		session.sides[i] = (struct side){
+			.label = experiment->labels[first + i],
+			.boot = boot,
+			.boots = count == SIDES ? last : 0,
+			.first_boot = count < SIDES && number > 1 ? runs[first].runs[0] : NULL};
+		session.suffixes[i] = suffixes[i] =
+			number > 1 ? text_format("-%c%" PRIu64, "ab"[first + i], number)
+				   : text_format("-%c", "ab"[first + i]);
+	}
 	/* Each boot gets an order of slices of its own. */
-	experiment->settings.seed = (experiment->settings.seed + 1) & UINT32_MAX;
+	experiment->settings.seed = (experiment->first_seed + number - 1) & UINT32_MAX;
+	if (experiment->has_guest)
+		guests_announce(&experiment->settings, boot, last);
+
+	const bool came_up = session_measure(&session, experiment->job);
+
+	session_end(&session, experiment->job);
+	experiment->troubled = !session.has_succeeded;
+	if (!came_up)
+		runs[session.sides[0].at_fault ? first : first + count - 1].lost_boot = boot;
+	for (size_t i = 0; i < count; i++) {
+		experiment->at_fault[first + i] = session.sides[i].at_fault;
+		experiment->file_failed |= came_up && session.runs[i] == NULL;
+		if (session.runs[i] != NULL)
+			*APPEND(runs[first + i].runs, runs[first + i].count) = session.runs[i];
+		if (!came_up && experiment->has_guest && session.sides[i].at_fault && boot > 1 &&
+		    experiment->label != NULL && has_folders(experiment))
+			save_failed_boot(experiment, first + i, boot);
+		free(suffixes[i]);
+	}
 }
 
 /* The side that a shared machine is to end as, even if the program ends early. */
@@ -297,17 +202,18 @@ static void go_home_at_exit(void)
 
 void experiment_measure(struct experiment *experiment)
 {
-	const uint64_t last_boot = experiment->runs[OLD].count + experiment->pairs_of_runs;
+	const bool reboots = experiment->targets[OLD].kind->reboots;
 
 	owe_result(experiment->job);
-	if (experiment->targets[OLD].kind->reboots) {
-		reboots_measure(experiment);
-		return;
-	}
 	home = &experiment->targets[OLD];
 	atexit(go_home_at_exit);
-	while (!experiment->troubled && experiment->runs[OLD].count < last_boot)
-		run_pair(experiment, last_boot);
+	if (reboots)
+		reboots_begin(experiment);
+	while (!experiment->troubled && !has_enough_runs(experiment))
+		take_turn(experiment, reboots ? (size_t)reboots_next_side(experiment) : OLD,
+			  reboots ? 1 : SIDES);
+	if (reboots)
+		reboots_conclude(experiment);
 	if (!go_home())
 		experiment->troubled = experiment->at_fault[OLD] = true;
 }
@@ -319,5 +225,6 @@ void experiment_free(struct experiment *experiment)
 		run_set_free(&experiment->runs[side]);
 		free(experiment->labels[side]);
 	}
+	free(experiment->label);
 	free(experiment);
 }

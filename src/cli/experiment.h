@@ -13,55 +13,65 @@ extern const struct option MAX_TIME_OPTION, BOOTS_OPTION, PROGRAMS_OPTIONS[SIDES
 		&PROGRAMS_OPTIONS[OLD], &PROGRAMS_OPTIONS[NEW], GUEST_OPTIONS, &BOOTS_OPTION,      \
 		&SETTLE_OPTION, &SAME_KERNEL_OPTION, JUDGING_OPTIONS, REPORTING_OPTIONS
 
-/* What a row means for measuring. */
-enum standing { STANDING_OPEN, STANDING_SETTLED, STANDING_SETTLES_ALL };
+/* What a row means for measuring. Each overrules those before it. */
+enum standing { STANDING_SETTLED, STANDING_OPEN, STANDING_SETTLES_ALL };
 
 struct experiment {
 	const struct job *job;
 	struct settings settings;
 	struct guest_options guest;
 	struct target targets[SIDES];
+	char *label; /* or NULL */
 	char *labels[SIDES];
 	struct alternation alternation;
 	struct compare_options options;
 	enum standing (*standing_of)(const struct change *change, const struct job *job);
 	bool has_guest;
-	bool resumes;           /* from the boots that its label has already */
-	uint64_t pairs_of_runs; /* in one experiment_measure */
+	bool resumes;        /* from the boots that its label has already */
+	uint64_t most_pairs; /* of runs */
+	uint64_t first_look; /* the pairs at which it may first stop; 0 if it makes them all */
+	uint64_t first_seed;
 	struct run_set runs[SIDES];
 	bool troubled;        /* something went wrong, and has been said */
 	bool at_fault[SIDES]; /* it was that side's target or one of its tests */
 	bool file_failed;
-	bool cannot_be_judged; /* the last pair lacks a run */
 };
+
+static inline bool has_folders(const struct experiment *experiment)
+{
+	return option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL;
+}
 
 /* Checks the command line, and starts nothing. Bad usage ends the program. */
 struct experiment *experiment_prepare(const struct job *job);
 
-void experiment_label(struct experiment *experiment, const char *label);
-
-/* For the name of a run file, on the heap. */
-char *side_suffix(int side, uint64_t boot);
-
-/* Adds its pairs_of_runs to the runs, and saves them. It stops at the first that is troubled. */
+/* Measures until the stopping rule is met or there is trouble, and saves the runs. */
 void experiment_measure(struct experiment *experiment);
 
 void experiment_free(struct experiment *experiment);
 
-/* reboots.c: what experiment_measure does for sides that take turns by rebooting one machine. */
+/* stopping.c. The stopping rule is the comparison that will be printed, made of the runs so far. */
+
+/* The `judge` of an alternation whose context is the experiment. */
+bool judge_samples_so_far(void *context, const struct side sides[SIDES], size_t later_sections,
+			  bool *is_open);
+bool has_enough_runs(const struct experiment *experiment);
+
+/* reboots.c: what is particular to sides that take turns by rebooting one machine. */
 
 enum { FEWEST_REBOOTS = 3, MOST_REBOOTS = 8 };
 
-void reboots_measure(struct experiment *experiment);
+/* Adds the boots that the label has already to the runs. */
+void reboots_begin(struct experiment *experiment);
+
+/* Says so, and gives the side that boots next. */
+int reboots_next_side(const struct experiment *experiment);
+
+/* After the last boot. */
+void reboots_conclude(struct experiment *experiment);
 
 /* Brings the machine back to A's kernel, if it was rebooted. False, after saying where it is, if
  * that fails. That is to be the last line, so call it after the result is printed. */
 bool reboots_end(void);
-
-/* Adds a label's finished boots of this experiment to its runs, and sets aside what is unfinished.
- */
-void reboots_recall(struct experiment *experiment);
-
-#define STOPPED_NAME "boots" /* of the failure that an unfinished experiment leaves */
 
 #endif

@@ -71,7 +71,7 @@ static int show_fleet(struct fleet *fleet, const struct job *job)
 			reports[i] = make_report(runs[i], runs[i], job);
 		}
 		if (!host->has_run && host->file == NULL && !interrupted())
-			recording_save_failure(fleet->folder, host->name, host->failure);
+			save_failure(fleet->folder, host->name, host->failure);
 		if (host->has_run && host->failure == NULL)
 			host->failure = first_failure(runs[i]);
 		failures += host->failure != NULL;

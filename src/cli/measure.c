@@ -106,7 +106,7 @@ static int run_measure(const struct job *job)
 	struct guest_options guest = guest_options_of(job->arguments);
 	struct settings settings = job->settings;
 	struct run_set old = {0};
-	struct side side = {.label = settings.label};
+	struct session session = {1, &target, .sides = {{.label = settings.label}}};
 
 	if (against != NULL) {
 		run_set_add(&old, against, job->results);
@@ -123,15 +123,14 @@ static int run_measure(const struct job *job)
 	owe_result(job);
 	if (is_guest || target.kind->reboots)
 		guests_announce(&settings, 1, 1);
-	open_side(&side, &target, &settings);
+	if (!session_measure(&session, job))
+		exit(EXIT_TROUBLE);
 
-	struct destination destination = recording_begin(&side, "", job);
-	const bool succeeded = schedule_run(&side, 1, NULL);
-	struct run *const run = recording_end(&side, &destination);
+	struct run *const run = session.runs[0];
 	const int status = run != NULL ? conclude(run, &old, job) : EXIT_TROUBLE;
 
-	recording_save(run, &destination, job);
-	if (succeeded && run != NULL && against == NULL && !settings.quiet)
+	session_end(&session, job);
+	if (session.has_succeeded && run != NULL && against == NULL && !settings.quiet)
 		print_sequel(run, job);
 	run_free(run);
 	run_set_free(&old);
@@ -140,7 +139,7 @@ static int run_measure(const struct job *job)
 		free(settings.names);
 	if (job->settings.copy_counts == NULL)
 		free(settings.copy_counts);
-	return succeeded ? status : EXIT_TROUBLE;
+	return session.has_succeeded ? status : EXIT_TROUBLE;
 }
 
 static const struct option *const MEASURE_OPTIONS[] = {RUN_OPTIONS, NULL};

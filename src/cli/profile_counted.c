@@ -32,9 +32,10 @@ void take_counted_profile(const struct job *job, const char *on, const char *pat
 	owe_result(job);
 	guests_announce(&settings, 1, 1);
 
-	struct run *const run =
-		record_alone(&(struct side){.label = settings.label}, &target, path, job);
+	struct session session = {1, &target, .sides = {{.label = settings.label}}, .path = path};
+	struct run *const run = session_measure(&session, job) ? session.runs[0] : NULL;
 
+	session_end(&session, job);
 	if (run == NULL || run->incomplete != NULL || run_has_failure(run))
 		exit(EXIT_TROUBLE);
 	if (!settings.quiet)

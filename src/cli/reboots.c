@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/digest.h"
+#include "base/files.h"
 #include "base/number.h"
 #include "base/signals.h"
 #include "base/text.h"
@@ -11,9 +12,15 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Until the machine is back in A's kernel. */
 static struct experiment *away;
+
+static size_t recalled[SIDES]; /* boots */
+static uint64_t began_ns;
+
+#define STOPPED_NAME "boots" /* of the failure that an unfinished experiment leaves */
 
 static size_t boots_of(const struct experiment *experiment)
 {
@@ -22,8 +29,9 @@ static size_t boots_of(const struct experiment *experiment)
 
 /* Each four boots are A B B A or B A A B. A's command comes first, so that the way home is known to
  * work before the machine leaves. */
-static int next_side(const struct experiment *experiment, uint64_t seed)
+static int next_side(const struct experiment *experiment)
 {
+	uint64_t seed = experiment->first_seed;
 	const size_t pairs = experiment->runs[OLD].count;
 	uint64_t leader = OLD;
 
@@ -44,37 +52,6 @@ static uint64_t experiment_id(const struct experiment *experiment)
 		digest_add_number(&digest,
 				  workload_digest(&experiment->targets[side], experiment->job));
 	return digest | 1;
-}
-
-/* The stopping rule is the comparison that will be printed. */
-static bool is_decided(const struct experiment *experiment)
-{
-	const uint64_t first_look = experiment->settings.boot_plan.first_look;
-	const size_t pairs = experiment->runs[OLD].count;
-	bool any_open = false;
-	bool settles_all = false;
-
-	if (pairs == 0 || pairs != experiment->runs[NEW].count)
-		return false;
-	if (pairs >= experiment->pairs_of_runs)
-		return true;
-
-	struct comparison *const comparison =
-		make_comparison(experiment->runs, &experiment->options);
-	const bool is_spoiled = comparison_is_spoiled(comparison);
-
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *const change = &comparison->changes[i];
-		const enum standing standing = experiment->standing_of(change, experiment->job);
-
-		if (text_equal(change->test, INDEX_ROW) || !change->estimate.known)
-			continue;
-		any_open |= standing == STANDING_OPEN;
-		settles_all |= standing == STANDING_SETTLES_ALL;
-	}
-	comparison_free(comparison);
-	return is_spoiled ||
-	       (first_look > 0 && is_look(pairs, first_look) && (settles_all || !any_open));
 }
 
 static void show_verdicts(const struct experiment *experiment)
@@ -103,9 +80,9 @@ static void show_verdicts(const struct experiment *experiment)
 
 static void announce(const struct experiment *experiment, int side, uint64_t boot_ns)
 {
-	const char *const at_most = experiment->settings.boot_plan.first_look > 0 ? "at most " : "";
+	const char *const at_most = experiment->first_look > 0 ? "at most " : "";
 	const size_t done = boots_of(experiment);
-	const uint64_t all = greatest(SIDES * experiment->pairs_of_runs, done + 1);
+	const uint64_t all = greatest(SIDES * experiment->most_pairs, done + 1);
 	const uint64_t seconds = (all - done) * boot_ns / NS_PER_SECOND;
 
 	fprintf(stderr, "Boot %zu of %s%" PRIu64 ", side %c", done + 1, at_most, all, "AB"[side]);
@@ -117,33 +94,14 @@ static void announce(const struct experiment *experiment, int side, uint64_t boo
 	fputs("...\n", stderr);
 }
 
-static void measure_boot(struct experiment *experiment, int which)
+int reboots_next_side(const struct experiment *experiment)
 {
-	struct run_set *const set = &experiment->runs[which];
-	struct side side = {.label = experiment->labels[which],
-			    .boot = boots_of(experiment) + 1,
-			    .first_boot = set->count > 0 ? set->runs[0] : NULL};
-	struct error error = {0};
+	const size_t made = boots_of(experiment) - recalled[OLD] - recalled[NEW];
+	const int side = next_side(experiment);
 
-	if (side_open(&side, &experiment->targets[which], &experiment->settings, &error)) {
-		char *const suffix = side_suffix(which, set->count + 1);
-		struct destination destination = recording_begin(&side, suffix, experiment->job);
-
-		experiment->troubled = !schedule_run(&side, 1, NULL);
-
-		struct run *const run = recording_end(&side, &destination);
-
-		recording_save(run, &destination, experiment->job);
-		experiment->file_failed = run == NULL;
-		if (run != NULL)
-			*APPEND(set->runs, set->count) = run;
-		free(suffix);
-	} else {
-		experiment->troubled = true;
-		set->lost_boot = side.boot;
-	}
-	experiment->at_fault[which] = side.at_fault;
-	die_on(&error);
+	if (!experiment->settings.quiet)
+		announce(experiment, side, made > 0 ? (clock_now_ns() - began_ns) / made : 0);
+	return side;
 }
 
 /* The boots that were recalled speak for a side only if its command still brings up that kernel. */
@@ -167,24 +125,18 @@ static void confirm_kernel(struct experiment *experiment, int which)
 	die_on(&error);
 }
 
-static bool has_folders(const struct experiment *experiment)
-{
-	return option_given(experiment->job->arguments, &OUTPUT_OPTION) == NULL;
-}
-
 /* The boots so far must not pass for the whole experiment when they are compared later. */
-static void note_stop(const struct experiment *experiment, const char *label)
+static void note_stop(const struct experiment *experiment)
 {
 	char *const folder =
 		text_format("%s/%s", experiment->job->results, experiment->labels[OLD]);
 
 	if (experiment->runs[OLD].count > 0)
-		recording_save_failure(folder, STOPPED_NAME,
-				       "the experiment stopped before its last boot");
+		save_failure(folder, STOPPED_NAME, "the experiment stopped before its last boot");
 	if (experiment->resumes && experiment->runs[OLD].count > 0)
 		complain("the finished boots are kept: the same command with --label %s goes on "
 			 "from there",
-			 label);
+			 experiment->label);
 	free(folder);
 }
 
@@ -193,55 +145,51 @@ static void end_at_exit(void)
 	reboots_end();
 }
 
-void reboots_measure(struct experiment *experiment)
+static void recall_side(struct experiment *experiment, int side)
 {
-	struct settings *const settings = &experiment->settings;
-	/* Even with no label, hours of boots must not be lost. */
-	char *const label = settings->label != NULL
-				    ? text_copy(settings->label)
-				    : text_format("reboot-%08" PRIx64, random_fresh() & UINT32_MAX);
-	const uint64_t began_ns = clock_now_ns();
+	struct run_set *const set = &experiment->runs[side];
+	char *const folder = path_from(experiment->job->results, experiment->labels[side]);
+	char *const marker = path_from(folder, STOPPED_NAME FAILURE_SUFFIX);
 
-	if (settings->label == NULL && has_folders(experiment))
-		experiment_label(experiment, label);
-	settings->boot_plan.id = experiment_id(experiment);
-	if (experiment->resumes && has_folders(experiment))
-		reboots_recall(experiment);
+	claim_folder(folder);
+	recall_runs(folder, experiment->settings.boot_plan.id, false, set);
+	for (size_t i = 1; i < set->count; i++)
+		if (!run_has_kernel_of(set->runs[i], set->runs[0]))
+			die("%s is of another kernel than %s (give another --label)",
+			    set->runs[i]->path, set->runs[0]->path);
+	recalled[side] = set->count;
+	unlink(marker);
+	free(marker);
+	free(folder);
+}
 
-	const size_t recalled = boots_of(experiment);
-	const size_t recalled_of[SIDES] = {experiment->runs[OLD].count,
-					   experiment->runs[NEW].count};
-	const uint64_t seed = experiment->runs[OLD].count > 0 ? experiment->runs[OLD].runs[0]->seed
-							      : settings->seed;
-
+void reboots_begin(struct experiment *experiment)
+{
+	began_ns = clock_now_ns();
+	experiment->settings.boot_plan.id = experiment_id(experiment);
+	for (int side = OLD; side < SIDES && experiment->resumes && has_folders(experiment); side++)
+		recall_side(experiment, side);
+	if (recalled[OLD] > 0)
+		experiment->first_seed = experiment->runs[OLD].runs[0]->seed;
 	away = experiment;
 	atexit(end_at_exit);
-	if (is_decided(experiment))
+	if (has_enough_runs(experiment))
 		die("nothing was measured: the experiment of the label %s is finished (for a new "
 		    "kernel, give another --label; '%s compare %s %s' prints the old result)",
-		    label, experiment->job->command, experiment->labels[OLD],
+		    experiment->label, experiment->job->command, experiment->labels[OLD],
 		    experiment->labels[NEW]);
-	if (recalled > 0)
+	if (boots_of(experiment) > 0)
 		fprintf(stderr, "Reusing the %zu boots of A and %zu of B that the label %s has.\n",
-			recalled_of[OLD], recalled_of[NEW], label);
-	while (!experiment->troubled && !is_decided(experiment)) {
-		const int side = next_side(experiment, seed);
-		const size_t made = boots_of(experiment) - recalled;
+			recalled[OLD], recalled[NEW], experiment->label);
+}
 
-		if (!settings->quiet)
-			announce(experiment, side,
-				 made > 0 ? (clock_now_ns() - began_ns) / made : 0);
-		settings->seed = (seed + experiment->runs[side].count) & UINT32_MAX;
-		measure_boot(experiment, side);
-	}
+void reboots_conclude(struct experiment *experiment)
+{
 	for (int side = OLD; side < SIDES && !experiment->troubled; side++)
-		if (experiment->runs[side].count == recalled_of[side])
+		if (experiment->runs[side].count == recalled[side])
 			confirm_kernel(experiment, side);
 	if (experiment->troubled && has_folders(experiment))
-		note_stop(experiment, label);
-	experiment->cannot_be_judged =
-		experiment->runs[OLD].count == 0 || experiment->runs[NEW].count == 0;
-	free(label);
+		note_stop(experiment);
 }
 
 bool reboots_end(void)

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "measure/target/carried.h"
 #include "measure/target/payload.h"
 
@@ -75,6 +76,57 @@ uint64_t workload_digest(const struct target *target, const struct job *job)
 		target->kind->identify(target, &digest, &error);
 	die_on(&error);
 	return digest;
+}
+
+/* By seed, since names need not sort as the boots came, and the first has the experiment's own. */
+static void add_in_order(struct run_set *set, struct run *run)
+{
+	size_t place = set->count;
+
+	*APPEND(set->runs, set->count) = run;
+	for (; place > 0 && set->runs[place - 1]->seed > run->seed; place--)
+		set->runs[place] = set->runs[place - 1];
+	set->runs[place] = run;
+}
+
+static void recall_run(const char *path, uint64_t experiment, bool keeps_failed_tests,
+		       struct run_set *set)
+{
+	struct error damage = {0};
+	struct error error = {0};
+	struct run *const run = run_read(path, NULL, &damage);
+
+	if (run == NULL)
+		complain("%s; it is set aside", damage.text);
+	else if (run->boot_plan.id != experiment)
+		die("%s is from other targets, tests or settings, or another build of kindex, so "
+		    "this experiment cannot go on from it (give another --label)",
+		    path);
+	if (run != NULL && run->incomplete == NULL &&
+	    (keeps_failed_tests || !run_has_failure(run))) {
+		run_drop_slices(run);
+		add_in_order(set, run);
+		return;
+	}
+	move_aside(path, &error);
+	die_on(&error);
+	run_free(run);
+}
+
+void recall_runs(const char *folder, uint64_t experiment, bool keeps_failed_tests,
+		 struct run_set *set)
+{
+	struct words names = {0};
+
+	folder_names(folder, &names);
+	for (size_t i = 0; i < names.count; i++) {
+		char *const path = path_from(folder, names.list[i]);
+
+		if (text_ends_with(path, RUN_SUFFIX) && !is_empty_file(path))
+			recall_run(path, experiment, keeps_failed_tests, set);
+		free(path);
+	}
+	words_free(&names);
 }
 
 void claim_folder(const char *folder)

@@ -162,10 +162,13 @@ static char *build_commit(struct work *work, const struct commit *commit)
 static const char *stranger_in(const struct work *work, const struct commit *commit,
 			       const struct run *run)
 {
-	if (!work->target.kind->reboots || commit->runs.count > 0)
+	if (!work->target.kind->reboots)
 		return NULL;
-	if (work->last_boot != NULL && run_has_kernel_of(run, work->last_boot) &&
-	    work->build.kernel_id == NULL &&
+	const bool is_first = work->last_boot == NULL ||
+			      (commit->runs.count > 0 &&
+			       work->last_boot == commit->runs.runs[commit->runs.count - 1]);
+
+	if (!is_first && run_has_kernel_of(run, work->last_boot) && work->build.kernel_id == NULL &&
 	    option_given(work->job->arguments, &SAME_KERNEL_OPTION) == NULL)
 		return "it came up in the same kernel build as the commit before it (if the commit "
 		       "changes only modules, give --same-kernel)";
@@ -179,14 +182,14 @@ static const char *stranger_in(const struct work *work, const struct commit *com
 static char *boot_commit(const struct work *work, struct commit *commit)
 {
 	char *const path = store_run_path(&work->store, commit);
-	struct side side = {.label = work->settings.label};
-
-	if (work->target.kind->reboots && commit->runs.count > 0)
-		side.first_boot = commit->runs.runs[0];
-
-	struct run *const run = record_alone(&side, &work->target, path, work->job);
+	char *const inputs = text_format("%s %s", path_last_part(work->store.folder), commit->id);
+	struct session session = {1, &work->target, .sides = {{.label = work->settings.label}},
+				  .path = path, .build_inputs = inputs};
+	struct run *const run = session_measure(&session, work->job) ? session.runs[0] : NULL;
 	const char *const stranger = run != NULL ? stranger_in(work, commit, run) : NULL;
 
+	session_end(&session, work->job);
+	free(inputs);
 	if (stranger != NULL) {
 		move_aside(path, &(struct error){0});
 		run_free(run);
@@ -198,7 +201,7 @@ static char *boot_commit(const struct work *work, struct commit *commit)
 		*APPEND(commit->runs.runs, commit->runs.count) = run;
 		return NULL;
 	}
-	if (!side.at_fault && !interrupted())
+	if (!session.sides[0].at_fault && !interrupted())
 		die("the trouble is not that of %.12s; the same command goes on from there",
 		    commit->id);
 
@@ -209,32 +212,62 @@ static char *boot_commit(const struct work *work, struct commit *commit)
 	return failure;
 }
 
-static void count_commit(struct work *work, struct commit *commit, size_t number, size_t count)
+/* Until the commit has that many boots. */
+static void measure_commit(struct work *work, struct commit *commit, uint64_t boots,
+			   const char *progress)
 {
-	store_recall(&work->store, commit, work->boots);
-	commit->is_reused = commit->failure != NULL || commit->runs.count == work->boots;
-	if (!commit->is_reused) {
+	if (commit->failure == NULL && commit->runs.count < boots) {
 		char *const folder = store_path(&work->store, commit, "");
 		struct error error = {0};
 
 		if (!work->settings.quiet)
-			fprintf(stderr, "Building and measuring %.12s, %zu of %zu...\n", commit->id,
-				number, count);
+			fprintf(stderr, "Building and measuring %.12s, %s...\n", commit->id,
+				progress);
 		make_folder(folder, &error);
 		die_on(&error);
 		free(folder);
-		/* A new build would not be the kernel of the boots that are there. */
-		store_drop_runs(&work->store, commit);
+		commit->is_reused = false;
 		commit->failure = build_commit(work, commit);
-		while (commit->failure == NULL && commit->runs.count < work->boots &&
-		       !interrupted())
+		while (commit->failure == NULL && commit->runs.count < boots && !interrupted())
 			commit->failure = boot_commit(work, commit);
 		/* Until one commit has worked, the fault may well be a missing tool. */
 		if (commit->failure != NULL && work->last_boot != NULL && !interrupted())
 			store_failure(&work->store, commit);
 	}
 	if (commit->failure == NULL && commit->runs.count > 0)
-		work->last_boot = commit->runs.runs[0];
+		work->last_boot = commit->runs.runs[commit->runs.count - 1];
+}
+
+/* A machine's speed drifts, so timed commits take turns: each round builds and boots every one
+ * once. The last round also judges them. */
+static void measure_series(struct work *work, struct patch_series *series,
+			   const struct compare_options *options)
+{
+	const uint64_t rounds = is_count(series->kind) ? 1 : work->boots;
+	struct error error = {0};
+
+	for (uint64_t round = 1; round <= rounds; round++) {
+		for (size_t i = 0; i < series->count && !interrupted(); i++) {
+			struct commit *const commit = &series->commits[i];
+			char *progress = text_format("%zu of %zu", i + 1, series->count);
+
+			if (rounds > 1)
+				join_take(&progress, " in ",
+					  text_format("round %zu of %zu", (size_t)round,
+						      (size_t)rounds));
+			if (round == 1) {
+				store_recall(&work->store, commit);
+				commit->is_reused = true;
+			}
+			measure_commit(work, commit, round * work->boots / rounds, progress);
+			free(progress);
+			if (round == rounds && !interrupted())
+				series_add(series, options, &error);
+			die_on(&error);
+		}
+	}
+	series_sum_up(series, options, &error);
+	die_on(&error);
 }
 
 static int exit_status(const struct patch_series *series)
@@ -274,7 +307,6 @@ static int run_series_of_commits(const struct job *job)
 	struct guest_options guest = guest_options_of(job->arguments);
 	struct compare_options options = compare_options_of(job);
 	struct output output = output_to(stdout, job);
-	struct error error = {0};
 
 	if (guest.count == NULL && work.target.kind->is_guest)
 		guest.count = kind_counting(METRIC_INSTRUCTIONS);
@@ -295,19 +327,12 @@ static int run_series_of_commits(const struct job *job)
 	if (work.target.kind->is_guest)
 		work.image = image_to_build(work.target.operands.list[0], command, &work.checkout);
 	work.build = build_of(command, work.image);
-	work.store = store_open(&work.checkout, &work.target, &work.build, job);
+	work.store = store_open(&work.checkout, &work.target, &work.build, &series, job);
 	if (work.target.kind->reboots)
 		booted_note_first(&work.target, series.commits[0].id, job);
 	interruption_catch();
 	owe_result(job);
-	while (series.done < series.count && !interrupted()) {
-		count_commit(&work, &series.commits[series.done], series.done + 1, series.count);
-		if (!interrupted())
-			series_add(&series, &options, &error);
-		die_on(&error);
-	}
-	series_sum_up(&series, &options, &error);
-	die_on(&error);
+	measure_series(&work, &series, &options);
 	result_is_printed();
 	job->format->series(&series, &output);
 	flush_output(stdout, "standard output");

@@ -54,7 +54,8 @@ static void read_configs(struct series_store *store)
 }
 
 struct series_store store_open(const struct checkout *checkout, const struct target *target,
-			       const struct build *build, const struct job *job)
+			       const struct build *build, const struct patch_series *series,
+			       const struct job *job)
 {
 	struct series_store store = {job, target, build, .workload = workload_digest(target, job)};
 
@@ -62,6 +63,9 @@ struct series_store store_open(const struct checkout *checkout, const struct tar
 	digest_add_text(&store.fixed, checkout->prefix);
 	digest_add_number(&store.fixed, store.workload);
 	digest_add_number(&store.fixed, build_tools_digest(build));
+	/* Times compare only where the commits took turns, so another range starts afresh. */
+	for (size_t i = 0; i < series->count && !is_count(series->kind); i++)
+		digest_add_text(&store.fixed, series->commits[i].id);
 	read_configs(&store);
 
 	/* The other inputs may change during a build, so they cannot keep a second run out. */
@@ -127,12 +131,19 @@ char *store_path(const struct series_store *store, const struct commit *commit, 
 
 char *store_run_path(const struct series_store *store, const struct commit *commit)
 {
-	return text_format("%s/%s/boot-%zu" RUN_SUFFIX, store->folder, commit->id,
-			   commit->runs.count + 1);
+	for (size_t boot = 1;; boot++) {
+		char *const path =
+			text_format("%s/%s/boot-%zu" RUN_SUFFIX, store->folder, commit->id, boot);
+
+		if (access(path, F_OK) != 0 || is_empty_file(path))
+			return path;
+		free(path);
+	}
 }
 
-void store_recall(const struct series_store *store, struct commit *commit, uint64_t boots)
+void store_recall(const struct series_store *store, struct commit *commit)
 {
+	char *const folder = store_path(store, commit, "");
 	char *const marker = store_path(store, commit, FAILURE_NAME FAILURE_SUFFIX);
 	struct error absent = {0};
 	struct source *const source = source_open(marker, LINE_MAX_BYTES, &absent);
@@ -142,41 +153,11 @@ void store_recall(const struct series_store *store, struct commit *commit, uint6
 		if (!store->job->settings.quiet)
 			fprintf(stderr, "%.12s failed before. To try it again, remove %s\n",
 				commit->id, marker);
+	} else {
+		recall_runs(folder, 0, true, &commit->runs);
 	}
-	if (source != NULL)
-		source_close(source);
-	for (bool is_whole = commit->failure == NULL; is_whole && commit->runs.count < boots;) {
-		char *const path = store_run_path(store, commit);
-		struct run *const run = run_read(path, NULL, &(struct error){0});
-
-		is_whole = run != NULL && run->incomplete == NULL;
-		if (is_whole)
-			*APPEND(commit->runs.runs, commit->runs.count) = run;
-		else
-			run_free(run);
-		free(path);
-	}
+	source_close(source);
 	free(marker);
-}
-
-void store_drop_runs(const struct series_store *store, struct commit *commit)
-{
-	char *const folder = store_path(store, commit, "");
-	struct error error = {0};
-	struct words names = {0};
-
-	folder_names(folder, &names);
-	for (size_t i = 0; i < names.count; i++) {
-		char *const path = path_from(folder, names.list[i]);
-
-		if (text_ends_with(path, RUN_SUFFIX))
-			move_aside(path, &error);
-		free(path);
-	}
-	die_on(&error);
-	run_set_free(&commit->runs);
-	commit->runs = (struct run_set){0};
-	words_free(&names);
 	free(folder);
 }
 
@@ -184,7 +165,7 @@ void store_failure(const struct series_store *store, const struct commit *commit
 {
 	char *const folder = store_path(store, commit, "");
 
-	recording_save_failure(folder, FAILURE_NAME, commit->failure);
+	save_failure(folder, FAILURE_NAME, commit->failure);
 	free(folder);
 }
 

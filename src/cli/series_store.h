@@ -21,7 +21,8 @@ struct series_store {
 };
 
 struct series_store store_open(const struct checkout *checkout, const struct target *target,
-			       const struct build *build, const struct job *job);
+			       const struct build *build, const struct patch_series *series,
+			       const struct job *job);
 
 /* Each ends the program if an input is no longer what the earlier commits had. */
 void store_before_build(const struct series_store *store);
@@ -30,13 +31,13 @@ void store_before_boot(const struct series_store *store);
 /* A build may write to its own inputs, as olddefconfig does. That must not hide the results. */
 void store_after_build(struct series_store *store);
 
-/* Gives the commit the runs that are there, up to `boots`, or its failure. */
-void store_recall(const struct series_store *store, struct commit *commit, uint64_t boots);
-void store_drop_runs(const struct series_store *store, struct commit *commit); /* sets them aside */
+/* Gives the commit the runs that are there, or its failure. */
+void store_recall(const struct series_store *store, struct commit *commit);
 void store_failure(const struct series_store *store, const struct commit *commit);
 
 /* Of a file in the commit's folder, or with "" of that folder; on the heap. */
 char *store_path(const struct series_store *store, const struct commit *commit, const char *name);
+/* Of the next boot. */
 char *store_run_path(const struct series_store *store, const struct commit *commit);
 
 void store_close(struct series_store *store);

@@ -225,6 +225,19 @@ ends_with() {
 	ends_with 'lab is in the kernel 3'
 }
 
+@test "series lets its commits take turns, so that drift is no change, though each build differs" {
+	make_machine
+	drifting='FAKE_BUILD=b$BOOTS FAKE_RATE_pipe=$((200000 - 2000 * BOOTS))'
+	commit_kernels "FAKE_KERNEL="{1,2,3,4}" $drifting"
+	set -- fake series HEAD~3.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --format json \
+		--build 'cp kernel "$FAKE_MACHINE/new"; cut -c 13 kernel >>"$FAKE_MACHINE/builds"'
+	exits 0 "$@"
+	json_holds '.complete and all(.commits[], .total; .verdict == "inconclusive")'
+	[ "$(xargs <machine/builds)" = '1 2 3 4 1 2 3 4 1 2 3 4' ]
+	exits 0 "$@"
+	json_holds 'all(.commits[]; .reused)'
+}
+
 @test "series blames no commit for a fallback, or for a host that an earlier one lost" {
 	make_machine
 	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000' FAULT=dies FAKE_KERNEL=4

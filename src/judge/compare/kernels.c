@@ -81,6 +81,11 @@ bool comparison_has_splat(const struct comparison *comparison, int side)
 
 static bool are_other_builds(const struct run *first, const struct run *second)
 {
+	/* Two builds of the same inputs differ only by their date and number. */
+	if (run_fact(first, BUILD_INPUTS_FACT) != NULL &&
+	    run_fact(second, BUILD_INPUTS_FACT) != NULL &&
+	    !differ_in(first, second, BUILD_INPUTS_FACT))
+		return false;
 	for (size_t i = 0; i < COUNT_OF(BUILD_FACTS); i++)
 		if (differ_in(first, second, BUILD_FACTS[i]))
 			return true;

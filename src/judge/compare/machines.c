@@ -41,10 +41,10 @@ static void compare_fact(struct comparison *comparison, const char *name)
 		return;
 	/* These differ between any two boots, tell a reader nothing, or have a warning of their
 	 * own. */
-	if (text_equal(name, IMAGE_FACT) || text_equal(name, DEBUG_FACT) ||
-	    text_equal(name, "boot_id") || text_equal(name, "uptime_s") ||
-	    text_equal(name, "users") || text_equal(name, "date") || text_equal(name, "uname") ||
-	    find_difference(comparison, name) != NULL)
+	if (text_equal(name, IMAGE_FACT) || text_equal(name, BUILD_INPUTS_FACT) ||
+	    text_equal(name, DEBUG_FACT) || text_equal(name, "boot_id") ||
+	    text_equal(name, "uptime_s") || text_equal(name, "users") || text_equal(name, "date") ||
+	    text_equal(name, "uname") || find_difference(comparison, name) != NULL)
 		return;
 	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
 		return;

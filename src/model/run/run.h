@@ -275,6 +275,8 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define NO_PLUGIN_FACT                                                                             \
 	"no_plugin" /* in a count that an earlier release made by the guest's clock */
 #define IMAGE_FACT "image_digest"
+/* Of a kernel that `series` built: a digest of its commit and of all else that went into it. */
+#define BUILD_INPUTS_FACT "build_inputs"
 #define TAINT_FACT "taint"
 #define DEBUG_FACT "debug_options"
 #define NO_DEBUG "none"

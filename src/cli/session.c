@@ -77,21 +77,24 @@ static struct destination choose_destination(const struct side *side, const char
 	return destination;
 }
 
-static void attach(struct side *side, const struct destination *destination, const struct job *job)
+static void begin_file(struct session *session, size_t number, const struct job *job)
 {
+	struct side *const side = &session->sides[number];
+	struct destination *const destination = &session->destinations[number];
+	const char *const suffix = session->suffixes[number];
+	struct error error = {0};
+
+	*destination = session->path != NULL
+			       ? destination_named(session->path, &error)
+			       : choose_destination(side, suffix != NULL ? suffix : "", job);
+	die_on(&error);
 	writer_simple(&side->file, "command", "text", job->command_line);
+	if (session->build_inputs != NULL)
+		run_write_fact(&side->file, BUILD_INPUTS_FACT, session->build_inputs);
 	if (job->given_baseline != NULL)
 		baseline_write_records(job->baseline, &side->file);
 	side->file.descriptor = destination->descriptor;
 	side->file_name = destination->run_file;
-}
-
-struct destination recording_begin(struct side *side, const char *suffix, const struct job *job)
-{
-	const struct destination destination = choose_destination(side, suffix, job);
-
-	attach(side, &destination, job);
-	return destination;
 }
 
 static void save_console(int console, const char *stem)
@@ -104,7 +107,7 @@ static void save_console(int console, const char *stem)
 	free(path);
 }
 
-struct run *recording_end(struct side *side, const struct destination *destination)
+static struct run *end_file(struct side *side, const struct destination *destination)
 {
 	if (side->file_failed)
 		destination_drop_if_useless(destination);
@@ -114,26 +117,44 @@ struct run *recording_end(struct side *side, const struct destination *destinati
 	return side->file_failed ? NULL : read_saved_run(side->file_name);
 }
 
-struct run *record_alone(struct side *side, const struct target *target, const char *path,
-			 const struct job *job)
+/* A timed guest boots alone, since it calibrates its clock as it does. */
+static bool open_sides(struct session *session)
 {
+	const struct target *const targets = session->targets;
+	struct side *const sides = session->sides;
+	const bool together = targets[0].guest.count != NULL;
 	struct error error = {0};
-	const bool opened = side_open(side, target, target->settings, &error);
+	bool opened = true;
 
+	for (size_t i = 0; together && opened && i < session->count; i++)
+		opened = side_start(&sides[i], &targets[i], targets[i].settings, &error);
+	for (size_t turn = 0; opened && turn < session->count; turn++) {
+		/* Neither side is always the one that has had less time to settle. */
+		const size_t i = sides[0].boot % 2 == 1 ? turn : session->count - 1 - turn;
+
+		opened = (together ||
+			  side_start(&sides[i], &targets[i], targets[i].settings, &error)) &&
+			 side_greet(&sides[i], &error);
+	}
+	opened = opened &&
+		 (session->count == 1 || alternate_pair(sides, session->alternation, &error));
+	for (size_t i = 0; !opened && i < session->count; i++)
+		if (sides[i].link != NULL)
+			side_close(&sides[i]);
 	die_on(&error);
-	if (!opened)
-		return NULL;
+	return opened;
+}
 
-	struct destination destination = destination_named(path, &error);
-
-	die_on(&error);
-	attach(side, &destination, job);
-	schedule_run(side, 1, NULL);
-
-	struct run *const run = recording_end(side, &destination);
-
-	destination_free(&destination);
-	return run;
+bool session_measure(struct session *session, const struct job *job)
+{
+	if (!open_sides(session))
+		return false;
+	for (size_t i = 0; i < session->count; i++)
+		begin_file(session, i, job);
+	session->has_succeeded = schedule_run(session->sides, session->count, session->alternation);
+	for (size_t i = 0; i < session->count; i++)
+		session->runs[i] = end_file(&session->sides[i], &session->destinations[i]);
+	return true;
 }
 
 static void save_report(struct report *report, const struct format *format, const char *stem,
@@ -166,20 +187,23 @@ static void save_reports(struct report *report, const char *stem, const struct j
 		save_report(report, &UNIXBENCH_CSV_FORMAT, stem, ".csv", job);
 }
 
-void recording_save(const struct run *run, struct destination *destination, const struct job *job)
+void session_end(struct session *session, const struct job *job)
 {
-	if (run != NULL) {
-		struct report *const report = make_report(run, run, job);
+	for (size_t i = 0; i < session->count && session->destinations[i].run_file != NULL; i++) {
+		if (session->runs[i] != NULL && session->path == NULL) {
+			struct report *const report =
+				make_report(session->runs[i], session->runs[i], job);
 
-		save_reports(report, destination->stem, job);
-		report_free(report);
-		if (!job->settings.quiet)
-			fprintf(stderr, "Saved as %s\n", destination->run_file);
+			save_reports(report, session->destinations[i].stem, job);
+			report_free(report);
+			if (!job->settings.quiet)
+				fprintf(stderr, "Saved as %s\n", session->destinations[i].run_file);
+		}
+		destination_free(&session->destinations[i]);
 	}
-	destination_free(destination);
 }
 
-void recording_save_failure(const char *folder, const char *name, const char *cause)
+void save_failure(const char *folder, const char *name, const char *cause)
 {
 	char *const path = text_format("%s/%s" FAILURE_SUFFIX, folder, name);
 	FILE *const file = open_report_file(path);
