@@ -14,6 +14,12 @@ bool text_equal(const char *left, const char *right)
 	return left == NULL || right == NULL ? left == right : strcmp(left, right) == 0;
 }
 
+int text_order(const char *left, const char *right)
+{
+	return left != NULL && right != NULL ? strcmp(left, right)
+					     : (left != NULL) - (right != NULL);
+}
+
 bool text_starts_with(const char *text, const char *prefix)
 {
 	return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -8,6 +8,7 @@
 
 /* Either text may be NULL, which equals only NULL. */
 bool text_equal(const char *left, const char *right);
+int text_order(const char *left, const char *right); /* as strcmp, with NULL first */
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 

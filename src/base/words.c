@@ -45,6 +45,27 @@ void words_add(struct words *words, const char *word)
 	words_take(words, text_copy(word));
 }
 
+static int by_text(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void words_sort_unique(struct words *words)
+{
+	size_t kept = 1;
+
+	if (words->count == 0)
+		return;
+	qsort(words->list, words->count, sizeof *words->list, by_text);
+	for (size_t i = 1; i < words->count; i++)
+		if (strcmp(words->list[i], words->list[kept - 1]) == 0)
+			free(words->list[i]);
+		else
+			words->list[kept++] = words->list[i];
+	words->list[kept] = NULL;
+	words->count = kept;
+}
+
 void words_free(struct words *words)
 {
 	free_texts(words->list, words->count);

@@ -23,6 +23,7 @@ void words_take(struct words *words, char *word);      /* which is on the heap *
 void words_take_once(struct words *words, char *word); /* and is freed if it is there already */
 bool words_have(const struct words *words, const char *word);
 size_t words_in_common(const struct words *first, const struct words *second);
+void words_sort_unique(struct words *words);
 void words_free(struct words *words);
 
 /* The words as they are, with that between them; on the heap. */

@@ -101,6 +101,9 @@ const struct format *format_of(const struct arguments *arguments);
 /* For the job's format to print to. main() checks standard output in the end. */
 struct output output_to(FILE *file, const struct job *job);
 
+/* On standard output. It frees the report. */
+void print_profile(struct profile_report report, const struct job *job);
+
 /* On standard error, a line each. */
 void complain_of(const struct notes *notes, const char *prefix);
 

@@ -51,6 +51,16 @@ struct output output_to(FILE *file, const struct job *job)
 	return output;
 }
 
+void print_profile(struct profile_report report, const struct job *job)
+{
+	struct output output = output_to(stdout, job);
+
+	result_is_printed();
+	job->format->profile(&report, &output);
+	die_on(&output.error);
+	profile_report_free(&report);
+}
+
 void complain_of(const struct notes *notes, const char *prefix)
 {
 	struct words sentences = notes_words(notes);

@@ -57,11 +57,14 @@ static void require_one_test(const struct job *job)
 	    catalog.count > 0 ? catalog.entries[0].test : "pipe");
 }
 
-static void print_profile(const struct profile *profile, const struct job *job)
+static void print_sampled(const struct profile *old, const struct profile *new,
+			  const struct job *job)
 {
-	struct output output = output_to(stdout, job);
+	struct error error = {0};
+	const struct profile_report report = profile_of_samples(old, new, &error);
 
-	job->format->profile(profile, &output);
+	die_on(&error);
+	print_profile(report, job);
 }
 
 static char *usual_path(const struct job *job, const char *test, const char *suffix)
@@ -79,11 +82,8 @@ static char *usual_path(const struct job *job, const char *test, const char *suf
 	return path;
 }
 
-static void require_format_for_perf(const struct job *job)
+static void refuse_guest_options(const struct job *job)
 {
-	if (job->format->profile == NULL)
-		die("--format %s does not go with profile unless it has --count",
-		    job->format->name);
 	for (size_t i = 0; i < job->arguments->given_count; i++)
 		for (size_t j = 0; j < COUNT_OF(GUEST_ONLY); j++)
 			if (text_equal(job->arguments->given[i].name, GUEST_ONLY[j]->name))
@@ -115,13 +115,13 @@ static void take_profile(const struct job *job, struct profile *profile)
 		die("%s would pass for a run file (end the name in " PROFILE_SUFFIX ")", given);
 	if (option_given(job->arguments, &ON_OPTION) != NULL)
 		die("perf profiles this machine only (with --count, --on takes a kernel: target)");
-	require_format_for_perf(job);
+	refuse_guest_options(job);
 	profile_capture(profile, job->programs, &job->settings, &error);
 	die_on(&error);
 	profile->path =
 		given != NULL ? text_copy(given) : usual_path(job, profile->test, PROFILE_SUFFIX);
 	/* First, so that a path that cannot be written does not cost the figures. */
-	print_profile(profile, job);
+	print_sampled(NULL, profile, job);
 	fflush(stdout);
 
 	struct destination destination = destination_named(profile->path, &error);
@@ -136,28 +136,19 @@ static void take_profile(const struct job *job, struct profile *profile)
 
 static void print_saved(const struct job *job, struct profile *old, struct profile *new)
 {
-	struct output output = output_to(stdout, job);
 	struct error error = {0};
 
 	if (option_given(job->arguments, &FILE_OPTION) != NULL || job->settings.sample_ns > 0)
 		die("-o and -t go with a test, not with saved profiles");
 	if (print_counted_profile(job))
 		return;
-	require_format_for_perf(job);
-	profile_read(old, job->settings.names[0], &error);
+	refuse_guest_options(job);
+	if (job->settings.name_count == SIDES)
+		profile_read(old, job->settings.names[0], &error);
 	die_on(&error);
-	if (job->settings.name_count == 1) {
-		print_profile(old, job);
-		return;
-	}
-	if (profile_read(new, job->settings.names[1], &error))
-		profiles_compare(old, new, &error);
+	profile_read(new, job->settings.names[job->settings.name_count - 1], &error);
 	die_on(&error);
-
-	struct profile_difference difference = difference_between(old, new);
-
-	job->format->profile_difference(&difference, &output);
-	difference_free(&difference);
+	print_sampled(job->settings.name_count == SIDES ? old : NULL, new, job);
 }
 
 static int run_profile(const struct job *job)

@@ -9,17 +9,14 @@
 
 static void print_test(struct run *run, const char *test, const struct job *job)
 {
-	struct call_profile profile = call_profile_of(run, test);
-	struct output output = output_to(stdout, job);
+	const struct profile_report report = profile_of_counts(run, test);
 
 	if (!run->has_calls)
 		die("%s has no counts by function: %s", run->path,
 		    run_fact_or(run, NO_PLUGIN_FACT, "it was not counted with the plugin"));
-	if (!profile.explanation.is_known)
+	if (!report.explanation.is_known)
 		die("%s has no counts of %s", run->path, test);
-	result_is_printed();
-	job->format->calls(&profile, &output);
-	call_profile_free(&profile);
+	print_profile(report, job);
 }
 
 void take_counted_profile(const struct job *job, const char *on, const char *path)

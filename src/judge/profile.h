@@ -1,4 +1,5 @@
-/* What changed between two profiles of one test, and how far a profile can be trusted. */
+/* Where one test's loops go, ready to be laid out: by the plugin's counts, by perf's samples, or by
+ * the difference between two sets of those. */
 #ifndef KINDEX_JUDGE_PROFILE_H
 #define KINDEX_JUDGE_PROFILE_H
 
@@ -6,49 +7,26 @@
 #include "model/note.h"
 #include "model/profile.h"
 
-/* Times are for one loop. */
-struct delta {
-	char *name; /* NULL for a total */
-	uint64_t old_samples;
-	uint64_t new_samples;
-	double old_ns;
-	double new_ns;
-	double gain_ns;  /* positive if it takes longer now */
-	double error_ns; /* what the luck of sampling alone can give */
-};
+enum { SYSTEM_PART, USER_PART, CPU_PART, ELAPSED_PART, TIME_PARTS };
 
-struct profile_difference {
-	const struct profile *old;
-	const struct profile *new;
-	struct delta system;
-	struct delta user;
-	struct delta total;
-	struct delta *functions; /* from the greatest gain to the greatest loss */
-	size_t function_count;
-};
-
-/* Whether they are of the same work. */
-bool profiles_compare(const struct profile *old, const struct profile *new, struct error *error);
-
-struct profile_difference difference_between(const struct profile *old, const struct profile *new);
-void difference_free(struct profile_difference *difference);
-
-struct delta delta_of(const struct profile_difference *difference, uint64_t old_samples,
-		      uint64_t new_samples);
-bool delta_is_beyond_error(const struct delta *delta);
-
-/* The exact profile of one test of a counted run. */
-struct call_profile {
-	const struct run *run;
+/* It borrows what it was made from. A single profile stands as the new side. */
+struct profile_report {
 	const char *test;
+	const struct run *run;                /* if it was counted */
+	const struct profile *sampled[SIDES]; /* otherwise */
 	struct explanation explanation;
+	struct function_count times[TIME_PARTS]; /* of one that was sampled, in nanoseconds */
 	struct notes notes;
 };
 
-struct call_profile call_profile_of(struct run *run, const char *test);
-void call_profile_free(struct call_profile *profile);
+/* Its explanation is not known if the run has no counts of that test. */
+struct profile_report profile_of_counts(const struct run *run, const char *test);
 
-struct notes notes_on_profile(const struct profile *profile);
-struct notes notes_on_difference(const struct profile_difference *difference);
+/* `old` may be NULL. Otherwise the two must be of the same work, each function's noise is its
+ * sampling error, and the functions go from the greatest gain to the greatest loss. */
+struct profile_report profile_of_samples(const struct profile *old, const struct profile *new,
+					 struct error *error);
+
+void profile_report_free(struct profile_report *report);
 
 #endif

@@ -3,6 +3,7 @@
 #define KINDEX_MODEL_PROFILE_H
 
 #include "base/base.h"
+#include "model/run/calls.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,27 +18,18 @@ struct profile {
 	char *host;
 	char *kernel;
 	char *cpu_model;
-	uint64_t version; /* of the workload; 0 if not known */
-	uint64_t loops;
+	uint64_t version;    /* of the workload; 0 if not known */
 	uint64_t elapsed_ns; /* of the loops alone */
-	uint64_t period_ns;  /* the CPU time that one sample stands for */
-	uint64_t system_samples;
 	uint64_t user_samples;
 	uint64_t other_samples; /* of processes that are not the test's */
-	/* Their samples add up to system_samples. Static functions can share a name. */
-	struct kernel_function {
-		char *name;
-		uint64_t samples;
-	} * functions;
-	size_t function_count;
+	/* The samples in the kernel. It is flat, and static functions in it can share a name. */
+	struct call_tree tree;
 };
 
-double profile_ns_per_loop(const struct profile *profile, uint64_t samples);
-
-double profile_elapsed_per_loop(const struct profile *profile);
-
-/* The most samples first. */
-void profile_sort(struct profile *profile);
+static inline uint64_t profile_samples(const struct profile *profile)
+{
+	return call_tree_total(&profile->tree) + profile->user_samples;
+}
 
 void profile_free(struct profile *profile);
 

@@ -16,11 +16,15 @@ static void print_frame(const char *name, FILE *out)
 	free(frame);
 }
 
-static void render_folded(const struct call_profile *profile, struct output *output)
+static void render_folded(const struct profile_report *report, struct output *output)
 {
-	const struct paths *const paths = &profile->explanation.paths;
+	const struct paths *const paths = &report->explanation.paths;
 	size_t path[MOST_CALL_DEPTH];
 
+	if (report->sampled[OLD] != NULL) {
+		error_set(&output->error, "--format folded takes one profile");
+		return;
+	}
 	for (size_t i = 1; i < paths->tree.count; i++) {
 		size_t depth = 0;
 
@@ -36,4 +40,4 @@ static void render_folded(const struct call_profile *profile, struct output *out
 	}
 }
 
-const struct format FOLDED_FORMAT = {.name = "folded", .calls = render_folded};
+const struct format FOLDED_FORMAT = {.name = "folded", .profile = render_folded};

@@ -26,7 +26,7 @@ bool format_suits(const struct format *format, enum content content)
 		[CONTENT_BISECTION] = format->comparison != NULL && !format->mirrors_status,
 		[CONTENT_HISTORY] = format->history != NULL,
 		[CONTENT_FLEET] = format->fleet != NULL,
-		[CONTENT_PROFILE] = format->profile != NULL || format->calls != NULL,
+		[CONTENT_PROFILE] = format->profile != NULL,
 		[CONTENT_SERIES] = format->series != NULL,
 	};
 

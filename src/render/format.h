@@ -27,10 +27,7 @@ struct format {
 	void (*comparison)(const struct comparison *comparison, struct output *output);
 	void (*history)(const struct history *history, struct output *output);
 	void (*fleet)(const struct fleet_table *table, struct output *output);
-	void (*profile)(const struct profile *profile, struct output *output); /* needs the next */
-	void (*profile_difference)(const struct profile_difference *difference,
-				   struct output *output);
-	void (*calls)(const struct call_profile *profile, struct output *output);
+	void (*profile)(const struct profile_report *report, struct output *output);
 	void (*series)(const struct patch_series *series, struct output *output);
 	/* In place of a result that could not be measured. */
 	void (*failure)(const struct words *complaints, struct output *output);

@@ -244,6 +244,7 @@ static void add_growth(struct growth *growth, const struct change *change,
 
 struct words growth_sentences(const struct comparison *comparison, enum detail detail)
 {
+	struct call_tree names = {0}; /* numbers them as they come */
 	struct growth *growths = NULL;
 	struct words sentences = {0};
 	size_t count = 0;
@@ -255,13 +256,14 @@ struct words growth_sentences(const struct comparison *comparison, enum detail d
 		     i++) {
 			const struct function_count *const function =
 				&change->explanation.functions[i];
-			size_t known = 0;
 
-			while (known < count && !text_equal(growths[known].name, function->name))
-				known++;
-			if (difference_of(function->own) > 0)
-				add_growth(known < count ? &growths[known] : APPEND(growths, count),
-					   change, function);
+			if (difference_of(function->own) <= 0)
+				continue;
+
+			const size_t place = call_tree_child(&names, CALL_ROOT, function->name) - 1;
+
+			add_growth(place < count ? &growths[place] : APPEND(growths, count), change,
+				   function);
 		}
 	}
 	if (count > 0)
@@ -275,5 +277,6 @@ struct words growth_sentences(const struct comparison *comparison, enum detail d
 		words_take(&sentences,
 			   text_format("(%zu more; -v shows all)", count - sentences.count));
 	free(growths);
+	call_tree_free(&names);
 	return sentences;
 }

@@ -65,17 +65,17 @@ static int largest_first(const void *left, const void *right)
 	return (gap < 0) - (gap > 0);
 }
 
-/* Whether its children that one side lacks might be each other under other names. */
-static bool has_moves_below(const struct search *search, size_t call, double least)
+/* For each call, the sums of its children that one side lacks, and that may be each other under
+ * other names. On the heap. */
+static double (*lone_children(const struct search *search))[SIDES]
 {
-	double lone[SIDES] = {0};
+	double(*const lone)[SIDES] = allocate(search->tree->count, sizeof *lone);
 
-	for (size_t child = search->tree->calls[call].first_child; child != CALL_ROOT;
-	     child = search->tree->calls[child].sibling)
-		for (int side = OLD; side < SIDES && !is_on_both_sides(search->inclusive[child]);
+	for (size_t i = 1; i < search->tree->count; i++)
+		for (int side = OLD; side < SIDES && !is_on_both_sides(search->inclusive[i]);
 		     side++)
-			lone[side] += search->inclusive[child][side];
-	return fmin(lone[OLD], lone[NEW]) >= least;
+			lone[search->tree->calls[i].parent][side] += search->inclusive[i][side];
+	return lone;
 }
 
 void find_branches(struct explanation *explanation)
@@ -84,6 +84,7 @@ void find_branches(struct explanation *explanation)
 	const struct search search = {tree, paths_inclusive(&explanation->paths)};
 	const double least = LEAST_SHARE_OF_CHANGE * fabs(difference_of(explanation->totals));
 	const double widest = WIDEST_SHARE * explanation->totals[OLD];
+	double(*const lone)[SIDES] = lone_children(&search);
 	bool *const is_split = allocate(tree->count, sizeof *is_split);
 
 	is_split[CALL_ROOT] = true;
@@ -98,7 +99,7 @@ void find_branches(struct explanation *explanation)
 		if (!is_split[i] && least > 0 &&
 		    fabs(difference_of(search.inclusive[i])) >= least &&
 		    (is_on_both_sides(search.inclusive[i]) ||
-		     !has_moves_below(&search, parent, least)))
+		     fmin(lone[parent][OLD], lone[parent][NEW]) < least))
 			add_branch(explanation, &search, i);
 	}
 	if (explanation->branch_count > 0)
@@ -107,5 +108,6 @@ void find_branches(struct explanation *explanation)
 	while (explanation->branch_count > MOST_BRANCHES)
 		function_count_free(&explanation->branches[--explanation->branch_count]);
 	free(is_split);
+	free(lone);
 	free(search.inclusive);
 }

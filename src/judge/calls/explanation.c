@@ -1,5 +1,7 @@
 #include "judge/calls/internal.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +20,6 @@ enum { ENOUGH_BOOTS = 3 };
 
 /* A function that holds this share of a change explains it. */
 static const double MOST_OF_IT = 0.75;
-
-void function_count_free(struct function_count *function)
-{
-	free(function->name);
-	free(function->caller);
-	words_free(&function->includes);
-}
 
 static int largest_first(const void *left, const void *right)
 {
@@ -77,14 +72,14 @@ static void name_callers(struct call_graph *graph)
 	free(largest);
 }
 
-struct explanation explain_run(struct run *run, const char *test)
+struct explanation explain_trees(const struct call_tree *old, const struct call_tree *new)
 {
-	const struct run_set sides[SIDES] = {{0}, {&run, .count = 1}};
+	const struct trees sides[SIDES] = {{&old, old != NULL}, {&new, 1}};
 	struct explanation explanation = {0};
-	struct call_graph graph = call_graph_of(sides, test, &explanation);
+	struct call_graph graph = call_graph_of(sides, &explanation);
 
 	keep_functions(&explanation, &graph, 0, 0);
-	explain_lines(sides, test, &explanation);
+	explain_lines(sides, &explanation);
 	return explanation;
 }
 
@@ -95,27 +90,36 @@ static void drop_functions(struct explanation *explanation)
 	explanation->function_count = 0;
 }
 
-static double least_steady(const struct run_set sides[SIDES], const char *test, double total)
+void explanation_part_namesakes(struct explanation *explanation, const struct call_tree *flat)
 {
-	const double boots = fmin(counted_runs(&sides[OLD], test), counted_runs(&sides[NEW], test));
-
-	return fmax(LEAST_STEADY, boots < ENOUGH_BOOTS ? LEAST_SHARE_IN_FEW_BOOTS * total : 0);
+	drop_functions(explanation);
+	for (size_t i = 1; i < flat->count; i++)
+		*APPEND(explanation->functions, explanation->function_count) =
+			(struct function_count){
+				text_copy(flat->calls[i].name),
+				.own[NEW] = call_tree_per_loop(flat, flat->calls[i].count)};
+	if (explanation->function_count > 0)
+		qsort(explanation->functions, explanation->function_count,
+		      sizeof *explanation->functions, largest_first);
 }
 
-struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
-				  bool has_changed)
+static double least_steady(const struct trees sides[SIDES], double total)
+{
+	return fmax(LEAST_STEADY, least(sides[OLD].count, sides[NEW].count) < ENOUGH_BOOTS
+					  ? LEAST_SHARE_IN_FEW_BOOTS * total
+					  : 0);
+}
+
+static struct explanation explain_sides(const struct trees sides[SIDES], bool has_changed)
 {
 	struct explanation explanation = {0};
-	struct call_graph graph = call_graph_of(sides, test, &explanation);
+	struct call_graph graph = call_graph_of(sides, &explanation);
 	bool has_grown = has_changed;
 
-	if (!explanation.is_known)
-		return explanation;
 	name_callers(&graph);
 	cancel_moves(&graph);
 	keep_functions(&explanation, &graph,
-		       has_changed ? LEAST_LISTED
-				   : least_steady(sides, test, explanation.totals[OLD]),
+		       has_changed ? LEAST_LISTED : least_steady(sides, explanation.totals[OLD]),
 		       has_changed ? 1 : STEADY_OVER_NOISE);
 	for (size_t i = 0; i < explanation.function_count; i++)
 		has_grown |= difference_of(explanation.functions[i].own) > 0;
@@ -124,11 +128,39 @@ struct explanation explain_change(const struct run_set sides[SIDES], const char 
 		    (1 - MOST_OF_IT) * fabs(difference_of(explanation.totals)))
 		find_branches(&explanation);
 	if (has_grown) {
-		explain_lines(sides, test, &explanation);
+		explain_lines(sides, &explanation);
 	} else {
 		drop_functions(&explanation);
 		explanation_drop_paths(&explanation);
 	}
+	return explanation;
+}
+
+const struct call_tree *counted_tree(const struct run *run, const char *test)
+{
+	const struct series *const series =
+		run->section_count > 0 ? measured_series(run, test, run->sections[0].copies) : NULL;
+
+	return series != NULL && series->tree.loops > 0 ? &series->tree : NULL;
+}
+
+struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
+				  bool has_changed)
+{
+	struct trees trees[SIDES] = {{0}};
+	struct explanation explanation = {0};
+
+	for (int side = OLD; side < SIDES; side++) {
+		trees[side].items = allocate(sides[side].count, sizeof(const struct call_tree *));
+		for (size_t i = 0; i < sides[side].count; i++)
+			if (counted_tree(sides[side].runs[i], test) != NULL)
+				trees[side].items[trees[side].count++] =
+					counted_tree(sides[side].runs[i], test);
+	}
+	if (trees[OLD].count > 0 && trees[NEW].count > 0)
+		explanation = explain_sides(trees, has_changed);
+	free(trees[OLD].items);
+	free(trees[NEW].items);
 	return explanation;
 }
 
@@ -152,11 +184,8 @@ void explanation_free(struct explanation *explanation)
 {
 	drop_functions(explanation);
 	free(explanation->functions);
-	for (size_t i = 0; i < explanation->line_count; i++) {
-		free(explanation->lines[i].variables);
-		free(explanation->lines[i].writers);
-		free(explanation->lines[i].readers);
-	}
+	for (size_t i = 0; i < explanation->line_count; i++)
+		line_count_free(&explanation->lines[i]);
 	free(explanation->lines);
 	for (size_t i = 0; i < explanation->branch_count; i++)
 		function_count_free(&explanation->branches[i]);

@@ -1,4 +1,4 @@
-/* Where a counted test's figure comes from, and where it changed. See docs/methods.md. All figures
+/* Where a test's count or time comes from, and where it changed. See docs/methods.md. All figures
  * are for one loop, and are means over the runs of a side. */
 #ifndef KINDEX_JUDGE_CALLS_EXPLANATION_H
 #define KINDEX_JUDGE_CALLS_EXPLANATION_H
@@ -11,7 +11,7 @@ struct function_count {
 	double inclusive[SIDES]; /* with its callees */
 	double calls[SIDES];
 	double events[EVENTS][SIDES];
-	double noise;          /* by how much its slices and its boots differ */
+	double noise;          /* by how much it may differ by chance */
 	char *caller;          /* under which it changed most, or NULL */
 	struct words includes; /* functions that were renamed to it, or inlined on one side */
 };
@@ -47,8 +47,14 @@ struct explanation {
 	struct paths paths;
 };
 
-/* Every function of one run, which stands as the new side. */
-struct explanation explain_run(struct run *run, const char *test);
+/* NULL unless the plugin counted that test in the run. */
+const struct call_tree *counted_tree(const struct run *run, const char *test);
+
+/* Every function, with those of one name added up. `old` may be NULL. */
+struct explanation explain_trees(const struct call_tree *old, const struct call_tree *new);
+
+/* For one flat tree: gives the functions that share a name a row each. */
+void explanation_part_namesakes(struct explanation *explanation, const struct call_tree *flat);
 
 /* The functions that changed by more than their noise. Where the whole `has_changed` no more than
  * its margin, they must have done so by the same amount in every slice, and one must have grown. */

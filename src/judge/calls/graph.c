@@ -5,23 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct series *counted_series(const struct run *run, const char *test)
-{
-	const struct series *const series =
-		run->section_count > 0 ? measured_series(run, test, run->sections[0].copies) : NULL;
-
-	return series != NULL && series->tree.loops > 0 ? series : NULL;
-}
-
-double counted_runs(const struct run_set *set, const char *test)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < set->count; i++)
-		count += counted_series(set->runs[i], test) != NULL;
-	return (double)count;
-}
-
 static int by_text(const void *left, const void *right)
 {
 	return strcmp(*(char *const *)left, *(char *const *)right);
@@ -57,7 +40,6 @@ static void list_functions(struct call_graph *graph, const struct call_tree *tre
 static double *add_run(struct call_graph *graph, struct paths *paths, const struct call_tree *tree,
 		       int side, double runs)
 {
-	const double loops = (double)tree->loops;
 	size_t *const places = allocate(tree->count, sizeof *places);
 	double *const own = allocate(graph->count, sizeof *own);
 
@@ -67,43 +49,38 @@ static double *add_run(struct call_graph *graph, struct paths *paths, const stru
 		struct function_count *const function = &graph->functions[named];
 
 		places[i] = call_tree_child(&paths->tree, places[call->parent], call->name);
-		paths->own[places[i]][side] += (double)call->count / loops / runs;
-		own[named] += (double)call->count / loops;
-		function->calls[side] += (double)call->calls / loops / runs;
+		paths->own[places[i]][side] += call_tree_per_loop(tree, call->count) / runs;
+		own[named] += call_tree_per_loop(tree, call->count);
+		function->calls[side] += call_tree_per_loop(tree, call->calls) / runs;
 		for (enum metric event = 0; event < EVENTS; event++)
-			function->events[event][side] += (double)call->events[event] / loops / runs;
-		function->noise += (double)call->spread * (double)tree->slices / loops / runs;
+			function->events[event][side] +=
+				call_tree_per_loop(tree, call->events[event]) / runs;
+		function->noise += call_tree_per_loop(tree, call->spread * tree->slices) / runs;
 	}
 	free(places);
 	return own;
 }
 
 static void add_side(struct call_graph *graph, struct explanation *explanation,
-		     const struct run_set *set, const char *test, int side)
+		     const struct trees *trees, int side)
 {
-	const double runs = counted_runs(set, test);
+	const double runs = (double)trees->count;
 	double(*const ranges)[2] = allocate(graph->count, sizeof *ranges);
-	bool is_first = true;
 
-	for (size_t i = 0; i < set->count; i++) {
-		const struct series *const series = counted_series(set->runs[i], test);
-
-		if (series == NULL)
-			continue;
-
-		double *const own = add_run(graph, &explanation->paths, &series->tree, side, runs);
+	for (size_t i = 0; i < trees->count; i++) {
+		const struct call_tree *const tree = trees->items[i];
+		double *const own = add_run(graph, &explanation->paths, tree, side, runs);
 
 		for (size_t j = 0; j < graph->count; j++) {
 			graph->functions[j].own[side] += own[j] / runs;
 			explanation->totals[side] += own[j] / runs;
-			ranges[j][0] = is_first ? own[j] : fmin(ranges[j][0], own[j]);
+			ranges[j][0] = i == 0 ? own[j] : fmin(ranges[j][0], own[j]);
 			ranges[j][1] = fmax(ranges[j][1], own[j]);
 		}
-		is_first = false;
-		explanation->has_events = series->tree.has_events;
+		explanation->has_events = tree->has_events;
 		for (enum metric event = 0; event < EVENTS; event++)
 			explanation->events[event][side] +=
-				series->tree.events[event] / (double)series->tree.loops / runs;
+				tree->events[event] / (double)tree->loops / runs;
 		free(own);
 	}
 	for (size_t j = 0; j < graph->count; j++)
@@ -178,25 +155,19 @@ static void list_edges(struct call_graph *graph, const struct paths *paths)
 	}
 }
 
-struct call_graph call_graph_of(const struct run_set sides[SIDES], const char *test,
-				struct explanation *explanation)
+struct call_graph call_graph_of(const struct trees sides[SIDES], struct explanation *explanation)
 {
 	struct paths *const paths = &explanation->paths;
 	struct call_graph graph = {0};
 
-	explanation->is_known = counted_runs(&sides[NEW], test) > 0 &&
-				(sides[OLD].count == 0 || counted_runs(&sides[OLD], test) > 0);
-	if (!explanation->is_known)
-		return graph;
+	explanation->is_known = true;
 	for (int side = OLD; side < SIDES; side++)
 		for (size_t i = 0; i < sides[side].count; i++)
-			if (counted_series(sides[side].runs[i], test) != NULL)
-				call_tree_add(&paths->tree,
-					      &counted_series(sides[side].runs[i], test)->tree);
+			call_tree_add(&paths->tree, sides[side].items[i]);
 	paths->own = allocate(paths->tree.count, sizeof *paths->own);
 	list_functions(&graph, &paths->tree);
 	for (int side = OLD; side < SIDES; side++)
-		add_side(&graph, explanation, &sides[side], test, side);
+		add_side(&graph, explanation, &sides[side], side);
 	list_edges(&graph, paths);
 	return graph;
 }

@@ -4,9 +4,11 @@
 #include "judge/calls/internal.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_LEVELS = 6 };
 
@@ -17,8 +19,9 @@ struct mover {
 	struct call_graph *graph;
 	struct kin {
 		size_t callers[SIDES]; /* the busiest */
-		size_t heir;           /* itself, unless all of it has been moved */
-		int only_side;         /* or SIDES */
+		size_t first_edge;
+		size_t heir;   /* itself, unless all of it has been moved */
+		int only_side; /* or SIDES */
 	} * kin;
 };
 
@@ -37,9 +40,11 @@ static struct kin *kin_in(const struct call_graph *graph)
 
 	for (size_t i = 0; i < graph->count; i++)
 		kin[i] = (struct kin){
-			{NO_FUNCTION, NO_FUNCTION}, i, only_side_of(graph->functions[i].own)};
+			{NO_FUNCTION, NO_FUNCTION}, 0, i, only_side_of(graph->functions[i].own)};
 	for (const struct edge *edge = graph->edges; edge < graph->edges + graph->edge_count;
 	     edge++) {
+		if (edge == graph->edges || edge[-1].callee != edge->callee)
+			kin[edge->callee].first_edge = (size_t)(edge - graph->edges);
 		for (int side = OLD; side < SIDES; side++) {
 			if (edge->inclusive[side] <= busiest[edge->callee][side])
 				continue;
@@ -79,7 +84,7 @@ static void move(struct mover *mover, size_t from, size_t to, int side, double a
 	taker->noise += giver->noise * amount / fmax(giver->own[side], amount);
 	giver->own[side] = fmax(giver->own[side] - amount, 0);
 	taker->own[side] += amount;
-	words_take_once(&taker->includes, text_copy(giver->name));
+	words_add(&taker->includes, giver->name);
 }
 
 /* The nearest caller that both sides have. */
@@ -94,8 +99,25 @@ static size_t anchor_of(const struct mover *mover, size_t function, int side)
 	return NO_FUNCTION;
 }
 
-/* From 0 to 1. */
-typedef double likeness(const struct mover *mover, size_t old, size_t new);
+/* One way to find what a function was renamed to. Only functions with a key in common are tried. */
+struct matching {
+	struct words (*keys_of)(const struct mover *mover, size_t function, int side);
+	double (*likeness)(const struct mover *mover, size_t old, size_t new); /* from 0 to 1 */
+};
+
+static struct words name_keys(const struct mover *mover, size_t function, int side)
+{
+	(void)side;
+	return words_between(mover->graph->functions[function].name, "_");
+}
+
+static struct words caller_keys(const struct mover *mover, size_t function, int side)
+{
+	struct words keys = {0};
+
+	words_take(&keys, text_format("%zu", anchor_of(mover, function, side)));
+	return keys;
+}
 
 /* The share of their words that the names have in common, if that is most of the shorter one's. */
 static double by_name(const struct mover *mover, size_t old, size_t new)
@@ -111,7 +133,7 @@ static double by_name(const struct mover *mover, size_t old, size_t new)
 	return 3 * common >= 2 * fewer ? share : 0;
 }
 
-static double by_caller(const struct mover *mover, size_t old, size_t new)
+static double by_size(const struct mover *mover, size_t old, size_t new)
 {
 	static const double SAME_SIZE = 0.02;
 	const struct function_count *const functions = mover->graph->functions;
@@ -121,8 +143,7 @@ static double by_caller(const struct mover *mover, size_t old, size_t new)
 	    fabs(functions[old].own[OLD] / functions[new].own[NEW] - 1) > SAME_SIZE)
 		return 0;
 	/* Nothing tells that two addresses are one function. */
-	return functions[old].name[0] != '0' &&
-	       anchor_of(mover, old, OLD) == anchor_of(mover, new, NEW);
+	return functions[old].name[0] != '0';
 }
 
 static bool is_unmatched(const struct mover *mover, size_t function, int side)
@@ -131,36 +152,106 @@ static bool is_unmatched(const struct mover *mover, size_t function, int side)
 	       mover->graph->functions[function].own[side] > 0;
 }
 
-/* The function that is most alike, and near in size. */
-static size_t successor_of(const struct mover *mover, size_t old, likeness *are_alike)
+/* The functions that only the new side has, once for each key, by key and then by size. */
+struct candidates {
+	struct candidate {
+		char *key;
+		double size;
+		size_t function;
+	} * items;
+	size_t count;
+};
+
+static int by_key_and_size(const void *left, const void *right)
 {
-	const struct function_count *const functions = mover->graph->functions;
+	const struct candidate *const first = left;
+	const struct candidate *const second = right;
+
+	if (strcmp(first->key, second->key) != 0)
+		return strcmp(first->key, second->key);
+	if (first->size != second->size)
+		return first->size < second->size ? -1 : 1;
+	return (first->function > second->function) - (first->function < second->function);
+}
+
+static struct candidates candidates_of(const struct mover *mover, const struct matching *matching)
+{
+	struct candidates all = {0};
+
+	for (size_t new = 0; new < mover->graph->count; new ++) {
+		const struct words keys = is_unmatched(mover, new, NEW)
+						  ? matching->keys_of(mover, new, NEW)
+						  : (struct words){0};
+
+		for (size_t i = 0; i < keys.count; i++)
+			*APPEND(all.items, all.count) = (struct candidate){
+				keys.list[i], mover->graph->functions[new].own[NEW], new};
+		free(keys.list);
+	}
+	if (all.count > 0)
+		qsort(all.items, all.count, sizeof *all.items, by_key_and_size);
+	return all;
+}
+
+/* Where the candidate would stand. */
+static size_t place_among(const struct candidates *all, struct candidate wanted)
+{
+	size_t low = 0;
+
+	for (size_t high = all->count; low < high;) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (by_key_and_size(&all->items[middle], &wanted) < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* The function that is most alike, and near in size. */
+static size_t successor_of(const struct mover *mover, size_t old, const struct matching *matching,
+			   const struct candidates *all)
+{
+	const double size = mover->graph->functions[old].own[OLD];
+	struct words keys = matching->keys_of(mover, old, OLD);
 	double best = 0;
 	size_t successor = NO_FUNCTION;
 
-	for (size_t new = 0; new < mover->graph->count; new ++) {
-		if (!is_unmatched(mover, new, NEW))
-			continue;
+	for (size_t key = 0; key < keys.count; key++) {
+		const size_t place =
+			place_among(all, (struct candidate){keys.list[key], size, old});
 
-		const double ratio = fmin(functions[old].own[OLD], functions[new].own[NEW]) /
-				     fmax(functions[old].own[OLD], functions[new].own[NEW]);
-		const double fit =
-			ratio > LEAST_CANCELLED ? are_alike(mover, old, new) * (1 + ratio) : 0;
+		for (size_t i = place - (size_t)least(place, MOST_CANDIDATES / 2);
+		     i < least(all->count, place + MOST_CANDIDATES / 2); i++) {
+			const struct candidate *const new = &all->items[i];
+			const double ratio = fmin(size, new->size) / fmax(size, new->size);
+			const double fit =
+				ratio > LEAST_CANCELLED &&
+						is_unmatched(mover, new->function, NEW) &&
+						text_equal(new->key, keys.list[key])
+					? matching->likeness(mover, old, new->function) *
+						  (1 + ratio)
+					: 0;
 
-		if (fit > best) {
-			best = fit;
-			successor = new;
+			if (fit > best) {
+				best = fit;
+				successor = new->function;
+			}
 		}
 	}
+	words_free(&keys);
 	return successor;
 }
 
 /* `order` has the largest functions first, so that they choose first. */
-static void match_renames(struct mover *mover, const size_t *order, likeness *are_alike)
+static void match_renames(struct mover *mover, const size_t *order, const struct matching *matching)
 {
+	const struct candidates all = candidates_of(mover, matching);
+
 	for (const size_t *old = order; old < order + mover->graph->count; old++) {
 		const size_t new = is_unmatched(mover, *old, OLD)
-					   ? successor_of(mover, *old, are_alike)
+					   ? successor_of(mover, *old, matching, &all)
 					   : NO_FUNCTION;
 
 		if (new == NO_FUNCTION)
@@ -172,6 +263,9 @@ static void match_renames(struct mover *mover, const size_t *order, likeness *ar
 		mover->kin[*old].heir = new;
 		mover->kin[new].only_side = SIDES;
 	}
+	for (size_t i = 0; i < all.count; i++)
+		free(all.items[i].key);
+	free(all.items);
 }
 
 static bool fold(struct mover *mover, struct edge *edge, int side, size_t caller)
@@ -202,8 +296,13 @@ static void fold_into_caller(struct mover *mover, struct edge *edge)
 							      : NO_FUNCTION;
 	}
 	/* A function that is gone lives on in each of its callers, whichever of them runs now. */
-	for (size_t i = 0; mover->kin[edge->callee].only_side == side && i < graph->edge_count; i++)
-		if (graph->edges[i].callee == edge->callee &&
+	const struct kin *const kin = &mover->kin[edge->callee];
+
+	for (size_t i = kin->first_edge;
+	     kin->only_side == side &&
+	     i < least(graph->edge_count, kin->first_edge + MOST_CANDIDATES);
+	     i++)
+		if (graph->edges[i].callee != edge->callee ||
 		    fold(mover, edge, side, graph->edges[i].caller))
 			return;
 }
@@ -249,13 +348,15 @@ void cancel_moves(struct call_graph *graph)
 
 	size_t *const functions = order_of(sized_functions, graph->count);
 	size_t *const edges = order_of(sized_edges, graph->edge_count);
-	likeness *const PASSES[] = {by_name, by_caller};
+	static const struct matching PASSES[] = {{name_keys, by_name}, {caller_keys, by_size}};
 
 	for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
-		match_renames(&mover, functions, PASSES[pass]);
+		match_renames(&mover, functions, &PASSES[pass]);
 		for (size_t i = 0; i < graph->edge_count; i++)
 			fold_into_caller(&mover, &graph->edges[edges[i]]);
 	}
+	for (size_t i = 0; i < graph->count; i++)
+		words_sort_unique(&graph->functions[i].includes);
 	free(functions);
 	free(edges);
 	free(mover.kin);

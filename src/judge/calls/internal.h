@@ -4,10 +4,29 @@
 
 #include "judge/calls/explanation.h"
 
+#include <stdlib.h>
+
 #define NO_FUNCTION SIZE_MAX
 
 /* The other side may have this much of a call that it lacks, from a rare path. */
 #define STRAY_SHARE 0.02
+
+/* Of the candidates for a match, only so many are tried, so that the work grows with their number.
+ */
+enum { MOST_CANDIDATES = 64 };
+
+/* Those of one side. */
+struct trees {
+	const struct call_tree **items;
+	size_t count;
+};
+
+static inline void function_count_free(struct function_count *function)
+{
+	free(function->name);
+	free(function->caller);
+	words_free(&function->includes);
+}
 
 /* What a function counted itself when this caller called it. */
 struct edge {
@@ -24,14 +43,8 @@ struct call_graph {
 	size_t edge_count;
 };
 
-/* graph.c. Also fills in the explanation's totals and paths. It is known if both sides, or the new
- * one where the old has no runs, have calls. */
-struct call_graph call_graph_of(const struct run_set sides[SIDES], const char *test,
-				struct explanation *explanation);
-
-/* NULL unless the plugin counted that test in the run. */
-const struct series *counted_series(const struct run *run, const char *test);
-double counted_runs(const struct run_set *set, const char *test);
+/* graph.c. Also fills in the explanation's totals and paths. */
+struct call_graph call_graph_of(const struct trees sides[SIDES], struct explanation *explanation);
 
 /* inlining.c. Books a function that was renamed or inlined to the one that has its work now. */
 void cancel_moves(struct call_graph *graph);
@@ -39,10 +52,8 @@ void cancel_moves(struct call_graph *graph);
 /* branches.c */
 void find_branches(struct explanation *explanation);
 
-void function_count_free(struct function_count *function);
-
 /* lines.c */
-void explain_lines(const struct run_set sides[SIDES], const char *test,
-		   struct explanation *explanation);
+void line_count_free(struct line_count *line);
+void explain_lines(const struct trees sides[SIDES], struct explanation *explanation);
 
 #endif

@@ -1,6 +1,7 @@
 /* The cache lines of both sides, matched by their variables or else by their writers. */
 #include "judge/calls/internal.h"
 
+#include "base/number.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -19,14 +20,14 @@ static size_t names_in_common(const char *first, const char *second)
 
 /* An old line's writers may have been renamed since. It is then taken for the new line that has
  * most of them, and of several for the busiest. */
-static struct line_count *successor_of(struct explanation *explanation,
-				       const struct shared_line *line)
+static struct line_count *successor_of(struct line_count *busiest, size_t count,
+				       const struct line_count *line)
 {
 	struct line_count *best = NULL;
 	double best_likeness = 0;
 
-	for (size_t i = 0; i < explanation->line_count; i++) {
-		struct line_count *const known = &explanation->lines[i];
+	for (struct line_count *known = busiest; known < busiest + least(count, MOST_CANDIDATES);
+	     known++) {
 		const size_t common = known->variables != NULL
 					      ? names_in_common(known->variables, line->variables)
 				      : line->variables != NULL
@@ -42,27 +43,60 @@ static struct line_count *successor_of(struct explanation *explanation,
 	return best;
 }
 
-static struct line_count *line_like(struct explanation *explanation, const struct shared_line *line,
-				    int side)
+static int by_identity(const struct line_count *first, const struct line_count *second)
 {
-	for (size_t i = 0; i < explanation->line_count; i++) {
-		struct line_count *const known = &explanation->lines[i];
+	return first->variables != NULL || second->variables != NULL
+		       ? text_order(first->variables, second->variables)
+		       : text_order(first->writers, second->writers);
+}
 
-		if (text_equal(known->variables, line->variables) &&
-		    (line->variables != NULL || text_equal(known->writers, line->writers)))
-			return known;
+static int busiest_first(const void *left, const void *right)
+{
+	const double gap = ((const struct line_count *)left)->transfers[NEW] -
+			   ((const struct line_count *)right)->transfers[NEW];
+
+	return gap != 0 ? (gap < 0) - (gap > 0) : by_identity(left, right);
+}
+
+/* The new side comes first, so that its functions are the ones that are named. */
+static int alike_together(const void *left, const void *right)
+{
+	return by_identity(left, right) != 0 ? by_identity(left, right)
+					     : busiest_first(left, right);
+}
+
+/* Adds each line to the kept one that it matches, or else keeps it. */
+static void merge_lines(struct explanation *explanation, bool by_successor)
+{
+	struct line_count *const lines = explanation->lines;
+	size_t kept = 0;
+
+	qsort(lines, explanation->line_count, sizeof *lines,
+	      by_successor ? busiest_first : alike_together);
+	for (struct line_count *line = lines; line < lines + explanation->line_count; line++) {
+		struct line_count *const sum =
+			by_successor ? (line->transfers[NEW] == 0 ? successor_of(lines, kept, line)
+								  : NULL)
+			: kept > 0 && by_identity(&lines[kept - 1], line) == 0 ? &lines[kept - 1]
+									       : NULL;
+
+		for (int side = OLD; side < SIDES && sum != NULL; side++) {
+			sum->transfers[side] += line->transfers[side];
+			sum->true_transfers[side] += line->true_transfers[side];
+		}
+		if (sum != NULL)
+			line_count_free(line);
+		else
+			lines[kept++] = *line;
 	}
+	explanation->line_count = kept;
+}
 
-	struct line_count *const successor = side == OLD ? successor_of(explanation, line) : NULL;
-
-	if (successor != NULL)
-		return successor;
-
-	struct line_count *const added = APPEND(explanation->lines, explanation->line_count);
-
-	*added = (struct line_count){text_copy(line->variables), text_copy(line->writers),
-				     .readers = text_copy(line->readers)};
-	return added;
+void line_count_free(struct line_count *line)
+{
+	free(line->variables);
+	free(line->writers);
+	free(line->readers);
 }
 
 static int by_difference(const void *left, const void *right)
@@ -73,33 +107,35 @@ static int by_difference(const void *left, const void *right)
 
 	if (gap != 0)
 		return gap > 0 ? -1 : 1;
-	return strcmp(first->writers != NULL ? first->writers : "",
-		      second->writers != NULL ? second->writers : "");
+	return text_order(first->writers, second->writers);
 }
 
-void explain_lines(const struct run_set sides[SIDES], const char *test,
-		   struct explanation *explanation)
+void explain_lines(const struct trees sides[SIDES], struct explanation *explanation)
 {
-	/* The new side first, so that its functions are the ones that are named. */
-	for (int side = NEW; side >= OLD; side--) {
-		const double runs = counted_runs(&sides[side], test);
-
+	for (int side = OLD; side < SIDES; side++) {
 		for (size_t i = 0; i < sides[side].count; i++) {
-			const struct series *const series =
-				counted_series(sides[side].runs[i], test);
+			const struct call_tree *const tree = sides[side].items[i];
 
-			for (size_t j = 0; series != NULL && j < series->tree.line_count; j++) {
-				const struct shared_line *const line = &series->tree.lines[j];
-				struct line_count *const sum = line_like(explanation, line, side);
-				const double share = (double)series->tree.loops * runs;
+			for (size_t j = 0; j < tree->line_count; j++) {
+				const struct shared_line *const line = &tree->lines[j];
+				struct line_count *const added =
+					APPEND(explanation->lines, explanation->line_count);
 
-				sum->transfers[side] += (double)line->transfers / share;
-				sum->true_transfers[side] += (double)line->true_transfers / share;
+				*added = (struct line_count){text_copy(line->variables),
+							     text_copy(line->writers),
+							     .readers = text_copy(line->readers)};
+				added->transfers[side] = call_tree_per_loop(tree, line->transfers) /
+							 (double)sides[side].count;
+				added->true_transfers[side] =
+					call_tree_per_loop(tree, line->true_transfers) /
+					(double)sides[side].count;
 			}
 		}
 	}
 	if (explanation->line_count == 0)
 		return;
+	merge_lines(explanation, false);
+	merge_lines(explanation, true);
 	qsort(explanation->lines, explanation->line_count, sizeof *explanation->lines,
 	      by_difference);
 	/* Those that moved as the whole did come first. */

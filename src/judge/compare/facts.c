@@ -2,9 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static const char *fact_of(const struct run *run, const char *name)
 {
 	const char *const value = text_equal(name, TARGET_FACT) ? run->target : run_fact(run, name);
@@ -12,42 +9,32 @@ static const char *fact_of(const struct run *run, const char *name)
 	return value != NULL ? value : "unknown";
 }
 
-static int by_text(const void *left, const void *right)
+static struct words distinct_values(const struct run_set *set, const char *name)
 {
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* Gives how many there are, and joins them onto `list` if that is not NULL. */
-static size_t distinct_values(const struct run_set *set, const char *name, char **list)
-{
-	const char **const values = allocate(set->count, sizeof *values);
-	size_t distinct = 0;
+	struct words values = {0};
 
 	for (size_t i = 0; i < set->count; i++)
-		values[i] = fact_of(set->runs[i], name);
-	qsort(values, set->count, sizeof *values, by_text);
-	for (size_t i = 0; i < set->count; i++) {
-		if (i > 0 && text_equal(values[i], values[i - 1]))
-			continue;
-		distinct++;
-		if (list != NULL)
-			join_onto(list, " / ", values[i]);
-	}
-	free(values);
-	return distinct;
+		words_add(&values, fact_of(set->runs[i], name));
+	words_sort_unique(&values);
+	return values;
 }
 
 char *set_fact(const struct run_set *set, const char *name)
 {
-	char *list = NULL;
+	struct words values = distinct_values(set, name);
+	char *const list = words_list(&values, " / ");
 
-	distinct_values(set, name, &list);
+	words_free(&values);
 	return list;
 }
 
 size_t set_boot_count(const struct run_set *set)
 {
-	return distinct_values(set, "boot_id", NULL);
+	struct words values = distinct_values(set, "boot_id");
+	const size_t count = values.count;
+
+	words_free(&values);
+	return count;
 }
 
 bool differ_in(const struct run *old, const struct run *new, const char *name)

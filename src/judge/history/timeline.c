@@ -16,13 +16,11 @@ static int by_copies_and_name(const struct digest_figure *first, const struct di
 		return strcmp(first->test, second->test);
 	if (first->version != second->version)
 		return first->version < second->version ? -1 : 1;
-	if (first->method != NULL && second->method != NULL &&
-	    strcmp(first->method, second->method) != 0 && text_equal(first->unit, second->unit))
-		return strcmp(first->method, second->method);
-	if (!text_equal(first->command, second->command))
-		return strcmp(first->command != NULL ? first->command : "",
-			      second->command != NULL ? second->command : "");
-	return strcmp(first->unit, second->unit);
+	if (!text_equal(first->unit, second->unit))
+		return text_order(first->unit, second->unit);
+	return text_equal(first->method, second->method)
+		       ? text_order(first->command, second->command)
+		       : text_order(first->method, second->method);
 }
 
 static int by_track(const void *left, const void *right)

@@ -33,10 +33,9 @@ static void describe_machine(struct profile *profile)
 
 static void refuse_if_useless(const struct profile *profile, struct error *error)
 {
-	if (profile->system_samples + profile->user_samples == 0)
+	if (profile_samples(profile) == 0)
 		error_set(error, "%s: perf took no sample of its loops (raise -t)", profile->test);
-	if (profile->function_count == 1 &&
-	    text_equal(profile->functions[0].name, UNKNOWN_FUNCTION))
+	if (profile->tree.count == 2 && text_equal(profile->tree.calls[1].name, UNKNOWN_FUNCTION))
 		error_set(error, SYMBOLS_ARE_HIDDEN);
 }
 
@@ -50,7 +49,7 @@ static void sample(struct profile *profile, struct perf *perf, const char *folde
 	if (bare.failure[0] != '\0')
 		error_set(perf->error, "%s: %s", profile->test, bare.failure);
 	profile->version = bare.version;
-	profile->loops = bare.loops;
+	profile->tree.loops = bare.loops;
 	profile->elapsed_ns = bare.to_ns - bare.from_ns;
 
 	const int events = perf_list_events(perf);
@@ -68,10 +67,10 @@ bool profile_capture(struct profile *profile, const char *folder, const struct s
 	struct perf perf;
 
 	profile->test = text_copy(settings->names[0]);
-	profile->period_ns = USUAL_PERIOD_NS * (1 + length_ns / FULL_RATE_NS);
+	profile->tree.period_ns = USUAL_PERIOD_NS * (1 + length_ns / FULL_RATE_NS);
 	describe_machine(profile);
 	interruption_catch();
-	if (perf_start(&perf, profile->period_ns, error))
+	if (perf_start(&perf, profile->tree.period_ns, error))
 		sample(profile, &perf, folder, length_ns, settings->timeout_ns);
 	perf_close(&perf);
 	if (interrupted())

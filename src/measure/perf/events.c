@@ -74,18 +74,17 @@ static bool take_fork(struct counting *counting, const char *ids)
 
 static void count_function(struct counting *counting, const char *name, uint64_t start)
 {
-	struct profile *const profile = counting->profile;
+	struct call_tree *const tree = &counting->profile->tree;
+	size_t call = 1;
 
-	profile->system_samples++;
-	for (size_t i = 0; i < counting->start_count; i++) {
-		if (counting->starts[i] == start && text_equal(profile->functions[i].name, name)) {
-			profile->functions[i].samples++;
-			return;
-		}
+	while (call <= counting->start_count &&
+	       (counting->starts[call - 1] != start || !text_equal(tree->calls[call].name, name)))
+		call++;
+	if (call > counting->start_count) {
+		*APPEND(counting->starts, counting->start_count) = start;
+		call_tree_append(tree, CALL_ROOT, name);
 	}
-	*APPEND(counting->starts, counting->start_count) = start;
-	*APPEND(profile->functions, profile->function_count) =
-		(struct kernel_function){text_copy(name), 1};
+	tree->calls[call].count++;
 }
 
 /* "ADDRESS NAME+0xOFFSET". Where a function starts tells it from another of the same name. */
@@ -154,5 +153,4 @@ void events_count(int events, const struct bare_run *bare, struct profile *profi
 			  line.text);
 	if (reader.error != 0)
 		error_set(error, "cannot read a temporary file: %s", strerror(reader.error));
-	profile_sort(profile);
 }

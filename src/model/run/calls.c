@@ -1,5 +1,6 @@
 #include "model/run/calls.h"
 
+#include "base/digest.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -8,14 +9,10 @@
 /* Low enough that no sum over a file can overflow. */
 #define MOST_COUNTED (UINT64_C(1) << 44)
 
-size_t call_tree_child(struct call_tree *tree, size_t parent, const char *name)
+size_t call_tree_append(struct call_tree *tree, size_t parent, const char *name)
 {
 	if (tree->count == 0)
 		*APPEND(tree->calls, tree->count) = (struct call){0};
-	for (size_t child = tree->calls[parent].first_child; child != CALL_ROOT;
-	     child = tree->calls[child].sibling)
-		if (strcmp(tree->calls[child].name, name) == 0)
-			return child;
 
 	const struct call child = {text_copy(name), parent,
 				   .sibling = tree->calls[parent].first_child,
@@ -23,6 +20,27 @@ size_t call_tree_child(struct call_tree *tree, size_t parent, const char *name)
 
 	*APPEND(tree->calls, tree->count) = child;
 	return tree->calls[parent].first_child = tree->count - 1;
+}
+
+/* A digital search tree: a hash of the name picks each fork, which keeps the tree shallow. */
+size_t call_tree_child(struct call_tree *tree, size_t parent, const char *name)
+{
+	uint64_t hash = 0;
+	size_t holder = parent;
+	size_t fork = 2;
+
+	digest_add_text(&hash, name);
+	while (tree->count > 0 && tree->calls[holder].forks[fork] != CALL_ROOT) {
+		holder = tree->calls[holder].forks[fork];
+		if (strcmp(tree->calls[holder].name, name) == 0)
+			return holder;
+		hash *= UINT64_C(0x9e3779b97f4a7c15);
+		fork = (size_t)(hash >> 63);
+	}
+
+	const size_t child = call_tree_append(tree, parent, name);
+
+	return tree->calls[holder].forks[fork] = child;
 }
 
 static void add_figures(struct call *sum, const struct call *part)
@@ -65,16 +83,9 @@ void call_tree_take_call(struct call_tree *tree, struct call_reader *reader, str
 static void add_line(struct call_tree *tree, const char *variables, const char *writers,
 		     const char *readers, const uint64_t transfers[2])
 {
-	size_t known = 0;
-
-	while (known < tree->line_count && !(text_equal(tree->lines[known].variables, variables) &&
-					     text_equal(tree->lines[known].writers, writers)))
-		known++;
-	if (known == tree->line_count)
-		*APPEND(tree->lines, tree->line_count) = (struct shared_line){
-			text_copy(variables), text_copy(writers), .readers = text_copy(readers)};
-	tree->lines[known].transfers += transfers[0];
-	tree->lines[known].true_transfers += transfers[1];
+	*APPEND(tree->lines, tree->line_count) =
+		(struct shared_line){text_copy(variables), text_copy(writers), text_copy(readers),
+				     transfers[0], transfers[1]};
 }
 
 void call_tree_take_line(struct call_tree *tree, struct record *record)
@@ -84,6 +95,45 @@ void call_tree_take_line(struct call_tree *tree, struct record *record)
 	add_line(tree, record_find(record, "variables"), record_find(record, "writers"),
 		 record_find(record, "readers"),
 		 (const uint64_t[]){transfers, record_within(record, "true", 0, transfers)});
+}
+
+static void line_free(struct shared_line *line)
+{
+	free(line->variables);
+	free(line->writers);
+	free(line->readers);
+}
+
+/* Of lines that are alike, the busiest comes first. */
+static int by_names(const void *left, const void *right)
+{
+	const struct shared_line *const first = left;
+	const struct shared_line *const second = right;
+	const int order = text_equal(first->variables, second->variables)
+				  ? text_order(first->writers, second->writers)
+				  : text_order(first->variables, second->variables);
+
+	return order != 0 ? order
+			  : (first->transfers < second->transfers) -
+				    (first->transfers > second->transfers);
+}
+
+static void merge_lines(struct call_tree *tree)
+{
+	struct shared_line *kept = tree->lines;
+
+	qsort(tree->lines, tree->line_count, sizeof *tree->lines, by_names);
+	for (struct shared_line *line = kept + 1; line < tree->lines + tree->line_count; line++) {
+		if (!text_equal(kept->variables, line->variables) ||
+		    !text_equal(kept->writers, line->writers)) {
+			*++kept = *line;
+			continue;
+		}
+		kept->transfers += line->transfers;
+		kept->true_transfers += line->true_transfers;
+		line_free(line);
+	}
+	tree->line_count = (size_t)(kept + 1 - tree->lines);
 }
 
 void call_tree_add(struct call_tree *sum, const struct call_tree *part)
@@ -99,6 +149,8 @@ void call_tree_add(struct call_tree *sum, const struct call_tree *part)
 	     line != NULL && line < part->lines + part->line_count; line++)
 		add_line(sum, line->variables, line->writers, line->readers,
 			 (const uint64_t[]){line->transfers, line->true_transfers});
+	if (sum->line_count > 0)
+		merge_lines(sum);
 	sum->loops += part->loops;
 	sum->slices += part->slices;
 	free(positions);
@@ -152,11 +204,8 @@ void call_tree_free(struct call_tree *tree)
 {
 	for (size_t i = 0; i < tree->count; i++)
 		free(tree->calls[i].name);
-	for (size_t i = 0; i < tree->line_count; i++) {
-		free(tree->lines[i].variables);
-		free(tree->lines[i].writers);
-		free(tree->lines[i].readers);
-	}
+	for (size_t i = 0; i < tree->line_count; i++)
+		line_free(&tree->lines[i]);
 	free(tree->calls);
 	free(tree->lines);
 	*tree = (struct call_tree){0};

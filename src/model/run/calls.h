@@ -16,6 +16,8 @@ struct call {
 	size_t parent;
 	size_t first_child; /* this and the next are CALL_ROOT if there is none */
 	size_t sibling;
+	size_t forks[3]; /* a search tree by name: two among its siblings, and the top of its
+			    children's */
 	size_t depth;
 	uint64_t count;
 	uint64_t calls;
@@ -40,12 +42,23 @@ struct call_tree {
 	size_t line_count;
 	uint64_t loops; /* 0 until it is whole */
 	uint64_t slices;
+	uint64_t period_ns;    /* that each count stands for, if they are samples; otherwise 0 */
 	bool has_events;       /* and with them callers; otherwise it is flat */
 	double events[EVENTS]; /* in all, also those that have no functions */
 };
 
 /* Gives the child's position, and makes it if it is new. */
 size_t call_tree_child(struct call_tree *tree, size_t parent, const char *name);
+
+/* Makes a child beside any of that name, where call_tree_child does not find it. */
+size_t call_tree_append(struct call_tree *tree, size_t parent, const char *name);
+
+/* What a count of the tree is for one loop. */
+static inline double call_tree_per_loop(const struct call_tree *tree, uint64_t count)
+{
+	return (double)count * (double)(tree->period_ns > 0 ? tree->period_ns : 1) /
+	       (double)tree->loops;
+}
 
 /* Reads `call` records, each of which names its parent by its place among them. */
 struct call_reader {

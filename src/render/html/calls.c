@@ -1,7 +1,7 @@
-/* Where a count arose: the page of an exact profile, and that part of a comparison's page. */
+/* Where a count arose: the page of a profile, and that part of a comparison's page. */
 #include "render/html/page.h"
 
-#include "render/calls.h"
+#include "render/profile.h"
 #include "render/where.h"
 
 /* Each is some hundred kilobytes. */
@@ -52,16 +52,16 @@ void print_explanations(const struct comparison *comparison, enum detail detail,
 	glance_free(&glance);
 }
 
-void render_calls_html(const struct call_profile *profile, struct output *output)
+void render_profile_html(const struct profile_report *report, struct output *output)
 {
+	struct profile_words words = profile_words_of(report, output->detail);
 	FILE *const out = output->file;
-	size_t columns = 0;
-	const struct words cells = calls_cells(profile, output->detail, &columns);
 
-	page_begin(profile->test, out);
-	page_take("h1", calls_title(profile), out);
-	print_flame_graph(&profile->explanation.paths, false, out);
-	print_table(cells, columns, out);
-	page_list(calls_sentences(profile, output->detail), out);
+	page_begin(report->test, out);
+	page_take("h1", words_list(&words.titles, ", against "), out);
+	print_flame_graph(&report->explanation.paths, report->sampled[OLD] != NULL, out);
+	print_table(words.cells, words.columns, out);
+	page_list(words.sentences, out);
 	page_end(out);
+	words_free(&words.titles);
 }

@@ -31,7 +31,7 @@ void print_explanations(const struct comparison *comparison, enum detail detail,
 void print_flame_graph(const struct paths *paths, bool has_old_side, FILE *out);
 
 /* The other pages, a file each. */
-void render_calls_html(const struct call_profile *profile, struct output *output);
+void render_profile_html(const struct profile_report *report, struct output *output);
 void render_series_html(const struct patch_series *series, struct output *output);
 void render_comparison_html(const struct comparison *comparison, struct output *output);
 void render_history_html(const struct history *history, struct output *output);

@@ -141,7 +141,7 @@ const struct format HTML_FORMAT = {
 	.reports = render_html,
 	.comparison = render_comparison_html,
 	.history = render_history_html,
-	.calls = render_calls_html,
+	.profile = render_profile_html,
 	.series = render_series_html,
 	.failure = render_failure_html,
 };

@@ -10,7 +10,7 @@ static void put_names(struct json *json, const char *key, const char *list)
 	words_free(&names);
 }
 
-static void put_lines(struct json *json, const struct explanation *explanation, bool has_old_side)
+void json_lines(struct json *json, const struct explanation *explanation, bool has_old_side)
 {
 	json_open(json, "lines", '[');
 	for (size_t i = 0; i < explanation->line_count; i++) {
@@ -72,38 +72,5 @@ void json_explanation(struct json *json, const struct explanation *explanation)
 	json_close(json, ']');
 	for (enum metric event = 0; event < EVENTS; event++)
 		put_event(json, explanation, event);
-	put_lines(json, explanation, true);
-}
-
-void render_calls_json(const struct call_profile *profile, struct output *output)
-{
-	const struct explanation *const explanation = &profile->explanation;
-	const double if_apart = explanation->has_events ? 1 : NAN;
-	struct json json = {.out = output->file};
-
-	json_open(&json, NULL, '{');
-	json_text(&json, "test", profile->test);
-	json_text(&json, "file", profile->run->path);
-	json_text(&json, "kernel", run_fact(profile->run, "kernel"));
-	json_text(&json, "unit", kind_unit(&profile->run->kind));
-	json_real(&json, "count", explanation->totals[NEW]);
-	json_real(&json, "atomics", if_apart * explanation->events[METRIC_ATOMICS][NEW]);
-	json_real(&json, "bytes", if_apart * explanation->events[METRIC_BYTES][NEW]);
-	json_open(&json, "functions", '[');
-	for (size_t i = 0; i < explanation->function_count; i++) {
-		const struct function_count *const function = &explanation->functions[i];
-
-		json_open(&json, NULL, '{');
-		json_text(&json, "name", function->name);
-		json_real(&json, "count", function->own[NEW]);
-		json_real(&json, "inclusive", if_apart * function->inclusive[NEW]);
-		json_real(&json, "calls", if_apart * function->calls[NEW]);
-		json_real(&json, "atomics", if_apart * function->events[METRIC_ATOMICS][NEW]);
-		json_real(&json, "bytes", if_apart * function->events[METRIC_BYTES][NEW]);
-		json_close(&json, '}');
-	}
-	json_close(&json, ']');
-	put_lines(&json, explanation, false);
-	json_notes(&json, "note", &profile->notes);
-	json_close(&json, '}');
+	json_lines(json, explanation, true);
 }

@@ -29,16 +29,15 @@ void json_truth(struct json *json, const char *key, bool value);
 
 /* These add members to an object that is open. */
 void json_comparison(struct json *json, const struct comparison *comparison);
+void json_lines(struct json *json, const struct explanation *explanation, bool has_old_side);
 void json_explanation(struct json *json, const struct explanation *explanation);
 
 /* The layouts of the format `json`, a file each. */
-void render_calls_json(const struct call_profile *profile, struct output *output);
 void render_series_json(const struct patch_series *series, struct output *output);
 void render_comparison_json(const struct comparison *comparison, struct output *output);
-void render_difference_json(const struct profile_difference *difference, struct output *output);
 void render_failure_json(const struct words *complaints, struct output *output);
 void render_fleet_json(const struct fleet_table *table, struct output *output);
 void render_history_json(const struct history *history, struct output *output);
-void render_profile_json(const struct profile *profile, struct output *output);
+void render_profile_json(const struct profile_report *report, struct output *output);
 
 #endif

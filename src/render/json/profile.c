@@ -1,86 +1,99 @@
 #include "render/json/json.h"
 
-#include "judge/profile.h"
+#include <math.h>
 
-static void put_summary(struct json *json, const struct profile *profile)
+static void put_sampled(struct json *json, const struct profile_report *report, int side)
 {
-	const uint64_t samples = profile->system_samples + profile->user_samples;
+	const struct profile *const profile = report->sampled[side];
 
 	json_text(json, "test", profile->test);
 	json_text(json, "file", profile->path);
 	json_text(json, "host", profile->host);
 	json_text(json, "kernel", profile->kernel);
 	json_text(json, "cpu_model", profile->cpu_model);
-	json_whole(json, "loops", profile->loops);
-	json_whole(json, "samples", samples);
-	json_real(json, "system_ns", profile_ns_per_loop(profile, profile->system_samples));
-	json_real(json, "user_ns", profile_ns_per_loop(profile, profile->user_samples));
-	json_real(json, "cpu_ns", profile_ns_per_loop(profile, samples));
-	json_real(json, "other_ns", profile_ns_per_loop(profile, profile->other_samples));
-	json_real(json, "elapsed_ns", profile_elapsed_per_loop(profile));
+	json_whole(json, "loops", profile->tree.loops);
+	json_whole(json, "samples", profile_samples(profile));
+	json_real(json, "system_ns", report->times[SYSTEM_PART].own[side]);
+	json_real(json, "user_ns", report->times[USER_PART].own[side]);
+	json_real(json, "cpu_ns", report->times[CPU_PART].own[side]);
+	json_real(json, "other_ns", call_tree_per_loop(&profile->tree, profile->other_samples));
+	json_real(json, "elapsed_ns", report->times[ELAPSED_PART].own[side]);
 }
 
-static void put_notes(struct json *json, struct notes notes)
+static void put_events(struct json *json, const struct profile_report *report,
+		       const double events[EVENTS][SIDES])
 {
-	json_notes(json, "note", &notes);
-	notes_free(&notes);
+	for (enum metric event = 0; event < EVENTS; event++)
+		if (METRIC_TABLE[event].has_functions)
+			json_real(json, METRIC_TABLE[event].name,
+				  report->explanation.has_events ? events[event][NEW] : NAN);
 }
 
-void render_profile_json(const struct profile *profile, struct output *output)
+static void put_function(struct json *json, const char *key, const struct profile_report *report,
+			 const struct function_count *function)
 {
-	struct json json = {.out = output->file};
-
-	json_open(&json, NULL, '{');
-	put_summary(&json, profile);
-	json_open(&json, "functions", '[');
-	for (size_t i = 0; i < profile->function_count; i++) {
-		const struct kernel_function *const function = &profile->functions[i];
-
-		json_open(&json, NULL, '{');
-		json_text(&json, "name", function->name);
-		json_real(&json, "ns", profile_ns_per_loop(profile, function->samples));
-		json_whole(&json, "samples", function->samples);
-		json_close(&json, '}');
+	json_open(json, key, '{');
+	if (function->name != NULL)
+		json_text(json, "name", function->name);
+	if (report->run != NULL) {
+		json_real(json, "count", function->own[NEW]);
+		json_real(json, "inclusive",
+			  report->explanation.has_events ? function->inclusive[NEW] : NAN);
+		json_real(json, "calls",
+			  report->explanation.has_events ? function->calls[NEW] : NAN);
+		put_events(json, report, function->events);
+	} else if (report->sampled[OLD] == NULL) {
+		json_real(json, "ns", function->own[NEW]);
+		json_real(json, "samples",
+			  round(function->own[NEW] /
+				call_tree_per_loop(&report->sampled[NEW]->tree, 1)));
+	} else {
+		json_real(json, "old_ns", function->own[OLD]);
+		json_real(json, "new_ns", function->own[NEW]);
+		json_real(json, "gain_ns", difference_of(function->own));
+		json_real(json, "error_ns", function->noise);
+		json_truth(json, "beyond_error",
+			   fabs(difference_of(function->own)) > function->noise);
 	}
-	json_close(&json, ']');
-	put_notes(&json, notes_on_profile(profile));
-	json_close(&json, '}');
-}
-
-static void put_side(struct json *json, const char *key, const struct profile *profile)
-{
-	json_open(json, key, '{');
-	put_summary(json, profile);
 	json_close(json, '}');
 }
 
-static void put_delta(struct json *json, const char *key, const struct delta *delta)
+static void put_head(struct json *json, const struct profile_report *report)
 {
-	json_open(json, key, '{');
-	if (delta->name != NULL)
-		json_text(json, "name", delta->name);
-	json_real(json, "old_ns", delta->old_ns);
-	json_real(json, "new_ns", delta->new_ns);
-	json_real(json, "gain_ns", delta->gain_ns);
-	json_real(json, "error_ns", delta->error_ns);
-	json_truth(json, "beyond_error", delta_is_beyond_error(delta));
-	json_close(json, '}');
+	if (report->run != NULL) {
+		json_text(json, "test", report->test);
+		json_text(json, "file", report->run->path);
+		json_text(json, "kernel", run_fact(report->run, "kernel"));
+		json_text(json, "unit", kind_unit(&report->run->kind));
+		json_real(json, "count", report->explanation.totals[NEW]);
+		put_events(json, report, report->explanation.events);
+		json_lines(json, &report->explanation, false);
+		return;
+	}
+	if (report->sampled[OLD] == NULL) {
+		put_sampled(json, report, NEW);
+		return;
+	}
+	for (int side = OLD; side < SIDES; side++) {
+		json_open(json, side_name(side), '{');
+		put_sampled(json, report, side);
+		json_close(json, '}');
+	}
+	put_function(json, "system", report, &report->times[SYSTEM_PART]);
+	put_function(json, "user", report, &report->times[USER_PART]);
+	put_function(json, "cpu", report, &report->times[CPU_PART]);
 }
 
-void render_difference_json(const struct profile_difference *difference, struct output *output)
+void render_profile_json(const struct profile_report *report, struct output *output)
 {
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
-	put_side(&json, "old", difference->old);
-	put_side(&json, "new", difference->new);
-	put_delta(&json, "system", &difference->system);
-	put_delta(&json, "user", &difference->user);
-	put_delta(&json, "cpu", &difference->total);
+	put_head(&json, report);
 	json_open(&json, "functions", '[');
-	for (size_t i = 0; i < difference->function_count; i++)
-		put_delta(&json, NULL, &difference->functions[i]);
+	for (size_t i = 0; i < report->explanation.function_count; i++)
+		put_function(&json, NULL, report, &report->explanation.functions[i]);
 	json_close(&json, ']');
-	put_notes(&json, notes_on_difference(difference));
+	json_notes(&json, "note", &report->notes);
 	json_close(&json, '}');
 }

@@ -148,8 +148,6 @@ const struct format JSON_FORMAT = {
 	.history = render_history_json,
 	.fleet = render_fleet_json,
 	.profile = render_profile_json,
-	.profile_difference = render_difference_json,
-	.calls = render_calls_json,
 	.failure = render_failure_json,
 	.series = render_series_json,
 };

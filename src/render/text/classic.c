@@ -249,8 +249,6 @@ const struct format TEXT_FORMAT = {
 	.history = render_history_text,
 	.fleet = render_fleet_text,
 	.profile = render_profile_text,
-	.profile_difference = render_difference_text,
-	.calls = render_calls_text,
 	.series = render_series_text,
 };
 

@@ -4,13 +4,11 @@
 
 #include "render/format.h"
 
-void render_calls_text(const struct call_profile *profile, struct output *output);
 void render_series_text(const struct patch_series *series, struct output *output);
 void render_comparison_text(const struct comparison *comparison, struct output *output);
-void render_difference_text(const struct profile_difference *difference, struct output *output);
 void render_fleet_text(const struct fleet_table *table, struct output *output);
 void render_history_text(const struct history *history, struct output *output);
-void render_profile_text(const struct profile *profile, struct output *output);
+void render_profile_text(const struct profile_report *report, struct output *output);
 void render_side_by_side(struct report *const *reports, size_t count, struct output *output);
 
 #define WARNING_COLOUR "\033[1;31m"
