@@ -26,7 +26,7 @@ struct launch launch_from(const char *folder, struct record *request, uint64_t c
 
 		.copies = copies,
 		.timeout_ns = record_whole(request, "timeout_ns"),
-		.beyond_index = record_find(request, BEYOND_INDEX_KEY) != NULL,
+		.beyond_index = record_find(request, "beyond_index") != NULL,
 		.command = text_copy(record_find(request, "command")),
 		.prepare = text_copy(record_find(request, "prepare")),
 		.unixbench = unixbench != NULL

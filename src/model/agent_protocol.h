@@ -5,11 +5,7 @@
 #include <stdint.h>
 
 /* The agent greets with this. Raise it when a request or an answer changes its meaning. */
-#define AGENT_PROTOCOL "3"
-
-/* Marks a request about a test outside the suite `index`. An older agent, as --pgms-a may name,
- * knows it by this spelling. */
-#define BEYOND_INDEX_KEY "kit"
+#define AGENT_PROTOCOL "4"
 
 /* Why a test fails that is faster than any CPU. */
 #define EMPTY_LOOP                                                                                 \
@@ -27,7 +23,7 @@ struct guest_settings {
 };
 
 #define GUEST_LINK "/dev/kindex-link"
-#define GUEST_SETTINGS "/settle"
+#define GUEST_SETTINGS "/settings"
 
 /* In the agent's environment: the folder that stands for / to the files that came along. */
 #define CARRIED_ROOT_VARIABLE "KINDEX_CARRIED"

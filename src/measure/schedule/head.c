@@ -226,7 +226,7 @@ static void learn_test(struct side *side, struct side_test *test, uint64_t patie
 	writer_text(&side->link->requests, "test", test->name);
 	writer_whole(&side->link->requests, "timeout_ns", patience_ns);
 	if (test->beyond_index)
-		writer_whole(&side->link->requests, BEYOND_INDEX_KEY, 1);
+		writer_whole(&side->link->requests, "beyond_index", 1);
 	writer_end(&side->link->requests);
 	link_send(side->link, (test->beyond_index ? 3 : 2) * patience_ns);
 	writer_begin(&side->file, "test");

@@ -49,7 +49,7 @@ void plan_start(struct side *side, const struct side_test *test)
 	writer_whole(request, "copies", side->copies);
 	writer_whole(request, "timeout_ns", timeout_of(side, test));
 	if (test->beyond_index)
-		writer_whole(request, BEYOND_INDEX_KEY, 1);
+		writer_whole(request, "beyond_index", 1);
 	/* The number picks the CPU, so both sides of `ab` take the same one. */
 	if (side->copies == 1 && !side->piloting && has_real_cpu(side))
 		writer_whole(request, "cycles", test->now.samples);

@@ -15,7 +15,7 @@ struct image image_open(const char *path, struct error *error);
 /* As the kernel gives it once it runs, on the heap; or NULL. */
 char *image_build_id(const char *vmlinux);
 
-/* A temporary file in the format of System.map, which is empty if nothing was found; or -1.
+/* A file in the format of System.map, which is empty if nothing was found; or -1.
  * `source` gets the path of what was found, on the heap, or NULL. */
 int image_map(const char *path, char **source, struct error *error);
 

@@ -21,6 +21,9 @@ static void take_record(struct run_reader *reader, struct record *record)
 		{HEAD_RECORDS, SECTION_RECORDS, BOUNDARY_RECORDS},
 		{IMPORTED_HEAD_RECORDS, IMPORTED_SECTION_RECORDS, IMPORTED_BOUNDARY_RECORDS},
 	};
+	if (reader->run->kindex == NULL)
+		reader->run->kind.has_samples = !record_is(record, "origin");
+
 	const struct record_kind *const *const kinds = KINDS[!reader->run->kind.has_samples];
 	const struct record_kind *kind = kind_among(kinds[reader->run->section_count > 0], record);
 
@@ -73,7 +76,6 @@ static struct run *read_source(struct source *source, struct transcript *other)
 	run->path = text_copy(source->path);
 	run->format = reader.format;
 	run->kind = RUN_KINDS[0];
-	run->kind.has_samples = reader.format != RUN_IMPORTED_FORMAT;
 	run->kind.in_threads = reader.format == RUN_THREADS_FORMAT;
 	run->has_calls = reader.format == RUN_PLUGIN_FORMAT;
 	while (run_stream_next(&reader.stream, &record))

@@ -49,8 +49,8 @@ static void take_kind(const struct run_reader *reader, const char *name)
 		reader->run->kind = *kind;
 	reader->run->kind.has_samples = before.has_samples;
 	reader->run->kind.in_threads = before.in_threads;
-	reader->run->has_calls |=
-		reader->format > RUN_PLUGIN_FORMAT && is_count(&reader->run->kind);
+	reader->run->has_calls |= reader->format > RUN_PLUGIN_FORMAT && before.has_samples &&
+				  is_count(&reader->run->kind);
 }
 
 void reader_take_fact(struct run_reader *reader, struct record *record)

@@ -290,8 +290,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 6 /* of every run that is measured */
-#define RUN_IMPORTED_FORMAT 3
+#define RUN_FORMAT 6        /* import/write.awk writes it too */
 #define RUN_PLUGIN_FORMAT 5 /* this and the next two are only read */
 #define RUN_THREADS_FORMAT 4
 #define RUN_INDEX_FORMAT 1
