@@ -127,7 +127,7 @@ $(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/loopback.c src/b
 
 # QEMU loads this, so it takes none of the flags that are meant for the programs, such as -static.
 PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/,metric.c record/frame.c record/writer.c) \
-	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c text.c words.c)
+	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c text.c utf8.c words.c)
 PLUGIN_FLAGS = -O2 -shared -fPIC -fvisibility=hidden \
 	$(if $(findstring darwin,$(MACHINE)),-undefined dynamic_lookup)
 

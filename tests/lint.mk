@@ -16,11 +16,17 @@ ANALYZER = -Xclang -analyzer-config -Xclang max-nodes=40000
 check_c = $(CC) $(OWN_FLAGS) $(2) $(STRICT) -fsyntax-only $(1) && \
 	printf '%s\n' $(1) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(ANALYZER) $(OWN_FLAGS) $(2)
 
-.PHONY: lint lint-layers lint-format lint-shell lint-c
-lint: lint-layers lint-format lint-shell lint-c
+.PHONY: lint lint-layers lint-cycles lint-format lint-shell lint-c
+lint: lint-layers lint-cycles lint-format lint-shell lint-c
 
 lint-layers:
 	awk -f tests/layers.awk $(call under,src,.c) $(HEADERS)
+
+# tsort fails on a circle, and names its files.
+lint-cycles: $(call objects,$(LIBRARY_SOURCES) $(wildcard src/plugin/*.c))
+	nm -A -g -P $^ >$(BUILD)/symbols
+	awk -f tests/cycles.awk $(BUILD)/symbols >$(BUILD)/needs
+	tsort $(BUILD)/needs >/dev/null
 
 lint-format:
 	clang-format --dry-run --Werror $(C_FILES)

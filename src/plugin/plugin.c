@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "model/plugin_protocol.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -118,7 +119,7 @@ static void take_letter(unsigned cpu, uint32_t access, uint64_t address, void *c
 	bytes_add(&letters, &(uint8_t){(uint8_t)address}, 1);
 }
 
-void plugin_translate(struct qemu_block *block)
+static void translate(struct qemu_block *block)
 {
 	enum { MOST_INSTRUCTIONS = 1024 }; /* twice what QEMU puts in a block */
 	static enum mark_kind kinds[MARK_KINDS];
@@ -177,17 +178,23 @@ static int descriptor_in(const char *text)
 	return parse_whole(text, &number) && number < INT32_MAX ? (int)number : -1;
 }
 
-bool plugin_begin(const char *architecture, int count, char *const *options)
+int qemu_plugin_install(uint64_t id, const struct qemu_facts *facts, int count, char **options)
 {
 	static const struct counter *const COUNTERS[] = {&INSTRUCTION_COUNTER, &TRANSFER_COUNTER};
+	const bool is_known = qemu_begin(id, facts->version, translate);
 
+	if (count == 1 && text_starts_with(options[0], PLUGIN_PROBE_KEY "=")) {
+		puts(is_known ? PLUGIN_FITS : PLUGIN_IS_TOO_OLD);
+		fflush(stdout);
+		_exit(0);
+	}
 	for (size_t i = 0; i < COUNT_OF(COUNTERS); i++)
 		if (text_equal(COUNTERS[i]->unit, option_value(PLUGIN_UNIT_KEY, count, options)))
 			counter = COUNTERS[i];
-	decode = text_equal(architecture, "aarch64") ? decode_arm64 : decode_x86;
+	decode = text_equal(facts->architecture, "aarch64") ? decode_arm64 : decode_x86;
 	read_step = decode == decode_arm64 ? step_of_arm64 : step_of_x86;
 	out.descriptor = descriptor_in(option_value(PLUGIN_RECORDS_KEY, count, options));
 	kallsyms_file = descriptor_in(option_value(PLUGIN_KALLSYMS_KEY, count, options));
 	map_file = descriptor_in(option_value(PLUGIN_MAP_KEY, count, options));
-	return counter != NULL && out.descriptor >= 0;
+	return is_known && counter != NULL && out.descriptor >= 0 ? 0 : 1;
 }

@@ -2,6 +2,8 @@
 #ifndef KINDEX_PLUGIN_QEMU_H
 #define KINDEX_PLUGIN_QEMU_H
 
+#include "base/platform/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -62,8 +64,17 @@ unsigned qemu_cpu(unsigned told);
 /* Soon after this, all code is translated anew. */
 void qemu_drop_translations(void);
 
-/* What versions.c calls. False refuses the options. */
-bool plugin_begin(const char *architecture, int count, char *const *options);
-void plugin_translate(struct qemu_block *block);
+/* False if that version of the API is not known. */
+bool qemu_begin(uint64_t id, int version, void (*on_translation)(struct qemu_block *block));
+
+struct qemu_facts {
+	const char *architecture;
+	int oldest_version;
+	int version;
+};
+
+/* The plugin's entry. */
+EXPORTED int qemu_plugin_install(uint64_t id, const struct qemu_facts *facts, int count,
+				 char **options);
 
 #endif

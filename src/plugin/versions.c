@@ -1,16 +1,13 @@
-/* The plugin's entry, and the calls that differ between versions 1 to 7 of QEMU's API. */
+/* The calls that differ between versions 1 to 7 of QEMU's API. */
 #include "plugin/qemu.h"
 
 #include "base/base.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "model/plugin_protocol.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
 	HAS_SCOREBOARDS = 2,
@@ -18,12 +15,6 @@ enum {
 	DROPS_THE_ID = 7,
 	NEWEST_KNOWN = 7,
 	ADD = 0,
-};
-
-struct qemu_facts {
-	const char *architecture;
-	int oldest_version;
-	int version;
 };
 
 struct scoreboard_cell {
@@ -50,13 +41,12 @@ void *qemu_plugin_scoreboard_find(void *scoreboard, unsigned cpu) MAY_BE_ABSENT;
 void qemu_plugin_reset(uint64_t id, any_function *afterwards, void *context);
 
 EXPORTED int qemu_plugin_version;
-EXPORTED int qemu_plugin_install(uint64_t id, const struct qemu_facts *facts, int count,
-				 char **options);
 
 static uint64_t own_id;
 static int version;
 static uint64_t plain_counter;
 static void *scoreboard;
+static void (*translate)(struct qemu_block *block);
 
 /* Volatile, so that no compiler objects to the casts. */
 static any_function *volatile const CODE_READER = qemu_plugin_insn_data;
@@ -121,13 +111,13 @@ unsigned qemu_cpu(unsigned told)
 static void translate_with_id(uint64_t id, struct qemu_block *block)
 {
 	(void)id;
-	plugin_translate(block);
+	translate(block);
 }
 
 static void translate_with_context(struct qemu_block *block, void *context)
 {
 	(void)context;
-	plugin_translate(block);
+	translate(block);
 }
 
 static void watch_translations(void)
@@ -146,18 +136,13 @@ void qemu_drop_translations(void)
 	qemu_plugin_reset(own_id, watch_translations, NULL);
 }
 
-int qemu_plugin_install(uint64_t id, const struct qemu_facts *facts, int count, char **options)
+bool qemu_begin(uint64_t id, int its_version, void (*on_translation)(struct qemu_block *block))
 {
 	own_id = id;
-	version = facts->version;
-	if (count == 1 && text_starts_with(options[0], PLUGIN_PROBE_KEY "=")) {
-		/* A call has changed before while older plugins were still let in. */
-		puts(version <= NEWEST_KNOWN ? PLUGIN_FITS : PLUGIN_IS_TOO_OLD);
-		fflush(stdout);
-		_exit(0);
-	}
-	if (version > NEWEST_KNOWN || !plugin_begin(facts->architecture, count, options))
-		return 1;
-	watch_translations();
-	return 0;
+	version = its_version;
+	translate = on_translation;
+	/* A call has changed before while older plugins were still let in. */
+	if (version <= NEWEST_KNOWN)
+		watch_translations();
+	return version <= NEWEST_KNOWN;
 }

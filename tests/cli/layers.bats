@@ -48,3 +48,14 @@ descriptor_of() {
 	refused 'its .name must be that of its file' descriptor_of src/other.c <walk.i
 	refused 'needs a text for .suite' descriptor_of src/walk.c < <(sed 's/.suite = "x",//' walk.i)
 }
+
+@test "objects that need each other in a circle are named" {
+	echo 'void b(void); void a(void) { b(); }' >a.c
+	echo 'extern int c; void b(void) { c++; }' >b.c
+	echo 'int c;' >c.c
+	order() { cc -c ./?.c && nm -A -g -P ./?.o | awk -f "$ROOT/tests/cycles.awk" | tsort; }
+	succeeds order
+	[ "$(xargs <<<"$output")" = './a.o: ./b.o: ./c.o:' ]
+	echo 'void a(void); void d(void) { a(); }' >>c.c
+	exits 1 order
+}

@@ -166,7 +166,7 @@ counted() {
 	mv "tree/System.map" unused
 	cp "$FAKE_PGMS/kindex" tree/vmlinux
 	succeeds fake -q --on kernel:tree/arch/x86/boot/bzImage --count pipe
-	grep -qx "$(nm tree/vmlinux | awk '$3 == "main" { print $1 }') t main" map
+	grep -qx "$(nm tree/vmlinux | awk '$3 == "main" { print $1 }') T main" map
 }
 
 @test "an exact profile is text, JSON, a page or folded stacks, also from its file" {

@@ -114,7 +114,11 @@ bool rounds_end(struct rounds *rounds);
 
 /* What a test's shape at a copy count is made from. */
 struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, uint64_t copies);
-bool rounds_sits_out(const struct side *side, size_t test, uint64_t copies);
+/* Several builds in one folder would spoil each other, so that takes a -c. */
+static inline bool rounds_sits_out(const struct side *side, size_t test, uint64_t copies)
+{
+	return side->tests[test].is_command && copies > 1 && !side->settings->command_in_copies;
+}
 
 /* side_enter, whose failure is the link's. */
 bool rounds_take_over(struct side *side);
@@ -173,10 +177,11 @@ void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64
 /* Takes the bar away, to make room for a message or the report. */
 void progress_clear(void);
 
-/* count.c. --count and --sharing: fixed numbers of loops, in emulated guests. */
+/* counted_slice.c. Writes the agent's slice with what the plugin counted in it. Gives why the test
+ * has failed, or NULL. */
+const char *take_counted_slice(struct side *side, struct side_test *test, struct record *slice);
 
-/* Writes the agent's slice with what the plugin counted in it. */
-void count_take_slice(struct side *side, struct side_test *test, struct record *slice);
+/* count.c. --count and --sharing: fixed numbers of loops, in emulated guests. */
 
 /* The sides run at the same time, since neither can disturb the other's count. Closes the run
  * files' streams. True if all went well. */

@@ -185,10 +185,14 @@ static void take_slice(struct side *side, struct side_test *test, struct record 
 	test->now.slices++;
 	test->now.loops += loops;
 	test->now.ns += ns;
-	if (side->link->plugin != NULL)
-		count_take_slice(side, test, answer);
-	else
+
+	const char *const failure =
+		side->link->plugin != NULL ? take_counted_slice(side, test, answer) : NULL;
+
+	if (side->link->plugin == NULL)
 		writer_copy(&side->file, answer);
+	else if (failure != NULL)
+		plan_fail(side, test, failure);
 }
 
 static void take_sample(struct side *side, struct side_test *test, struct record *answer)

@@ -132,12 +132,6 @@ void rounds_match_sides(struct rounds *rounds)
 	}
 }
 
-/* Several builds in one folder would spoil each other, so that takes a -c. */
-bool rounds_sits_out(const struct side *side, size_t test, uint64_t copies)
-{
-	return side->tests[test].is_command && copies > 1 && !side->settings->command_in_copies;
-}
-
 static uint64_t time_left_ns(const struct rounds *rounds)
 {
 	uint64_t left_ns = 0;

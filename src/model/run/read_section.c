@@ -14,20 +14,6 @@ static const double MOST_LOOPS = 1e19;
 static const double FEWEST_LOOPS = 1e-6;
 static const double SUM_TOLERANCE = 1e-11; /* figures are written with 15 digits */
 
-struct series *reader_series(const struct run_reader *reader, const struct record *record)
-{
-	const struct test *const test = run_test(reader->run, record_find(record, "test"));
-
-	if (!reader_require(reader, test != NULL, "this record names no test of the run"))
-		return NULL;
-	return &reader_section(reader)->series[test - reader->run->tests];
-}
-
-struct section *reader_section(const struct run_reader *reader)
-{
-	return &reader->run->sections[reader->run->section_count - 1];
-}
-
 /* A section that was followed by another, or by a clean end, must be whole. */
 static void check_section(const struct run_reader *reader)
 {

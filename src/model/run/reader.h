@@ -80,10 +80,6 @@ void reader_drop_calls(struct run_reader *reader);
 /* Gives the section that has been read, if any, its quiet contention. */
 void reader_find_quiet(struct run_reader *reader);
 
-/* The series of the test that the record names, or NULL, and the section that is being read. */
-struct series *reader_series(const struct run_reader *reader, const struct record *record);
-struct section *reader_section(const struct run_reader *reader);
-
 /* Both refuse the file as damaged, and give whether all is well. The reader stops after the record.
  */
 static inline bool reader_require(const struct run_reader *reader, bool holds, const char *problem)
@@ -101,6 +97,23 @@ static inline bool reader_require_fields(const struct run_reader *reader,
 			      "the run file is damaged: this %s record has no valid '%s'",
 			      record->type, record->bad_key);
 	return record->bad_key == NULL;
+}
+
+/* The one that is being read. */
+static inline struct section *reader_section(const struct run_reader *reader)
+{
+	return &reader->run->sections[reader->run->section_count - 1];
+}
+
+/* Of the test that the record names, or NULL. */
+static inline struct series *reader_series(const struct run_reader *reader,
+					   const struct record *record)
+{
+	const struct test *const test = run_test(reader->run, record_find(record, "test"));
+
+	return reader_require(reader, test != NULL, "this record names no test of the run")
+		       ? &reader_section(reader)->series[test - reader->run->tests]
+		       : NULL;
 }
 
 /* Reads the levels of the memory hierarchy off the curve of latency against size. */
