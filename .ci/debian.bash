@@ -27,7 +27,7 @@ unpack_kernel() (
 	while read -r package; do private_apt "$1" apt-get download "$package/$2"; done <kernel-packages
 	for archive in linux-*.deb; do dpkg-deb --extract "$archive" kernel; done
 	mkdir -p boot
-	find kernel -type f \( -name 'vmlinuz*' -o -name 'config*' \) -exec mv {} boot \;
+	find kernel -type f \( -name 'vmlinuz*' -o -name config -o -name 'config-*' \) -exec mv {} boot \;
 	rm -r kernel linux-*.deb
 )
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# reading.sh TOOLS: import on 10 MB of mail, history on 1,000 default runs, and the size of a page.
+# reading.sh TOOLS: import on 10 MB of mail, history on 1,000 default runs, the size of a page,
+# and compare on counts whose functions only one side has.
 set -eu
 tools=$1
 scratch=$(mktemp -d)
@@ -29,3 +30,10 @@ for seed in $(seq 1000); do
 	sed "2s/ seed=[0-9]*/ seed=$seed/" "$scratch/one.run" >"$scratch/runs/$seed.run"
 done
 timed 'history, 1,000 default runs' history "$scratch/runs"
+
+for functions in 4000 8000 16000 32000; do
+	for stem in old newer; do
+		FUNCTIONS=$functions STEM=$stem awk -f bench/functions.awk tests/fixtures/format-6-counted.run >"$scratch/$stem.run"
+	done
+	timed "compare, $functions functions a side" compare "$scratch/old.run" "$scratch/newer.run"
+done

@@ -225,3 +225,12 @@ counted() {
 		lacks '\<(nan|inf)\>'
 	done
 }
+
+@test "thousands of functions that only one side has still add up to the change" {
+	kernels '/sys_close/d'
+	seq -f 'entry;sys_read;gone_%g 2' 3000 >>old.calls
+	seq -f 'entry;sys_write;fresh_%g 5' 3000 >>new.calls
+	counted 1 --format json
+	json_holds '.changes[0] | ([.functions[] | .new - .old] | add) + .unexplained | near(1100)'
+	json_holds '[.changes[0].functions[] | .name, .includes[] | select(startswith("fresh_"))] | unique | length == 3000'
+}

@@ -36,12 +36,6 @@ struct qemu_place {
 	uint64_t address;
 };
 
-struct facts {
-	const char *architecture;
-	int oldest_version;
-	int version;
-};
-
 struct cell {
 	void *scoreboard;
 	size_t offset;
@@ -49,7 +43,6 @@ struct cell {
 
 typedef void any_function(void);
 
-int qemu_plugin_install(uint64_t id, const struct facts *facts, int count, char **options);
 uintptr_t qemu_plugin_insn_data(const struct qemu_instruction *instruction, void *copy,
 				size_t size);
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, any_function *callback);
@@ -254,7 +247,7 @@ int main(int count, char **words)
 	char line[4096];
 
 	version = (int)strtol(words[1], NULL, 10);
-	if (qemu_plugin_install(1, &(struct facts){words[2], version, version}, count - 3,
+	if (qemu_plugin_install(1, &(struct qemu_facts){words[2], version, version}, count - 3,
 				words + 3) != 0)
 		die("the plugin refused");
 	while (fgets(line, sizeof line, stdin) != NULL)
