@@ -130,6 +130,13 @@ write_new() {
 	has_line '^pipe_write'
 }
 
+@test "a profile by perf is drawn and folded as a counted one is" {
+	succeeds profile "$OLD" --format folded
+	has_line '^pipe_write [0-9.]+$'
+	succeeds profile "$OLD" --format html
+	says '<title>pipe_write: own 120'
+}
+
 @test "the lesser functions share a line unless -v is given" {
 	stand_ins
 	for number in $(seq 10 34); do samples 1 SELF K "ffffffff8100${number}00 f$number+0x0"; done

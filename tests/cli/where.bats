@@ -187,7 +187,6 @@ counted() {
 	has_line '^  alloc +200 +700 '
 	refused 'needs a kernel: target' fake profile pipe --count
 	refused 'this machine only' fake profile pipe --on kernel:old
-	refused 'unless it has --count' fake profile pipe --format folded
 }
 
 @test "calls that were damaged are refused, and a name stays text" {

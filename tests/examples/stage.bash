@@ -10,7 +10,7 @@ make_programs() {
 }
 
 make_readers_files() {
-	for label in base patched nightly; do fake -q -c 1 -i 2 --label "$label" >/dev/null; done
+	for label in base patched nightly nightly; do fake -q -c 1 -i 2 --label "$label" >/dev/null; done
 	cat "$FIXTURES/reports/unixbench.txt" "$FIXTURES/reports/unixbench.txt" >thread.mbox
 	cp "$FIXTURES/reports/byte.txt" posted.txt
 	write_own_test repro.c
