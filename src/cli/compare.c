@@ -33,7 +33,7 @@ bool complain_of_plain_losses(const struct comparison *comparison)
 		if (!change_is_plain_loss(&comparison->changes[i]))
 			continue;
 		complain("%s -c %" PRIu64 " lost more than %g%% each time, which is too much to "
-					  "pass even though it is inconclusive",
+			 "pass even though it is inconclusive",
 			 comparison->changes[i].test, comparison->changes[i].copies,
 			 PLAIN_LOSS_PERCENT);
 		any = true;

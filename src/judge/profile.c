@@ -28,9 +28,8 @@ static bool is_notable(uint64_t part, uint64_t whole)
 	return 100 * part > NOTABLE_PERCENT * whole;
 }
 
-static void add_side(struct profile_report *report, int side)
+static void add_side(struct profile_report *report, int side, const struct profile *profile)
 {
-	const struct profile *const profile = report->sampled[side];
 	const struct call_tree *const tree = &profile->tree;
 	const char *const name = report->sampled[OLD] != NULL ? side_name(side) : NULL;
 	const uint64_t samples = profile_samples(profile);
@@ -119,7 +118,7 @@ struct profile_report profile_of_samples(const struct profile *old, const struct
 					.times[ELAPSED_PART].noise = NAN};
 
 	if (old == NULL) {
-		add_side(&report, NEW);
+		add_side(&report, NEW, new);
 		report.explanation = explain_trees(NULL, &new->tree);
 		explanation_part_namesakes(&report.explanation, &new->tree);
 		return report;
@@ -135,8 +134,8 @@ struct profile_report profile_of_samples(const struct profile *old, const struct
 	if (facts_differ("cpu_model", old->cpu_model, new->cpu_model))
 		note(&report.notes, (struct note){NOTE_PROFILED_CPUS, .subject = old->cpu_model,
 						  .detail = new->cpu_model});
-	add_side(&report, OLD);
-	add_side(&report, NEW);
+	add_side(&report, OLD, old);
+	add_side(&report, NEW, new);
 	add_difference(&report, old, new);
 	return report;
 }

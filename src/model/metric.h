@@ -28,10 +28,11 @@ extern const struct metric_row {
 	const char *name;  /* in JSON and in run files; for a count, also its unit */
 	const char *words; /* in a sentence */
 	enum authority authority;
+	bool drifts;         /* within one boot */
+	bool has_functions;  /* the plugin tells in which function this event happens */
 	double alpha_weight; /* its part of a row's error rate */
 	double correlation;  /* between the samples of one run */
 	double boot_factor;  /* how much of the difference between two boots shows in it */
-	bool drifts;         /* within one boot */
 
 	/* For a count that a test's figure can be. */
 	const char *inverse_unit;
@@ -40,9 +41,7 @@ extern const struct metric_row {
 				      test's own margin */
 	double floor;              /* is added for each loop, so that none at all has a ratio too */
 
-	/* For an event. */
-	double price;       /* in instructions */
-	bool has_functions; /* the plugin tells in which it happens */
+	double price; /* of an event, in instructions */
 } METRIC_TABLE[METRICS];
 
 static inline bool metric_is_count(enum metric metric)

@@ -149,7 +149,7 @@ static struct words column_titles(const struct profile_report *report)
 static void add_table(struct profile_words *words, const struct profile_report *report,
 		      bool in_full)
 {
-	static const char *const GROUPS[] = {
+	static const char *const HEADINGS[] = {
 		"gained time (slower):", "lost time (faster):", "within the error:"};
 	static const char *const PARTS[TIME_PARTS] = {"system time", "user time", "CPU time",
 						      "elapsed time"};
@@ -162,7 +162,7 @@ static void add_table(struct profile_words *words, const struct profile_report *
 				  in_full ? SIZE_MAX : LEADING_FUNCTIONS);
 	for (enum group group = GAINED; group < EVERY_FUNCTION && report->sampled[OLD] != NULL;
 	     group++) {
-		add_heading(words, GROUPS[group]);
+		add_heading(words, HEADINGS[group]);
 		add_group(words, report, group,
 			  in_full                 ? SIZE_MAX
 			  : group == WITHIN_ERROR ? 0

@@ -253,7 +253,9 @@ int main(void)
 			a_loss_of_eight_percent_in_the_rate_alone_is_same_in_at_most_one_row_of_ten),
 	};
 
-	if (getenv("TRIALS") != NULL)
-		trials = (int)strtol(getenv("TRIALS"), NULL, 10);
+	const char *const wanted = getenv("TRIALS");
+
+	if (wanted != NULL)
+		trials = (int)strtol(wanted, NULL, 10);
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

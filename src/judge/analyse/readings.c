@@ -123,8 +123,8 @@ void readings_add(struct readings *readings, const struct run *run, const char *
 	for (enum metric metric = EVENTS; metric < METRICS; metric++) {
 		all[metric] = (struct reading){
 			metric,
-			allocate(series->sample_count, sizeof(double)),
-			series->sample_count,
+			.samples = allocate(series->sample_count, sizeof(double)),
+			.sample_count = series->sample_count,
 			.allowance = allowance * METRIC_TABLE[metric].boot_factor,
 			.boot = run_boot(run),
 			.time_ms = section->first.time_ms,

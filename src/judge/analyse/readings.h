@@ -16,6 +16,7 @@ enum bias {
 /* Values are logarithms of speeds. */
 struct reading {
 	enum metric metric;
+	bool is_coarse;
 	double *samples; /* NAN where one lacks the metric */
 	size_t sample_count;
 	double value;             /* of the whole run */
@@ -27,7 +28,6 @@ struct reading {
 	uint64_t boot;            /* see run_boot */
 	uint64_t time_ms;
 	double quiet_contention;
-	bool is_coarse;
 };
 
 struct readings {

@@ -98,10 +98,12 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 			change,
 			is_by_time ? (MOST_SECONDS - remedy.figures[0]) / 2 / seconds : MOST_BOOTS);
 
-		note_list_test(isnan(units) ? &hopeless : &remedy, change->test, 0);
-		if (isnan(units))
+		if (isnan(units)) {
+			note_list_test(&hopeless, change->test, 0);
 			continue;
-		remedy.tests[remedy.test_count - 1].is_own = text_equal(change->suite, OWN_SUITE);
+		}
+		*APPEND(remedy.tests, remedy.test_count) = (struct listed_test){
+			change->test, .is_own = text_equal(change->suite, OWN_SUITE)};
 		/* `ab` looks at a test only when its samples have doubled. */
 		remedy.figures[0] =
 			is_by_time ? remedy.figures[0] + 60 * ceil(2 * units * seconds / 60)

@@ -43,11 +43,11 @@ static struct conditions conditions_of(const struct run_set *side, const struct 
 static const struct note *cause_of_fall(const struct change *change, struct conditions old,
 					struct conditions new)
 {
-	static const struct note PLACEMENT = {.kind = NOTE_CAUSE_PLACEMENT},
-				 OTHERS = {.kind = NOTE_CAUSE_OTHERS},
-				 PROBES = {.kind = NOTE_CAUSE_PROBES},
-				 UNSEEN = {.kind = NOTE_CAUSE_UNSEEN},
-				 UNKNOWN = {.kind = NOTE_CAUSE_UNKNOWN};
+	static const struct note PLACEMENT = {.kind = NOTE_CAUSE_PLACEMENT};
+	static const struct note OTHERS = {.kind = NOTE_CAUSE_OTHERS};
+	static const struct note PROBES = {.kind = NOTE_CAUSE_PROBES};
+	static const struct note UNSEEN = {.kind = NOTE_CAUSE_UNSEEN};
+	static const struct note UNKNOWN = {.kind = NOTE_CAUSE_UNKNOWN};
 
 	if (fabs(new.together - old.together) > NOTABLE_PLACEMENT_GAP)
 		return &PLACEMENT;

@@ -253,7 +253,8 @@ static void take_answer(struct side *side, struct record *answer)
 		take_state(side, answer);
 	else if (record_is(answer, "log"))
 		kernel_take_log(side, answer);
-	else if (record_is(answer, "suspension"))
+	else if (record_is(answer, "suspension") ||
+		 (record_is(answer, "pinned") && test != NULL && !test->now.failed))
 		writer_copy(&side->file, answer);
 	else if (test == NULL)
 		answer->bad_key = "test";
@@ -265,8 +266,6 @@ static void take_answer(struct side *side, struct record *answer)
 		plan_skip(side, test, record_text(answer, "text"));
 	else if (record_is(answer, "slice"))
 		take_slice(side, test, answer);
-	else if (record_is(answer, "pinned"))
-		writer_copy(&side->file, answer);
 	else if (record_is(answer, "finished") && !side->piloting)
 		take_sample(side, test, answer);
 }
