@@ -118,12 +118,13 @@ enum build_result build_run(struct build *build, const char *folder, const char 
 {
 	struct product *products = NULL;
 	size_t count = 0;
-	bool has_written = false;
+	bool has_old_vmlinux = false;
+	bool has_new_vmlinux = false;
 	bool has_changed = false;
 
 	if (image != NULL)
 		*APPEND(products, count) = expect(text_copy(image));
-	for (size_t i = 0; image == NULL && i < build->outputs.count; i++) {
+	for (size_t i = 0; i < build->outputs.count; i++) {
 		char *const output = path_from(folder, build->outputs.list[i]);
 
 		*APPEND(products, count) = expect(path_from(output, "vmlinux"));
@@ -138,7 +139,10 @@ enum build_result build_run(struct build *build, const char *folder, const char 
 	for (size_t i = 0; i < count; i++)
 		products[i].is_new = was_written(&products[i]);
 	for (size_t i = count; i-- > 0;) {
-		has_written |= products[i].is_new;
+		const bool is_vmlinux = image == NULL || i > 0;
+
+		has_old_vmlinux |= is_vmlinux && S_ISREG(products[i].aged.st_mode);
+		has_new_vmlinux |= is_vmlinux && products[i].is_new;
 		has_changed |= products[i].is_new &&
 			       digest_of_file(products[i].path) != products[i].digest;
 		if (products[i].is_new && image == NULL && build->kernel_id == NULL)
@@ -147,11 +151,16 @@ enum build_result build_run(struct build *build, const char *folder, const char 
 			set_change_time(products[i].path, products[i].before.st_mtime);
 		free(products[i].path);
 	}
+
+	const bool lacks_image = image != NULL && !products[0].is_new;
+
 	free(products);
 	if (WIFSIGNALED(status) || interrupted())
 		return BUILD_KILLED;
 	/* What follows a make that failed may copy the last kernel once more. */
 	if (status != 0 || (!has_changed && make_has_failed(log)))
 		return BUILD_FAILED;
-	return image != NULL && !has_written ? BUILD_MADE_NOTHING : BUILD_DONE;
+	return lacks_image || (image != NULL && !has_changed && has_old_vmlinux && !has_new_vmlinux)
+		       ? BUILD_MADE_NOTHING
+		       : BUILD_DONE;
 }

@@ -8,6 +8,7 @@
 #include "base/text.h"
 
 #include <fnmatch.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -59,12 +60,17 @@ static char *output_of(const char *image)
 static void take_word(struct build *build, const char *word, struct words *config_names)
 {
 	const char *const equals = strchr(word, '=');
-	char *const path = expanded(equals != NULL ? equals + 1 : word);
+	char *const path = expanded(equals != NULL ? equals + 1
+						   : word + (text_starts_with(word, "-C") ? 2 : 0));
+	glob_t files;
 
 	if (text_starts_with(word, CONFIG_VARIABLE "="))
 		words_take_once(config_names, text_copy(path));
-	if (path[0] == '/')
-		words_take_once(&build->named, text_copy(path));
+	if (path[0] == '/' && glob(path, GLOB_NOCHECK, NULL, &files) == 0) {
+		for (size_t i = 0; i < files.gl_pathc; i++)
+			words_take_once(&build->named, text_copy(files.gl_pathv[i]));
+		globfree(&files);
+	}
 	if (path[0] != '\0' && path[0] != '-')
 		words_take_once(&build->outputs, text_copy(path));
 	free(path);
@@ -81,10 +87,19 @@ static struct words words_but_logs(const char *command)
 		const size_t gap = strspn(command, SEPARATORS);
 		char *const word =
 			text_format("%.*s", (int)strcspn(command + gap, SEPARATORS), command + gap);
+		const char *const quote = strpbrk(word, "'\"");
+		const char *const end =
+			quote != NULL ? strchr(command + gap + (quote - word) + 1, *quote) : NULL;
 
 		is_written |= memchr(command, '>', gap) != NULL;
 		if (!is_written || text_ends_with(word, ".config"))
 			words_add(&words, word);
+		/* What is quoted may be a command, or one path with spaces. */
+		if (!is_written && end != NULL)
+			words_take(&words, text_format("%.*s",
+						       (int)(end + strcspn(end, SEPARATORS) -
+							     command - (ptrdiff_t)gap),
+						       command + gap));
 		is_written = text_equal(word, "tee") || (is_written && word[0] == '-');
 		command += gap + strlen(word);
 		free(word);

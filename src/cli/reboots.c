@@ -133,7 +133,9 @@ static void note_stop(const struct experiment *experiment)
 
 	if (experiment->runs[OLD].count > 0)
 		save_failure(folder, STOPPED_NAME, "the experiment stopped before its last boot");
-	if (experiment->resumes && experiment->runs[OLD].count > 0)
+	if (experiment->resumes && experiment->runs[OLD].count > 0 &&
+	    set_faulty_run(&experiment->runs[OLD]) == NULL &&
+	    set_faulty_run(&experiment->runs[NEW]) == NULL)
 		complain("the finished boots are kept: the same command with --label %s goes on "
 			 "from there",
 			 experiment->label);
@@ -153,6 +155,9 @@ static void recall_side(struct experiment *experiment, int side)
 
 	claim_folder(folder);
 	recall_runs(folder, experiment->settings.boot_plan.id, false, set);
+	if (set_faulty_run(set) != NULL)
+		die("in %s, %s (for a mended kernel, give another --label)",
+		    set_faulty_run(set)->path, set_faulty_run(set)->incomplete);
 	for (size_t i = 1; i < set->count; i++)
 		if (!run_has_kernel_of(set->runs[i], set->runs[0]))
 			die("%s is of another kernel than %s (give another --label)",

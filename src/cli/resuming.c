@@ -102,8 +102,10 @@ static void recall_run(const char *path, uint64_t experiment, bool keeps_failed_
 		die("%s is from other targets, tests or settings, or another build of kindex, so "
 		    "this experiment cannot go on from it (give another --label)",
 		    path);
-	if (run != NULL && run->incomplete == NULL &&
-	    (keeps_failed_tests || !run_has_failure(run))) {
+	/* A fault that shows in one boot of many must not vanish in a second try. */
+	if (run != NULL &&
+	    (run->splats.count > 0 ||
+	     (run->incomplete == NULL && (keeps_failed_tests || !run_has_failure(run))))) {
 		run_drop_slices(run);
 		add_in_order(set, run);
 		return;

@@ -172,11 +172,7 @@ static const char *stranger_in(const struct work *work, const struct commit *com
 	    option_given(work->job->arguments, &SAME_KERNEL_OPTION) == NULL)
 		return "it came up in the same kernel build as the commit before it (if the commit "
 		       "changes only modules, give --same-kernel)";
-	/* The machine may well have been in the kernel that the range starts from. */
-	return booted_stranger(
-		&work->target, run, commit->id,
-		work->last_boot != NULL || work->build.kernel_id != NULL ? &work->build : NULL,
-		work->job);
+	return booted_stranger(&work->target, run, commit->id, &work->build, work->job);
 }
 
 static char *boot_commit(const struct work *work, struct commit *commit)
@@ -201,12 +197,19 @@ static char *boot_commit(const struct work *work, struct commit *commit)
 		*APPEND(commit->runs.runs, commit->runs.count) = run;
 		return NULL;
 	}
+	if (interrupted() && (run == NULL || run->splats.count == 0)) {
+		run_free(run);
+		return NULL;
+	}
 	if (!session.sides[0].at_fault && !interrupted())
 		die("the trouble is not that of %.12s; the same command goes on from there",
 		    commit->id);
 
+	const char *const splat = session.sides[0].boot_splat;
 	char *const failure = run != NULL ? text_format("it boots, but %s", run->incomplete)
-					  : text_copy("it does not boot");
+			      : splat[0] != '\0'
+				      ? text_format("it does not boot, and " SPLAT_LEAD "%s", splat)
+				      : text_copy("it does not boot");
 
 	run_free(run);
 	return failure;
@@ -255,10 +258,8 @@ static void measure_series(struct work *work, struct patch_series *series,
 				join_take(&progress, " in ",
 					  text_format("round %zu of %zu", (size_t)round,
 						      (size_t)rounds));
-			if (round == 1) {
+			if (is_count(series->kind))
 				store_recall(&work->store, commit);
-				commit->is_reused = true;
-			}
 			measure_commit(work, commit, round * work->boots / rounds, progress);
 			free(progress);
 			if (round == rounds && !interrupted())
@@ -274,6 +275,10 @@ static int exit_status(const struct patch_series *series)
 {
 	if (series_has_splat(series)) {
 		complain("a kernel of the series reported a fault");
+		return EXIT_TROUBLE;
+	}
+	if (series_has_one_image(series)) {
+		complain("every commit gave the same image, so nothing was compared");
 		return EXIT_TROUBLE;
 	}
 	if (!series_is_whole(series)) {
@@ -328,7 +333,8 @@ static int run_series_of_commits(const struct job *job)
 		work.image = image_to_build(work.target.operands.list[0], command, &work.checkout);
 	work.build = build_of(command, work.image);
 	work.store = store_open(&work.checkout, &work.target, &work.build, &series, job);
-	if (work.target.kind->reboots)
+	/* After a boot that was cut short, the machine may be in that commit's kernel. */
+	if (work.target.kind->reboots && !store_recall_turns(&work.store, &series))
 		booted_note_first(&work.target, series.commits[0].id, job);
 	interruption_catch();
 	owe_result(job);

@@ -148,17 +148,67 @@ void store_recall(const struct series_store *store, struct commit *commit)
 	struct error absent = {0};
 	struct source *const source = source_open(marker, LINE_MAX_BYTES, &absent);
 
-	if (source != NULL && source_next(source)) {
+	recall_runs(folder, 0, true, &commit->runs);
+	commit->is_reused = true;
+
+	const struct run *const faulty = set_faulty_run(&commit->runs);
+
+	if (faulty != NULL)
+		commit->failure = text_format("it boots, but %s", faulty->incomplete);
+	else if (source != NULL && source_next(source))
 		commit->failure = text_copy(source->line.text);
-		if (!store->job->settings.quiet)
-			fprintf(stderr, "%.12s failed before. To try it again, remove %s\n",
-				commit->id, marker);
-	} else {
-		recall_runs(folder, 0, true, &commit->runs);
-	}
+	if (commit->failure != NULL && !store->job->settings.quiet)
+		fprintf(stderr, "%.12s failed before. To try it again, remove %s\n", commit->id,
+			faulty != NULL ? folder : marker);
 	source_close(source);
 	free(marker);
 	free(folder);
+}
+
+/* Whether the runs are what an interruption leaves: each commit has as many as the one before it,
+ * or from some commit on one fewer. */
+static bool have_taken_turns(const struct patch_series *series)
+{
+	const struct commit *first = NULL;
+	size_t last = SIZE_MAX;
+
+	for (const struct commit *commit = series->commits;
+	     commit < series->commits + series->count; commit++) {
+		if (commit->failure != NULL)
+			continue;
+		first = first != NULL ? first : commit;
+		if (commit->runs.count > last || commit->runs.count + 1 < first->runs.count)
+			return false;
+		last = commit->runs.count;
+	}
+	return true;
+}
+
+bool store_recall_turns(const struct series_store *store, struct patch_series *series)
+{
+	struct error error = {0};
+	bool was_cut = false;
+
+	for (struct commit *commit = series->commits; commit < series->commits + series->count;
+	     commit++) {
+		char *const folder = store_path(store, commit, "");
+
+		store_recall(store, commit);
+		was_cut |= commit->failure == NULL && commit->runs.count == 0 && is_folder(folder);
+		free(folder);
+	}
+	if (have_taken_turns(series))
+		return was_cut;
+	complain("a commit has missed its turns, so all are measured again");
+	for (struct commit *commit = series->commits; commit < series->commits + series->count;
+	     commit++) {
+		while (commit->failure == NULL && commit->runs.count > 0) {
+			move_aside(commit->runs.runs[--commit->runs.count]->path, &error);
+			run_free(commit->runs.runs[commit->runs.count]);
+		}
+	}
+	die_on(&error);
+	return was_cut;
 }
 
 void store_failure(const struct series_store *store, const struct commit *commit)

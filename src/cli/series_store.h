@@ -33,6 +33,9 @@ void store_after_build(struct series_store *store);
 
 /* Gives the commit the runs that are there, or its failure. */
 void store_recall(const struct series_store *store, struct commit *commit);
+/* The same for all commits of a timed series, whose runs count only if they took turns. Gives
+ * whether some commit's first boot was cut short. */
+bool store_recall_turns(const struct series_store *store, struct patch_series *series);
 void store_failure(const struct series_store *store, const struct commit *commit);
 
 /* Of a file in the commit's folder, or with "" of that folder; on the heap. */

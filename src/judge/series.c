@@ -1,5 +1,6 @@
 #include "judge/series.h"
 
+#include "base/text.h"
 #include "model/splat.h"
 
 #include <stdlib.h>
@@ -69,11 +70,28 @@ bool series_has_splat(const struct patch_series *series)
 	return has_splat(series->total);
 }
 
+bool series_has_one_image(const struct patch_series *series)
+{
+	if (series->total == NULL)
+		return false;
+
+	const char *const image = run_fact(series->ends[OLD]->runs.runs[0], IMAGE_FACT);
+
+	for (const struct commit *commit = series->commits; commit < series->commits + series->done;
+	     commit++)
+		if (commit->failure == NULL &&
+		    !text_equal(image, run_fact(commit->runs.runs[0], IMAGE_FACT)))
+			return false;
+	return image != NULL;
+}
+
 enum verdict series_verdict(const struct patch_series *series)
 {
 	enum verdict worst = series->total != NULL ? series->total->verdict : VERDICT_SAME;
 
-	if ((!series_is_whole(series) || series_has_splat(series)) && worst < VERDICT_INCONCLUSIVE)
+	if ((!series_is_whole(series) || series_has_splat(series) ||
+	     series_has_one_image(series)) &&
+	    worst < VERDICT_INCONCLUSIVE)
 		worst = VERDICT_INCONCLUSIVE;
 	for (size_t i = 0; i < series->done; i++)
 		if (series->commits[i].comparison != NULL &&

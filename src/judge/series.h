@@ -40,6 +40,9 @@ bool series_is_whole(const struct patch_series *series);
 /* Whether a kernel reported a fault that not all of them have at boot. */
 bool series_has_splat(const struct patch_series *series);
 
+/* Then the build may well have ignored the commits. */
+bool series_has_one_image(const struct patch_series *series);
+
 /* The worst of the total's and the commits'. */
 enum verdict series_verdict(const struct patch_series *series);
 

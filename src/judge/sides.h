@@ -19,4 +19,13 @@ struct run_set {
 	uint64_t lost_boot;    /* the number of one that has just failed, or 0 */
 };
 
+/* The first run during which its kernel reported a fault, or NULL. */
+static inline const struct run *set_faulty_run(const struct run_set *set)
+{
+	for (size_t i = 0; i < set->count; i++)
+		if (set->runs[i]->splats.count > 0)
+			return set->runs[i];
+	return NULL;
+}
+
 #endif

@@ -79,7 +79,7 @@ static const char *past_numbers(const char *text, const char *start)
 	return text + length;
 }
 
-static bool ends_headline(const char *text)
+static bool ends_line(const char *text)
 {
 	return *text == '\0' || text_starts_with(text, SEPARATOR);
 }
@@ -88,12 +88,23 @@ bool splats_are_alike(const char *first, const char *second)
 {
 	const char *left = past_numbers(first, first);
 	const char *right = past_numbers(second, second);
+	const char *const place = strstr(first, "+0x");
 
-	while (!ends_headline(left) && *left == *right) {
+	/* One that has no function yet is like any with its headline. */
+	while (*left != '\0' && *left == *right &&
+	       !(ends_line(left) && (place == NULL || place < left))) {
 		left = past_numbers(left + 1, first);
 		right = past_numbers(right + 1, second);
 	}
-	return ends_headline(left) && ends_headline(right);
+	return ends_line(left) && ends_line(right);
+}
+
+bool splats_have(const struct words *splats, size_t from, const char *splat)
+{
+	for (size_t i = from; i < splats->count; i++)
+		if (splats_are_alike(splats->list[i], splat))
+			return true;
+	return false;
 }
 
 static char *excerpt(const char *message)
@@ -107,10 +118,9 @@ static char *excerpt(const char *message)
 /* Takes over `headline`. */
 static bool add(struct splat_finder *finder, char *headline)
 {
-	bool is_new = finder->found.count - finder->first < MOST_SPLATS;
+	const bool is_new = finder->found.count - finder->first < MOST_SPLATS &&
+			    !splats_have(&finder->found, finder->first, headline);
 
-	for (size_t i = finder->first; i < finder->found.count; i++)
-		is_new &= !splats_are_alike(finder->found.list[i], headline);
 	if (is_new)
 		words_take(&finder->found, headline);
 	else

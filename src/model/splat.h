@@ -29,8 +29,10 @@ enum { TAINT_OF_FAULTS = 1 << 4 | 1 << 5 | 1 << 7 | 1 << 9 | 1 << 14 };
 
 bool is_splat_headline(const char *line);
 
-/* Whether their headlines differ only in numbers, as of a CPU, a process or a line. */
+/* Whether their headlines differ only in numbers, as of a CPU, a process or a line. Where a
+ * headline names no function, so must the first lines that do. */
 bool splats_are_alike(const char *first, const char *second);
+bool splats_have(const struct words *splats, size_t from, const char *splat);
 
 /* How a run that had one says why it is incomplete. The splat follows. */
 #define SPLAT_LEAD "the kernel reported a fault: "

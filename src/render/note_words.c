@@ -44,12 +44,9 @@ static char *test_percentages(const struct note *note)
 {
 	char *list = NULL;
 
-	for (size_t i = 0; i < note->test_count; i++) {
-		const struct listed_test *const test = &note->tests[i];
+	for (size_t i = 0; i < note->test_count; i++)
 		join_take(&list, ", ",
-			  isnan(test->figure) ? text_format("%s none (one sample)", test->name)
-					      : text_format("%s %.1f%%", test->name, test->figure));
-	}
+			  text_format("%s %.1f%%", note->tests[i].name, note->tests[i].figure));
 	return list;
 }
 

@@ -144,6 +144,9 @@ static void add_provenance(struct words *remarks, const struct patch_series *ser
 				"The results of %zu of the %zu kernels are reused from an earlier "
 				"run with the same build command, configuration and tests.",
 				reused, series->count));
+	if (series_has_one_image(series))
+		words_add(remarks, "Every commit gave the same image, byte for byte, so nothing "
+				   "was compared. Does the build work in its current folder?");
 	if (series->edited_files > 0)
 		words_take(remarks,
 			   text_format("Uncommitted edits to %zu file%s are not measured.",

@@ -189,10 +189,10 @@ char *leading_functions(const struct explanation *explanation, size_t most)
 	char *list = NULL;
 
 	for (size_t i = 0; most > 0 && i < explanation->function_count; i++) {
-		/* A function that got cheaper is no cause of a loss. */
-		if (difference_of(explanation->functions[i].own) *
+		/* A function that got cheaper is no cause of a loss, and nor is a crumb. */
+		if (difference_of(explanation->functions[i].own) /
 			    difference_of(explanation->totals) <
-		    0)
+		    0.001)
 			continue;
 		most--;
 

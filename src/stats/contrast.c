@@ -74,7 +74,7 @@ static struct variance variance_within(const struct observations groups[GROUPS],
 	return known > 0 ? raised_to(scaled(sum, 1 / known), observed) : observed;
 }
 
-struct contrast contrast_of(const struct observations groups[GROUPS])
+struct contrast contrast_of(const struct observations groups[GROUPS], bool may_assume)
 {
 	const struct group sums[GROUPS] = {group_of(&groups[0]), group_of(&groups[1])};
 	struct contrast contrast = {sums[1].units.mean - sums[0].units.mean,
@@ -101,16 +101,20 @@ struct contrast contrast_of(const struct observations groups[GROUPS])
 	}
 	between = scaled(between, unit_weight / between.df);
 	within = variance_within(groups, scaled(within, 1 / within.df));
-	contrast.is_assumed = between.df < (FEWEST_UNITS - 1) * (groups[0].count > 0 ? 2 : 1);
+
+	const struct variance assumed =
+		variance_sum(scaled(within, member_weight),
+			     (struct variance){pow(contrast.allowance, 2) * unit_weight, INFINITY});
+
+	contrast.has_few_units = between.df < (FEWEST_UNITS - 1) * (groups[0].count > 0 ? 2 : 1);
+	contrast.is_assumed = may_assume && contrast.has_few_units && !isnan(assumed.value);
+	contrast.expected = assumed.value;
+	/* One degree of freedom gives a tiny variance too often. */
 	contrast.variance =
-		contrast.is_assumed
-			? raised_to(variance_sum(scaled(within, member_weight),
-						 (struct variance){pow(contrast.allowance, 2) *
-									   unit_weight,
-								   INFINITY}),
-				    between)
-			: (struct variance){fmax(between.value, contrast.least_variance),
-					    between.df};
+		contrast.is_assumed ? raised_to(assumed, between)
+		: between.df > 1 ? (struct variance){fmax(between.value, contrast.least_variance),
+						     between.df}
+				 : (struct variance){NAN, NAN};
 	return contrast;
 }
 
@@ -125,5 +129,7 @@ struct variance contrast_variance_at(const struct contrast *contrast, double uni
 		weight += 1 / (double)contrast->units[i];
 		later = (struct variance){later.value + 1 / count, later.df + count - 1};
 	}
-	return scaled(later, contrast->variance.value / weight);
+	return scaled(later, (isnan(contrast->variance.value) ? contrast->expected
+							      : contrast->variance.value) /
+				     weight);
 }

@@ -8,14 +8,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* With fewer units than this in a group, on average, their variance is assumed. */
+/* With fewer units than this in a group, on average, their variance may be assumed. */
 enum { FEWEST_UNITS = 3, GROUPS = 2 };
 
 struct observation {
 	uint64_t unit; /* those of one unit are averaged */
 	double value;
 	double least_variance; /* that its own samples imply */
-	/* The next two are the assumption. If either is NAN, too few units give no variance. */
+	/* The next two are the assumption. If either is NAN, there is none. */
 	struct variance usual; /* between the observations of one unit */
 	double allowance;      /* the standard deviation between units */
 };
@@ -32,11 +32,13 @@ struct contrast {
 	struct variance variance; /* of the difference */
 	double least_variance;
 	double allowance;
+	double expected; /* the variance by the assumption alone */
+	bool has_few_units;
 	bool is_assumed;
 };
 
 /* If the first group is empty, the second is held against zero. It sorts both. */
-struct contrast contrast_of(const struct observations groups[GROUPS]);
+struct contrast contrast_of(const struct observations groups[GROUPS], bool may_assume);
 
 /* What the variance would be if each group had at least that many units. */
 struct variance contrast_variance_at(const struct contrast *contrast, double units);

@@ -51,7 +51,7 @@ switch() {
 	[ "$(samples_of pipe x-b.run)" = 40 ]
 	exits 3 fake -q ab local "$wobbly" pipe spawn -c 1 -o x.run --strict --max-time 0
 	[ "$(samples_of pipe x-a.run)" = 10 ]
-	says 'run: ./Run ab A B pipe -c 1 --margin 2 --max-time'
+	says 'run: ./Run ab A B pipe -c 1 --max-time'
 }
 
 # bats test_tags=unhurried,any-awk

@@ -120,7 +120,7 @@ days() {
 	succeeds fake history runs --fail-over 1
 	days runs 9 9 90000
 	exits 1 fake history runs --fail-over 9 --format json
-	[[ $stderr == 'kindex: pipe -c 1 on fake lost 10.1% by its rate in the newest run, which is beyond --fail-over 9' ]]
+	[[ $stderr == 'kindex: pipe -c 1 on fake lost 10.1% by its classic rate in the newest run, which is beyond --fail-over 9' ]]
 	succeeds fake history runs --fail-over 11
 	FAKE_DAY=9 fake -q syscall -c 1 -i 9 -o runs/later.run
 	exits 1 fake history runs --fail-over 9
@@ -149,7 +149,7 @@ PAST=-2000
 	exits 1 fake history runs --fail-over 5
 	past runs 7 20 50000
 	exits 1 fake history runs --fail-over 5
-	[[ $stderr == *'by its rate'*'has lasted since runs/a/'* ]]
+	[[ $stderr == *'by its classic rate'*'has lasted since runs/a/'* ]]
 	succeeds fake history runs --fail-over 5 --since "$(date -d "2026-12-25 $((PAST + 6)) days" +%F)"
 	past runs 21 21 100000
 	succeeds fake history runs --fail-over 5
@@ -163,6 +163,9 @@ PAST=-2000
 	past runs 6 6 50000
 	exits 1 fake history runs --fail-over 5
 	[[ $stderr == *'is dated in the future'* ]]
+	days two 40000 40000 100000
+	past two 6 6 50000
+	troubled 'is dated in the future' fake history two --fail-over 5
 }
 
 # bats test_tags=any-awk
@@ -172,7 +175,9 @@ PAST=-2000
 	succeeds fake history runs --fail-over 5
 	FAKE_HOST=runner4 past runs 4 4 50000
 	exits 1 fake history runs --fail-over 5
-	FAKE_HOST=runner5 FAKE_MODEL=two past runs 5 5 50000
+	FAKE_HOST=runner4 past runs 5 5 50000
+	exits 1 fake history runs --fail-over 5
+	FAKE_HOST=runner5 FAKE_MODEL=two past runs 6 6 50000
 	troubled 'nothing was compared for runner5' fake history runs --fail-over 5
 }
 
@@ -187,9 +192,32 @@ PAST=-2000
 	for day in 2 3 4; do
 		night "$day" 2
 		exits 1 fake history runs --fail-over 5
-		[[ $stderr == *'fake has 2 of the 4 CPUs that it had'* ]]
+		[[ $stderr == *'fake has 2 CPUs where earlier runs had 4'* ]]
 	done
 	troubled 'nothing was compared' fake history runs --fail-over 5 --since 2999-01-01
+}
+
+# bats test_tags=any-awk
+@test "a gate names a test that went missing, and fails a kernel with a new fault" {
+	past runs 0 3 100000
+	FAKE_DAY=$((PAST + 4)) fake -q spawn -c 1 -i 1 -t 0.02 -o runs/short.run
+	exits 0 fake history runs --fail-over 5
+	[[ $stderr == *'lack pipe'* ]]
+	echo 'WARNING: possible circular locking dependency detected' >splat
+	FAKE_KMSG=splat past runs 5 6 300000
+	troubled 'circular locking' fake history runs --fail-over 5
+}
+
+# bats test_tags=any-awk
+@test "a gate on counts heeds their weighted sum" {
+	fake_kernels
+	mkdir runs
+	for atomics in 1 1 1 60; do
+		printf 'entry 1000\nentry;lock 100 %s\n' "$atomics" >old.calls
+		FAKE_PLUGIN=fits fake -q --on "kernel:old FAKE_DAY=$((PAST + ++day))" --count pipe -o "runs/$((++number)).run"
+	done
+	exits 1 fake history runs --fail-over 5
+	[[ $stderr == *'by its weighted instructions'* ]]
 }
 
 # bats test_tags=any-awk

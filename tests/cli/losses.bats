@@ -38,6 +38,38 @@ hosts() {
 	exits 0 fake compare old mixed
 }
 
+@test "so do hosts that all lost a fifth" {
+	for kept in 75 55 70; do
+		FAKE_NODE=node$kept record old 100000,100000,110000,90000
+		FAKE_NODE=node$kept record new "${kept}000,${kept}000,$((1100 * kept)),$((900 * kept))"
+	done
+	exits 3 fake compare old new
+}
+
+@test "the one quiet boot of each side does not speak for three that differ" {
+	FAKE_DISTURBED=0 record old 108000
+	FAKE_DISTURBED=10 record old 92000 100000
+	FAKE_DISTURBED=0 record new 92000
+	FAKE_DISTURBED=10 record new 108000 100000
+	exits 0 fake compare old new --format json
+	json_holds '.changes[0].verdict == "inconclusive"'
+}
+
+@test "runs of one sample are judged by their boots, or else told what they lack" {
+	for rate in 100000 100100 100200 10000; do
+		FAKE_BOOT=$rate FAKE_RATE_pipe=$rate fake -q -c 1 -i 1 -t 0.02 pipe -o "$rate.run"
+	done
+	exits 1 fake compare 100?00.run --vs 10000.run
+	exits 0 fake compare 100000.run 10000.run --format json
+	noted no_interval
+}
+
+@test "advice for guests keeps the margin" {
+	fake_kernels
+	exits 0 fake -q ab 'kernel:old pipe=120000' 'kernel:new pipe=118000/124000/119000' pipe -c 1 --boots 3 -i 2 -t 0.02 --margin 5
+	says 'ab A B pipe -i 2 -t 0.02 --margin 5 -c 1 --boots'
+}
+
 @test "what disturbs both sides alike does not hide a loss" {
 	export FAKE_OTHERS=0.2
 	record old 100{0,1,2,3,4,5,6,7,8,9}00

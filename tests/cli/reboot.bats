@@ -238,6 +238,47 @@ ends_with() {
 	json_holds 'all(.commits[]; .reused)'
 }
 
+@test "a commit that is tried again makes all take their turns again" {
+	make_machine
+	commit_kernels "FAKE_KERNEL="{1,2,3,4}' FAKE_BUILD=b$BOOTS FAKE_RATE_pipe=$((200000 - (BOOTS > 10) * 20000))'
+	set -- fake series HEAD~3.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --format json \
+		--build 'cp kernel "$FAKE_MACHINE/new"; ! grep -q KERNEL=3 kernel || ! mkdir "$FAKE_MACHINE/once"'
+	exits 0 "$@"
+	rm results/series-*/*/commit.failed
+	exits 0 "$@"
+	json_holds 'all(.commits[]; .verdict == "same" and (.reused | not))'
+}
+
+@test "a commit whose first boot was cut short is measured the next time" {
+	make_machine
+	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=2; [ $BOOTS != 3 ] || FAULT=slow' FAKE_KERNEL=3
+	set -- -q series HEAD~2.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --format json --build 'cp kernel "$FAKE_MACHINE/new"'
+	UB_BINDIR=$FAKE_PGMS "$RUN" "$@" >/dev/null 2>&1 3>&- &
+	eventually test -e machine/hold
+	kill -TERM $!
+	rm machine/hold
+	wait $! || [ $? = 2 ]
+	exits 0 fake "$@"
+	json_holds '[.commits[].verdict] == ["same", "same"]'
+}
+
+@test "the start of a series is not taken from a boot loader's fallback" {
+	make_machine
+	commit_kernels FAKE_KERNEL={stock,2,3}
+	troubled 'not of the whole range' fake series HEAD~2.. 'reboot:lab boot new' pipe -c 1 -i 2 --settle 0 --boots 1 \
+		--build 'cp kernel "$FAKE_MACHINE/new"'
+	says 'a kernel that the machine had before'
+}
+
+@test "an experiment does not go on past a fault of its kernel" {
+	echo 'WARNING: possible circular locking dependency detected' >splat
+	make_machine '' "; [ \$BOOTS != 3 ] || FAKE_LATER_KMSG=$PWD/splat"
+	for _ in 1 2; do
+		troubled 'circular locking' reboots --boots 3 --label x
+		[[ $stderr != *'goes on from there'* ]]
+	done
+}
+
 @test "series blames no commit for a fallback, or for a host that an earlier one lost" {
 	make_machine
 	commit_kernels FAKE_KERNEL=1 'FAKE_KERNEL=stock FAKE_RATE_pipe=100000' FAULT=dies FAKE_KERNEL=4

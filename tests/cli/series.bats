@@ -5,6 +5,9 @@ load common
 
 # bats file_tags=unhurried,any-awk
 
+# As with Kbuild, each commit's image differs.
+COPY='git rev-parse HEAD | cat source - >image && cp calls image.calls'
+
 # SUBJECT SCRIPT
 commit() {
 	sh -c "$2"
@@ -28,7 +31,7 @@ begin_repository() {
 
 series() {
 	fake -q series base..HEAD kernel:image pipe "$@" --build \
-		'git log -1 --format=%s >>"$LOG" && grep -q A=y .config && [ ! -e broken ] && cp source image && cp calls image.calls'
+		'git log -1 --format=%s >>"$LOG" && grep -q A=y .config && [ ! -e broken ] && '"$COPY"
 }
 
 @test "each commit gets a row, small losses add up, and the checkout stays as it was" {
@@ -81,7 +84,7 @@ series() {
 	commit first true
 	commit second 'touch slow'
 	set -- -q series base.. kernel:image pipe --sharing --build \
-		'echo >>"$LOG"; if [ -e slow ] && mkdir "$LOG.slept"; then sleep 600; fi; cp source image'
+		'echo >>"$LOG"; if [ -e slow ] && mkdir "$LOG.slept"; then sleep 600; fi; git rev-parse HEAD | cat source - >image'
 	UB_BINDIR=$FAKE_PGMS "$RUN" "$@" >../out 2>/dev/null 3>&- &
 	eventually test -d "$LOG.slept"
 	refused 'another kindex' fake "$@"
@@ -116,15 +119,13 @@ series() {
 	cp source image
 	cp calls image.calls
 	ln -s linux ../link
-	exits 1 fake -q series base..HEAD "kernel:$BATS_TEST_TMPDIR/link/image" pipe --build 'cp source image && cp calls image.calls'
+	exits 1 fake -q series base..HEAD "kernel:$BATS_TEST_TMPDIR/link/image" pipe --build "$COPY"
 }
 
 # BUILD [TARGET [OPTION...]]
 series_by() {
 	fake -q series base..HEAD "${2:-kernel:image}" pipe --build "$1" "${@:3}"
 }
-
-COPY='cp source image && cp calls image.calls'
 
 @test "a worktree that loses its .git never leads git to the user's checkout" {
 	begin_repository
@@ -218,5 +219,50 @@ COPY='cp source image && cp calls image.calls'
 		troubled 'reported a fault' series_by "cat says >'$BATS_TEST_TMPDIR/says'; $COPY" "kernel:image $variable=$BATS_TEST_TMPDIR/says"
 		says 'pipe_read+0x1/0x2'
 		lacks ' same +warns'
+	done
+}
+
+@test "so does one that dies of its fault as it boots" {
+	begin_repository
+	commit 'oopses' "echo 'BUG: kernel NULL pointer dereference, address: 0' >says"
+	commit 'mends it' ': >says'
+	troubled 'reported a fault' series_by "cat says >'$BATS_TEST_TMPDIR/says'; $COPY" "kernel:image says=$BATS_TEST_TMPDIR/says panic=2" --format json
+	json_holds '.verdict == "inconclusive" and (.commits[0].failure | test("does not boot.*NULL pointer"))'
+}
+
+@test "a fault that came in one boot does not vanish in a second try" {
+	begin_repository
+	commit first true
+	echo 'WARNING: possible circular locking dependency detected' >../says
+	for _ in 1 2; do
+		troubled 'reported a fault' series_by "$COPY" "kernel:image FAKE_LATER_KMSG=$BATS_TEST_TMPDIR/says"
+		says 'circular locking'
+		: >../says
+	done
+}
+
+@test "a make whose errors are hidden must still link its vmlinux" {
+	begin_repository
+	commit 'breaks the build' 'touch broken'
+	troubled 'not of the whole range' series_by '[ -e broken ] || cp source vmlinux; cp vmlinux image'
+	says 'the build made no new image'
+}
+
+@test "a build that gives every commit one image has compared nothing" {
+	begin_repository
+	commit 'a loss' "sed -i 's/work 1000/work 5000/' calls"
+	troubled 'the same image' series_by "cp '$PWD/source' image" kernel:image --format json
+	json_holds '.verdict == "inconclusive"'
+}
+
+@test "a file that the build names with spaces or by a pattern is part of what is reused" {
+	begin_repository
+	commit first true
+	for name in "'$BATS_TEST_TMPDIR/my config'" "$BATS_TEST_TMPDIR/my*"; do
+		for content in old new; do
+			echo "$content" >'../my config'
+			exits 0 series_by "cat $name; $COPY"
+			lacks reused
+		done
 	done
 }

@@ -38,7 +38,7 @@ be_in_checkout() {
 be_in_kernel_tree() {
 	mkdir -p scripts kernel/time
 	write_kernel_image image
-	printf 'tinyconfig olddefconfig:\n\t@:\nbzImage:\n\t@mkdir -p arch/x86/boot && cp image arch/x86/boot/bzImage\n' >Makefile
+	printf 'tinyconfig olddefconfig:\n\t@:\nbzImage:\n\t@mkdir -p arch/x86/boot && echo $$$$ | cat image - >arch/x86/boot/bzImage\n' >Makefile
 	printf '#!/bin/sh\n' >scripts/config
 	chmod +x scripts/config
 	: >kernel/time/time.c

@@ -23,6 +23,7 @@ struct machine {
 	double sample_spread;
 	bool has_heavy_tails; /* Student's t with three degrees of freedom */
 	bool has_probes;
+	bool is_busy; /* half of the boots never see the CPU quiet */
 };
 
 static double normal(void)
@@ -112,6 +113,9 @@ static struct tally compare_boots(const struct machine *machine, const size_t bo
 
 		for (size_t boot = 0; boot < boots[OLD] + boots[NEW]; boot++) {
 			runs[boot] = run_of(boot, SAMPLES);
+			if (machine->is_busy)
+				runs[boot]->sections->quiet_contention +=
+					(double)random_below(&seed, 2);
 			for (size_t test = 0; test < TESTS; test++) {
 				const double speed = noise(machine, machine->boot_spread);
 				const double factor = noise(machine, machine->rate_spread) *
@@ -182,18 +186,21 @@ TEST(identical_boots_give_a_false_verdict_in_at_most_one_comparison_of_twenty)
 {
 	static const double SPREADS[] = {0.005, 0.02, 0.05, 0.1, 0.2};
 	static const size_t BOOTS[][SIDES] = {{3, 3}, {5, 5}, {10, 10}, {10, 3}};
+	static const char *const METRICS_HAD[] = {"rate alone", "cycles", "cycles in half"};
 
-	for (int kind = 0; kind < 4; kind++) {
+	for (int kind = 0; kind < 6; kind++) {
+		const bool has_heavy_tails = kind / 3;
+		const bool has_probes = kind % 3;
 		int moved = 0;
 
 		for (size_t boots = 0; boots < COUNT_OF(BOOTS); boots++) {
-			print_message(
-				"%s, %s, %zu and %zu boots:", kind / 2 ? "heavy tails" : "normal",
-				kind % 2 ? "cycles" : "rate alone", BOOTS[boots][OLD],
-				BOOTS[boots][NEW]);
+			print_message("%s, %s, %zu and %zu boots:",
+				      has_heavy_tails ? "heavy tails" : "normal",
+				      METRICS_HAD[kind % 3], BOOTS[boots][OLD], BOOTS[boots][NEW]);
 			for (size_t i = 0; i < COUNT_OF(SPREADS); i++) {
-				const struct machine machine = {SPREADS[i], kind % 2 * SPREADS[i],
-								0.005, kind / 2, kind % 2};
+				const struct machine machine = {SPREADS[i], has_probes * SPREADS[i],
+								0.005,      has_heavy_tails,
+								has_probes, kind % 3 == 2};
 				const struct tally tally = compare_boots(&machine, BOOTS[boots], 1);
 
 				assert_share(tally.moved, trials, FAMILY_ALPHA);
@@ -211,7 +218,7 @@ TEST(so_does_ab_at_every_first_look)
 	static const uint64_t FIRST_LOOKS[] = {1, 2, 3, 4, 5, 10, 30};
 
 	for (int kind = 0; kind < 4; kind++) {
-		const struct machine machine = {0, 0.1, 0.1, kind / 2, kind % 2};
+		const struct machine machine = {0, 0.1, 0.1, kind / 2, .has_probes = kind % 2};
 
 		print_message("%s, %s, -i 1 2 3 4 5 10 30:", kind / 2 ? "heavy tails" : "normal",
 			      kind % 2 ? "cycles" : "rate alone");

@@ -48,6 +48,10 @@ TEST(numbers_do_not_tell_two_apart_and_names_do)
 	assert_false(
 		splats_are_alike("WARNING: at a.c:9 add+0x1/0x2", "WARNING: at a.c:9 dec+0x1/0x2"));
 	assert_false(splats_are_alike("BUG: bad", "BUG: bad page"));
+	assert_false(splats_are_alike("WARNING: a circle | at: f+0x1/0x2",
+				      "WARNING: a circle | at: g+0x1/0x2"));
+	assert_true(splats_are_alike("WARNING: a circle | at: f+0x1/0x2 | g+0x1/0x2",
+				     "WARNING: a circle | at: f+0x3/0x4 | h+0x1/0x2"));
 }
 
 int main(void)

@@ -52,6 +52,7 @@ static enum note_kind remedy_for(const struct comparison *comparison)
 static char *options_of(const struct comparison *comparison)
 {
 	const struct run *const run = comparison->sides[NEW].runs[0];
+	const enum note_kind remedy = remedy_for(comparison);
 	char *options = NULL;
 	bool has_compiler_tests = false;
 
@@ -71,16 +72,21 @@ static char *options_of(const struct comparison *comparison)
 		join_onto(&options, " ", "--threads");
 	if (has_compiler_tests)
 		join_onto(&options, " ", "--unixbench DIR");
+	/* Only `ab` takes a margin as it measures. */
+	if (!isnan(comparison->margin_percent) && remedy != NOTE_SETTLE_BY_RUNS &&
+	    remedy != NOTE_SETTLE_BY_REBOOTS &&
+	    (is_count(&run->kind) || comparison->margin_percent != DEFAULT_MARGIN_PERCENT))
+		join_take(&options, " ", text_format("--margin %g", comparison->margin_percent));
 	return options;
 }
 
 static void advise_on(struct comparison *comparison, uint64_t copies, const char *command)
 {
 	struct note sizes = {NOTE_DETECTABLE, .copies = copies};
+	struct note unbounded = {NOTE_NO_INTERVAL, .copies = copies};
 	struct note hopeless = {NOTE_UNSETTLED, .copies = copies};
 	struct note remedy = {remedy_for(comparison), .subject = command, .copies = copies,
-			      .option = comparison->advised_options,
-			      .figures = {0, fmax(comparison->margin_percent, 0)}};
+			      .option = comparison->advised_options};
 	const bool is_by_time = remedy.kind == NOTE_SETTLE_BY_TIME;
 
 	for (const struct change *change = comparison->changes;
@@ -88,10 +94,14 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 		if (change->copies != copies || change->verdict != VERDICT_INCONCLUSIVE ||
 		    !change->estimate.known)
 			continue;
-		note_list_test(&sizes, change->test, change_detectable(change));
-		if (text_equal(change->test, INDEX_ROW) || remedy.kind == NOTE_NONE ||
-		    isnan(change_low(change)))
+		if (!isnan(change_low(change)))
+			note_list_test(&sizes, change->test, change_detectable(change));
+		if (text_equal(change->test, INDEX_ROW) || remedy.kind == NOTE_NONE)
 			continue;
+		if (isnan(change->estimates[change_own_metric(change)].interval.below)) {
+			note_list_test(&unbounded, change->test, 0);
+			continue;
+		}
 
 		const double seconds = seconds_of_pair(comparison, change);
 		const double units = units_to_settle(
@@ -109,12 +119,12 @@ static void advise_on(struct comparison *comparison, uint64_t copies, const char
 			is_by_time ? remedy.figures[0] + 60 * ceil(2 * units * seconds / 60)
 				   : fmax(remedy.figures[0], units);
 	}
-	if (sizes.test_count > 0)
-		note(&comparison->notes, sizes);
-	if (remedy.test_count > 0)
-		note(&comparison->notes, remedy);
-	if (hopeless.test_count > 0)
-		note(&comparison->notes, hopeless);
+
+	const struct note all[] = {sizes, unbounded, remedy, hopeless};
+
+	for (size_t i = 0; i < COUNT_OF(all); i++)
+		if (all[i].test_count > 0)
+			note(&comparison->notes, all[i]);
 }
 
 void add_advice(struct comparison *comparison, const char *command)

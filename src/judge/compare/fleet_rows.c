@@ -92,7 +92,8 @@ void judge_by_hosts(struct comparison *comparison, double alpha, struct change *
 	if (lost.test_count > 0)
 		note(&comparison->warnings, lost);
 	/* A loss on some hosts must not vanish in the mean of all. */
-	if (lost.test_count > 0 && change->verdict != VERDICT_SLOWER) {
+	if (lost.test_count > 0 && change->verdict != VERDICT_SLOWER &&
+	    (worst.verdict == VERDICT_SLOWER || !change_is_plain_loss(change))) {
 		memcpy(change->estimates, worst.estimates, sizeof worst.estimates);
 		change_decide(change);
 		note(&comparison->notes, (struct note){NOTE_WORST_HOST, .subject = change->test,

@@ -13,9 +13,8 @@ static const char *const BUILD_FACTS[] = {"kernel_build_id", "kernel", "kernel_v
 static bool has_early_splat(const struct run_set *set, const char *splat)
 {
 	for (size_t i = 0; i < set->count; i++)
-		for (size_t j = 0; j < set->runs[i]->early_splats.count; j++)
-			if (splats_are_alike(set->runs[i]->early_splats.list[j], splat))
-				return true;
+		if (splats_have(&set->runs[i]->early_splats, 0, splat))
+			return true;
 	return false;
 }
 

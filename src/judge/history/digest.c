@@ -122,6 +122,8 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 			(struct digest_failure){.reason = text_copy(run->incomplete)};
 	for (size_t i = 0; i < MACHINE_FACT_COUNT; i++)
 		digest->machine[i] = text_copy(run_fact(run, MACHINE_FACTS[i]));
+	for (size_t i = 0; i < run->early_splats.count; i++)
+		words_add(&digest->early_splats, run->early_splats.list[i]);
 
 	const struct section *const first = &run->sections[0];
 
@@ -163,6 +165,7 @@ void digest_free(struct digest *digest)
 	}
 	for (size_t i = 0; i < MACHINE_FACT_COUNT; i++)
 		free(digest->machine[i]);
+	words_free(&digest->early_splats);
 	free(digest->figures);
 	free(digest->failures);
 }

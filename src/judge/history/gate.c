@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "judge/verdict/evidence.h"
+#include "model/splat.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,7 +76,7 @@ static bool judge_trace(struct gate *gate, const struct night *night, const stru
 		return true;
 	note(&gate->losses,
 	     (struct note){NOTE_GATE_LOSS, .subject = track->what->test,
-			   .detail = host->runs[newest].host, .option = METRIC_TABLE[metric].name,
+			   .detail = host->runs[newest].host, .option = METRIC_TABLE[metric].words,
 			   .copies = track->what->copies, .figures = {loss, limit}});
 	if (-change_on(&level, metric) > limit)
 		note(&gate->remarks,
@@ -89,7 +90,7 @@ static bool judge_track(struct gate *gate, const struct night *night, const stru
 	const bool has_cycles =
 		judge_trace(gate, night, host, track, &track->traces[TRACE_CYCLES], true);
 
-	judge_trace(gate, night, host, track, &track->traces[TRACE_STALLS], false);
+	judge_trace(gate, night, host, track, &track->traces[TRACE_HIDDEN], false);
 	return judge_trace(gate, night, host, track, &track->traces[TRACE_RATE], !has_cycles);
 }
 
@@ -105,11 +106,17 @@ static bool still_stands(const struct timeline *host, const struct outage *outag
 static void judge_lineage(struct gate *gate, const struct night *night, const struct timeline *host)
 {
 	const struct digest *const newest = &host->runs[host->run_count - 1];
+	struct note absent = {NOTE_GATE_OLD_TESTS, .subject = newest->host};
 	double most_cpus = 0;
 	bool has_compared = false;
 
+	/* As with a level, it takes two runs in a row. */
 	for (size_t i = 0; i < host->run_count; i++)
-		most_cpus = fmax(most_cpus, host->runs[i].cpus);
+		most_cpus = fmax(most_cpus, fmin(host->runs[i].cpus, host->runs[i - (i > 0)].cpus));
+	for (size_t i = 0; i < newest->early_splats.count; i++)
+		if (!splats_have(&host->runs[0].early_splats, 0, newest->early_splats.list[i]))
+			note(&gate->remarks, (struct note){NOTE_GATE_SPLAT, .subject = newest->path,
+							   .detail = newest->early_splats.list[i]});
 	if (newest->cpus < most_cpus)
 		note(&gate->losses, (struct note){NOTE_GATE_LOST_CPUS, .subject = newest->host,
 						  .figures = {newest->cpus, most_cpus}});
@@ -125,14 +132,16 @@ static void judge_lineage(struct gate *gate, const struct night *night, const st
 		const struct trace *const rates = &track->traces[TRACE_RATE];
 
 		if (host->runs[rates->runs[rates->count - 1]].time_ms < night->dusk_ms)
-			continue;
-		if (judge_track(gate, night, host, track))
+			note_list_test(&absent, track->what->test, 0);
+		else if (judge_track(gate, night, host, track))
 			has_compared = true;
 		else if (host->run_count > 1)
 			note(&gate->remarks,
 			     (struct note){NOTE_GATE_NEW_TEST, .subject = track->what->test,
 					   .detail = newest->host, .copies = track->what->copies});
 	}
+	if (absent.test_count > 0)
+		note(&gate->remarks, absent);
 	if (newest->undated || !has_compared)
 		note(&gate->remarks,
 		     newest->undated ? (struct note){NOTE_GATE_UNSOUND, .subject = newest->path}
@@ -147,21 +156,24 @@ static bool are_alike(const struct digest *run, const struct digest *other)
 	return text_equal(run->variant, other->variant);
 }
 
-/* Holds the host's newest run against its own earlier ones on that CPU. A name that is new tonight,
- * as a CI runner's is, gets those of any such machine as well; then this gives true. */
+/* Holds the host's newest run against its own earlier ones on that CPU, and against those of any
+ * such machine from before its first night, since a CI runner's name does not last. Gives whether
+ * that night is tonight. */
 static bool judge_host(struct gate *gate, const struct night *night, const struct digest *newest)
 {
 	struct digest *const runs = allocate(night->count, sizeof *runs);
 	size_t count = 0;
-	bool is_new = true;
+	size_t first = 0;
 
-	for (size_t i = 0; i < night->count; i++)
-		is_new &= night->runs[i]->time_ms >= night->dusk_ms ||
-			  !text_equal(night->runs[i]->host, newest->host);
+	while (!text_equal(night->runs[first]->host, newest->host))
+		first++;
+
+	const uint64_t first_ms = night->runs[first]->time_ms;
+
 	for (size_t i = 0; i < night->count; i++)
 		if (are_alike(night->runs[i], newest) &&
 		    (text_equal(night->runs[i]->host, newest->host) ||
-		     (is_new && night->runs[i]->time_ms < night->dusk_ms)))
+		     night->runs[i]->time_ms + NIGHT_MS < first_ms))
 			runs[count++] = *night->runs[i];
 
 	struct timeline lineage = timeline_of(runs, count);
@@ -170,7 +182,7 @@ static bool judge_host(struct gate *gate, const struct night *night, const struc
 	judge_lineage(gate, night, &lineage);
 	timeline_free(&lineage);
 	free(runs);
-	return is_new;
+	return first_ms >= night->dusk_ms;
 }
 
 /* A file that cannot be read has only its own age to tell whether it is last night's. */
@@ -223,9 +235,9 @@ static int by_time(const void *left, const void *right)
  * are not that: then this machine's clock is behind. */
 static size_t first_misdated(const struct night *all)
 {
-	const uint64_t now_ms = all->options->now_ms;
+	const uint64_t now_ms = all->options->now_ms + NIGHT_MS / 12; /* clocks differ a little */
 
-	for (size_t i = 2; i < all->count; i++)
+	for (size_t i = 1; i < all->count; i++)
 		if (all->runs[i]->time_ms > now_ms &&
 		    (all->runs[i]->time_ms - all->runs[i - 1]->time_ms > 3 * NIGHT_MS ||
 		     (i + 1 == all->count && all->runs[i - 1]->time_ms <= now_ms)))
@@ -250,12 +262,12 @@ struct gate gate_of(const struct history *history, const struct gate_options *op
 		note(&gate.remarks,
 		     (struct note){NOTE_GATE_NO_PAST, .subject = "the days from --since on"});
 
-	const size_t losses = gate.losses.count;
+	const size_t findings = gate.losses.count + gate.remarks.count;
 
 	night.count = first_misdated(&night);
 	if (night.count > 0)
 		judge_night(&gate, history, night);
-	if (gate.losses.count > losses)
+	if (gate.losses.count + gate.remarks.count > findings)
 		note(&gate.remarks,
 		     (struct note){NOTE_GATE_FUTURE, .subject = night.runs[night.count]->path});
 	free(night.runs);

@@ -9,12 +9,12 @@
 #include "model/run/run.h"
 #include "stats/steps.h"
 
-/* Stalls are not shown, but a gate follows their level too. */
+/* A gate also follows the level of the stalls, or of a count's weighted sum. */
 enum trace_kind {
 	TRACE_RATE,
 	TRACE_CYCLES,
 	SHOWN_TRACES,
-	TRACE_STALLS = SHOWN_TRACES,
+	TRACE_HIDDEN = SHOWN_TRACES,
 	TRACE_KINDS
 };
 
@@ -34,6 +34,7 @@ struct digest {
 	char *identity; /* the same for copies of one run */
 	char *machine[MACHINE_FACT_COUNT]; /* each NULL if not known */
 	double cpus;                       /* or NAN */
+	struct words early_splats;
 	const char *cycles_unit;
 	bool undated;
 	uint64_t time_ms;

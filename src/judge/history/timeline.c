@@ -81,19 +81,20 @@ static void add_figure(struct timeline *host, size_t run, const struct digest_fi
 		*APPEND(host->tracks, host->track_count) = (struct track){
 			figure, .traces = {{TRACE_RATE, .is_cost = unit_is_cost(figure->unit)},
 					   {TRACE_CYCLES, .is_cost = true},
-					   {TRACE_STALLS, .is_cost = false}}};
+					   {TRACE_HIDDEN, .is_cost = false}}};
 
 	struct trace *const traces = host->tracks[place].traces;
 	const struct reading *const cycles = readings_find(&figure->readings, METRIC_CYCLES);
-	const struct reading *const stalls = readings_find(&figure->readings, METRIC_STALLS);
+	const struct reading *const hidden = readings_find(
+		&figure->readings, unit_is_count(figure->unit) ? METRIC_WEIGHTED : METRIC_STALLS);
 
 	traces[TRACE_RATE].rounding = fmax(traces[TRACE_RATE].rounding, figure->rounding);
 	add_point(&traces[TRACE_RATE], run,
 		  readings_find(&figure->readings, metric_of_unit(figure->unit)), figure->figure);
 	if (cycles != NULL && saw_quiet(host, run, cycles))
 		add_point(&traces[TRACE_CYCLES], run, cycles, figure->cycles);
-	if (stalls != NULL)
-		add_point(&traces[TRACE_STALLS], run, stalls, exp(stalls->value));
+	if (hidden != NULL)
+		add_point(&traces[TRACE_HIDDEN], run, hidden, exp(hidden->value));
 }
 
 bool has_figure(const struct digest *run, const struct digest_failure *what)

@@ -129,7 +129,8 @@ static bool settle_as(struct change *change, enum verdict verdict)
 void change_decide(struct change *change)
 {
 	settle(change,
-	       change->estimates[METRIC_CYCLES].known ? METRIC_CYCLES : change_own_metric(change),
+	       isnan(change->estimates[METRIC_CYCLES].interval.below) ? change_own_metric(change)
+								      : METRIC_CYCLES,
 	       VERDICT_INCONCLUSIVE);
 	change->contested = false;
 	if (settle_as(change, VERDICT_SLOWER) ||

@@ -25,11 +25,11 @@ static struct interval interval_of(const struct estimate *estimate, struct varia
 	return interval;
 }
 
-static struct estimate estimate_of(const struct evidence *evidence, double alpha)
+static struct estimate estimate_of(const struct evidence *evidence, double alpha, bool may_assume)
 {
 	struct estimate estimate = {.known = true,
 				    .old_speed = evidence->old_speeds.mean,
-				    .contrast = contrast_of(evidence->sides),
+				    .contrast = contrast_of(evidence->sides, may_assume),
 				    .alpha = alpha};
 
 	/* An assumed variance has room for drift already. */
@@ -49,6 +49,10 @@ static bool has_both_sides(const struct evidence *evidence)
 
 void evidence_judge(struct evidence evidence[METRICS], double alpha, struct change *change)
 {
+	/* Where the units are enough, a metric that only some of them have gets no assumed
+	 * variance: the others may show that they differ by far more. */
+	const bool may_assume =
+		contrast_of(evidence[change_own_metric(change)].sides, true).has_few_units;
 	double weights = 0;
 
 	for (enum metric metric = EVENTS; metric < METRICS; metric++)
@@ -58,7 +62,8 @@ void evidence_judge(struct evidence evidence[METRICS], double alpha, struct chan
 		change->estimates[metric] =
 			has_both_sides(&evidence[metric])
 				? estimate_of(&evidence[metric],
-					      alpha * METRIC_TABLE[metric].alpha_weight / weights)
+					      alpha * METRIC_TABLE[metric].alpha_weight / weights,
+					      may_assume)
 				: (struct estimate){.interval = {NAN, NAN, NAN},
 						    .old_speed = evidence[metric].old_speeds.mean};
 		free(evidence[metric].sides[OLD].items);

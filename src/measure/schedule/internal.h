@@ -163,6 +163,8 @@ void kernel_write_head(struct side *side, const struct bytes *config);
 void kernel_take_taint(struct side *side, struct record *state);
 void kernel_take_log(struct side *side, const struct record *log);
 
+void kernel_find_boot_splat(struct side *side);
+
 /* Writes the splats since the head. Gives NULL, or on the heap that there were some. */
 char *kernel_write_splats(struct side *side);
 

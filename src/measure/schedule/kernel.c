@@ -136,6 +136,15 @@ static void read_console(struct side *side)
 	free(reader);
 }
 
+void kernel_find_boot_splat(struct side *side)
+{
+	const struct words *const found = &side->watch.splats.found;
+
+	read_console(side);
+	snprintf(side->boot_splat, sizeof side->boot_splat, "%s",
+		 found->count > 0 ? found->list[0] : "");
+}
+
 static void write_splats(struct side *side, bool is_early)
 {
 	struct splat_finder *const splats = &side->watch.splats;

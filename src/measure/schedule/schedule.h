@@ -66,7 +66,8 @@ struct side {
 	uint64_t cpus;
 	uint64_t copies;
 	struct kernel_watch watch;
-	bool has_head; /* of the run file */
+	char boot_splat[CAUSE_BYTES]; /* of a guest that died as it booted, or empty */
+	bool has_head;                /* of the run file */
 	bool piloting;
 	bool any_test_failed;
 	bool file_failed;

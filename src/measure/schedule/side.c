@@ -75,6 +75,7 @@ bool side_greet(struct side *side, struct error *error)
 			: text_format("nothing was measured: %s", side->target->name);
 
 	side->at_fault = !interrupted() && !side->link->not_its_fault;
+	kernel_find_boot_splat(side);
 	side_explain_failure(side, lead);
 	free(lead);
 	return false;
