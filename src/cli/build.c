@@ -10,7 +10,6 @@
 #include "base/lines.h"
 #include "base/number.h"
 #include "base/signals.h"
-#include "base/text.h"
 #include "measure/target/image.h"
 
 #include <fcntl.h>

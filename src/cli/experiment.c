@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/signals.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "measure/target/target.h"
 #include "stats/random.h"

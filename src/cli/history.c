@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "render/format.h"
-#include "render/words.h"
 
 #include <math.h>
 #include <stdlib.h>

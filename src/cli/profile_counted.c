@@ -2,7 +2,6 @@
 #include "cli/command.h"
 
 #include "base/signals.h"
-#include "base/text.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -2,6 +2,7 @@
  */
 #include "render/words.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "judge/compare/comparison.h"
 #include "render/format.h"
@@ -10,11 +11,9 @@
 #include "render/series.h"
 #include "render/where.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { COMMIT_COLUMNS = 72, NAME_COLUMNS = 8, TABLE_ROWS = 7, MOST_ROWS = 10, MOST_WARNINGS = 2 };
+enum { COMMIT_COLUMNS = 72, TABLE_ROWS = 7, MOST_ROWS = 10 };
 
 /* Takes over `text`. */
 static void print_ascii(const char *prefix, char *text, FILE *out)
@@ -24,45 +23,6 @@ static void print_ascii(const char *prefix, char *text, FILE *out)
 			*letter = '?';
 	print_wrapped(prefix, text, COMMIT_COLUMNS, out);
 	free(text);
-}
-
-static void print_row(char *const cells[CELLS], FILE *out)
-{
-	fprintf(out, "  %-8s %3s %-6s %6s %6s %6s %13s %s\n", cells[CELL_TEST], cells[CELL_COPIES],
-		cells[CELL_BASIS], cells[CELL_OLD], cells[CELL_NEW], cells[CELL_CHANGE],
-		cells[CELL_INTERVAL], cells[CELL_VERDICT]);
-	for (int cell = 0; cell < CELLS; cell++)
-		free(cells[cell]);
-}
-
-/* A long name or a unit gets a line of its own, above the figures. */
-static void make_room(const struct change *change, char *cells[CELLS], FILE *out)
-{
-	/* The heading names what was counted. */
-	if (metric_is_count(change->basis)) {
-		free(cells[CELL_BASIS]);
-		cells[CELL_BASIS] = text_copy("count");
-	}
-	if (unit_is_classic(change->unit) && strlen(change->test) <= NAME_COLUMNS)
-		return;
-	print_ascii("  ", text_format("%s (%s)", change->test, change->unit), out);
-	cells[CELL_TEST][0] = '\0';
-	for (int side = OLD; side < SIDES; side++) {
-		free(cells[CELL_OLD + side]);
-		cells[CELL_OLD + side] = isnan(change->estimate.figures[side])
-						 ? text_copy("-")
-						 : short_figure(change->estimate.figures[side]);
-	}
-}
-
-static char *unit_words(const struct comparison *comparison)
-{
-	for (size_t i = 0; i < comparison->change_count; i++)
-		if (!unit_is_classic(comparison->changes[i].unit))
-			return text_copy("these units (less time is better)");
-	return is_count(&comparison->kind)
-		       ? text_format("%s a loop (fewer is better)", kind_unit(&comparison->kind))
-		       : text_copy("loops per second (higher is better)");
 }
 
 static void print_where(const struct comparison *comparison, FILE *out)
@@ -89,26 +49,6 @@ static void print_where(const struct comparison *comparison, FILE *out)
 	glance_free(&glance);
 }
 
-static void print_table(const struct comparison *comparison, FILE *out)
-{
-	char *cells[CELLS];
-
-	for (int cell = 0; cell < CELLS; cell++)
-		cells[cell] = text_copy(CELL_TITLES[cell]);
-	print_row(cells, out);
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		for (int cell = 0; cell < CELLS; cell++)
-			cells[cell] = change_cell(&comparison->changes[i], cell);
-		make_room(&comparison->changes[i], cells, out);
-		print_row(cells, out);
-
-		char *const others = other_changes(&comparison->changes[i]);
-
-		if (others != NULL)
-			print_ascii("               ", others, out);
-	}
-}
-
 static void print_setting(const struct comparison *comparison, FILE *out)
 {
 	const struct run *const old = comparison->sides[OLD].runs[0];
@@ -127,97 +67,65 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 		print_ascii("  Command: ", text_copy(new->command), out);
 }
 
-static void print_whole(const struct comparison *comparison, enum detail detail, FILE *out)
+static void print_rows(const struct glance *glance, size_t count, FILE *out)
 {
-	const struct words remarks = comparison_remarks(comparison, detail);
-	char *const units = unit_words(comparison);
+	struct grid grid = {.columns = 6};
 
-	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", units);
-	free(units);
-	print_table(comparison, out);
-	fputc('\n', out);
-	print_setting(comparison, out);
-	for (size_t i = 0; i < remarks.count; i++)
-		print_ascii("  * ", remarks.list[i], out);
-	free(remarks.list);
-}
+	for (size_t i = 0; i < count; i++) {
+		char *name = text_copy(" ");
 
-static void print_short_rows(const struct glance *glance, FILE *out)
-{
-	struct grid grid = {.columns = 5};
-
-	for (size_t i = 0; i < glance->count && i < MOST_ROWS; i++) {
-		const struct change *const change = glance->rows[i];
-		char *const name = row_name(change);
-
-		grid_add(&grid, text_format("  %s", name));
-		grid_add(&grid, change_cell(change, CELL_OLD));
-		grid_add(&grid, change_cell(change, CELL_NEW));
-		grid_add(&grid, change_words(change));
-		grid_add(&grid, change_cell(change, CELL_VERDICT));
-		free(name);
+		join_take(&name, " ", row_name(glance->rows[i]));
+		grid_add(&grid, name);
+		for (int cell = CELL_OLD; cell < CELLS; cell++)
+			grid_add(&grid, change_cell(glance->rows[i], cell));
 	}
 	grid_print(&grid, out);
 }
 
-static char *count_words(const struct glance *glance)
+static void print_other_rows(const struct glance *glance, size_t shown, FILE *out)
 {
-	static const enum verdict ORDER[] = {VERDICT_SLOWER, VERDICT_FASTER, VERDICT_SAME,
-					     VERDICT_INCONCLUSIVE};
 	char *words = NULL;
 
-	for (size_t kind = 0; kind < COUNT_OF(ORDER); kind++) {
-		size_t count = glance->rest_counts[ORDER[kind]];
+	for (int verdict = VERDICT_SLOWER; verdict >= VERDICT_SAME; verdict--) {
+		size_t count = glance->rest_counts[verdict];
 
-		for (size_t i = MOST_ROWS; i < glance->count; i++)
-			count += glance->rows[i]->verdict == ORDER[kind];
-
-		char *const item = text_format("%zu %s", count, verdict_name(ORDER[kind]));
-
+		for (size_t i = shown; i < glance->count; i++)
+			count += glance->rows[i]->verdict == (enum verdict)verdict;
 		if (count > 0)
-			join_onto(&words, ", ", item);
-		free(item);
+			join_take(
+				&words, ", ",
+				text_format("%zu %s", count, verdict_name((enum verdict)verdict)));
 	}
-	return words != NULL ? words : text_copy("none");
-}
-
-static void print_in_short(const struct comparison *comparison, const struct glance *glance,
-			   FILE *out)
-{
-	struct words warnings = notes_words(&comparison->warnings);
-	char *const direction = direction_sentence(glance);
-
-	print_ascii("",
-		    text_format("Measured with kindex " KINDEX_VERSION "%s%s",
-				glance->count > 0 ? ", old and new. " : ".",
-				glance->count > 0 ? direction : ""),
-		    out);
-	fputc('\n', out);
-	print_short_rows(glance, out);
-	print_ascii(glance->count > 0 ? "  Other rows: " : "  Rows: ", count_words(glance), out);
-	fputc('\n', out);
-	print_setting(comparison, out);
-	for (size_t i = 0;
-	     i < warnings.count && (i < MOST_WARNINGS || comparison_is_spoiled(comparison)); i++)
-		print_ascii("  * Warning: ", text_copy(warnings.list[i]), out);
-	if (warnings.count > MOST_WARNINGS && !comparison_is_spoiled(comparison))
-		fprintf(out, "  * There are %zu warnings in all; -v shows them.\n", warnings.count);
-	if (comparison->option_count > 0)
-		print_ascii("  * ", options_sentence(comparison, DETAIL_USUAL), out);
-	words_free(&warnings);
-	free(direction);
+	if (words != NULL)
+		print_ascii(shown > 0 ? "  Other rows: " : "  Rows: ", words, out);
 }
 
 static void render_comparison_commit(const struct comparison *comparison, struct output *output)
 {
 	struct glance glance = glance_at(comparison, TABLE_ROWS, output->detail);
+	struct words warnings = notes_words(&comparison->warnings);
+	const size_t shown =
+		glance.is_whole ? glance.count : (size_t)least(glance.count, MOST_ROWS);
+	char *title = text_copy("Measured with kindex " KINDEX_VERSION ".");
+	FILE *const out = output->file;
 
-	if (!glance.is_whole && glance.count > MOST_ROWS)
+	if (shown < glance.count)
 		glance_put_losses_first(&glance);
-	if (glance.is_whole)
-		print_whole(comparison, output->detail, output->file);
-	else
-		print_in_short(comparison, &glance, output->file);
+	if (shown > 0) {
+		join_take(&title, " ", direction_sentence(&glance));
+		join_onto(&title, " ", "Old, new, and the change with its 95% interval:");
+	}
+	print_ascii("", title, out);
+	fputc('\n', out);
+	print_rows(&glance, shown, out);
+	print_other_rows(&glance, shown, out);
+	fputc('\n', out);
+	print_setting(comparison, out);
+	for (size_t i = 0; i < warnings.count; i++)
+		print_ascii("  * " WARNING_LEAD, text_copy(warnings.list[i]), out);
+	if (comparison->option_count > 0)
+		print_ascii("  * ", options_sentence(comparison, output->detail), out);
+	words_free(&warnings);
 	glance_free(&glance);
 }
 

@@ -67,10 +67,8 @@ static bool needs_more_columns(const struct comparison *comparison)
 
 static void print_more_columns(const struct change *change, char end, FILE *out)
 {
-	char *hosts = NULL;
+	char *const hosts = words_list(&change->hosts, " ");
 
-	for (size_t i = 0; i < change->hosts.count; i++)
-		join_onto(&hosts, " ", change->hosts.list[i]);
 	print_numbers((const double[]){change_on(change, change_own_metric(change))}, 1, ',', out);
 	print_csv_text(hosts, out);
 	fputc(end, out);

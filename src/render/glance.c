@@ -71,12 +71,10 @@ static void sum_up(struct glance *glance, const struct comparison *comparison, c
 				 !stands_out(comparison, change) &&
 				 text_equal(suite_of(change), suite);
 
-		char *const item = text_format("%zu %s", count, verdict_name(QUIET[kind]));
-
 		if (count > 0)
-			join_onto(&counts, ", ", item);
+			join_take(&counts, ", ",
+				  text_format("%zu %s", count, verdict_name(QUIET[kind])));
 		glance->rest_counts[QUIET[kind]] += count;
-		free(item);
 	}
 	words_take(&glance->rest, text_format("%s: %s", suite, counts));
 	free(counts);
@@ -130,23 +128,14 @@ char *result_sentence(const struct comparison *comparison)
 	for (size_t i = 0; i < glance.count && change_has_moved(glance.rows[i]); i++) {
 		if (text_equal(glance.rows[i]->test, INDEX_ROW) || named++ >= MOST_NAMED)
 			continue;
-
-		char *const name = row_name(glance.rows[i]);
-		char *const change = change_words(glance.rows[i]);
-
-		join_onto(&sentence, named == 1 ? ". Changed: " : ", ", name);
-		join_onto(&sentence, " ", change);
-		free(name);
-		free(change);
+		join_take(&sentence, named == 1 ? ". Changed: " : ", ", row_name(glance.rows[i]));
+		join_take(&sentence, " ", change_words(glance.rows[i]));
 	}
-
-	char *const whole = named > MOST_NAMED
-				    ? text_format("%s, and %zu more.", sentence, named - MOST_NAMED)
-				    : text_format("%s.", sentence);
-
-	free(sentence);
+	join_take(&sentence, "",
+		  named > MOST_NAMED ? text_format(", and %zu more.", named - MOST_NAMED)
+				     : text_copy("."));
 	glance_free(&glance);
-	return whole;
+	return sentence;
 }
 
 char *direction_sentence(const struct glance *glance)

@@ -28,12 +28,6 @@ char *host_sentence(const struct timeline *host)
 	return sentence;
 }
 
-const char *no_step_sentence(const struct timeline *host)
-{
-	return host->unordered ? "Some runs have no date, so no step is marked."
-			       : "No level changed.";
-}
-
 char *track_words(const struct timeline *host, const struct track *track)
 {
 	const struct digest_figure *const what = track->what;
@@ -52,20 +46,15 @@ char *track_words(const struct timeline *host, const struct track *track)
 	}
 
 	char *words = text_copy(what->test);
-	char *const version = text_format("v%" PRIu64, what->version);
-	char *const command = text_format("'%s'", what->command != NULL ? what->command : "");
-	char *const copies = text_format("-c %" PRIu64, what->copies);
 
 	if (has_other_command)
-		join_onto(&words, " ", command);
+		join_take(&words, " ",
+			  text_format("'%s'", what->command != NULL ? what->command : ""));
 	if (has_other_version)
-		join_onto(&words, " ", version);
-	join_onto(&words, " ", copies);
+		join_take(&words, " ", text_format("v%" PRIu64, what->version));
+	join_take(&words, " ", text_format("-c %" PRIu64, what->copies));
 	if (has_other_method && what->method != NULL)
 		join_onto(&words, ", counted ", what->method);
-	free(version);
-	free(command);
-	free(copies);
 	return words;
 }
 
@@ -108,7 +97,7 @@ static char *run_words(const struct timeline *host, size_t run)
 	return words;
 }
 
-char *step_sentence(const struct timeline *host, const struct track *track, struct step step)
+static char *step_sentence(const struct timeline *host, const struct track *track, struct step step)
 {
 	const struct level *const level = &step.trace->levels.items[step.level];
 	const size_t era = era_of(host, step_run(step));
@@ -117,9 +106,10 @@ char *step_sentence(const struct timeline *host, const struct track *track, stru
 			       plain_figure(exp(level[-1].mean)), plain_figure(exp(level->mean)),
 			       kernel_words(host, era),           kernel_words(host, era_before)};
 	char *const sentence = text_format(
-		"%s: %+.1f%% (%s to %s %s) at %s; kernel %s, %s%s.%s", words[0], step_percent(step),
-		words[2], words[3], trace_unit(host, track, step.trace), words[1], words[4],
-		era == era_before ? "as before" : "after ", era == era_before ? "" : words[5],
+		"Step: %s: %+.1f%% (%s to %s %s) at %s; kernel %s, %s%s.%s", words[0],
+		step_percent(step), words[2], words[3], trace_unit(host, track, step.trace),
+		words[1], words[4], era == era_before ? "as before" : "after ",
+		era == era_before ? "" : words[5],
 		step_has_other_machine(host, step) ? " The machine changed there." : "");
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -127,7 +117,7 @@ char *step_sentence(const struct timeline *host, const struct track *track, stru
 	return sentence;
 }
 
-char *outage_sentence(const struct timeline *host, const struct outage *outage)
+static char *outage_sentence(const struct timeline *host, const struct outage *outage)
 {
 	const struct digest_failure *const what = outage->what;
 	const size_t count = outage->runs.end - outage->runs.first;
@@ -137,7 +127,7 @@ char *outage_sentence(const struct timeline *host, const struct outage *outage)
 			       run_words(host, outage->runs.first),
 			       kernel_words(host, era_of(host, outage->runs.first))};
 	char *const sentence =
-		text_format("%s, in %s%zu run%s from %s; kernel %s: %s", words[0],
+		text_format("Failed: %s, in %s%zu run%s from %s; kernel %s: %s", words[0],
 			    outage->runs.end == host->run_count ? "the last " : "", count,
 			    count == 1 ? "" : "s", words[1], words[2], what->reason);
 
@@ -146,12 +136,35 @@ char *outage_sentence(const struct timeline *host, const struct outage *outage)
 	return sentence;
 }
 
-char *machine_change_sentence(const struct timeline *host, const struct machine_change *change)
+static char *machine_change_sentence(const struct timeline *host,
+				     const struct machine_change *change)
 {
 	char *const run = run_words(host, change->run);
-	char *const sentence = text_format("%s changed from %s to %s at %s.", change->fact,
+	char *const sentence = text_format("Machine: %s changed from %s to %s at %s.", change->fact,
 					   change->old, change->new, run);
 
 	free(run);
 	return sentence;
+}
+
+struct words history_findings(const struct timeline *host)
+{
+	struct words findings = {0};
+
+	for (size_t i = 0; i < host->outage_count; i++)
+		words_take(&findings, outage_sentence(host, &host->outages[i]));
+	for (size_t i = 0; i < host->machine_change_count; i++)
+		words_take(&findings, machine_change_sentence(host, &host->machine_changes[i]));
+
+	const size_t others = findings.count;
+
+	for (const struct track *track = host->tracks; track < host->tracks + host->track_count;
+	     track++)
+		for (size_t i = 0; i < track->step_count; i++)
+			words_take(&findings, step_sentence(host, track, track->steps[i]));
+	if (findings.count == others)
+		words_add(&findings, host->unordered
+					     ? "Some runs have no date, so no step is marked."
+					     : "No level changed.");
+	return findings;
 }

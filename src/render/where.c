@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "render/words.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -100,10 +99,8 @@ struct words function_cells(const struct explanation *explanation, size_t shown)
 static char *from_and_to(double old, double new)
 {
 	char *words = count_figure(old);
-	char *const second = count_figure(new);
 
-	join_onto(&words, " to ", second);
-	free(second);
+	join_take(&words, " to ", count_figure(new));
 	return words;
 }
 
@@ -137,13 +134,11 @@ static char *branch_sentence(const struct explanation *explanation)
 
 	for (size_t i = 0; i < explanation->branch_count; i++) {
 		const struct function_count *const branch = &explanation->branches[i];
-		char *const difference = count_difference(difference_of(branch->inclusive));
 
 		join_onto(&sentence, i == 0 ? " " : ", ", branch->name);
 		if (branch->caller != NULL)
 			join_onto(&sentence, " under ", branch->caller);
-		join_onto(&sentence, " ", difference);
-		free(difference);
+		join_take(&sentence, " ", count_difference(difference_of(branch->inclusive)));
 	}
 	join_onto(&sentence, "", ".");
 	return sentence;
@@ -195,13 +190,9 @@ char *leading_functions(const struct explanation *explanation, size_t most)
 		    0.001)
 			continue;
 		most--;
-
-		char *const difference =
-			count_difference(difference_of(explanation->functions[i].own));
-
 		join_onto(&list, ", ", explanation->functions[i].name);
-		join_onto(&list, " ", difference);
-		free(difference);
+		join_take(&list, " ",
+			  count_difference(difference_of(explanation->functions[i].own)));
 	}
 	return list;
 }
@@ -226,20 +217,18 @@ static int by_share(const void *left, const void *right)
 static void add_growth(struct growth *growth, const struct change *change,
 		       const struct function_count *function)
 {
-	char *const difference = count_difference(difference_of(function->own));
-
 	growth->name = function->name;
 	growth->share =
 		fmax(growth->share, difference_of(function->own) / change->explanation.totals[NEW]);
 	if (growth->tests++ == 0)
 		growth->sentence = text_copy(function->name);
 	if (growth->tests <= MOST_NAMED) {
-		join_onto(&growth->sentence, growth->tests == 1 ? " " : ", ", difference);
+		join_take(&growth->sentence, growth->tests == 1 ? " " : ", ",
+			  count_difference(difference_of(function->own)));
 		join_onto(&growth->sentence, " in ", change->test);
 	} else if (growth->tests == MOST_NAMED + 1) {
 		join_onto(&growth->sentence, ", ", "and in more tests");
 	}
-	free(difference);
 }
 
 struct words growth_sentences(const struct comparison *comparison, enum detail detail)

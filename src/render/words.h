@@ -77,7 +77,6 @@ struct words comparison_remarks(const struct comparison *comparison, enum detail
 
 char *date_words(const struct digest *run);
 char *host_sentence(const struct timeline *host);
-const char *no_step_sentence(const struct timeline *host);
 char *track_words(const struct timeline *host, const struct track *track);
 
 /* Its release, and its build where the release alone would not tell it from a neighbour. */
@@ -86,9 +85,9 @@ const char *trace_unit(const struct timeline *host, const struct track *track,
 		       const struct trace *trace);
 char *trace_words(const struct timeline *host, const struct track *track,
 		  const struct trace *trace);
-char *step_sentence(const struct timeline *host, const struct track *track, struct step step);
-char *outage_sentence(const struct timeline *host, const struct outage *outage);
-char *machine_change_sentence(const struct timeline *host, const struct machine_change *change);
+
+/* Its failures, the changes of its machine, and its steps. */
+struct words history_findings(const struct timeline *host);
 
 /* Users' text, written so that it stays text. */
 

@@ -42,7 +42,7 @@ compare_long() {
 @test "the commit format is short enough to paste" {
 	exits 1 compare_long --only index,calls,fs --format commit
 	[ "${#lines[@]}" -le 21 ]
-	has_line '^  getpid +50.00ns +100.0ns +\+100% time +slower$'
+	has_line '^  getpid +50.00ns +100.0ns +\+100% +\+100\.\.\+100 +slower$'
 	has_line '^  Other rows: 18 same$'
 	has_line '^  Command: '
 	lacks '.{73}'

@@ -82,8 +82,7 @@ static void read_probes(struct reading all[METRICS], const struct run *run,
 		series->is_pinned ? CYCLES_BIAS_OF_CROWDING * fmax(shared - USUAL_STALL_SHARE, 0)
 				  : 0;
 	all[METRIC_STALLS].biases[BIAS_SLOWING] =
-		-log1p(-shared) +
-		(series->is_coarse ? 1 : STALLS_BIAS_OF_STEAL) * stalls.stolen_share;
+		-log1p(-shared) + STALLS_BIAS_OF_STEAL * stalls.stolen_share;
 }
 
 static void add_reading(struct readings *readings, struct reading reading,
@@ -100,7 +99,8 @@ static void add_reading(struct readings *readings, struct reading reading,
 		(struct variance){reading.sampling.value * (1 + correlation * reading.sampling.df),
 				  reading.sampling.df},
 		(struct variance){pow(of_others / DEVIATIONS_IN_BIAS, 2), INFINITY});
-	if (isnan(reading.value))
+	/* The coarse probes of early run files read a little higher than today's. */
+	if (isnan(reading.value) || (series->is_coarse && reading.metric != series->metric))
 		free(reading.samples);
 	else
 		*APPEND(readings->items, readings->count) = reading;
@@ -129,7 +129,6 @@ void readings_add(struct readings *readings, const struct run *run, const char *
 			.boot = run_boot(run),
 			.time_ms = section->first.time_ms,
 			.quiet_contention = section->quiet_contention,
-			.is_coarse = series->is_coarse,
 		};
 		read_costs(&all[metric], series);
 	}

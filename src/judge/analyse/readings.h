@@ -16,7 +16,6 @@ enum bias {
 /* Values are logarithms of speeds. */
 struct reading {
 	enum metric metric;
-	bool is_coarse;
 	double *samples; /* NAN where one lacks the metric */
 	size_t sample_count;
 	double value;             /* of the whole run */

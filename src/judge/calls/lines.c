@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static size_t names_in_common(const char *first, const char *second)
 {

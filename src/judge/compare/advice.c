@@ -5,7 +5,6 @@
 #include "model/derivations.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Nobody would follow advice beyond these. */
 enum { MOST_BOOTS = 50, MOST_SECONDS = 86400 };

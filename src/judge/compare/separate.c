@@ -10,22 +10,17 @@ static bool is_from_probes(const struct reading *reading)
 	return reading->metric == METRIC_CYCLES || reading->metric == METRIC_STALLS;
 }
 
-/* The probes of two kinds of CPU or core say nothing about each other, and nor do today's and the
- * coarse ones of early run files. A run in which the sibling never rested takes that for quiet, and
- * only the other runs can tell. */
+/* The probes of two kinds of CPU or core say nothing about each other. A run in which the sibling
+ * never rested takes that for quiet, and only the other runs can tell. */
 static void keep_comparable(struct readings sides[SIDES], bool have_other_cores)
 {
-	double quietest[2] = {INFINITY, INFINITY}; /* of fine probes, and of coarse ones */
+	double quietest = INFINITY;
 
-	for (int side = OLD; side < SIDES; side++) {
-		for (size_t i = 0; i < sides[side].count; i++) {
-			const struct reading *const reading = &sides[side].items[i];
-
-			if (reading->quiet_contention > 0 && is_from_probes(reading))
-				quietest[reading->is_coarse] = fmin(quietest[reading->is_coarse],
-								    reading->quiet_contention);
-		}
-	}
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < sides[side].count; i++)
+			if (sides[side].items[i].quiet_contention > 0 &&
+			    is_from_probes(&sides[side].items[i]))
+				quietest = fmin(quietest, sides[side].items[i].quiet_contention);
 	for (int side = OLD; side < SIDES; side++) {
 		size_t kept = 0;
 
@@ -35,9 +30,8 @@ static void keep_comparable(struct readings sides[SIDES], bool have_other_cores)
 			if (have_other_cores)
 				reading.biases[BIAS_SLOWING] = NAN;
 			if (is_from_probes(&reading) &&
-			    (have_other_cores || (reading.is_coarse && isfinite(quietest[false])) ||
-			     (reading.metric == METRIC_CYCLES &&
-			      !is_quiet(reading.quiet_contention, quietest[reading.is_coarse]))))
+			    (have_other_cores || (reading.metric == METRIC_CYCLES &&
+						  !is_quiet(reading.quiet_contention, quietest))))
 				free(reading.samples);
 			else
 				sides[side].items[kept++] = reading;

@@ -31,16 +31,8 @@ static int by_track(const void *left, const void *right)
 
 static void add_point(struct trace *trace, size_t run, const struct reading *reading, double figure)
 {
-	/* Cycles from the coarse probes of early run files lie a little higher than today's. */
-	const bool is_mixed = trace->kind != TRACE_RATE && trace->count > 0 &&
-			      trace->readings[0]->is_coarse != reading->is_coarse;
+	size_t counts[] = {trace->count, trace->count};
 
-	if (is_mixed && reading->is_coarse)
-		return;
-
-	size_t counts[] = {is_mixed ? 0 : trace->count, is_mixed ? 0 : trace->count};
-
-	trace->count = counts[0];
 	*APPEND(trace->runs, counts[0]) = run;
 	*APPEND(trace->readings, counts[1]) = reading;
 	*APPEND(trace->logarithms, trace->count) = log(figure);
@@ -62,7 +54,7 @@ static bool saw_quiet(const struct timeline *host, size_t run, const struct read
 			const struct reading *const near =
 				readings_find(&other->figures[j].readings, METRIC_CYCLES);
 
-			if (near != NULL && near->is_coarse == cycles->is_coarse &&
+			if (near != NULL &&
 			    !is_quiet(cycles->quiet_contention, near->quiet_contention))
 				return false;
 		}

@@ -1,7 +1,6 @@
 #include "measure/schedule/internal.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "model/agent_protocol.h"
 
 #include <stdlib.h>

@@ -37,7 +37,15 @@ static void take_record(struct run_reader *reader, struct record *record)
 		       "the run record is missing");
 	if (kind == NULL || error_is_set(reader->stream.source->error))
 		return;
-	kind->take(reader, record);
+
+	const struct test *const test =
+		kind->take == NULL ? run_test(reader->run, record_find(record, "test")) : NULL;
+
+	if (kind->take != NULL)
+		kind->take(reader, record);
+	else if (reader_require(reader, test != NULL, "this record names no test of the run"))
+		kind->take_for(reader, record,
+			       &reader_section(reader)->series[test - reader->run->tests]);
 	reader_require_fields(reader, record);
 }
 

@@ -59,11 +59,9 @@ void reader_take_line(struct run_reader *reader, struct record *record)
 		call_tree_take_line(&reader->tree, record);
 }
 
-void reader_take_tree(struct run_reader *reader, struct record *record)
+void reader_take_tree(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL || !require_plugin(reader) ||
+	if (!require_plugin(reader) ||
 	    !reader_require(reader,
 			    series->tree.loops == 0 && series->counted_loops > 0 &&
 				    call_tree_total(&reader->tree) == series->counted,

@@ -168,14 +168,14 @@ void reader_take_reference(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind HEAD_RECORDS[] = {
-	{"run", take_settings},
-	{"command", take_origin},
-	{"target", take_origin},
-	{"pair", take_pairing},
-	{"machine", reader_take_fact},
-	{"config", take_config},
-	{"test", take_test},
-	{"baseline", reader_take_baseline},
-	{"reference", reader_take_reference},
-	{NULL, NULL},
+	{"run", .take = take_settings},
+	{"command", .take = take_origin},
+	{"target", .take = take_origin},
+	{"pair", .take = take_pairing},
+	{"machine", .take = reader_take_fact},
+	{"config", .take = take_config},
+	{"test", .take = take_test},
+	{"baseline", .take = reader_take_baseline},
+	{"reference", .take = reader_take_reference},
+	{0},
 };

@@ -168,14 +168,12 @@ static void check_index(const struct run_reader *reader, struct record *record,
 	check_printed(reader, record, "index", misprint, stated->index_low, stated->index_high);
 }
 
-static void take_result(struct run_reader *reader, struct record *record)
+static void take_result(struct run_reader *reader, struct record *record, struct series *series)
 {
 	struct section *const section = reader_section(reader);
-	struct series *const series = reader_series(reader, record);
 	const double figure = record_optional_real(record, "figure");
 
-	if (series == NULL ||
-	    !reader_require(reader, series->skipped != NULL, "a result stands twice"))
+	if (!reader_require(reader, series->skipped != NULL, "a result stands twice"))
 		return;
 
 	const struct test *const test = &reader->run->tests[series - section->series];
@@ -232,17 +230,17 @@ static void take_total(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind IMPORTED_HEAD_RECORDS[] = {
-	{"origin", take_origin},
-	{"machine", reader_take_fact},
-	{"listed", take_listed},
-	{"baseline", take_baseline},
-	{"reference", reader_take_reference},
-	{"remark", take_remark},
-	{NULL, NULL},
+	{"origin", .take = take_origin},
+	{"machine", .take = reader_take_fact},
+	{"listed", .take = take_listed},
+	{"baseline", .take = take_baseline},
+	{"reference", .take = reader_take_reference},
+	{"remark", .take = take_remark},
+	{0},
 };
 
 const struct record_kind IMPORTED_SECTION_RECORDS[] = {
-	{"result", take_result}, {"total", take_total}, {NULL, NULL}};
+	{"result", .take_for = take_result}, {"total", .take = take_total}, {0}};
 
 const struct record_kind IMPORTED_BOUNDARY_RECORDS[] = {
-	{"section", take_section}, {"end", reader_take_end}, {NULL, NULL}};
+	{"section", .take = take_section}, {"end", .take = reader_take_end}, {0}};

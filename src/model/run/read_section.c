@@ -74,25 +74,20 @@ static void take_state(struct run_reader *reader, struct record *record)
 	section->has_state = true;
 }
 
-static void take_shape(struct run_reader *reader, struct record *record)
+static void take_shape(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL)
-		return;
+	(void)reader;
 	series->stretched = record_within(record, "stretched", 0, 1) == 1;
 	if (record_find(record, "slice_ns") != NULL)
 		series->slice_ns = record_whole(record, "slice_ns");
 }
 
-static void take_pinned(struct run_reader *reader, struct record *record)
+static void take_pinned(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series != NULL && reader_require(reader,
-					     record_find(record, "pinned_ns") != NULL &&
-						     record_find(record, "stall_ns") == NULL,
-					     "a pinned slice that is none"))
+	if (reader_require(reader,
+			   record_find(record, "pinned_ns") != NULL &&
+				   record_find(record, "stall_ns") == NULL,
+			   "a pinned slice that is none"))
 		reader_take_probes(reader, record, series,
 				   &reader->open_samples[series - reader_section(reader)->series]);
 }
@@ -107,13 +102,8 @@ static void take_splat(struct run_reader *reader, struct record *record)
 		words_add(splats, record_text(record, "text"));
 }
 
-static void take_slice(struct run_reader *reader, struct record *record)
+static void take_slice(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL)
-		return;
-
 	struct section *const section = reader_section(reader);
 	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reader->open_samples[test];
@@ -152,13 +142,8 @@ static void take_slice(struct run_reader *reader, struct record *record)
 	reader_take_probes(reader, record, series, totals);
 }
 
-static void take_sample(struct run_reader *reader, struct record *record)
+static void take_sample(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL)
-		return;
-
 	struct section *const section = reader_section(reader);
 	const size_t test = (size_t)(series - section->series);
 	struct slice_totals *const totals = &reader->open_samples[test];
@@ -192,24 +177,19 @@ static void take_sample(struct run_reader *reader, struct record *record)
 	*APPEND(series->samples, series->sample_count) = sample;
 }
 
-static void take_failure(struct run_reader *reader, struct record *record)
+static void take_failure(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL ||
-	    !reader_require(reader, series->failure == NULL, "a failure stands twice"))
+	if (!reader_require(reader, series->failure == NULL, "a failure stands twice"))
 		return;
 	series->failure = text_copy(record_text(record, "text"));
 }
 
-static void take_skip(struct run_reader *reader, struct record *record)
+static void take_skip(struct run_reader *reader, struct record *record, struct series *series)
 {
-	struct series *const series = reader_series(reader, record);
-
-	if (series == NULL || !reader_require(reader,
-					      series->skipped == NULL && series->failure == NULL &&
-						      series->sample_count == 0,
-					      "this test cannot be skipped here"))
+	if (!reader_require(reader,
+			    series->skipped == NULL && series->failure == NULL &&
+				    series->sample_count == 0,
+			    "this test cannot be skipped here"))
 		return;
 	series->skipped = text_copy(record_text(record, "text"));
 }
@@ -241,13 +221,15 @@ void reader_take_end(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind SECTION_RECORDS[] = {
-	{"slice", take_slice},           {"pinned", take_pinned},    {"sample", take_sample},
-	{"state", take_state},           {"shape", take_shape},      {"failure", take_failure},
-	{"suspension", take_suspension}, {"skip", take_skip},        {"call", reader_take_call},
-	{"line", reader_take_line},      {"tree", reader_take_tree}, {NULL, NULL},
+	{"slice", .take_for = take_slice},       {"pinned", .take_for = take_pinned},
+	{"sample", .take_for = take_sample},     {"state", .take = take_state},
+	{"shape", .take_for = take_shape},       {"failure", .take_for = take_failure},
+	{"suspension", .take = take_suspension}, {"skip", .take_for = take_skip},
+	{"call", .take = reader_take_call},      {"line", .take = reader_take_line},
+	{"tree", .take_for = reader_take_tree},  {0},
 };
 
-const struct record_kind BOUNDARY_RECORDS[] = {{"section", reader_take_section},
-					       {"splat", take_splat},
-					       {"end", reader_take_end},
-					       {NULL, NULL}};
+const struct record_kind BOUNDARY_RECORDS[] = {{"section", .take = reader_take_section},
+					       {"splat", .take = take_splat},
+					       {"end", .take = reader_take_end},
+					       {0}};

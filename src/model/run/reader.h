@@ -47,6 +47,8 @@ struct run_reader {
 struct record_kind {
 	const char *type;
 	void (*take)(struct run_reader *reader, struct record *record);
+	/* In its place, for a record that must name a test. */
+	void (*take_for)(struct run_reader *reader, struct record *record, struct series *series);
 };
 
 extern const struct record_kind HEAD_RECORDS[];
@@ -74,7 +76,7 @@ void reader_take_count(struct run_reader *reader, struct record *record, struct 
 		       double costs[METRICS]);
 void reader_take_call(struct run_reader *reader, struct record *record);
 void reader_take_line(struct run_reader *reader, struct record *record);
-void reader_take_tree(struct run_reader *reader, struct record *record);
+void reader_take_tree(struct run_reader *reader, struct record *record, struct series *series);
 void reader_drop_calls(struct run_reader *reader);
 
 /* Gives the section that has been read, if any, its quiet contention. */
@@ -103,17 +105,6 @@ static inline bool reader_require_fields(const struct run_reader *reader,
 static inline struct section *reader_section(const struct run_reader *reader)
 {
 	return &reader->run->sections[reader->run->section_count - 1];
-}
-
-/* Of the test that the record names, or NULL. */
-static inline struct series *reader_series(const struct run_reader *reader,
-					   const struct record *record)
-{
-	const struct test *const test = run_test(reader->run, record_find(record, "test"));
-
-	return reader_require(reader, test != NULL, "this record names no test of the run")
-		       ? &reader_section(reader)->series[test - reader->run->tests]
-		       : NULL;
 }
 
 /* Reads the levels of the memory hierarchy off the curve of latency against size. */

@@ -2,7 +2,6 @@
 
 #include "base/digest.h"
 #include "base/files.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
 

@@ -87,29 +87,14 @@ static void print_kernels(const struct timeline *host, FILE *out)
 	fputs("</table></details>\n", out);
 }
 
-static void print_trouble(const char *kind, char *sentence, FILE *out)
-{
-	page_take("p", text_format("%s: %s", kind, sentence), out);
-	free(sentence);
-}
-
 static void print_host(const struct timeline *host, FILE *out)
 {
-	size_t steps = 0;
+	const struct words findings = history_findings(host);
 
 	page_take("h2", host_sentence(host), out);
-	for (size_t i = 0; i < host->outage_count; i++)
-		print_trouble("Failed", outage_sentence(host, &host->outages[i]), out);
-	for (size_t i = 0; i < host->machine_change_count; i++)
-		print_trouble("Machine", machine_change_sentence(host, &host->machine_changes[i]),
-			      out);
-	for (size_t i = 0; i < host->track_count; i++)
-		for (size_t j = 0; j < host->tracks[i].step_count; j++, steps++)
-			page_take("p",
-				  step_sentence(host, &host->tracks[i], host->tracks[i].steps[j]),
-				  out);
-	if (steps == 0)
-		page_element("p", no_step_sentence(host), out);
+	for (size_t i = 0; i < findings.count; i++)
+		page_take("p", findings.list[i], out);
+	free(findings.list);
 	fputs("<div class=\"charts\">\n", out);
 	for (size_t i = 0; i < host->track_count; i++)
 		for (int kind = 0; kind < SHOWN_TRACES; kind++)

@@ -35,12 +35,8 @@ static char *result_words(const struct run *run, const struct result *result)
 						: text_format("%s %s", figure, result->test->unit);
 
 	if (result->lack == CYCLES_KNOWN) {
-		char *const count = short_figure(result->cycles.figure);
-		char *const cycles = text_format("%s %s", count, cycles_unit(run));
-
-		join_onto(&words, ", ", cycles);
-		free(count);
-		free(cycles);
+		join_take(&words, ", ", short_figure(result->cycles.figure));
+		join_onto(&words, " ", cycles_unit(run));
 	}
 	free(figure);
 	return words;
@@ -101,13 +97,10 @@ static char *subtitle_of(const struct report *report)
 	for (size_t i = 0; i < COUNT_OF(FACTS); i++)
 		if (run_fact(run, FACTS[i]) != NULL)
 			join_onto(&words, ", ", run_fact(run, FACTS[i]));
-	if (report->table_count > 0 && !report->tables[0].section->undated) {
-		char *const date = date_text(report->tables[0].section->first.time_ms / 1000,
-					     run->utc_offset_s, DATE_MINUTE);
-
-		join_onto(&words, ", ", date);
-		free(date);
-	}
+	if (report->table_count > 0 && !report->tables[0].section->undated)
+		join_take(&words, ", ",
+			  date_text(report->tables[0].section->first.time_ms / 1000,
+				    run->utc_offset_s, DATE_MINUTE));
 	return words;
 }
 

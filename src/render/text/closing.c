@@ -1,4 +1,4 @@
-/* The last lines of a run's report. Harnesses scan them too: see render/sentences.c. */
+/* The last lines of a run's report. Harnesses scan them too: see model/notes.def. */
 #include "render/text/text.h"
 
 #include "base/text.h"
@@ -21,20 +21,12 @@ const char *const DISTRUST_CAUSES[NOTE_KINDS] = {
 	[NOTE_COARSE_CLOCK] = "the clock is coarse",
 };
 
-static bool has_note(const struct notes *notes, enum note_kind kind)
-{
-	for (size_t i = 0; i < notes->count; i++)
-		if (notes->items[i].kind == kind)
-			return true;
-	return false;
-}
-
 static bool report_has_note(const struct report *report, enum note_kind kind)
 {
 	for (size_t i = 0; i < report->table_count; i++)
-		if (has_note(&report->tables[i].notes, kind))
+		if (notes_have_kind(&report->tables[i].notes, kind))
 			return true;
-	return has_note(&report->notes, kind);
+	return notes_have_kind(&report->notes, kind);
 }
 
 static char *score_words(const struct report *report)

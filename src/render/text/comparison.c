@@ -117,12 +117,6 @@ static void print_where(const struct comparison *comparison, enum detail detail,
 	glance_free(&glance);
 }
 
-static void print_sides(const struct comparison *comparison, FILE *out)
-{
-	for (int side = OLD; side < SIDES; side++)
-		print_and_free("", side_sentence(comparison, side), out);
-}
-
 static void print_result(const struct comparison *comparison, const struct output *output)
 {
 	struct words warnings = notes_words(&comparison->warnings);
@@ -137,49 +131,29 @@ static void print_result(const struct comparison *comparison, const struct outpu
 	words_free(&warnings);
 }
 
-static void print_whole(const struct comparison *comparison, const struct glance *glance,
-			const struct output *output)
-{
-	FILE *const out = output->file;
-
-	print_result(comparison, output);
-	print_sides(comparison, out);
-	fputc('\n', out);
-	print_rows(glance, out);
-	print_where(comparison, output->detail, out);
-	print_and_free("", verdict_sentence(comparison), out);
-}
-
-static void print_in_short(const struct comparison *comparison, const struct glance *glance,
-			   const struct output *output)
-{
-	FILE *const out = output->file;
-
-	print_and_free("", verdict_sentence(comparison), out);
-	print_result(comparison, output);
-	fputc('\n', out);
-	if (glance->count > 0)
-		print_rows(glance, out);
-	print_where(comparison, output->detail, out);
-	if (glance->rest.count > 0)
-		fputs(comparison->hides_same ? "Not shown:\n" : "The other rows (-v shows each):\n",
-		      out);
-	for (size_t i = 0; i < glance->rest.count; i++)
-		print_wrapped("  ", glance->rest.list[i], TEXT_COLUMNS, out);
-	if (glance->rest.count > 0)
-		fputc('\n', out);
-	print_sides(comparison, out);
-}
-
 void render_comparison_text(const struct comparison *comparison, struct output *output)
 {
 	struct words remarks = comparison_remarks(comparison, output->detail);
 	struct glance glance = glance_at(comparison, SCREEN_ROWS, output->detail);
+	FILE *const out = output->file;
 
-	(glance.is_whole ? print_whole : print_in_short)(comparison, &glance, output);
+	print_result(comparison, output);
+	for (int side = OLD; side < SIDES; side++)
+		print_and_free("", side_sentence(comparison, side), out);
+	fputc('\n', out);
+	if (glance.count > 0)
+		print_rows(&glance, out);
+	print_where(comparison, output->detail, out);
+	if (glance.rest.count > 0) {
+		fputs(comparison->hides_same ? "Not shown:\n" : "The other rows (-v shows each):\n",
+		      out);
+		print_lines(glance.rest, out);
+		glance.rest = (struct words){0};
+	}
+	print_and_free("", verdict_sentence(comparison), out);
 	for (size_t i = 0; i < remarks.count; i++)
 		if (!text_starts_with(remarks.list[i], WARNING_LEAD))
-			print_note(remarks.list[i], output->file);
+			print_note(remarks.list[i], out);
 	words_free(&remarks);
 	glance_free(&glance);
 }

@@ -135,7 +135,7 @@ static void print_kernels(const struct timeline *host, size_t first, size_t end,
 
 static void print_host(const struct timeline *host, FILE *out)
 {
-	size_t steps = 0;
+	struct words findings = history_findings(host);
 
 	print_and_free("", host_sentence(host), out);
 	fputc('\n', out);
@@ -143,19 +143,14 @@ static void print_host(const struct timeline *host, FILE *out)
 	for (size_t i = 0; i < host->track_count; i += TRACKS_ABREAST)
 		print_kernels(host, i, (size_t)least(i + TRACKS_ABREAST, host->track_count), out);
 	fputc('\n', out);
-	for (size_t i = 0; i < host->outage_count; i++)
-		print_and_free("Failed: ", outage_sentence(host, &host->outages[i]), out);
-	for (size_t i = 0; i < host->machine_change_count; i++)
-		print_and_free(
-			"Machine: ", machine_change_sentence(host, &host->machine_changes[i]), out);
-	for (size_t i = 0; i < host->track_count; i++)
-		for (size_t j = 0; j < host->tracks[i].step_count; j++, steps++)
-			print_and_free(
-				"Step: ",
-				step_sentence(host, &host->tracks[i], host->tracks[i].steps[j]),
-				out);
-	if (steps == 0)
-		fprintf(out, "%s\n", no_step_sentence(host));
+	for (size_t i = 0; i < findings.count; i++) {
+		const size_t word = strcspn(findings.list[i], " ") + 1;
+		char *const lead = text_format("%.*s", (int)word, findings.list[i]);
+
+		print_wrapped(lead, findings.list[i] + word, TEXT_COLUMNS, out);
+		free(lead);
+	}
+	words_free(&findings);
 }
 
 void render_history_text(const struct history *history, struct output *output)
