@@ -12,12 +12,38 @@
 #include "render/where.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { COMMIT_COLUMNS = 72, TABLE_ROWS = 7, MOST_ROWS = 10 };
+
+/* The kernel's own files are the same on every machine, and say what a switch: side set. */
+static bool is_local_path(const char *word)
+{
+	return *word == '/' && !text_starts_with(word, "/sys/") &&
+	       !text_starts_with(word, "/proc/") && !text_starts_with(word, "/dev/");
+}
+
+/* Leaves the last part of each absolute path. */
+static void drop_local_folders(char *text)
+{
+	static const char AROUND_PATHS[] = " :=,'\"(";
+
+	for (char *word = text; *word != '\0'; word += strspn(word, AROUND_PATHS)) {
+		size_t length = strcspn(word, AROUND_PATHS);
+		size_t name = is_local_path(word) ? length - 1 : 0;
+
+		while (name > 0 && word[name - 1] != '/')
+			name--;
+		memmove(word, word + name, strlen(word + name) + 1);
+		length -= name;
+		word += length;
+	}
+}
 
 /* Takes over `text`. */
 static void print_ascii(const char *prefix, char *text, FILE *out)
 {
+	drop_local_folders(text);
 	for (char *letter = text; *letter != '\0'; letter++)
 		if ((unsigned char)*letter > '~')
 			*letter = '?';
@@ -67,19 +93,64 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 		print_ascii("  Command: ", text_copy(new->command), out);
 }
 
+static struct grid table_without(const struct glance *glance, size_t count, int dropped)
+{
+	struct grid grid = {.columns = (size_t)(CELLS - dropped), .is_tight = true};
+
+	for (size_t row = 0; row <= count; row++) {
+		for (int cell = 0; cell < CELLS; cell++) {
+			if (cell >= CELL_BASIS && cell < CELL_BASIS + dropped)
+				continue;
+
+			char *text = text_copy(cell == CELL_TEST ? "  " : "");
+
+			join_take(&text, "",
+				  row == 0 ? text_copy(CELL_TITLES[cell])
+					   : change_cell(glance->rows[row - 1], cell));
+			grid_add(&grid, text);
+		}
+	}
+	return grid;
+}
+
+/* A row is one line. Where that is too wide, the basis goes, and then the old and new figures. */
 static void print_rows(const struct glance *glance, size_t count, FILE *out)
 {
-	struct grid grid = {.columns = 6};
+	struct grid grid = table_without(glance, count, 0);
 
-	for (size_t i = 0; i < count; i++) {
-		char *name = text_copy(" ");
-
-		join_take(&name, " ", row_name(glance->rows[i]));
-		grid_add(&grid, name);
-		for (int cell = CELL_OLD; cell < CELLS; cell++)
-			grid_add(&grid, change_cell(glance->rows[i], cell));
+	for (int dropped = 1;
+	     dropped <= CELL_CHANGE - CELL_BASIS && grid_width(&grid) > COMMIT_COLUMNS; dropped++) {
+		free_texts(grid.cells, grid.cell_count);
+		grid = table_without(glance, count, dropped);
 	}
 	grid_print(&grid, out);
+}
+
+static void print_other_metrics(const struct glance *glance, size_t count, FILE *out)
+{
+	char *words = NULL;
+
+	for (size_t i = 0; i < count; i++) {
+		char *const others = other_changes(glance->rows[i]);
+
+		if (others != NULL && glance->rows[i]->verdict != VERDICT_SAME) {
+			join_take(&words, "; ", row_name(glance->rows[i]));
+			join_onto(&words, " ", others);
+		}
+		free(others);
+	}
+	if (words != NULL)
+		print_ascii("  Also: ", words, out);
+}
+
+static char *unit_words(const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (!unit_is_classic(comparison->changes[i].unit))
+			return text_copy("these units (less time is better)");
+	return is_count(&comparison->kind)
+		       ? text_format("%s a loop (fewer is better)", kind_unit(&comparison->kind))
+		       : text_copy("loops per second (higher is better)");
 }
 
 static void print_other_rows(const struct glance *glance, size_t shown, FILE *out)
@@ -106,20 +177,18 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	struct words warnings = notes_words(&comparison->warnings);
 	const size_t shown =
 		glance.is_whole ? glance.count : (size_t)least(glance.count, MOST_ROWS);
-	char *title = text_copy("Measured with kindex " KINDEX_VERSION ".");
+	char *const units = unit_words(comparison);
 	FILE *const out = output->file;
 
 	if (shown < glance.count)
 		glance_put_losses_first(&glance);
-	if (shown > 0) {
-		join_take(&title, " ", direction_sentence(&glance));
-		join_onto(&title, " ", "Old, new, and the change with its 95% interval:");
-	}
-	print_ascii("", title, out);
-	fputc('\n', out);
-	print_rows(&glance, shown, out);
+	fprintf(out, "Measured with kindex " KINDEX_VERSION ", in %s:\n\n", units);
+	free(units);
+	if (shown > 0)
+		print_rows(&glance, shown, out);
 	print_other_rows(&glance, shown, out);
 	fputc('\n', out);
+	print_other_metrics(&glance, shown, out);
 	print_setting(comparison, out);
 	for (size_t i = 0; i < warnings.count; i++)
 		print_ascii("  * " WARNING_LEAD, text_copy(warnings.list[i]), out);

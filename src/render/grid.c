@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAP_COLUMNS = 2 };
-
 void grid_add(struct grid *grid, char *text)
 {
 	text_make_printable(text);
@@ -20,6 +18,32 @@ void grid_add_blank_row(struct grid *grid)
 		grid_add(grid, text_copy(""));
 }
 
+/* On the heap. Each but the first holds the gap before its column. */
+static size_t *column_widths(const struct grid *grid)
+{
+	size_t *const widths = allocate(grid->columns, sizeof *widths);
+
+	for (size_t i = 0; i < grid->cell_count; i++) {
+		const size_t column = i % grid->columns;
+		const size_t gap = column == 0 ? 0 : grid->is_tight ? 1 : 2;
+
+		if (widths[column] < gap + text_character_count(grid->cells[i]))
+			widths[column] = gap + text_character_count(grid->cells[i]);
+	}
+	return widths;
+}
+
+size_t grid_width(const struct grid *grid)
+{
+	size_t *const widths = column_widths(grid);
+	size_t width = 0;
+
+	for (size_t i = 0; i < grid->columns; i++)
+		width += widths[i];
+	free(widths);
+	return width;
+}
+
 static void print_row(char *const *cells, const size_t *widths, size_t columns, FILE *out)
 {
 	/* Spaces are owed until some text follows, so that no line ends in one. */
@@ -27,7 +51,7 @@ static void print_row(char *const *cells, const size_t *widths, size_t columns, 
 
 	fputs(cells[0], out);
 	for (size_t i = 1; i < columns; i++) {
-		owed += GAP_COLUMNS + widths[i] - text_character_count(cells[i]);
+		owed += widths[i] - text_character_count(cells[i]);
 		if (*cells[i] != '\0') {
 			fprintf(out, "%*s%s", (int)owed, "", cells[i]);
 			owed = 0;
@@ -38,11 +62,8 @@ static void print_row(char *const *cells, const size_t *widths, size_t columns, 
 
 void grid_print(struct grid *grid, FILE *out)
 {
-	size_t *const widths = allocate(grid->columns, sizeof *widths);
+	size_t *const widths = column_widths(grid);
 
-	for (size_t i = 0; i < grid->cell_count; i++)
-		if (widths[i % grid->columns] < text_character_count(grid->cells[i]))
-			widths[i % grid->columns] = text_character_count(grid->cells[i]);
 	for (size_t i = 0; i < grid->cell_count && i + grid->columns <= grid->cell_count;
 	     i += grid->columns)
 		print_row(&grid->cells[i], widths, grid->columns, out);

@@ -14,6 +14,7 @@ enum { TEXT_COLUMNS = 78 };
 
 struct grid {
 	size_t columns;
+	bool is_tight; /* one space between columns, and not two */
 	char **cells;
 	size_t cell_count;
 };
@@ -21,6 +22,9 @@ struct grid {
 /* Takes over `text`, which is on the heap. Cells fill row after row. */
 void grid_add(struct grid *grid, char *text);
 void grid_add_blank_row(struct grid *grid);
+
+/* Of its widest line. */
+size_t grid_width(const struct grid *grid);
 
 /* Also frees the cells. */
 void grid_print(struct grid *grid, FILE *out);

@@ -18,7 +18,7 @@ compare_long() {
 
 @test "a long comparison leads with its verdict and its changes, and sums up each suite" {
 	exits 1 compare_long
-	[[ ${lines[0]} == 'Verdict: slower'* ]]
+	[[ ${lines[0]} == 'Result: slower'* ]]
 	[ "$(awk '$NF ~ /^(slower|faster)$/ && $2 == 1 { print $1 }' <<<"$output" | xargs)" = 'getpid spawn pipe' ]
 	has_line '^  lmbench: 9 same$'
 	lacks '^syscall'
@@ -42,10 +42,19 @@ compare_long() {
 @test "the commit format is short enough to paste" {
 	exits 1 compare_long --only index,calls,fs --format commit
 	[ "${#lines[@]}" -le 21 ]
-	has_line '^  getpid +50.00ns +100.0ns +\+100% +\+100\.\.\+100 +slower$'
+	has_line '^  getpid +1 +rate +50.00ns +100.0ns +\+100% +\+100\.\.\+100 +slower$'
 	has_line '^  Other rows: 18 same$'
 	has_line '^  Command: '
 	lacks '.{73}'
+}
+
+@test "the commit format has no local folders, and a long name does not split its row" {
+	FAKE_SUITES=1 exits 1 fake -q ab "wrap:$(command -v env) A=/sys/kernel/x" "wrap:$(command -v env) FAKE_RATE_pipe=200000" \
+		pipe pipe-latency -c 1 -o "$PWD/deep.run" --format commit
+	has_line '^  pipe-latency +1 .*us .* same$'
+	has_line '^  old: wrap:env A=/sys/kernel/x,'
+	says '-o deep.run'
+	lacks "${PWD%/*}|/bin/|.{73}"
 }
 
 @test "--changed leaves out the rows that are the same, in every format" {
@@ -74,5 +83,5 @@ compare_long() {
 	exits 1 fake -q ab local "wrap:env FAKE_RATE_pipe=223920 $gains" -c 1 -c 2 -c 3 -o x.run
 	says 'Changed: pipe -10.0%'
 	exits 1 fake compare x-a.run x-b.run --format commit
-	has_line '^  pipe -c 3 .* slower$'
+	has_line '^  pipe +3 .* slower$'
 }

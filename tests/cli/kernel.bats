@@ -88,7 +88,7 @@ emulated() {
 	json_holds '(.changes | length) == 6 and .margin == null'
 	exits 0 fake -q ab 'kernel:old pipe=400000' 'kernel:new pipe=396000' --count --margin 3 --label wide
 	exits 0 fake compare wide-a wide-b --format commit
-	says 'These are instructions: lower is better.'
+	says 'instructions a loop (fewer is better)'
 	says 'Verdict: same (margin 3%'
 }
 

@@ -73,7 +73,7 @@ curve() {
 	exits 1 fake compare old.run new.run
 	has_line '^getpid .* 50.00ns +100.0ns +\+100% '
 	exits 1 fake compare old.run new.run --format commit
-	has_line '^  getpid +50.00ns +100.0ns '
+	has_line '^  getpid +1 +rate +50.00ns +100.0ns '
 	lacks '.{73}'
 	fake baseline old.run mine
 	grep -q '^getpid 50.* ns version 1$' results/mine.baseline

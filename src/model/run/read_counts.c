@@ -61,6 +61,7 @@ void reader_take_line(struct run_reader *reader, struct record *record)
 
 void reader_take_tree(struct run_reader *reader, struct record *record, struct series *series)
 {
+	(void)record;
 	if (!require_plugin(reader) ||
 	    !reader_require(reader,
 			    series->tree.loops == 0 && series->counted_loops > 0 &&
