@@ -57,9 +57,11 @@ bench-peers: all $(BENCH_TOOLS)
 bench-reading: all $(BENCH_TOOLS)
 	bench/reading.sh $(BUILD)/bench
 
-bench-verdicts: all $(BENCH_TOOLS)
+bench-verdicts: all $(BENCH_TOOLS) $(BUILD)/bench/multiply
+	$(BUILD)/bench/multiply
 	bench/record.sh $(BUILD)/bench/recordings $(STEPS) $(call quoted,$(UNIXBENCH))
 	bench/spread.sh $(BUILD)/bench/recordings
+	bench/score.sh $(BUILD)/bench/recordings
 	bench/verdicts.sh $(BUILD)/bench/recordings
 
 bench-live: all $(BUILD)/bench/filtered
@@ -83,6 +85,9 @@ bench-counts: all $(BENCH_TOOLS)
 	bench/counts.sh $(BUILD)/bench $(call quoted,$(OLD)) $(call quoted,$(NEW))
 
 $(BUILD)/bench/filtered: $(BUILD)/bench/filtered.o $(LIBRARY)
+	$(call link)
+
+$(BUILD)/bench/multiply: $(BUILD)/bench/multiply.o $(LIBRARY)
 	$(call link)
 
 $(BUILD)/bench/stopwatch: $(BUILD)/bench/stopwatch.o $(LIBRARY)

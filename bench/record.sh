@@ -1,6 +1,6 @@
 #!/bin/sh
-# record.sh FOLDER STEPS [UNIXBENCH]: records identical sides, for verdicts.sh and spread.sh.
-# A step is a default run at one copy, and every third has an ab too. The steps are made with the
+# record.sh FOLDER STEPS [UNIXBENCH]: records identical sides, for verdicts.sh, spread.sh and score.sh.
+# A step is a default run at one copy and two short ones, and every third has an ab too. The steps are made with the
 # machine left alone, and again with a neighbour. Each call adds to FOLDER: call it at several hours.
 set -eu
 folder=$1 steps=$2 unixbench=${3:-}
@@ -20,15 +20,17 @@ come_and_go() {
 	done
 }
 
-# UnixBench's method in about the time of our run: three unbroken windows, the worst dropped.
-classic_rates() {
-	for test in syscall pipe context1 spawn execl; do
-		for _ in 1 2 3; do
-			began=$(date +%s.%N)
-			loops=$(env -i UB_BINDIR="$unixbench/pgms" "$unixbench/pgms/$test" 2 2>&1 | awk -F '|' 'NR == 1 { print $2 }')
-			echo "$loops / ($(date +%s.%N) - $began)" | bc
-		done | sort -n | TEST=$test awk 'NR > 1 { sum += log($1) } END { print ENVIRON["TEST"], exp(sum / 2) }'
+# FILE: a run beside two busy processes for each CPU, which outlast it.
+crowded_run() {
+	busy_ids=
+	for _ in $(seq $((2 * $(getconf _NPROCESSORS_ONLN)))); do
+		"$UB_BINDIR/pipe" 120 2>/dev/null &
+		busy_ids="$busy_ids $!"
 	done
+	./Run -q -c 1 -o "$1" >/dev/null
+	# shellcheck disable=SC2086 # split on purpose
+	kill $busy_ids
+	wait
 }
 
 alternate() {
@@ -55,8 +57,13 @@ for kind in alone neighbour; do
 		stem=$folder/$kind/$step
 		echo "$kind: step $step" >&2
 		./Run -q -c 1 -o "$stem.run" >/dev/null
-		if [ -n "$unixbench" ] && [ "$kind" = alone ]; then classic_rates >"$stem.unixbench"; fi
+		if [ -n "$unixbench" ]; then bench/unixbench_rates.sh "$unixbench" >"$stem.unixbench"; fi
+		./Run -q -c 1 -t 0.1 -o "$stem-short.run" >/dev/null
+		./Run -q -c 1 -t 0.1 -i 5 -o "$stem-shortest.run" >/dev/null
 		if [ $((step % 3)) = 0 ]; then alternate -c 1 --max-time 60 -o "$stem-one.run"; fi
-		if [ $((step % 3)) = 0 ] && [ "$kind" = alone ]; then alternate -o "$stem-default.run"; fi
+		if [ $((step % 3)) = 0 ] && [ "$kind" = alone ]; then
+			alternate -o "$stem-default.run"
+			crowded_run "$stem-crowded.run"
+		fi
 	done
 done

@@ -1,5 +1,6 @@
 #include "agent/agent.h"
 
+#include "agent/multiply.h"
 #include "base/base.h"
 #include "base/child.h"
 #include "base/clock.h"
@@ -52,7 +53,8 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 static void write_resources(struct writer *out, const struct machine *machine)
 {
 	char *const file_system = platform_file_system(scratch_folder());
-	const uint32_t multiply_cycles = platform_multiply_cycles(cycles_cores());
+	const uint32_t multiply_cycles =
+		cycles_clock_step_ns() == 0 ? find_multiply_cycles(cycles_cores()) : 0;
 
 	run_write_fact(out, "cpu_model", machine->cpu_model);
 	run_write_fact(out, CORE_KIND_FACT, cycles_cores()->kind);

@@ -26,6 +26,8 @@ struct job {
 	struct baseline_store store;
 	const struct baseline *baseline;       /* that of --baseline, or the default */
 	const struct baseline *given_baseline; /* that of --baseline, or NULL */
+	struct baseline **peers;               /* the built-in ones that kindex measured */
+	size_t peer_count;
 };
 
 /* help.c. `program` is how the user calls kindex. A command with no word gets the help for all. */
@@ -78,6 +80,7 @@ struct baseline *open_baseline(const struct baseline_store *store, const char *w
 
 /* On standard error: damaged rows, and printed figures that do not work out. */
 void complain_of_import(const struct run *run);
+void complain_of_passed_over(const char *path, const struct words *warnings);
 
 /* own_tests.c. Builds each FILE.c among the job's names, which becomes the name of its test. The
  * job then has programs that include them, until this program ends. */

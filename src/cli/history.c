@@ -56,8 +56,10 @@ static int run_history(const struct job *job)
 	if (*word == '\0' || !is_folder(folder))
 		die("'%s' is no folder, and no label in %s", word, job->results);
 
-	struct history history = history_of(folder);
+	struct error error = {0};
+	struct history history = history_of(folder, job->baseline, &error);
 
+	die_on(&error);
 	for (size_t i = 0; i < history.errors.count; i++)
 		complain("%s", history.errors.list[i]);
 	complain_of(&history.notes, "");

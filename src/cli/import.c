@@ -56,6 +56,7 @@ static void import_source(struct source *source, const char *folder,
 	importer->baseline = baseline;
 	while (importer_next(importer, &file))
 		save(&file, destination_after(folder, source->path, &number, error), error);
+	complain_of_passed_over(source->path, &importer->passed_over);
 	if (importer->reason != NULL && importer->count == 0)
 		error_set(error, "%s: no report found: %s", source->path, importer->reason);
 	importer_free(importer);

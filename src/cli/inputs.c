@@ -58,13 +58,22 @@ void complain_of_import(const struct run *run)
 	free(prefix);
 }
 
+void complain_of_passed_over(const char *path, const struct words *warnings)
+{
+	for (size_t i = 0; i < warnings->count; i++)
+		complain("warning: %s: %s.", path, warnings->list[i]);
+}
+
 static struct run *open_report(const struct transcript *text, const char *path)
 {
 	struct error error = {0};
-	struct run *const run = import_single(text, path, &error);
+	struct words passed_over = {0};
+	struct run *const run = import_single(text, path, &passed_over, &error);
 
 	die_on(&error);
 	complain_of_import(run);
+	complain_of_passed_over(path, &passed_over);
+	words_free(&passed_over);
 	return run;
 }
 

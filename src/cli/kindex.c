@@ -35,6 +35,24 @@ static char *command_line(int count, char *const *arguments)
 	return line;
 }
 
+/* Only kindex measures cycles, so they mark a machine of today. */
+static void open_peers(struct job *job)
+{
+	const struct baseline_store built_in = {job->store.built_in, job->store.built_in};
+	struct words names = store_names(&built_in);
+
+	words_sort_unique(&names);
+	for (size_t i = 0; i < names.count; i++) {
+		struct baseline *const baseline = open_baseline(&built_in, names.list[i]);
+
+		if (baseline->references[0].cycles > 0)
+			*APPEND(job->peers, job->peer_count) = baseline;
+		else
+			baseline_free(baseline);
+	}
+	words_free(&names);
+}
+
 /* Completes the job with what ./Run says of the folders. */
 static int run_command(struct job job, int count, char *const *words)
 {
@@ -57,12 +75,16 @@ static int run_command(struct job job, int count, char *const *words)
 
 	job.baseline = baseline;
 	job.given_baseline = given != NULL ? baseline : NULL;
+	open_peers(&job);
 
 	if (job.arguments->command->takes_tests)
 		own_tests_build(&job);
 
 	const int status = job.arguments->command->run(&job);
 
+	for (size_t i = 0; i < job.peer_count; i++)
+		baseline_free(job.peers[i]);
+	free(job.peers);
 	baseline_free(baseline);
 	free(line);
 	free(baselines);

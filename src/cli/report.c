@@ -9,8 +9,9 @@ struct report *make_report(const struct run *run, const struct run *leader, cons
 {
 	const bool carried = job->given_baseline == NULL && leader->baseline != NULL;
 	struct error error = {0};
-	struct report *const report =
-		report_of(run, carried ? leader->baseline : job->baseline, &error);
+	const struct yardsticks yardsticks = {carried ? leader->baseline : job->baseline,
+					      job->peers, job->peer_count};
+	struct report *const report = report_of(run, yardsticks, &error);
 
 	die_on(&error);
 	return report;

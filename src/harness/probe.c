@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/platform/compiler.h"
+#include "model/narrow_probe.h"
 
 enum { WIDE_STEPS = 1000 };
 
@@ -12,15 +13,6 @@ static FIXED_LAYOUT void wide(void)
 {
 	for (uintptr_t step = 0; step < WIDE_STEPS; step++)
 		ROW_OF_NO_OPS();
-}
-
-/* One chain of multiplies leaves the core mostly idle, so it sees only the clock frequency. */
-static FIXED_LAYOUT void narrow(void)
-{
-	uintptr_t product = 3;
-
-	for (uintptr_t step = 0; step < PROBE_MULTIPLIES; step++)
-		KEEP(product, product * product);
 }
 
 /* The better of two leaves out interrupts: they are the kernel's doing, not a disturbance. */
@@ -39,7 +31,7 @@ static double best_time_ns(void (*loop)(void))
 struct probe probe_cpu(struct pacer *pacer)
 {
 	const double wide_ns = best_time_ns(wide);
-	const double narrow_ns = best_time_ns(narrow);
+	const double narrow_ns = best_time_ns(narrow_probe);
 
 	pacer->probes_ns += 2 * (wide_ns + narrow_ns);
 	return (struct probe){wide_ns, narrow_ns};

@@ -19,17 +19,37 @@ function split_csv(text, cells,    count, i, letter, is_quoted) {
 	return count
 }
 
-# With both kinds of separator in it, the last is the decimal one.
-function csv_number(cell) {
-	if (cell ~ /^[1-9][0-9]?[0-9]?\.[0-9][0-9][0-9]$/)
+# "." or "," if the cell shows which is its decimal mark, and otherwise "".
+function decimal_mark(cell) {
+	sub(/[eE][-+]?[0-9]+$/, "e", cell)
+	if (cell ~ /^[1-9][0-9]?[0-9]?[.,][0-9][0-9][0-9]$/ || cell !~ /^[0-9][0-9.,']*e?$/)
 		return ""
-	if (cell ~ /^[1-9][0-9]?[0-9]?(,[0-9][0-9][0-9])+\.[0-9]+$/)
-		gsub(/,/, "", cell)
-	else if (cell ~ /^[1-9][0-9]?[0-9]?(\.[0-9][0-9][0-9])+,[0-9]+$/)
-		gsub(/\./, "", cell)
-	if (cell ~ /^[0-9]+,([0-9][0-9]?|[0-9][0-9][0-9][0-9]+)$|^(0|[0-9][0-9][0-9][0-9]+),[0-9]+$/)
+	if (cell ~ /,[0-9]+,[0-9]+$/)
+		return "."
+	if (cell ~ /\.[0-9]+\.[0-9]+$/)
+		return ","
+	return cell ~ /,[0-9]*e?$/ ? "," : index(cell, ".") ? "." : ""
+}
+
+# A cell such as 248,800 is read by `row_mark`, the decimal mark of the grouped figures beside it.
+function csv_number(cell, row_mark,    mark, group) {
+	mark = decimal_mark(cell) != "" ? decimal_mark(cell) : row_mark
+	if (mark == "" && cell ~ /[.,]/)
+		return ""
+	group = mark == "," ? "[.']" : "[,']"
+	if (cell ~ ("^[1-9][0-9]?[0-9]?(" group "[0-9][0-9][0-9])+([" (mark == "," ? "," : ".") "][0-9]+)?$"))
+		gsub(group, "", cell)
+	if (mark == ",")
 		sub(/,/, ".", cell)
-	return plain_number(cell)
+	return cell ~ /^[0-9]+(\.[0-9]+)?[eE][-+]?[0-9][0-9]?[0-9]?$/ && length(cell) < 30 ? tolower(cell) : plain_number(cell)
+}
+
+# "" unless they agree.
+function mark_of_row(cells, count,    i, marks) {
+	for (i = 1; i <= count; i++)
+		if (i != CSV_COPIES && is_known(key_of(CSV_LABEL[i])) && cells[i] ~ /[.,'][0-9][0-9][0-9][.,']/)
+			marks = marks decimal_mark(cells[i])
+	return marks ~ /^(\.+|,+)$/ ? substr(marks, 1, 1) : ""
 }
 
 # People add columns of their own, and move them.
@@ -53,16 +73,16 @@ function take_csv_head(    lower, count, i, tests) {
 	return tests > 0
 }
 
-function take_csv_cell(text, label, cell) {
+function take_csv_cell(text, label, cell, mark) {
 	if (!is_known(key_of(label)))
 		remark(LINE, "the column \"" substr(label, 1, 40) "\" is no test that is known, and is left out")
-	else if (csv_number(cell) != "")
-		add_result(text, label, csv_number(cell), unit_of(key_of(label)), "", "")
+	else if (csv_number(cell, mark) != "")
+		add_result(text, label, csv_number(cell, mark), unit_of(key_of(label)), "", "")
 	else
 		refuse(LINE, "has \"" substr(cell, 1, 40) "\", which is no plain number or may be read in two ways")
 }
 
-function take_csv_row(text,    cells, count, copies, i) {
+function take_csv_row(text,    cells, count, copies, mark, i) {
 	count = split_csv(SPACED, cells)
 	copies = cells[CSV_COPIES]
 	if (count == 0)
@@ -77,9 +97,10 @@ function take_csv_row(text,    cells, count, copies, i) {
 		begin_report()
 	begin_section()
 	SECTION[SECTIONS, "copies"] = copies + 0
+	mark = mark_of_row(cells, count)
 	for (i = 1; i <= count; i++)
 		if (i != CSV_COPIES && cells[i] != "" && CSV_LABEL[i] != "")
-			take_csv_cell(text, CSV_LABEL[i], cells[i])
+			take_csv_cell(text, CSV_LABEL[i], cells[i], mark)
 	return 1
 }
 
@@ -101,6 +122,6 @@ function without_separators(text,    cells, count, i, joined) {
 	count = split_csv(text, cells)
 	for (i = 1; i <= count; i++)
 		if (cells[i] != "")
-			joined = joined (joined == "" ? "" : " ") (csv_number(cells[i]) != "" ? csv_number(cells[i]) : cells[i])
+			joined = joined (joined == "" ? "" : " ") (csv_number(cells[i], "") != "" ? csv_number(cells[i], "") : cells[i])
 	return joined
 }

@@ -42,6 +42,8 @@ function read_uname(text,    words, count, i, at) {
 }
 
 function read_os(text,    parts) {
+	if (text !~ / --/)
+		gsub(/ - /, " -- ", text)
 	split(text, parts, " -- ?")
 	set_fact("os", parts[1])
 	set_fact("kernel", parts[2])

@@ -101,6 +101,10 @@ bool importer_next(struct importer *importer, struct writer *file)
 	file->records = 0;
 	while (!error_is_set(importer->error) && lines_next(&importer->records, &line) &&
 	       record_parse(line.text, &record) == NULL) {
+		if (record_is(&record, "passed")) {
+			words_add(&importer->passed_over, record_text(&record, "text"));
+			continue;
+		}
 		if (record_is(&record, "imported")) {
 			const char *const reason = record_find(&record, "text");
 
@@ -131,10 +135,12 @@ void importer_free(struct importer *importer)
 {
 	close_once(&importer->records.descriptor);
 	free(importer->reason);
+	words_free(&importer->passed_over);
 	free(importer);
 }
 
-struct run *import_single(const struct transcript *text, const char *path, struct error *error)
+struct run *import_single(const struct transcript *text, const char *path,
+			  struct words *passed_over, struct error *error)
 {
 	if (text->flaw != NULL)
 		error_set(error, "%s; " RUN_IS_NONE, text->flaw);
@@ -156,6 +162,8 @@ struct run *import_single(const struct transcript *text, const char *path, struc
 		run = run_read_source(source_from(writer_to_scratch_file(&file, error), path,
 						  RUN_MAX_BYTES, error),
 				      NULL);
+	*passed_over = importer->passed_over;
+	importer->passed_over = (struct words){0};
 	writer_free(&file);
 	importer_free(importer);
 	return run;

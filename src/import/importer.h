@@ -12,6 +12,7 @@ struct importer {
 	const struct baseline *baseline; /* if set, the runs carry it in place of the printed one */
 	uint64_t count;                  /* of the reports so far */
 	char *reason;                    /* at the end: why there was none */
+	struct words passed_over;        /* at the end: warnings that belong to no run */
 	struct error *error;
 	struct line_reader records;
 };
@@ -25,7 +26,8 @@ bool importer_next(struct importer *importer, struct writer *file);
 void importer_free(struct importer *importer);
 
 /* The run of a text that must hold one report, or NULL. */
-struct run *import_single(const struct transcript *text, const char *path, struct error *error);
+struct run *import_single(const struct transcript *text, const char *path,
+			  struct words *passed_over, struct error *error);
 
 /* Tells a report from a baseline file. */
 bool looks_like_report(const struct transcript *text, const char *path, struct error *error);

@@ -12,6 +12,7 @@ function know_layouts(    processes, calls, files) {
 	LAYOUT["mhz l1 $ l2 $ main tlb"] = LAYOUT["mhz l1 $ l2 $ main mem tlb guesses"] = "mhz mem-l1 mem-l2 mem-main mem-tlb"
 
 	LAYOUT["description mhz tlb cache mem scal"] = "- mhz - - - copies"
+	LAYOUT["description mhz"] = "- mhz"
 	calls = "mhz getppid* null-io:us stat* open* select-tcp:us signal-install* signal-deliver* proc-fork proc-exec proc-sh"
 	LAYOUT["mhz null null open slct sig sig fork exec sh"] = LAYOUT["mhz null null open selct sig sig fork exec sh"] = calls
 	LAYOUT["2p/0k 2p/16k 2p/64k 8p/16k 8p/64k 16p/16k 16p/64k"] = \
@@ -31,7 +32,7 @@ BEGIN {
 	know_layouts()
 	LM_FIGURE = "^([0-9]+\\.?[0-9]*[KM]?|-1?|\\?+)$"
 	HOST_COLUMNS = 9
-	NAME_COLUMNS = 23
+	OS_COLUMNS = 13
 	MOST_LM_ROWS = 5000
 }
 
@@ -41,15 +42,52 @@ function lm_remark(text) {
 }
 
 function begin_lm_table(heading) {
+	end_lm_heading()
 	if (!("line" in LM))
 		LM["line"] = LINE
 	LM_TABLE = heading
+	LM_TABLE_LINE = LINE
 	LM_COUNT = heading in LAYOUT ? split(LAYOUT[heading], LM_COLUMN, " ") : 0
 	LM_IS_SPACED = SPACED ~ /^Host    +OS/
-	LM_HAS_RULE = 0
+	LM_STAGE = "heading"
+	LM_RULE = LM_LAST_RUN = ""
+}
+
+# Mail may have wrapped the heading, so it is judged only when its rule or something else follows.
+function end_lm_heading(    line) {
+	if (LM_STAGE != "heading")
+		return
+	line = LINE
+	LINE = LM_TABLE_LINE
+	if (LM_COUNT > 0)
+		lm_remark("this table lacks the rule under its heading, and is left out")
 	# Arithmetic and a second machine are no matter of one kernel.
-	if (LM_COUNT == 0 && heading !~ /^(intgr|int64|float|double|udp rpc\/ tcp)/)
+	else if (LM_TABLE !~ /^(intgr|int64|float|double|udp rpc\/ tcp)/)
 		lm_remark("this table has a heading that is not known, and is left out")
+	LINE = line
+	LM_STAGE = ""
+}
+
+function take_rest_of_heading(text) {
+	if (LINE > LM_TABLE_LINE + 1 || !((LM_TABLE " " tolower(text)) in LAYOUT))
+		return 0
+	LM_TABLE = LM_TABLE " " tolower(text)
+	LM_COUNT = split(LAYOUT[LM_TABLE], LM_COLUMN, " ")
+	return 1
+}
+
+# The rule tells where each column ends.
+function take_lm_rule(text,    words) {
+	if (LM_STAGE == "rule" ? text !~ /^[- ]+$/ : text !~ /^-+ -+ -+/)
+		return 0
+	LM_RULE = (LM_STAGE == "rule" ? LM_RULE " " : "") SPACED
+	sub(/ +$/, "", LM_RULE)
+	LM_HAS_PLACES = split_columns(LM_RULE, words, LM_END) >= LM_COUNT + 2
+	if (LM_COUNT == 0)
+		end_lm_heading()
+	else
+		LM_STAGE = LM_HAS_PLACES ? "rows" : "rule"
+	return 1
 }
 
 # Fills `words`, and `ends` with the column in which each ends.
@@ -61,69 +99,118 @@ function split_columns(text, words, ends,    count, at) {
 	return count
 }
 
-function distance(from, to) {
-	return from > to ? from - to : to - from
+# A figure ends with its column, or stands free inside it as those of memory do. One that is elsewhere,
+# as when an empty cell before it was closed up, gives 0.
+function column_of(word, end, end_before,    column, start) {
+	start = end - length(word) + 1
+	for (column = 1; LM_HAS_PLACES && column <= LM_COUNT; column++)
+		if (start > LM_END[column + 1] && end <= LM_END[column + 2])
+			return end == LM_END[column + 2] || start > end_before + 2 ? column : 0
+	return 0
 }
 
-function nearest_column(end,    column, best) {
-	best = 1
-	for (column = 2; column <= LM_COUNT; column++)
-		if (distance(LM_END[column + 2], end) < distance(LM_END[best + 2], end))
-			best = column
-	return best
-}
-
-# Sets LM_MACHINE, and puts the figures in `cells` by column. Gives 0 if it cannot tell them apart.
-function read_cells(row, cells,    words, ends, count, names, is_aligned, i, column) {
-	count = split_columns(row, words, ends)
-	while (names < count && ends[names + 1] <= NAME_COLUMNS)
+# Sets LM_HOST and LM_OS, and gives how many words they are, or 0 if the figures cannot be told from them.
+function read_names(row, words, ends, count,    names, is_aligned, i) {
+	while (names < count && ends[names + 1] <= LM_END[2])
 		names++
-	is_aligned = LM_IS_SPACED && names >= 2 && ends[names] == NAME_COLUMNS &&
-		substr(row, HOST_COLUMNS + 1, 1) == " " && !index(row, "\t")
+	is_aligned = LM_IS_SPACED && names >= 2 && ends[names] == LM_END[2] &&
+		substr(row, LM_END[1] + 1, 1) == " " && !index(row, "\t")
 	if (!is_aligned)
 		names = count - LM_COUNT
 	# With no columns to go by, a missing cell must not make a figure of the release.
 	if (names >= count || !(is_aligned || words[2] ~ /^[A-Za-z]/ &&
-	    (names == 3 && words[3] ~ /^[0-9u]/ || names == 2 && length(words[2]) == NAME_COLUMNS - HOST_COLUMNS - 1)))
+	    (names == 3 && words[3] ~ /^[0-9u]/ || names == 2 && length(words[2]) == OS_COLUMNS)))
 		return 0
 	# A host's name may hold a space.
-	LM_MACHINE = is_aligned ? substr(row, 1, HOST_COLUMNS) : words[1]
-	gsub(/ +$/, "", LM_MACHINE)
-	gsub(/ /, "_", LM_MACHINE)
+	LM_HOST = is_aligned ? substr(row, 1, LM_END[1]) : words[1]
+	gsub(/ +$/, "", LM_HOST)
+	gsub(/ /, "_", LM_HOST)
+	LM_OS = ""
 	for (i = 2; i <= names; i++)
-		if (!is_aligned || ends[i] > HOST_COLUMNS)
-			LM_MACHINE = LM_MACHINE " " words[i]
-	for (i = names + 1; i <= count; i++) {
-		column = count - names == LM_COUNT ? i - names : nearest_column(ends[i])
-		if (column in cells || (words[i] !~ LM_FIGURE && LM_COLUMN[column] != "-"))
-			return 0
-		cells[column] = words[i]
-	}
+		if (!is_aligned || ends[i] > LM_END[1])
+			LM_OS = LM_OS (LM_OS == "" ? "" : " ") words[i]
 	return names
 }
 
-function take_lm_row(    row, cells, machine, i, number) {
-	row = SPACED
-	sub(/ *(No L[12] cache\?|Bad mhz\?) *$/, "", row)
-	if (row !~ /(^|[ \t])([0-9][0-9.]*[KM]?|-1?)[ \t]*$/ || LM["rows"] >= MOST_LM_ROWS)
-		return 0
-	if (!read_cells(row, cells)) {
-		if (STRAY_LINES == 0)
-			lm_remark("this row lacks cells and has lost its columns, or is damaged, and is left out")
-		return STRAY_LINES == 0
-	}
-	machine = LM_MACHINE
+# People add rows of their own under the machines'.
+function is_worked_out(    name) {
+	name = tolower(LM_HOST " " LM_OS)
+	return LM_OS !~ /^[A-Za-z].* [0-9u]/ && length(LM_OS) < OS_COLUMNS || name ~ /%|^[^ ]*\// ||
+		name ~ /(^|[ (_])(ratio|diff|difference|delta|change|speedup|overhead|factor|avg|average|mean|median|std|stdev|stddev)([ ):_]|$)/
+}
+
+function add_lm_figure(column, cell) {
+	if (cell ~ /^[0-9]/ && LM_COLUMN[column] != "-")
+		LM[LM_LAST_RUN, "cell", ++LM[LM_LAST_RUN, "cells"]] = LM_TABLE SUBSEP LM_COLUMN[column] SUBSEP cell
+	LM_LAST_COLUMN = column
+	LM_LAST_LINE = LINE
+}
+
+# A machine's first row in each table is its first run, and so on. Most tables cut its name short.
+function begin_lm_row(    machine, number) {
+	machine = substr(LM_HOST, 1, HOST_COLUMNS) " " LM_OS
 	number = ++LM[LM_TABLE, machine]
+	LM_LAST_RUN = machine SUBSEP number
 	if (number > LM[machine, "runs"] + 0) {
 		LM[machine, "runs"] = number
-		LM["run", ++LM["runs"]] = machine SUBSEP number
-		LM[machine, number, "line"] = LINE
+		LM["run", ++LM["runs"]] = LM_LAST_RUN
+		LM[LM_LAST_RUN, "line"] = LINE
 	}
+	if (length(LM_HOST) > length(LM[LM_LAST_RUN, "host"]))
+		LM[LM_LAST_RUN, "host"] = LM_HOST
 	LM["rows"]++
-	for (i = 1; i <= LM_COUNT; i++)
-		if (i in cells && cells[i] ~ /^[0-9]/ && LM_COLUMN[i] != "-")
-			LM[machine, number, "cell", ++LM[machine, number, "cells"]] = LM_TABLE SUBSEP LM_COLUMN[i] SUBSEP cells[i]
+}
+
+function leave_lm_row(why) {
+	lm_remark("this row " why ", and is left out")
+	LM_LAST_RUN = ""
 	return 1
+}
+
+# With all its cells a row is read by their order, and otherwise by their places.
+function take_lm_cells(words, ends, names, count,    i, columns) {
+	for (i = names + 1; i <= count; i++) {
+		columns[i] = count - names == LM_COUNT ? i - names : column_of(words[i], ends[i], ends[i - 1])
+		if (words[i] !~ LM_FIGURE && (columns[i] == 0 || LM_COLUMN[columns[i]] != "-"))
+			return leave_lm_row("is damaged")
+	}
+	begin_lm_row()
+	for (i = names + 1; i <= count; i++) {
+		if (columns[i] == 0 || i > names + 1 && columns[i] <= columns[i - 1]) {
+			lm_remark("\"" substr(words[i], 1, 20) "\" stands in no column, and is left out with all that follows it")
+			LM_LAST_RUN = ""
+			break
+		}
+		add_lm_figure(columns[i], words[i])
+	}
+	return 1
+}
+
+# What mail wrapped has lost its places, so it must fill the columns that are left.
+function take_rest_of_row(words, count,    i, first) {
+	if (LM_LAST_RUN == "" || LINE > LM_LAST_LINE + 1 || LM_LAST_COLUMN + count != LM_COUNT)
+		return leave_lm_row("has figures that fit no columns")
+	first = LM_LAST_COLUMN
+	for (i = 1; i <= count; i++)
+		add_lm_figure(first + i, words[i])
+	return 1
+}
+
+function take_lm_row(    row, words, ends, count, figures, names) {
+	row = SPACED
+	sub(/ *(No L[12] cache\?|Bad mhz\?) *$/, "", row)
+	count = split_columns(row, words, ends)
+	while (figures < count && words[count - figures] ~ /^([-+]?[0-9][0-9.,]*[KM%x]?|-1?|\?+)$/)
+		figures++
+	if (figures == 0 || row !~ /[0-9]/ || STRAY_LINES > 0 && figures < 3 && !read_names(row, words, ends, count))
+		return 0
+	if (LM["rows"] >= MOST_LM_ROWS)
+		return leave_lm_row("is one too many")
+	if (figures == count && count < LM_COUNT && row !~ /[-+%x,]/)
+		return take_rest_of_row(words, count)
+	if (!(names = read_names(row, words, ends, count)))
+		return leave_lm_row("lacks cells and has lost its columns, or is damaged")
+	return is_worked_out() ? leave_lm_row("is not of a machine") : take_lm_cells(words, ends, names, count)
 }
 
 function take_lm_banner(text,    version) {
@@ -139,21 +226,30 @@ function take_lm_banner(text,    version) {
 	return 1
 }
 
-function take_lmbench_line(text,    words) {
+function take_lmbench_line(text) {
 	if (text ~ /^Host OS /) {
 		begin_lm_table(tolower(substr(text, length("Host OS ") + 1)))
 		return 1
 	}
 	if (text ~ /^[Lk]/ && take_lm_banner(text))
 		return 1
-	if (LM_COUNT == 0 || STRAY_LINES > QUIET_LINES)
+	if (LM_STAGE == "heading" && take_rest_of_heading(text))
+		return 1
+	if (LM_STAGE ~ /heading|rule/ && take_lm_rule(text))
+		return 1
+	if (LM_STAGE == "rule")
+		LM_STAGE = "rows"
+	if (LINE > LM_TABLE_LINE + 2 * MOST_PARTS)
+		end_lm_heading()
+	if (text ~ /^--------- ------------- -/) {
+		lm_remark("this table lacks its heading, and is left out")
+		LM_STAGE = ""
+	}
+	if (LM_STAGE != "rows" || STRAY_LINES > QUIET_LINES)
 		return 0
 	if (text ~ /its row is of several copies|times are the emulator's/)
 		lm_remark("a note says that some row is emulated or of several copies; all are filed as one native copy")
-	if (LM_HAS_RULE)
-		return take_lm_row()
-	LM_HAS_RULE = text ~ /^-+ -+ -+/ && split_columns(SPACED, words, LM_END) >= LM_COUNT + 2
-	return LM_HAS_RULE
+	return take_lm_row()
 }
 
 function lm_figure(cell, factor) {
@@ -185,8 +281,8 @@ function add_lm_run(machine, number,    words, i, cell) {
 		REPORT["tool"] = LM["tool"]
 		REPORT["version"] = LM["version"]
 	}
-	split(machine, words, " ")
-	set_fact("host", words[1])
+	split("-" machine, words, " ")
+	set_fact("host", LM[machine, number, "host"])
 	set_fact("os", words[2])
 	set_fact("kernel", words[3])
 	for (i = 1; i <= LM["remarks"]; i++)
@@ -203,6 +299,7 @@ function add_lm_run(machine, number,    words, i, cell) {
 }
 
 function end_summary(    line, i, run) {
+	end_lm_heading()
 	line = LINE
 	for (i = 1; i <= LM["runs"]; i++) {
 		split(LM["run", i], run, SUBSEP)
@@ -211,8 +308,9 @@ function end_summary(    line, i, run) {
 	LINE = line
 	if (LM["runs"] > 0)
 		begin_report()
-	else if (LM["remarks"] > 0)
-		WHY_NONE = "line " (LM["remark", 1] + 0) ":" substr(LM["remark", 1], index(LM["remark", 1], " "))
+	else
+		for (i = 1; i <= LM["remarks"]; i++)
+			pass_over("line " (LM["remark", i] + 0) ":" substr(LM["remark", i], index(LM["remark", i], " ")))
 	split("", LM)
-	LM_COUNT = 0
+	LM_STAGE = ""
 }

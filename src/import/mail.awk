@@ -9,6 +9,8 @@ BEGIN {
 	ESCAPE_SEQUENCE = BYTE_FOR["1B"] "(\\[[0-9;:?]*[A-Za-z]|[()][0-9A-Z]|[78=>M]|\\][^" BYTE_FOR["07"] "]*" \
 		BYTE_FOR["07"] ")|[" BYTE_FOR["0E"] BYTE_FOR["0F"] "]"
 	NO_BREAK_SPACE = BYTE_FOR["C2"] BYTE_FOR["A0"]
+	EN_DASH = BYTE_FOR["E2"] BYTE_FOR["80"] BYTE_FOR["93"]
+	EM_DASH = BYTE_FOR["E2"] BYTE_FOR["80"] BYTE_FOR["94"]
 	LONGEST_JOINED = 4000
 	SHORTEST_SOFT_BROKEN = 40
 }
@@ -30,6 +32,8 @@ function without_odd_bytes(text) {
 	if (index(text, BYTE_FOR["A0"] BYTE_FOR["A0"]) || index(text, " " BYTE_FOR["A0"]))
 		gsub(BYTE_FOR["A0"], " ", text)
 	gsub(/[\f\v]/, " ", text)
+	gsub(EM_DASH, "--", text)
+	gsub(EN_DASH, "-", text)
 	return text
 }
 
@@ -72,6 +76,19 @@ function hand_over(text) {
 	LAST_LINE = text == "" ? LAST_LINE : text
 	if (text !~ /^[A-Za-z]+ /)
 		text = unquoted(text)
+	hand_over_in_parts(text)
+}
+
+# A blog may join the lines around an empty one. These are the places where a report has one.
+function hand_over_in_parts(text,    part) {
+	while (match(text, /in system; running [0-9]+ parallel cop[a-z]+ of tests +[^ ]/) ||
+	    text ~ /BASELINE|Benchmark Run:|---/ &&
+	    (match(text, /samples?\) +[^ ]/) && substr(text, RSTART + RLENGTH - 1) ~ /^[^()]*BASELINE/ ||
+	    match(text, /Index Score( \(Partial Only\))? +[0-9.,]+ +[^ ]/))) {
+		part = substr(text, 1, RSTART + RLENGTH - 2)
+		text = substr(text, RSTART + RLENGTH - 1)
+		hand_over_unprefixed(part)
+	}
 	hand_over_unprefixed(text)
 }
 
@@ -103,9 +120,9 @@ function take_raw_line(text) {
 }
 
 # Most of a mailbox is far from any report, and costs one match a line.
-NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 &&
+NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 && !OPEN_TAG_LINES &&
 !/Bench|BASELINE|BYTE|[0-9 ;](lp[sm]|KBps)|samples?\)|Run -|\.\/Run|^From |Subject:|System|OS:|\* [TIW]|=$/ &&
-!/^@@|running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|L M B|Host |tables of/ &&
+!/^@@|running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|<meta|L M B|Host |tables of|\[lmbench|--- ------------- ---/ &&
 !/[0-9][ \t|]+[0-9][0-9.,]*[ \t|]+[0-9][0-9.,]*[ \t|]*$|\.[0-9][ \t]+[0-9]+\.[0-9][ \t]+[0-9]+\.[0-9]/ {
 	STRAY_LINES++
 	next

@@ -5,6 +5,7 @@ BEGIN {
 	LINE_TAG = "^(br|p|div|pre|tr|table|h[1-6]|hr|li|ul|ol|blockquote|title|body|textarea)$"
 	CELL_TAG = "^t[dh]$"
 	INLINE_TAG = "^(a|b|i|u|em|tt|code|samp|span|strong|font|small|mark|wbr|o:p|meta|link|img|html|head|tbody|thead)$"
+	LONGEST_TAG_LINES = 200
 }
 
 function without_entities(text) {
@@ -49,7 +50,23 @@ function take_tag(part,    name, rest) {
 	return name ~ CELL_TAG && part ~ /^\/..>[ \t]*$/
 }
 
+# A page may repeat its start in the description for search engines, which no browser shows.
+function without_hidden_text(text,    end) {
+	if (OPEN_TAG_LINES > 0) {
+		end = match(text, /["'] *\/?>|^[ \t]*\/>/) ? RSTART + RLENGTH : 0
+		OPEN_TAG_LINES = end > 0 ? 0 : OPEN_TAG_LINES - 1
+		text = end > 0 ? substr(text, end) : ""
+	}
+	if (!index(text, "<meta"))
+		return text
+	gsub(/<meta[ \t]([^">]|"[^"]*")*>/, "", text)
+	if (sub(/<meta([ \t].*)?$/, "", text))
+		OPEN_TAG_LINES = LONGEST_TAG_LINES
+	return text
+}
+
 function take_markup(text,    parts, count, i, is_open) {
+	text = without_hidden_text(text)
 	if (SHOWN != "" && text !~ /^[ \t>]*<\/?[tT][dhDH]/)
 		end_markup_line()
 	if (!index(text, "<"))

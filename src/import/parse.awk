@@ -25,6 +25,22 @@ function plain_number(word) {
 	return word ~ /^[0-9]+(\.[0-9]+)?$/ && length(word) < 30 ? word : ""
 }
 
+# Only where the decimal mark follows, which leaves no doubt.
+function without_thousands(text,    result, figure, mark) {
+	if (text !~ /[0-9][,.'][0-9][0-9][0-9][.,][0-9]/)
+		return text
+	text = text " "
+	while (match(text, / [1-9][0-9]?[0-9]?(([,'][0-9][0-9][0-9])+\.|([.'][0-9][0-9][0-9])+,)[0-9]+[ A-Za-z]/)) {
+		figure = substr(text, RSTART, RLENGTH - 1)
+		result = result substr(text, 1, RSTART - 1)
+		text = substr(text, RSTART + RLENGTH - 1)
+		mark = figure ~ /,[0-9]+$/ ? "[.']" : "[,']"
+		gsub(mark, "", figure)
+		result = result figure
+	}
+	return substr(result text, 1, length(result text) - 1)
+}
+
 # One that ends in a number has swallowed the thousands of a figure.
 function is_label(label, must_be_known) {
 	return label in KEY_FOR || label ~ LABEL && length(label) < 80 && label !~ /[0-9][.,][0-9]| [0-9]+$|Index Score/ &&
@@ -272,6 +288,8 @@ function take_stray_line(text) {
 		HAS_HUNKS = 1
 		DIFF_UNTIL = LINE + QUIET_LINES
 	}
+	if (text ~ /^\[lmbench[0-9.]* results for /)
+		pass_over("line " LINE ": this is a raw lmbench result file, not its summary (run 'make summary')")
 	if (text ~ /^(-+|=+|_+)$/ && SECTIONS > 0 && !IN_TABLE)
 		CUT_LINE = LINE
 	if (text ~ /^[-=_ +:]*$|^INDEX VALUES$/)
@@ -281,7 +299,7 @@ function take_stray_line(text) {
 	if (SECTIONS > 0 && is_cut_mark(tolower(text)))
 		CUT_LINE = LINE
 	# kindex's notes on the whole run stand each behind a star.
-	if (text ~ /^\* ((Warning: )?This run is incomplete|Imported from|The baseline)/)
+	if (text ~ /^(\* )?((Warning: )?This run is incomplete|Imported from|The baseline)/)
 		NOTE_LINE = LINE
 	if (is_ours() && LINE - NOTE_LINE < MOST_PARTS && length(TRAILER) < LONGEST_TRAILER)
 		TRAILER = TRAILER " " text
@@ -295,7 +313,7 @@ function take_stray_line(text) {
 }
 
 function take_line(text,    taken) {
-	text = without_separators(text)
+	text = without_thousands(without_separators(text))
 	if (LINE - PENDING_LINE > 2 * MOST_PARTS)
 		drop_pending()
 	taken = PENDING != "" && completes_pending(text)
@@ -321,5 +339,5 @@ END {
 	if (REFUSAL != "" && !(REPORTS > 0 && HAS_HUNKS && REFUSAL ~ /diff/))
 		print "imported refused=1 text=" encoded(REFUSAL)
 	else
-		print "imported" (WHY_NONE == "" ? "" : " text=" encoded(WHY_NONE))
+		print passed_over() "imported" (WHY_NONE == "" ? "" : " text=" encoded(WHY_NONE))
 }

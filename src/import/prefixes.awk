@@ -5,7 +5,7 @@ BEGIN {
 	PLAIN_LINE = "(BYTE UNIX Benchmarks \\(Version [^)]*\\)|kindex [0-9][^ ]* \\(BYTE UNIX style index\\)|" \
 		"(Start |End )?Benchmark Run: .*[0-9]:[0-9][0-9].*|([0-9]+|unknown) CPUs? in system; running [0-9]+( parallel( cop[a-z]*( of( tests)?)?)?)?|" \
 		"(TEST|(System|[23]D Graphics|Non-Index) Benchmarks [A-Za-z ]*) +BASELINE +RESULT +INDEX|" \
-		"L M B E N C H .*|Host   +OS .*|Concurrency,[A-Z].*) *$"
+		"L M B E N C H .*|Host +OS .*|Concurrency,[A-Z].*) *$"
 	CHANGING_WORD = " ([0-9]+[-./][-0-9./]*[TZs]?|[0-9][0-9hm.]*m?s|[IWE][0-9][0-9][0-9][0-9]|Z|[AP]M|" \
 		"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun|" \
 		"DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|stdout|stderr) "
@@ -25,9 +25,13 @@ function label_start(text,    label, start) {
 	return start
 }
 
-# Plain words are prose or part of a label, and figures belong to the row before.
+# Plain words are prose or part of a label, and figures belong to the row before. Marks alone are a
+# comment's, unless they are a diff's.
 function is_prefix(prefix) {
-	return prefix ~ /([0-9:]|[]>)]|[0-9:].*[A-Za-z-])[ \t]*$/ && prefix !~ /^Subject:|samples|lp[sm] |KBps|[a-z)] +[0-9]+\.[0-9] /
+	if (prefix ~ /^(\/[\/*]|[*#;%]|--|REM )[-\/*#;%! \t]*$/)
+		return 1
+	return prefix ~ /([0-9:]|[]>)]|[0-9:].*[A-Za-z-])[ \t]*$/ &&
+		prefix !~ /^Subject:|samples|in system|Index Score|lp[sm] |KBps|[a-z)] +[0-9]+\.[0-9] /
 }
 
 function prefix_of(text,    start, prefix) {

@@ -56,12 +56,27 @@ function end_table() {
 	IN_TABLE = 0
 }
 
-function begin_report() {
+# For a warning that belongs to no run. The first is the cause if the file has none.
+function pass_over(text) {
+	if (WHY_NONE == "")
+		WHY_NONE = text
+	if (PASSED < MOST_REMARKS)
+		PASSED_TEXT[++PASSED] = text
+}
+
+function passed_over(    i, records) {
+	for (i = 1; i <= PASSED && REPORTS > 0; i++)
+		records = records "passed text=" encoded(PASSED_TEXT[i]) "\n"
+	return records
+}
+
+function begin_report(    i) {
 	end_table()
 	if (FIGURES > 0 && !("is_refused" in REPORT))
 		write_report()
-	else if (REMARKS > 0 && WHY_NONE == "")
-		WHY_NONE = REPORT["remark", 1]
+	else
+		for (i = 1; i <= REMARKS; i++)
+			pass_over(REPORT["remark", i])
 	forget_report()
 	REPORT["line"] = LINE
 }

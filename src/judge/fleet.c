@@ -49,8 +49,11 @@ static void add_host(struct fleet_table *table, const struct report *report, siz
 			is_whole &= result_is_measured(result) || result->reference == NULL;
 		}
 		/* A score that lacks a test does not compare with the others. */
-		column_named(sheet, SCORE_COLUMN, fleet->count)->figures[host] =
+		column_named(sheet, SCORE_NAME, fleet->count)->figures[host] =
 			is_whole ? own->totals.score : NAN;
+		if (is_whole && !isnan(own->score_per_ghz.figure))
+			column_named(sheet, SCORE_PER_GHZ_NAME, fleet->count)->figures[host] =
+				own->score_per_ghz.figure;
 	}
 }
 

@@ -6,10 +6,8 @@
 #include "model/fleet.h"
 #include "stats/outliers.h"
 
-#define SCORE_COLUMN "score"
-
 struct column {
-	const char *name; /* a test, or SCORE_COLUMN */
+	const char *name; /* a test, or a score */
 	const char *unit; /* or NULL */
 	double *figures;  /* one for each host; NAN where there is none */
 	struct peers peers;
@@ -17,7 +15,7 @@ struct column {
 
 struct fleet_sheet {
 	uint64_t copies;
-	struct column *columns; /* the score's is the last */
+	struct column *columns; /* the scores' are the last */
 	size_t column_count;
 };
 

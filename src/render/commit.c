@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMMIT_COLUMNS = 72, TABLE_ROWS = 7, MOST_ROWS = 10 };
+enum { COMMIT_COLUMNS = 72, TABLE_ROWS = 7, MOST_ROWS = 10, MOST_OPTIONS = 4 };
 
 /* The kernel's own files are the same on every machine, and say what a switch: side set. */
 static bool is_local_path(const char *word)
@@ -192,7 +192,10 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	print_setting(comparison, out);
 	for (size_t i = 0; i < warnings.count; i++)
 		print_ascii("  * " WARNING_LEAD, text_copy(warnings.list[i]), out);
-	if (comparison->option_count > 0)
+	if (comparison->option_count > MOST_OPTIONS && output->detail != DETAIL_FULL)
+		fprintf(out, "  * The configurations differ in %zu options.\n",
+			comparison->option_count);
+	else if (comparison->option_count > 0)
 		print_ascii("  * ", options_sentence(comparison, output->detail), out);
 	words_free(&warnings);
 	glance_free(&glance);

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const CELL_TITLES[CELLS] = {"test", "-c",     "basis",        "old",
 					"new",  "change", "95% interval", "verdict"};
@@ -19,15 +20,18 @@ static char *short_percent(double percent, const char *sign)
 	return text_format("%+.*f%s", percent < 99.95 ? 1 : 0, percent, sign);
 }
 
-/* A change is one of speed. A cost is shown by how much it grew. */
-static double as_shown(const struct change *change, double percent)
+double shown_percent(const char *unit, double percent)
 {
-	return unit_is_cost(change->unit) ? 100 / (1 + percent / 100) - 100 : percent;
+	return unit_is_cost(unit) ? 100 / (1 + percent / 100) - 100 : percent;
 }
 
-double shown_change(const struct change *change)
+struct bounded shown_change(const struct change *change)
 {
-	return as_shown(change, change_percent(change));
+	const double ends[] = {shown_percent(change->unit, change_low(change)),
+			       shown_percent(change->unit, change_high(change))};
+
+	return (struct bounded){shown_percent(change->unit, change_percent(change)),
+				fmin(ends[0], ends[1]), fmax(ends[0], ends[1])};
 }
 
 static const char *cost_noun(const struct change *change)
@@ -37,7 +41,7 @@ static const char *cost_noun(const struct change *change)
 
 char *change_words(const struct change *change)
 {
-	char *words = short_percent(shown_change(change), "%");
+	char *words = short_percent(shown_change(change).figure, "%");
 
 	if (unit_is_cost(change->unit) && change->estimate.known)
 		join_onto(&words, " ", cost_noun(change));
@@ -49,10 +53,8 @@ static char *interval_words(const struct change *change)
 	if (isnan(change_low(change)))
 		return text_copy("none");
 
-	const double ends[] = {as_shown(change, change_low(change)),
-			       as_shown(change, change_high(change))};
-	char *const low = short_percent(fmin(ends[0], ends[1]), "");
-	char *const high = short_percent(fmax(ends[0], ends[1]), "");
+	char *const low = short_percent(shown_change(change).low, "");
+	char *const high = short_percent(shown_change(change).high, "");
 	char *const words = text_format("%s..%s", low, high);
 
 	free(low);
@@ -76,7 +78,7 @@ char *change_cell(const struct change *change, int cell)
 			       ? figure_with_unit(change->estimate.figures[NEW], change->unit)
 			       : text_copy("-");
 	case CELL_CHANGE:
-		return short_percent(shown_change(change), "%");
+		return short_percent(shown_change(change).figure, "%");
 	case CELL_INTERVAL:
 		return interval_words(change);
 	default:
@@ -102,28 +104,52 @@ char *other_changes(const struct change *change)
 			  metric == METRIC_RATE && unit_is_cost(change->unit)
 				  ? "classic time"
 				  : METRIC_TABLE[metric].words);
-		join_take(&words, " ", short_percent(as_shown(change, percent), "%"));
+		join_take(&words, " ", short_percent(shown_percent(change->unit, percent), "%"));
 	}
 	return words;
+}
+
+static char *usual_title(const struct comparison *comparison, const struct run *run)
+{
+	const char *const inputs = run_fact(run, BUILD_INPUTS_FACT);
+	const bool by_target = comparison->pairing->is_paired ||
+			       comparison->pairing->varies_boots ||
+			       (comparison->guests && run->label == NULL);
+
+	if (inputs != NULL && strrchr(inputs, ' ') != NULL)
+		return text_format("commit %.12s", strrchr(inputs, ' ') + 1);
+	return text_copy(by_target && run->target != NULL ? run->target : run_title(run));
+}
+
+char *side_title(const struct comparison *comparison, int side)
+{
+	const struct run *const own = comparison->sides[side].runs[0];
+	const struct run *const other = comparison->sides[side == OLD ? NEW : OLD].runs[0];
+	char *title = usual_title(comparison, own);
+	char *const others = usual_title(comparison, other);
+
+	if (text_equal(title, others) && own->label != NULL &&
+	    !text_equal(own->label, other->label))
+		join_take(&title, " ", text_format("(%s)", own->label));
+	else if (text_equal(title, others) && own->pair.id == 0 &&
+		 !text_equal(own->path, other->path))
+		join_take(&title, " ", text_format("(%s)", own->path));
+	free(others);
+	return title;
 }
 
 char *side_sentence(const struct comparison *comparison, int side)
 {
 	const struct run_set *const set = &comparison->sides[side];
-	const struct run *const first = set->runs[0];
+	char *const title = side_title(comparison, side);
 	char *const kernel = set_fact(set, "kernel");
 	const size_t boots = set_boot_count(set);
 	char *const sentence = text_format(
-		"%s: %s, kernel %s, %zu run%s in %zu boot%s", side_name(side),
-		(comparison->pairing->is_paired || comparison->pairing->varies_boots ||
-		 (comparison->guests && first->label == NULL)) &&
-				first->target != NULL
-			? first->target
-			: run_title(first),
-		kernel, set->count, set->count == 1 ? "" : "s", boots, boots == 1 ? "" : "s");
+		"%s: %s, kernel %s, %zu run%s in %zu boot%s", side_name(side), title, kernel,
+		set->count, set->count == 1 ? "" : "s", boots, boots == 1 ? "" : "s");
 
+	free(title);
 	free(kernel);
-
 	return sentence;
 }
 
@@ -168,10 +194,15 @@ char *standing_sentence(const struct comparison *comparison)
 			continue;
 
 		join_take(&sentence, "; ",
-			  text_format("score %+.1f%% with %" PRIu64 " %s%s",
+			  text_format("score %+.1f%% with %" PRIu64 " %s",
 				      change_on(change, METRIC_RATE), change->copies,
-				      copies_word(change->copies),
-				      has_others ? ", over the tests that both have" : ""));
+				      copies_word(change->copies)));
+		if (!isnan(change_on(change, METRIC_CYCLES)))
+			join_take(
+				&sentence, " ",
+				text_format("(%+.1f%% per GHz)", change_on(change, METRIC_CYCLES)));
+		if (has_others)
+			join_onto(&sentence, ", ", "over the tests that both have");
 	}
 	join_onto(&sentence, "", ".");
 	return sentence;

@@ -22,7 +22,7 @@ static bool stands_out(const struct comparison *comparison, const struct change 
 /* Rounded, so that equal changes keep their order. */
 static double size_of(const struct change *change)
 {
-	return change->estimate.known ? round(1e6 * fabs(shown_change(change))) : 0;
+	return change->estimate.known ? round(1e6 * fabs(shown_change(change).figure)) : 0;
 }
 
 static int largest_first(const void *left, const void *right)
@@ -138,12 +138,19 @@ char *result_sentence(const struct comparison *comparison)
 	return sentence;
 }
 
-char *direction_sentence(const struct glance *glance)
+size_t glance_costs(const struct glance *glance)
 {
 	size_t costs = 0;
 
 	for (size_t i = 0; i < glance->count; i++)
 		costs += unit_is_cost(glance->rows[i]->unit);
+	return costs;
+}
+
+char *direction_sentence(const struct glance *glance)
+{
+	const size_t costs = glance_costs(glance);
+
 	if (costs == 0)
 		return text_copy("These are rates: higher is better.");
 	if (costs < glance->count)
@@ -158,11 +165,11 @@ double glance_span(const struct glance *glance)
 	double wanted = 0;
 
 	for (size_t i = 0; i < glance->count; i++) {
-		const struct change *const change = glance->rows[i];
+		const struct bounded shown = shown_change(glance->rows[i]);
 
 		needed = fmax(needed,
-			      fmax(2 * change->margin_percent, 1.1 * fabs(change_percent(change))));
-		wanted = fmax(wanted, fmax(fabs(change_low(change)), fabs(change_high(change))));
+			      fmax(2 * glance->rows[i]->margin_percent, 1.1 * fabs(shown.figure)));
+		wanted = fmax(wanted, fmax(fabs(shown.low), fabs(shown.high)));
 	}
 	/* One wild row must not squeeze the others into a point. */
 	return ceil(fmin(fmax(needed, fmin(1.05 * wanted, 4 * needed)), 100));

@@ -29,6 +29,9 @@ char *row_name(const struct change *change);
 /* "slower: pipe -10.0%, spawn -4.1%.", with the largest changes. */
 char *result_sentence(const struct comparison *comparison);
 
+/* The rows in which lower is better. */
+size_t glance_costs(const struct glance *glance);
+
 /* Which way is better in these rows. */
 char *direction_sentence(const struct glance *glance);
 

@@ -61,8 +61,9 @@ char *track_words(const struct timeline *host, const struct track *track)
 const char *trace_unit(const struct timeline *host, const struct track *track,
 		       const struct trace *trace)
 {
-	return trace->kind == TRACE_RATE ? track->what->unit
-					 : host->runs[trace->runs[trace->count - 1]].cycles_unit;
+	return trace->kind == TRACE_RATE
+		       ? track->what->unit
+		       : cycles_unit_for(host->runs[trace->runs[trace->count - 1]].multiply_cycles);
 }
 
 char *trace_words(const struct timeline *host, const struct track *track, const struct trace *trace)
@@ -97,19 +98,33 @@ static char *run_words(const struct timeline *host, size_t run)
 	return words;
 }
 
+char *step_words(const struct track *track, struct step step)
+{
+	const char *const unit = track->what->unit;
+
+	return text_format("%+.1f%%%s%s", shown_percent(unit, step_percent(step)),
+			   unit_is_cost(unit) ? " " : "",
+			   !unit_is_cost(unit)   ? ""
+			   : unit_is_count(unit) ? unit
+						 : "time");
+}
+
 static char *step_sentence(const struct timeline *host, const struct track *track, struct step step)
 {
 	const struct level *const level = &step.trace->levels.items[step.level];
 	const size_t era = era_of(host, step_run(step));
 	const size_t era_before = era_of(host, level_span(step.trace, step.level - 1).end - 1);
-	char *const words[] = {track_words(host, track),          run_words(host, step_run(step)),
-			       plain_figure(exp(level[-1].mean)), plain_figure(exp(level->mean)),
-			       kernel_words(host, era),           kernel_words(host, era_before)};
+	char *const words[] = {track_words(host, track),
+			       run_words(host, step_run(step)),
+			       plain_figure(exp(level[-1].mean)),
+			       plain_figure(exp(level->mean)),
+			       kernel_words(host, era),
+			       kernel_words(host, era_before),
+			       step_words(track, step)};
 	char *const sentence = text_format(
-		"Step: %s: %+.1f%% (%s to %s %s) at %s; kernel %s, %s%s.%s", words[0],
-		step_percent(step), words[2], words[3], trace_unit(host, track, step.trace),
-		words[1], words[4], era == era_before ? "as before" : "after ",
-		era == era_before ? "" : words[5],
+		"Step: %s: %s (%s to %s %s) at %s; kernel %s, %s%s.%s", words[0], words[6],
+		words[2], words[3], trace_unit(host, track, step.trace), words[1], words[4],
+		era == era_before ? "as before" : "after ", era == era_before ? "" : words[5],
 		step_has_other_machine(host, step) ? " The machine changed there." : "");
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)

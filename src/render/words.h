@@ -2,6 +2,7 @@
 #ifndef KINDEX_RENDER_WORDS_H
 #define KINDEX_RENDER_WORDS_H
 
+#include "judge/analyse/report.h"
 #include "judge/compare/comparison.h"
 #include "judge/history/history.h"
 #include "render/format.h"
@@ -49,8 +50,12 @@ enum {
 extern const char *const CELL_TITLES[CELLS];
 char *change_cell(const struct change *change, int cell);
 
-/* In percent, as people say it: a rate by how much it rose, and a cost by how much it grew. */
-double shown_change(const struct change *change);
+/* A change in speed as people say it: a rate by how much it rose, and a cost by how much it grew.
+ */
+double shown_percent(const char *unit, double percent);
+
+/* All in percent and with that sign, from the lowest to the highest. NAN where it is not known. */
+struct bounded shown_change(const struct change *change);
 
 /* "-10.0%" of a rate, and "+84.3% instructions" or "+12.0% time" of a cost. */
 char *change_words(const struct change *change);
@@ -59,6 +64,8 @@ char *change_words(const struct change *change);
  * none. */
 char *other_changes(const struct change *change);
 
+/* Its commit, its target or its label, so that it differs from the other side's if it can. */
+char *side_title(const struct comparison *comparison, int side);
 char *side_sentence(const struct comparison *comparison, int side);
 char *verdict_sentence(const struct comparison *comparison);
 
@@ -85,6 +92,9 @@ const char *trace_unit(const struct timeline *host, const struct track *track,
 		       const struct trace *trace);
 char *trace_words(const struct timeline *host, const struct track *track,
 		  const struct trace *trace);
+
+/* "-10.0%" or "+12.0% time", as in a comparison. */
+char *step_words(const struct track *track, struct step step);
 
 /* Its failures, the changes of its machine, and its steps. */
 struct words history_findings(const struct timeline *host);

@@ -50,7 +50,7 @@ indx 100~is it 'index'
 pipe|10|lps|5~six fields
 pipe|10|lps|0|0|2~above zero
 pipe 1\0~NUL
-format 2~newer
+format 3~newer
 END
 }
 

@@ -31,8 +31,7 @@ record() {
 	export FAKE_DISTURBED=4 FAKE_MULTIPLY=3 FAKE_RATE_pipe=250000
 	succeeds fake -q -c 1 pipe spawn -o a.run
 	has_line '^Pipe Throughput +200000.0 lps'
-	has_line '^pipe .* 250000.0 \+-0.0%$'
-	has_line '^ +12000 \+-0.0% +0.0% +pipe$'
+	has_line '^pipe .* 250000.0 \+-0.0% +12000 \+-0.0% +0.0%$'
 	says 'No steady rate for spawn'
 	says 'The CPU was disturbed in 40% of the probed slices'
 	FAKE_CLOCK=0.5 succeeds fake -q -c 1 pipe spawn --format json
@@ -43,7 +42,7 @@ record() {
 
 @test "the report says what the unit is, and which kind of core" {
 	FAKE_DISTURBED=0 FAKE_CORES='performance cores' succeeds fake -q -c 1 pipe
-	says 'A loop in multiplies'
+	says 'Steady rate Multiplies Stalls'
 	says 'the unit is the time of one multiply'
 	says 'cycles are from its performance cores'
 }

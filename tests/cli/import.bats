@@ -111,7 +111,7 @@ requoted_and_wrapped() {
 	json_holds '.results[0] | .rate == 66 and .index == null'
 	edited '17s/66.0/99.0/'
 	[[ $stderr == *'line 17: this row disagrees with the result above it'* ]]
-	for damage in '6s/3000.0/3,000.0/' '6s/3000.0/3 000.0/' '6s/3000.0/-3000.0/' '6s/lps.*//' '6s/3000.0/30O0.0/'; do
+	for damage in '6s/3000.0/30,00.0/' '6s/3000.0/3 000.0/' '6s/3000.0/-3000.0/' '6s/lps.*//' '6s/3000.0/30O0.0/'; do
 		edited "$damage"
 		[[ $stderr == *'line 6: this row'* ]] || fail "$damage is not named"
 		json_holds 'all(.results[]; .test | startswith("sys") | not)'

@@ -60,7 +60,8 @@ rates() {
 		refused 'is part of a diff of two reports' fake import changes.diff
 	done
 	{ cat "$UNIXBENCH" && diff -u "$UNIXBENCH" other.txt; } >commit.txt || true
-	succeeds figures commit.txt
+	exits 0 figures commit.txt
+	[[ $stderr == *'line 45: this row'* ]]
 	[ "$output" = "$(figures "$UNIXBENCH")" ]
 }
 
@@ -118,4 +119,76 @@ rates() {
 	refused 'or is damaged' fake import nameless.txt
 	tr -s ' ' <"$IMPORTS/lmbench-3.txt" >collapsed.txt
 	refused 'lacks cells and has lost its columns' fake import collapsed.txt
+}
+
+@test "thousands separators, comment marks, long dashes and joined lines change no figure" {
+	survives sed -E ':a; s/([0-9])([0-9]{3}[.,][0-9])/\1,\2/; ta'
+	survives sed -E ":a; s/([0-9])([0-9]{3}[.'][0-9])/\\1'\\2/; ta"
+	survives_in "$UNIXBENCH" sed -E '/OS:|CPU|Version/b; s/([0-9])\.([0-9])/\1,\2/g; :a; s/([0-9])([0-9]{3}[.,][0-9])/\1.\2/; ta'
+	for mark in '// ' '//' ' * ' '## ' '; ' '% ' '-- '; do
+		survives sed "s|^|$mark|"
+		survives_in "$IMPORTS/lmbench-3.txt" sed "s|^|$mark|"
+	done
+	survives_in "$UNIXBENCH" sed -z 's/\(tests\|samples)\|Index Score[^\n]*\)\n\n/\1 /g'
+	for dash in — –; do
+		survives_in "$UNIXBENCH" sed "s/ -- / $dash /g; s/ - / – /"
+		succeeds fake report changed.txt --format json
+		json_holds '.machine.os == "GNU/Linux" and .machine.kernel != null'
+	done
+}
+
+@test "a page's description for search engines is no run" {
+	for quote in "$(sed -n 11,14p "$UNIXBENCH")" "$(sed -n 13p "$UNIXBENCH")"; do
+		{ printf '<head><meta property="og:description"\n content="%s" /></head><pre>\n' "$quote" && cat "$UNIXBENCH"; } >page.html
+		succeeds figures page.html
+		[ "$output" = "$(figures "$UNIXBENCH")" ]
+	done
+}
+
+@test "a CSV figure may have an exponent, and a rounded one is known to be rounded" {
+	sed 's/248800.0/2.488E+05/' "$IMPORTS/unixbench.csv" >exponent.csv
+	succeeds rates exponent.csv
+	[ "$output" = "$(rates "$UNIXBENCH")" ]
+	printf '%s\n' 'Concurrency;Pipe Throughput;Process Creation' '1;1,25E+06;2520' '2;1.250.000;2.520' >german.csv
+	succeeds fake report german.csv --format json
+	json_holds '[.results[].rate | round] == [1250000, 2520, 1250000, 2520]'
+}
+
+@test "lmbench's tables are read as mail wraps them, and with a wider Host column" {
+	survives_in "$IMPORTS/lmbench-3.txt" fold -s -w 70
+	survives_in "$IMPORTS/lmbench-3.txt" sed '6s/ ---- ----$/\n---- ----/'
+	printf '%s\n' 'Host                 OS   Mhz   L1 $   L2 $    Main mem    Rand mem    Guesses' \
+		'--------- -------------   ---   ----   ----    --------    --------    -------' \
+		'snipe      Linux 2.4.26   933 3.2150 7.5100   76.8' >memory.txt
+	succeeds fake report memory.txt --format json
+	json_holds '.results[] | select(.test == "mem-main") | .rate | near(76.8)'
+	survives_in "$IMPORTS/lmbench-3.txt" sed '4,5s/^/     /; 6s/^/-----/; 7s/cellar    /cellar         /'
+	printf '%s\n' 'Host                 OS Description              Mhz' '' '--------- ------------- ----------------------- ----' \
+		'snipe      Linux 2.4.26       i686-pc-linux-gnu  933' >two.txt
+	succeeds fake report two.txt --format json
+	json_holds '[.results[] | [.test, .rate]] == [["mhz", 933]]'
+}
+
+# SED WARNING: the summary is still one run after that edit, and the warning names what was left out.
+warned_of() {
+	edited "$1" "$IMPORTS/lmbench-3.txt"
+	[[ $stderr == *"$2"* ]] || fail "no warning: $2"
+}
+
+@test "no lmbench figure is filed by a guess, and no table is passed over in silence" {
+	warned_of '13s/30.0        33.0/30.0 33.0/' 'line 13: "33.0" stands in no column'
+	json_holds 'all(.results[]; .test != "rpc-udp" and .test != "tcp-latency")'
+	warned_of '7a ratio      Linux 5.10.0 1.00 1.02 0.98 1.00 1.01 1.00 0.99 1.00 1.00 1.03 1.10' 'line 8: this row is not of a machine'
+	warned_of '7a           new over old  1.00 1.02 0.98 1.00 1.01 1.00 0.99 1.00 1.00 1.03 1.10' 'line 8: this row'
+	warned_of 6d 'line 4: this table lacks the rule'
+	warned_of 10d 'line 11: this table lacks its heading'
+	warned_of '13s/30.0  *33.0/30.0\n33.0/' 'line 14: this row has figures that fit no columns'
+}
+
+@test "what is passed over outside any run is named too, and lmbench's raw file by its name" {
+	printf '%s\n' '[lmbench3.0 results for Linux tern 6.1.55 x86_64]' 'Simple syscall: 0.1184 microseconds' >raw.0
+	refused "raw lmbench result file, not its summary (run 'make summary')" fake import raw.0
+	{ echo 'Pipe Throughput 12x4.0 lps (10.0 s, 7 samples)' && cat raw.0 "$UNIXBENCH"; } >mixed.txt
+	exits 0 fake import mixed.txt
+	[[ $stderr == *'line 1: this row cannot be read'* && $stderr == *'line 2: this is a raw lmbench'* ]]
 }

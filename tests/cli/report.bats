@@ -62,12 +62,12 @@ END
 @test "the rate is the geometric mean of all samples, and the extra paragraph explains it" {
 	FAKE_RATE_pipe=1e5,1e5,4e5,16e5 succeeds fake -q -c 2 -i 3 pipe
 	has_line '^Pipe Throughput +400000.0 lps '
-	has_line '^pipe +5.000 us +250.0 ns +2.000 us +138.6% +-$'
+	has_line '^pipe +5.000 us +138.6%$'
 }
 
 @test "the notes give the five-test score, the derived baseline and the warning" {
 	succeeds fake -q -c 1
-	says 'UnixBench also has, the score is 200.0.'
+	says 'use 200.0, over the five tests that both have.'
 	says 'Score: 252.0 with 1 copy, where george has 10 (its figure for copyout is derived). It is not a full UnixBench score.'
 	lacks 'SPARCstation|never measured'
 	succeeds fake -q -c 1 -v

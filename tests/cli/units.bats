@@ -34,7 +34,7 @@ curve() {
 	succeeds suites getpid fsdisk -c 1 -c 2 --format json
 	json_holds '[.results[] | select(.test == "getpid") | [.unit, .lower_is_better, (.rate | round)]] == [["ns", true, 50], ["ns", true, 100]]'
 	json_holds '.results[] | select(.test == "fsdisk" and .copies == 2) | .unit == "KBps" and (.rate | near(580000)) and (.index | near(1000))'
-	succeeds suites getpid -c 1
+	succeeds suites getpid -c 1 -v
 	has_line '^Call getpid +50.00 ns +\(0.080 s, 10 samples\)$'
 	has_line '^getpid +50.00 ns +250.0 ns +2.000 us '
 	lacks george

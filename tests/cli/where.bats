@@ -28,6 +28,19 @@ counted() {
 	exits "$1" fake -q ab kernel:old kernel:new pipe --count --label x --boots 1 "${@:2}"
 }
 
+@test "a page draws a cost on the side of its sign, and only its own script may run" {
+	needs xmllint
+	kernels 's/alloc 200 2/alloc 700 3/'
+	counted 1 --format html
+	echo "$output" >page.html
+	says '+5.0% instructions'
+	says '>worse, +'
+	[ "$(xmllint --xpath 'substring-before(//circle/@cx, "%") > 50' page.html)" = true ]
+	[ "$(xmllint --xpath 'string(//title)' page.html)" = 'slower: x-b against x-a - kindex' ]
+	digest=$(xmllint --xpath 'string(//script)' page.html | head -c -1 | sha256sum | cut -c 1-64)
+	says "script-src 'sha256-$(basenc --base16 -d <<<"${digest^^}" | base64)'"
+}
+
 @test "a changed row names its functions, in every format" {
 	kernels 's/alloc 200 2/alloc 700 3/; s/sys_write 999/sys_write 1019/'
 	counted 1 --format json

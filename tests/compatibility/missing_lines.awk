@@ -16,7 +16,18 @@ function without_interval(line) {
 	sub(/">[^<]*<\/(failure|skipped|error)>/, "\"/>", line)
 	sub(/^ +-[0-9]+% +0 +\+[0-9]+% +\(:/, "SCALE (:", line)
 	sub(/^ [^a-z0-9]*o[^a-z0-9]* /, "PICTURE ", line)
-	return line
+	return without_moved_columns(line)
+}
+
+# kindex's own table has User and System only with -v, and no steady rates where there are none.
+function without_moved_columns(line) {
+	if (line ~ /^Test +Time per loop /)
+		return "Test Time per loop Spread"
+	if (line !~ /^[a-z][-a-z0-9]* +[0-9.]+ [num]?s .*%/)
+		return line
+	split(line, CELLS, " ")
+	match(line, /[0-9.]+%/)
+	return CELLS[1] " " CELLS[2] " " CELLS[3] " " substr(line, RSTART, RLENGTH)
 }
 
 FILENAME == ARGV[1] { wanted[++wanted_count] = without_interval($0); next }

@@ -6,6 +6,8 @@
  *   FAKE_KERNEL, FAKE_DAY (after the first), FAKE_NODE, FAKE_MULTIPLY, FAKE_CORES,
  *   FAKE_UPTIME, FAKE_ARGUMENTS   what it says of machine and tests
  *   FAKE_DISTURBED    pipe has probes, and this many slices in ten run at half speed
+ *   FAKE_PINNED       so have all the others, each in a pinned copy
+ *   FAKE_INTERRUPTED  this many chunks in ten hold another process's turn
  *   FAKE_STALLED      the share of those slices in which it stands still
  *   FAKE_STOLEN       the share of them that the hypervisor took, which is part of that
  *   FAKE_MISPLACED    the share of its classic rate that it loses, and not of its cycles
@@ -223,7 +225,10 @@ static double say_probes(const struct fake_test *test, uint64_t ns)
 	static uint64_t slices;
 	uint64_t in_ten = 0;
 
-	if (!text_equal(test->name, "pipe") || !parse_whole(setting("FAKE_DISTURBED", ""), &in_ten))
+	const bool is_pinned = !text_equal(test->name, "pipe");
+
+	if ((is_pinned && environment_text("FAKE_PINNED") == NULL) ||
+	    !parse_whole(setting("FAKE_DISTURBED", ""), &in_ten))
 		return 1;
 
 	const bool disturbed = slices++ % 10 < in_ten;
@@ -241,10 +246,13 @@ static double say_probes(const struct fake_test *test, uint64_t ns)
 		writer_whole(&out, "stall_ns", stall_ns);
 	} else {
 		const double contention = (double)wide_ns / (double)narrow_ns;
-		char *const chunk =
-			text_format("%.15g:500000:0:%.15g:%.4g", rate_of(test) * speed / 2000,
-				    PROBE_MULTIPLIES / clock, contention);
+		const bool is_interrupted = (double)(slices % 10) < share("FAKE_INTERRUPTED", "0");
+		char *const chunk = text_format(
+			"%.15g:%d:0:%.15g:%.4g", rate_of(test) * speed / 2000,
+			is_interrupted ? 3500000 : 500000, PROBE_MULTIPLIES / clock, contention);
 
+		if (is_pinned)
+			writer_whole(&out, "pinned_ns", ns);
 		writer_real(&out, "contention", contention);
 		writer_whole(&out, "stalled_ns", stall_ns);
 		writer_whole(&out, "stolen_ns", (uint64_t)((double)ns * share("FAKE_STOLEN", "0")));

@@ -23,6 +23,13 @@
 #define ROW_OF_NO_OPS() ((void)*(volatile char *)&(char){0})
 #endif
 
+/* Whether a chain of KEEPs stays in a register, and so takes the time of its arithmetic alone. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define KEEPS_IN_REGISTERS 1
+#else
+#define KEEPS_IN_REGISTERS 0
+#endif
+
 #if defined(__clang__)
 #define COMPILER_NAME "clang " __clang_version__
 #elif defined(__GNUC__)

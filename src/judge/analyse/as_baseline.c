@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static bool can_be_baseline(const struct run *run, struct error *error)
 {
@@ -59,6 +60,9 @@ struct baseline *baseline_from_run(const struct run *run, const char *name, stru
 			.rate = rate,
 			.unit = text_copy(run->tests[i].unit),
 			.version = run->tests[i].version,
+			.cycles = fmax(cycles_of(section, &section->series[i]).multiplies *
+					       run_number(run, MULTIPLY_FACT),
+				       0),
 		};
 	}
 	if (baseline->reference_count == 0)

@@ -10,6 +10,13 @@ enum { FEWEST_QUIET_CHUNKS = 5, FEWEST_QUIET_SAMPLES = 3, FEWEST_IN_A_SAMPLE = 2
 static const double FIRST_SHARE = 0.05;
 static const double LAST_SHARE = 0.30;
 
+/* A test that stands still for this share of its time may have too few whole chunks for that. */
+static const double CROWDED_STALL_SHARE = 0.25;
+/* Another process's turn on the CPU makes a chunk at least this much longer. */
+static const double INTERRUPTED_FACTOR = 2;
+/* The chunk at this share of the sorted ones is whole, and no fluke. */
+static const double WHOLE_SHARE = 0.02;
+
 #define NO_SAMPLE UINT32_MAX
 
 /* Of /proc/stat. */
@@ -39,9 +46,14 @@ double cycles_per_multiply(const struct run *run)
 	return run_number(run, MULTIPLY_FACT) >= 1 ? run_number(run, MULTIPLY_FACT) : 1;
 }
 
+const char *cycles_unit_for(double multiply_cycles)
+{
+	return multiply_cycles >= 1 ? "cycles" : "multiplies";
+}
+
 const char *cycles_unit(const struct run *run)
 {
-	return run_number(run, MULTIPLY_FACT) >= 1 ? "cycles" : "multiplies";
+	return cycles_unit_for(run_number(run, MULTIPLY_FACT));
 }
 
 static int by_cost(const void *left, const void *right)
@@ -50,6 +62,27 @@ static int by_cost(const void *left, const void *right)
 	const double second = ((const struct probed_chunk *)right)->multiplies;
 
 	return (first > second) - (first < second);
+}
+
+/* Gives how many of them count. Those of a crowded test that hold another process's turn do not,
+ * and their time is among the stalls. */
+static size_t sort_chunks(struct probed_chunk *chunks, size_t count, struct probed_time time)
+{
+	size_t kept = 0;
+
+	if (count == 0)
+		return 0;
+	qsort(chunks, count, sizeof *chunks, by_cost);
+	if (time.stall_ns <= CROWDED_STALL_SHARE * time.ns)
+		return count;
+
+	const double ceiling =
+		INTERRUPTED_FACTOR * chunks[(size_t)((double)count * WHOLE_SHARE)].multiplies;
+
+	for (size_t i = 0; i < count && chunks[i].multiplies < ceiling; i++)
+		if (chunks[i].stall_share < 1 / INTERRUPTED_FACTOR)
+			chunks[kept++] = chunks[i];
+	return kept;
 }
 
 /* Of sorted chunks, without those of one sample. A chunk at an end of the range counts in part, so
@@ -91,28 +124,51 @@ static struct cycles lacking(enum cycles_lack lack)
 	return (struct cycles){lack, NAN, {NAN, NAN}, NAN, NAN};
 }
 
-static struct cycles estimate(struct probed_chunk *quiet, size_t count)
+static struct cycles estimate(const struct probed_chunk *quiet, size_t count, size_t sample_count)
 {
-	uint32_t *samples = NULL;
-	size_t sample_count = 0;
+	bool *const has_chunks = allocate(sample_count, sizeof *has_chunks);
 	struct moments replicas = {0};
 
 	for (size_t i = 0; i < count; i++)
-		if (i == 0 || quiet[i].sample != quiet[i - 1].sample)
-			*APPEND(samples, sample_count) = quiet[i].sample;
-	if (count < FEWEST_QUIET_CHUNKS || sample_count < FEWEST_QUIET_SAMPLES) {
-		free(samples);
+		has_chunks[quiet[i].sample] = true;
+	for (uint32_t sample = 0; count >= FEWEST_QUIET_CHUNKS && sample < sample_count; sample++)
+		if (has_chunks[sample])
+			moments_add(&replicas, log(lower_mean(quiet, count, sample).multiplies));
+	free(has_chunks);
+	if (replicas.count < FEWEST_QUIET_SAMPLES)
 		return lacking(CYCLES_TOO_DISTURBED);
-	}
-	qsort(quiet, count, sizeof *quiet, by_cost);
-	for (size_t i = 0; i < sample_count; i++)
-		moments_add(&replicas, log(lower_mean(quiet, count, samples[i]).multiplies));
-	free(samples);
 
 	struct cycles cycles = lower_mean(quiet, count, NO_SAMPLE);
 
 	cycles.variance = jackknife(&replicas);
 	return cycles;
+}
+
+/* An older kindex recorded only how much was stolen from all the time that the CPUs were wanted. */
+static struct probed_time time_of(const struct section *section, const struct series *series,
+				  size_t sample)
+{
+	const double stolen_s =
+		(section->last.steal_ticks - section->first.steal_ticks) / TICKS_PER_SECOND;
+	const double busy_s = section->last.busy_s - section->first.busy_s;
+	struct probed_time time = series->samples[sample].probed;
+
+	if (series->is_coarse && stolen_s > 0 && busy_s > 0)
+		time.stolen_ns = time.ns * stolen_s / (stolen_s + busy_s);
+	return time;
+}
+
+static struct probed_time whole_time(const struct section *section, const struct series *series)
+{
+	struct probed_time all = {0};
+
+	for (size_t i = 0; i < series->sample_count; i++) {
+		const struct probed_time time = time_of(section, series, i);
+
+		all = (struct probed_time){all.ns + time.ns, all.stall_ns + time.stall_ns,
+					   all.stolen_ns + time.stolen_ns};
+	}
+	return all;
 }
 
 struct cycles cycles_of(const struct section *section, const struct series *series)
@@ -130,7 +186,9 @@ struct cycles cycles_of(const struct section *section, const struct series *seri
 		if (is_quiet(series->chunks[i].contention, section->quiet_contention))
 			*APPEND(quiet, count) = series->chunks[i];
 
-	const struct cycles cycles = estimate(quiet, count);
+	const struct cycles cycles =
+		estimate(quiet, sort_chunks(quiet, count, whole_time(section, series)),
+			 series->sample_count);
 
 	free(quiet);
 	return cycles;
@@ -159,8 +217,7 @@ double sample_multiplies(const struct section *section, const struct series *ser
 	for (; chunk != NULL && chunk < end && chunk->sample == sample; chunk++)
 		if (is_quiet(chunk->contention, section->quiet_contention))
 			*APPEND(quiet, count) = *chunk;
-	if (count > 0)
-		qsort(quiet, count, sizeof *quiet, by_cost);
+	count = sort_chunks(quiet, count, series->samples[sample].probed);
 
 	const double multiplies =
 		count >= FEWEST_IN_A_SAMPLE ? lower_mean(quiet, count, NO_SAMPLE).multiplies : NAN;
@@ -177,20 +234,6 @@ static double stall_share(struct probed_time time)
 	return fmin((time.stall_ns - stolen_ns) / (time.ns - stolen_ns), MOST_SHARE);
 }
 
-/* An older kindex recorded only how much was stolen from all the time that the CPUs were wanted. */
-static struct probed_time time_of(const struct section *section, const struct series *series,
-				  size_t sample)
-{
-	const double stolen_s =
-		(section->last.steal_ticks - section->first.steal_ticks) / TICKS_PER_SECOND;
-	const double busy_s = section->last.busy_s - section->first.busy_s;
-	struct probed_time time = series->samples[sample].probed;
-
-	if (series->is_coarse && stolen_s > 0 && busy_s > 0)
-		time.stolen_ns = time.ns * stolen_s / (stolen_s + busy_s);
-	return time;
-}
-
 double sample_stall_share(const struct section *section, const struct series *series, size_t sample)
 {
 	return series->samples[sample].probed.ns > 0 ? stall_share(time_of(section, series, sample))
@@ -200,15 +243,9 @@ double sample_stall_share(const struct section *section, const struct series *se
 struct stalls stalls_of(const struct section *section, const struct series *series,
 			const struct cycles *cycles)
 {
-	struct probed_time all = {0};
+	const struct probed_time all = whole_time(section, series);
 	struct moments replicas = {0};
 
-	for (size_t i = 0; i < series->sample_count; i++) {
-		const struct probed_time time = time_of(section, series, i);
-
-		all = (struct probed_time){all.ns + time.ns, all.stall_ns + time.stall_ns,
-					   all.stolen_ns + time.stolen_ns};
-	}
 	if (series->failure != NULL || all.ns == 0)
 		return (struct stalls){NAN, {NAN, NAN}, NAN};
 	for (size_t i = 0; i < series->sample_count; i++) {

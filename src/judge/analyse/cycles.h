@@ -47,5 +47,6 @@ double cycles_per_multiply(const struct run *run);
 
 /* "cycles", or else "multiplies". */
 const char *cycles_unit(const struct run *run);
+const char *cycles_unit_for(double multiply_cycles);
 
 #endif

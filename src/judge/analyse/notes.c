@@ -144,8 +144,7 @@ static void note_on_table(const struct report *report, struct table *table)
 	if (table->unixbench_totals.items == UNIXBENCH_TEST_COUNT && !table_is_whole(table))
 		note(&table->notes, (struct note){NOTE_UNIXBENCH_SCORE,
 						  .figures = {table->unixbench_totals.score}});
-	if (table->shared_totals.items == SHARED_TEST_COUNT && !table_is_whole(table) &&
-	    table->totals.items > SHARED_TEST_COUNT && run_is_ours(report->run))
+	if (table_is_of_index_suite(table) && run_is_ours(report->run))
 		note(&table->notes,
 		     (struct note){NOTE_SHARED_SCORE, .figures = {table->shared_totals.score}});
 }

@@ -14,9 +14,11 @@ static const double RATE_BIAS_OF_PROBES = 2;
 static const double RATE_BIAS_OF_OTHERS = 8;
 /* Waiting for memory takes more cycles on a faster clock. */
 static const double CYCLES_BIAS_OF_CLOCK = 0.25;
-/* A switch costs more cycles while another process waits for the same CPU: 12% more in context1,
- * where that process had half of the time. */
-static const double CYCLES_BIAS_OF_CROWDING = 0.35;
+/* A switch costs more cycles while another process waits for the same CPU: 25% more in context1,
+ * where others had two thirds of the time. A long loop only has to fill its caches again. */
+static const double SHORT_LOOP_BIAS_OF_CROWDING = 0.45;
+static const double LONG_LOOP_BIAS_OF_CROWDING = 0.15;
+static const double LONG_LOOP_MULTIPLIES = 5e4;
 static const double USUAL_STALL_SHARE = 0.1;
 /* A theft too short to be a stall is taken off the stalls all the same. */
 static const double STALLS_BIAS_OF_STEAL = 0.25;
@@ -43,6 +45,28 @@ static void read_costs(struct reading *reading, const struct series *series)
 	reading->sampling = variance_of_mean(&values);
 }
 
+/* Another process on the test's CPU looks like a stall. */
+static double share_of_others(const struct run *run, const struct section *section,
+			      const struct stalls *stalls)
+{
+	const double neighbour_cpus = (neighbours_share(run, section) - OTHERS_TOLERANCE) *
+				      run_number(run, "cpus_allowed");
+
+	return fmin(stalls->share, fmax(neighbour_cpus, 0));
+}
+
+double crowding_bias(const struct run *run, const struct section *section,
+		     const struct series *series, const struct cycles *cycles)
+{
+	const struct stalls stalls = stalls_of(section, series, cycles);
+	const double crowding = fmax(share_of_others(run, section, &stalls) - USUAL_STALL_SHARE, 0);
+
+	if (!series->is_pinned)
+		return 0;
+	return crowding * (cycles->multiplies > LONG_LOOP_MULTIPLIES ? LONG_LOOP_BIAS_OF_CROWDING
+								     : SHORT_LOOP_BIAS_OF_CROWDING);
+}
+
 /* The figures of a whole run use its chunks better than the mean of its samples' figures would. */
 static void read_probes(struct reading all[METRICS], const struct run *run,
 			const struct section *section, const struct series *series)
@@ -50,10 +74,6 @@ static void read_probes(struct reading all[METRICS], const struct run *run,
 	const struct cycles cycles = cycles_of(section, series);
 	const struct stalls stalls = stalls_of(section, series, &cycles);
 	const double clock = log((double)NS_PER_SECOND / cycles.multiply_ns);
-	const double neighbour_cpus = (neighbours_share(run, section) - OTHERS_TOLERANCE) *
-				      run_number(run, "cpus_allowed");
-	/* Another process on the test's CPU looks like a stall. */
-	const double shared = fmin(stalls.share, fmax(neighbour_cpus, 0));
 
 	for (size_t i = 0; i < series->sample_count; i++) {
 		all[METRIC_CYCLES].samples[i] = -log(sample_multiplies(section, series, i));
@@ -78,27 +98,31 @@ static void read_probes(struct reading all[METRICS], const struct run *run,
 	 * them. */
 	all[METRIC_CYCLES].biases[BIAS_CLOCK] =
 		(series->is_unsliced ? 1 : CYCLES_BIAS_OF_CLOCK) * clock;
-	all[METRIC_CYCLES].biases[BIAS_SLOWING] =
-		series->is_pinned ? CYCLES_BIAS_OF_CROWDING * fmax(shared - USUAL_STALL_SHARE, 0)
-				  : 0;
-	all[METRIC_STALLS].biases[BIAS_SLOWING] =
-		-log1p(-shared) + STALLS_BIAS_OF_STEAL * stalls.stolen_share;
+	all[METRIC_CYCLES].biases[BIAS_SLOWING] = crowding_bias(run, section, series, &cycles);
+	all[METRIC_STALLS].biases[BIAS_SLOWING] = -log1p(-share_of_others(run, section, &stalls)) +
+						  STALLS_BIAS_OF_STEAL * stalls.stolen_share;
+}
+
+struct variance variance_between_runs(enum metric metric, const struct series *series,
+				      struct variance sampling)
+{
+	/* Others' use of the caches and of memory comes in regimes, and no probe sees it. */
+	const double correlation = series->is_unsliced && metric == METRIC_CYCLES
+					   ? 1
+					   : METRIC_TABLE[metric].correlation;
+
+	return (struct variance){sampling.value * (1 + correlation * sampling.df), sampling.df};
 }
 
 static void add_reading(struct readings *readings, struct reading reading,
 			const struct series *series)
 {
-	/* Others' use of the caches and of memory comes in regimes, and no probe sees it. */
-	const double correlation = series->is_unsliced && reading.metric == METRIC_CYCLES
-					   ? 1
-					   : METRIC_TABLE[reading.metric].correlation;
 	const double of_others =
 		reading.biases[reading.metric == METRIC_RATE ? BIAS_PLACEMENT : BIAS_SLOWING];
 
-	reading.usual = variance_sum(
-		(struct variance){reading.sampling.value * (1 + correlation * reading.sampling.df),
-				  reading.sampling.df},
-		(struct variance){pow(of_others / DEVIATIONS_IN_BIAS, 2), INFINITY});
+	reading.usual =
+		variance_sum(variance_between_runs(reading.metric, series, reading.sampling),
+			     (struct variance){pow(of_others / DEVIATIONS_IN_BIAS, 2), INFINITY});
 	/* The coarse probes of early run files read a little higher than today's. */
 	if (isnan(reading.value) || (series->is_coarse && reading.metric != series->metric))
 		free(reading.samples);

@@ -2,6 +2,7 @@
 #ifndef KINDEX_JUDGE_ANALYSE_READINGS_H
 #define KINDEX_JUDGE_ANALYSE_READINGS_H
 
+#include "judge/analyse/cycles.h"
 #include "model/run/run.h"
 #include "stats/interval.h"
 
@@ -33,6 +34,14 @@ struct readings {
 	struct reading *items;
 	size_t count;
 };
+
+/* From that of one run's value, if its samples were independent. */
+struct variance variance_between_runs(enum metric metric, const struct series *series,
+				      struct variance sampling);
+
+/* The most that other processes may have added to the logarithm of the cycles. */
+double crowding_bias(const struct run *run, const struct section *section,
+		     const struct series *series, const struct cycles *cycles);
 
 /* Adds none if the run has no result for that test. */
 void readings_add(struct readings *readings, const struct run *run, const char *test,

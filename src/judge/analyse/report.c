@@ -1,6 +1,7 @@
 #include "judge/analyse/report.h"
 
 #include "base/number.h"
+#include "judge/analyse/readings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,6 +35,15 @@ static double reach_of(struct variance variance)
 	return exp(student_interval(0, variance, FAMILY_ALPHA).above);
 }
 
+static struct bounded figure_per_ghz(const struct test *test, double cycles, struct interval error)
+{
+	const double rate = (double)NS_PER_SECOND / cycles;
+
+	return (struct bounded){test_figure(test, 1, rate),
+				test_figure(test, 1, rate * exp(-error.below)),
+				test_figure(test, 1, rate * exp(error.above))};
+}
+
 static void add_cycles(struct result *result, const struct run *run, const struct section *section)
 {
 	const struct cycles cycles = cycles_of(section, result->series);
@@ -45,9 +55,17 @@ static void add_cycles(struct result *result, const struct run *run, const struc
 	const double ends[] = {test_figure(result->test, section->copies, rate / reach),
 			       test_figure(result->test, section->copies, rate * reach)};
 
+	const double crowding = crowding_bias(run, section, result->series, &cycles);
+	struct interval repeat = student_interval(
+		0, variance_between_runs(METRIC_CYCLES, result->series, cycles.variance),
+		FAMILY_ALPHA);
+
+	repeat.above += crowding;
 	result->lack = cycles.lack;
-	result->cycles = (struct bounded){count, count / reach_of(cycles.variance),
+	result->cycles = (struct bounded){count, count / reach_of(cycles.variance) / exp(crowding),
 					  count * reach_of(cycles.variance)};
+	result->per_ghz = figure_per_ghz(
+		result->test, cycles.multiplies * run_number(run, MULTIPLY_FACT), repeat);
 	result->steady = (struct bounded){test_figure(result->test, section->copies, rate),
 					  fmin(ends[0], ends[1]), fmax(ends[0], ends[1])};
 	result->stall_share = stalls.share;
@@ -86,19 +104,18 @@ static struct table analyse_section(const struct report *report, const struct se
 	return (struct table){.section = section, .results = results};
 }
 
-struct report *report_of(const struct run *run, const struct baseline *baseline,
-			 struct error *error)
+struct report *report_of(const struct run *run, struct yardsticks yardsticks, struct error *error)
 {
 	struct report *const report = allocate(1, sizeof *report);
 
 	report->run = run;
-	report->baseline = baseline;
+	report->baseline = yardsticks.baseline;
 	/* A section that was cut before its first state has neither a time nor a sample. */
 	for (size_t i = 0; i < run->section_count; i++)
 		if (run->sections[i].has_state)
 			*APPEND(report->tables, report->table_count) =
 				analyse_section(report, &run->sections[i]);
-	if (!report_add_totals(report, error)) {
+	if (!report_add_totals(report, error) || !report_add_nearest(report, yardsticks, error)) {
 		report_free(report);
 		return NULL;
 	}

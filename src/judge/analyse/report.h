@@ -22,6 +22,9 @@ struct result {
 	enum cycles_lack lack;
 	struct bounded cycles; /* in the run's cycles_unit */
 	struct bounded steady; /* the figure that the cycles and the stalls make */
+	/* The figure that the cycles would give at 1 GHz. Its `low` is the worse end, and its
+	 * interval is that of another run. */
+	struct bounded per_ghz;
 	double stall_share;
 	double quiet_share;
 	double efficiency; /* the rate over that of one copy times the copies, or NAN */
@@ -38,7 +41,22 @@ struct table {
 	struct totals shared_totals;    /* over the tests that UnixBench has too */
 	struct totals suite_totals;     /* over the suite `index` */
 	struct totals unixbench_totals; /* over its twelve tests */
+	struct bounded score_per_ghz;   /* over the same tests as `totals` */
 	struct notes notes;
+};
+
+/* A run with one copy against a machine of today, over the tests that both have. */
+struct nearest {
+	const struct baseline *peer; /* NULL if there is none to compare with */
+	double score_percent;
+	double per_ghz_percent; /* or NAN */
+};
+
+/* What a run is held against. */
+struct yardsticks {
+	const struct baseline *baseline;
+	struct baseline *const *peers; /* machines of today */
+	size_t peer_count;
 };
 
 struct report {
@@ -46,16 +64,17 @@ struct report {
 	const struct baseline *baseline;
 	struct table *tables;
 	size_t table_count;
+	struct nearest nearest;
 	struct notes notes; /* on the whole run */
 };
 
-/* NULL if awk or bc fails. The run and the baseline stay the caller's. */
-struct report *report_of(const struct run *run, const struct baseline *baseline,
-			 struct error *error);
+/* NULL if awk or bc fails. The run and the baselines stay the caller's. */
+struct report *report_of(const struct run *run, struct yardsticks yardsticks, struct error *error);
 void report_free(struct report *report);
 
-/* The last two steps of report_of. */
+/* The last steps of report_of. */
 bool report_add_totals(struct report *report, struct error *error);
+bool report_add_nearest(struct report *report, struct yardsticks yardsticks, struct error *error);
 void report_add_notes(struct report *report);
 
 /* For each report, the totals at that copy count over only those tests that all of them have
@@ -75,6 +94,9 @@ size_t result_samples(const struct run *run, const struct result *result);
 
 /* Whether its score is that of all of UnixBench's tests, and no others. */
 bool table_is_whole(const struct table *table);
+
+/* The same of our own six. */
+bool table_is_of_index_suite(const struct table *table);
 
 bool is_other_version(const struct reference *reference, const struct test *test);
 

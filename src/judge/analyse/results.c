@@ -37,6 +37,12 @@ bool table_is_whole(const struct table *table)
 					 table->totals.items == UNIXBENCH_TEST_COUNT);
 }
 
+bool table_is_of_index_suite(const struct table *table)
+{
+	return table->suite_totals.items == INDEX_TEST_COUNT &&
+	       table->totals.items == INDEX_TEST_COUNT;
+}
+
 bool is_other_version(const struct reference *reference, const struct test *test)
 {
 	return reference->version != 0 && test->version != 0 && reference->version != test->version;

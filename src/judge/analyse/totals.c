@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* A set of a table's results, which gets totals. */
@@ -12,6 +13,7 @@ struct group {
 	struct table *table;
 	struct totals *totals;
 	double *score;
+	enum { RATES, PER_GHZ, PER_GHZ_LOW, PER_GHZ_HIGH } figures;
 };
 
 static bool belongs(const struct result *result, const struct group *group)
@@ -36,38 +38,44 @@ static bool opens_own_index(const struct table *table, size_t position)
 	return result->test->group != NULL && result_is_indexed(result);
 }
 
-static struct group *groups_of(struct report *report, size_t *count)
+static void add_groups(struct table *table, size_t tests, struct group **groups, size_t *count)
 {
-	struct group *groups = NULL;
+	const struct group usual[] = {
+		{ALL_TESTS, .table = table, .totals = &table->totals},
+		{SHARED_TESTS, .table = table, .totals = &table->shared_totals},
+		{SUITE_TESTS, .table = table, .totals = &table->suite_totals},
+		{UNIXBENCH_TESTS, .table = table, .totals = &table->unixbench_totals},
+		{.table = table, .score = &table->score_per_ghz.figure, .figures = PER_GHZ},
+		{.table = table, .score = &table->score_per_ghz.low, .figures = PER_GHZ_LOW},
+		{.table = table, .score = &table->score_per_ghz.high, .figures = PER_GHZ_HIGH},
+	};
 
-	for (struct table *table = report->tables; table < report->tables + report->table_count;
-	     table++) {
-		*APPEND(groups, *count) =
-			(struct group){ALL_TESTS, NULL, table, &table->totals, NULL};
-		*APPEND(groups, *count) =
-			(struct group){SHARED_TESTS, NULL, table, &table->shared_totals, NULL};
-		*APPEND(groups, *count) =
-			(struct group){SUITE_TESTS, NULL, table, &table->suite_totals, NULL};
-		*APPEND(groups, *count) = (struct group){UNIXBENCH_TESTS, NULL, table,
-							 &table->unixbench_totals, NULL};
-		for (size_t i = 0; i < report->run->test_count; i++)
-			if (opens_own_index(table, i))
-				*APPEND(groups, *count) =
-					(struct group){ALL_TESTS, table->results[i].test->group,
-						       table, NULL, &table->results[i].group_score};
-	}
-	return groups;
+	for (size_t i = 0; i < COUNT_OF(usual); i++)
+		*APPEND(*groups, *count) = usual[i];
+	for (size_t i = 0; i < tests; i++)
+		if (opens_own_index(table, i))
+			*APPEND(*groups, *count) =
+				(struct group){ALL_TESTS, table->results[i].test->group, table,
+					       .score = &table->results[i].group_score};
 }
 
+/* Empty if a figure is lacking, since a score over fewer tests would be another score. */
 static struct index_set set_of(const struct report *report, const struct group *group)
 {
 	struct index_set set = {0};
 
 	for (size_t i = 0; i < report->run->test_count; i++) {
 		const struct result *const result = &group->table->results[i];
+		const double figures[] = {result->summary.rate, result->per_ghz.figure,
+					  result->per_ghz.low, result->per_ghz.high};
 
-		if (belongs(result, group))
-			index_add(&set, result->test, result->summary.rate, result->reference);
+		if (!belongs(result, group))
+			continue;
+		if (isnan(figures[group->figures])) {
+			set.count = 0;
+			break;
+		}
+		index_add(&set, result->test, figures[group->figures], result->reference);
 	}
 	return set;
 }
@@ -75,19 +83,23 @@ static struct index_set set_of(const struct report *report, const struct group *
 static void take_answers(const struct report *report, const struct group *group,
 			 const struct index_set *set)
 {
-	for (size_t i = 0, taken = 0; i < report->run->test_count; i++)
+	for (size_t i = 0, taken = 0; group->figures == RATES && i < report->run->test_count; i++)
 		if (belongs(&group->table->results[i], group))
 			group->table->results[i].index = set->items[taken++].index;
 	if (group->totals != NULL)
 		*group->totals = set->totals;
 	if (group->score != NULL)
-		*group->score = set->totals.score;
+		*group->score = set->count > 0 ? set->totals.score : NAN;
 }
 
 bool report_add_totals(struct report *report, struct error *error)
 {
 	size_t count = 0;
-	struct group *const groups = report->table_count > 0 ? groups_of(report, &count) : NULL;
+	struct group *groups = NULL;
+
+	for (size_t i = 0; i < report->table_count; i++)
+		add_groups(&report->tables[i], report->run->test_count, &groups, &count);
+
 	struct index_set *const sets = allocate(count, sizeof *sets);
 
 	for (size_t i = 0; i < count; i++)

@@ -1,8 +1,7 @@
 #include "judge/history/history.h"
 
 #include "base/text.h"
-#include "judge/analyse/cycles.h"
-#include "judge/analyse/summary.h"
+#include "judge/analyse/report.h"
 #include "model/derivations.h"
 
 #include <inttypes.h>
@@ -58,7 +57,7 @@ static double to_recorded_digits(double figure)
 
 /* Gives the sum of the figures' logarithms. */
 static double add_figures(struct digest *digest, const struct run *run,
-			  const struct section *section)
+			  const struct section *section, const struct baseline *baseline)
 {
 	double sum = 0;
 
@@ -77,7 +76,10 @@ static double add_figures(struct digest *digest, const struct run *run,
 		if (isnan(figure))
 			continue;
 
-		const struct cycles cycles = cycles_of(section, series);
+		const struct reference *const reference =
+			test->in_index_suite && section->copies == 1
+				? fitting_reference(baseline, test)
+				: NULL;
 
 		sum += log(figure);
 		*APPEND(digest->figures, digest->figure_count) = (struct digest_figure){
@@ -89,7 +91,8 @@ static double add_figures(struct digest *digest, const struct run *run,
 			.copies = section->copies,
 			.figure = to_recorded_digits(figure),
 			.rounding = series->stated.rounding,
-			.cycles = to_recorded_digits(cycles.multiplies * cycles_per_multiply(run)),
+			.multiplies = to_recorded_digits(cycles_of(section, series).multiplies),
+			.reference = reference != NULL ? reference->rate : 0,
 		};
 
 		struct readings *const readings =
@@ -101,7 +104,8 @@ static double add_figures(struct digest *digest, const struct run *run,
 	return sum;
 }
 
-bool digest_of(const struct run *run, struct digest *digest, struct error *error)
+bool digest_of(const struct run *run, const struct baseline *baseline, struct digest *digest,
+	       struct error *error)
 {
 	double checksum = 0;
 
@@ -112,7 +116,7 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 			    "'series' can)",
 			    run->path, run->kind.figures);
 	for (size_t i = 0; i < run->section_count; i++)
-		checksum += add_figures(digest, run, &run->sections[i]);
+		checksum += add_figures(digest, run, &run->sections[i], baseline);
 	if (run->section_count == 0 || (digest->figure_count == 0 && !run_has_failure(run))) {
 		digest_free(digest);
 		return FAIL(error, "%s: it has no result", run->path);
@@ -134,7 +138,7 @@ bool digest_of(const struct run *run, struct digest *digest, struct error *error
 			    digest->variant);
 	digest->cpus = run_number(run, "cpus");
 	digest->address = address_of(run);
-	digest->cycles_unit = cycles_unit(run);
+	digest->multiply_cycles = run_number(run, MULTIPLY_FACT);
 	digest->kernel = text_copy(run_fact_or(run, "kernel", "unknown"));
 	digest->build = text_copy(run_fact_or(run, "kernel_version", ""));
 	digest->label = text_copy(run->label);

@@ -5,6 +5,7 @@
 #include "model/run/run.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,7 +13,7 @@
 /* Under 1 in 20, since choosing among several steps adds a little. */
 static const double FALSE_MARK_ALPHA = 0.04;
 
-static void add_file(struct history *history, const char *path)
+static void add_file(struct history *history, const char *path, const struct baseline *baseline)
 {
 	struct error error = {0};
 	struct run *run = NULL;
@@ -24,7 +25,7 @@ static void add_file(struct history *history, const char *path)
 		run = run_read(path, NULL, &error);
 	else
 		error_set(&error, "%s: it is no regular file", path);
-	if (run != NULL && digest_of(run, &digest, &error)) {
+	if (run != NULL && digest_of(run, baseline, &digest, &error)) {
 		*APPEND(history->digests, history->digest_count) = digest;
 	} else {
 		words_add(&history->left_out, path);
@@ -41,7 +42,7 @@ static void add_failure(struct history *history, const char *path)
 }
 
 /* Links to folders are not followed, since they may form a loop. */
-static void add_folders(struct history *history, const char *top)
+static void add_folders(struct history *history, const char *top, const struct baseline *baseline)
 {
 	struct words folders = {0};
 
@@ -59,7 +60,7 @@ static void add_folders(struct history *history, const char *top)
 			if (lstat(path, &entry) == 0 && S_ISDIR(entry.st_mode))
 				words_add(&folders, path);
 			else if (text_ends_with(path, RUN_SUFFIX))
-				add_file(history, path);
+				add_file(history, path, baseline);
 			else if (text_ends_with(path, FAILURE_SUFFIX))
 				add_failure(history, path);
 			free(path);
@@ -147,6 +148,17 @@ static void drop_copies(struct history *history)
 	history->digest_count = kept;
 }
 
+/* Earlier releases knew the cycles of a multiply on fewer CPUs. Their runs get them from later
+ * ones, or the upgrade would look like a step. */
+static void share_multiply_cycles(struct history *history)
+{
+	for (struct digest *later = history->digests + history->digest_count - 1;
+	     later > history->digests; later--)
+		if (isnan(later[-1].multiply_cycles) && text_equal(later[-1].host, later->host) &&
+		    text_equal(later[-1].machine[0], later->machine[0]))
+			later[-1].multiply_cycles = later->multiply_cycles;
+}
+
 /* All traces of all hosts share the chance of a false mark. */
 static void mark_steps(struct history *history)
 {
@@ -160,11 +172,11 @@ static void mark_steps(struct history *history)
 		timeline_mark_steps(&history->hosts[i], FALSE_MARK_ALPHA / (double)traces);
 }
 
-struct history history_of(const char *folder)
+struct history history_of(const char *folder, const struct baseline *baseline, struct error *error)
 {
 	struct history history = {0};
 
-	add_folders(&history, folder);
+	add_folders(&history, folder, baseline);
 	if (history.digest_count == 0)
 		return history;
 	qsort(history.digests, history.digest_count, sizeof *history.digests, by_host_and_time);
@@ -174,9 +186,12 @@ struct history history_of(const char *folder)
 	}
 	qsort(history.digests, history.digest_count, sizeof *history.digests, by_host_and_time);
 	drop_copies(&history);
+	share_multiply_cycles(&history);
 	for (size_t first = 0; first < history.digest_count; first = host_end(&history, first))
 		*APPEND(history.hosts, history.host_count) =
 			timeline_of(history.digests + first, host_end(&history, first) - first);
+	for (size_t i = 0; i < history.host_count && !error_is_set(error); i++)
+		timeline_add_scores(&history.hosts[i], baseline->own_index, error);
 	mark_steps(&history);
 	return history;
 }

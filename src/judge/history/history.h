@@ -35,7 +35,7 @@ struct digest {
 	char *machine[MACHINE_FACT_COUNT]; /* each NULL if not known */
 	double cpus;                       /* or NAN */
 	struct words early_splats;
-	const char *cycles_unit;
+	double multiply_cycles; /* NAN if not known */
 	bool undated;
 	uint64_t time_ms;
 	int64_t utc_offset_s;
@@ -48,7 +48,8 @@ struct digest {
 		uint64_t copies;
 		double figure;
 		double rounding;          /* of an imported one, as a share of it */
-		double cycles;            /* or NAN */
+		double multiplies;        /* of a loop, or NAN */
+		double reference;         /* the baseline's figure, if it is a test of the score */
 		struct readings readings; /* without their samples */
 	} * figures;
 	size_t figure_count;
@@ -62,7 +63,8 @@ struct digest {
 };
 
 /* False if the run has neither a result nor a failure. */
-bool digest_of(const struct run *run, struct digest *digest, struct error *error);
+bool digest_of(const struct run *run, const struct baseline *baseline, struct digest *digest,
+	       struct error *error);
 void digest_free(struct digest *digest);
 
 /* One kind of figure of a track. It may be empty. */
@@ -133,13 +135,15 @@ struct history {
 	struct notes notes;
 };
 
-/* From every run file in the folder and below it. */
-struct history history_of(const char *folder);
+/* From every run file in the folder and below it. The error is that of awk or bc. */
+struct history history_of(const char *folder, const struct baseline *baseline, struct error *error);
 void history_free(struct history *history);
 
 /* timeline.c */
 
 struct timeline timeline_of(const struct digest *runs, size_t count);
+
+void trace_add(struct trace *trace, size_t run, const struct reading *reading, double figure);
 
 /* `alpha` is the chance of a false mark in each trace. */
 void timeline_mark_steps(struct timeline *host, double alpha);
@@ -160,6 +164,9 @@ size_t era_of(const struct timeline *host, size_t run);
 
 bool has_figure(const struct digest *run, const struct digest_failure *what);
 bool failed_in(const struct digest *run, const struct digest_figure *what);
+
+/* scores.c. Adds a track for the score of the six tests at one copy, and one for that per GHz. */
+void timeline_add_scores(struct timeline *host, double own_index, struct error *error);
 
 /* gate.c. Each test's newest run against the best level before it. */
 

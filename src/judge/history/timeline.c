@@ -29,7 +29,7 @@ static int by_track(const void *left, const void *right)
 				  ((const struct track *)right)->what);
 }
 
-static void add_point(struct trace *trace, size_t run, const struct reading *reading, double figure)
+void trace_add(struct trace *trace, size_t run, const struct reading *reading, double figure)
 {
 	size_t counts[] = {trace->count, trace->count};
 
@@ -81,12 +81,13 @@ static void add_figure(struct timeline *host, size_t run, const struct digest_fi
 		&figure->readings, unit_is_count(figure->unit) ? METRIC_WEIGHTED : METRIC_STALLS);
 
 	traces[TRACE_RATE].rounding = fmax(traces[TRACE_RATE].rounding, figure->rounding);
-	add_point(&traces[TRACE_RATE], run,
+	trace_add(&traces[TRACE_RATE], run,
 		  readings_find(&figure->readings, metric_of_unit(figure->unit)), figure->figure);
 	if (cycles != NULL && saw_quiet(host, run, cycles))
-		add_point(&traces[TRACE_CYCLES], run, cycles, figure->cycles);
+		trace_add(&traces[TRACE_CYCLES], run, cycles,
+			  figure->multiplies * fmax(host->runs[run].multiply_cycles, 1));
 	if (hidden != NULL)
-		add_point(&traces[TRACE_HIDDEN], run, hidden, exp(hidden->value));
+		trace_add(&traces[TRACE_HIDDEN], run, hidden, exp(hidden->value));
 }
 
 bool has_figure(const struct digest *run, const struct digest_failure *what)

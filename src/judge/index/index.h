@@ -4,6 +4,10 @@
 
 #include "model/run/run.h"
 
+/* Where a score stands among tests. */
+#define SCORE_NAME "score"
+#define SCORE_PER_GHZ_NAME "score_per_ghz"
+
 struct totals {
 	uint64_t items;
 	double sum;

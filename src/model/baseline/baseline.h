@@ -17,6 +17,7 @@ struct reference {
 	double rate;
 	char *unit;       /* or NULL */
 	uint64_t version; /* of the workload, or 0 */
+	double cycles;    /* of one loop, or 0 */
 	char *derivation; /* set if the figure was not measured */
 };
 
@@ -42,7 +43,7 @@ struct baseline *baseline_from_record(struct record *record);
 void baseline_add_record(struct baseline *baseline, struct record *record);
 
 /* Baseline files, which people also type by hand, and UnixBench's index.base. */
-#define BASELINE_FORMAT 1
+#define BASELINE_FORMAT 2
 #define BASELINE_MAX_BYTES (UINT64_C(1) << 20)
 #define BASELINE_SUFFIX ".baseline"
 

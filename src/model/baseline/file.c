@@ -121,7 +121,7 @@ static void set_text(const struct source *source, char **field, const char *key,
 	*field = text_copy(text_trim(text));
 }
 
-/* TEST RATE [UNIT] [version N] [derived HOW] */
+/* TEST RATE [UNIT] [version N] [cycles N] [derived HOW] */
 static void parse_reference(const struct source *source, struct baseline *baseline,
 			    const char *test, char *rest)
 {
@@ -136,6 +136,10 @@ static void parse_reference(const struct source *source, struct baseline *baseli
 	if (same_word(word, "version")) {
 		if (!parse_whole(next_word(&rest, BLANKS), &reference->version))
 			source_refuse(source, "a workload version is a whole number");
+		word = next_word(&rest, BLANKS);
+	}
+	if (same_word(word, "cycles")) {
+		reference->cycles = parse_figure(source, word, next_word(&rest, BLANKS));
 		word = next_word(&rest, BLANKS);
 	}
 	if (same_word(word, "derived"))
@@ -258,6 +262,8 @@ void baseline_print(const struct baseline *baseline, FILE *out)
 			fprintf(out, " %s", reference->unit);
 		if (reference->version > 0)
 			fprintf(out, " version %" PRIu64, reference->version);
+		if (reference->cycles > 0)
+			fprintf(out, " cycles %.7g", reference->cycles);
 		print_text(out, " derived ", reference->derivation, "");
 		fputc('\n', out);
 	}

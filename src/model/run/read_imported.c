@@ -122,8 +122,10 @@ static void take_section(struct run_reader *reader, struct record *record)
 static double rounding_of(const char *number)
 {
 	const char *const point = strchr(number, '.');
+	const char *const exponent = strchr(number, 'e');
+	const double decimals = point != NULL ? (double)strcspn(point + 1, "e") : 0;
 
-	return pow(10, point != NULL ? -(double)strlen(point + 1) : 0) / 2;
+	return pow(10, (exponent != NULL ? strtod(exponent + 1, NULL) : 0) - decimals) / 2;
 }
 
 static void check_printed(const struct run_reader *reader, struct record *record, const char *key,

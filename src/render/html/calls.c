@@ -46,6 +46,8 @@ void print_explanations(const struct comparison *comparison, enum detail detail,
 		if (explained <= MOST_FLAME_GRAPHS || detail == DETAIL_FULL)
 			print_flame_graph(&explanation->paths, true, out);
 	}
+	if (explained > 0)
+		print_flame_script(out);
 	if (growths.count > 0)
 		page_element("h3", GROWTH_TITLE, out);
 	page_list(growths, out);
@@ -60,6 +62,7 @@ void render_profile_html(const struct profile_report *report, struct output *out
 	page_begin(report->test, out);
 	page_take("h1", words_list(&words.titles, ", against "), out);
 	print_flame_graph(&report->explanation.paths, report->sampled[OLD] != NULL, out);
+	print_flame_script(out);
 	print_table(words.cells, words.columns, out);
 	page_list(words.sentences, out);
 	page_end(out);

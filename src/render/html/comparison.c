@@ -16,24 +16,24 @@ static double percent_across(double change, double span)
 static void print_plot(const struct change *change, double span, FILE *out)
 {
 	const double margin = percent_across(-change->margin_percent, span);
+	const struct bounded shown = shown_change(change);
 
 	fprintf(out,
 		"<svg class=\"%s\" aria-hidden=\"true\"><rect class=\"band\" x=\"%.2f%%\" "
 		"width=\"%.2f%%\" y=\"-2\" height=\"28\"/>"
 		"<line class=\"zero\" x1=\"50%%\" x2=\"50%%\" y1=\"-2\" y2=\"26\"/>",
 		verdict_name(change->verdict), margin, 100 - 2 * margin);
-	if (!isnan(change_low(change)))
+	if (!isnan(shown.low))
 		fprintf(out,
 			"<line class=\"reach\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"12\" y2=\"12\"/>",
-			percent_across(change_low(change), span),
-			percent_across(change_high(change), span));
-	if (change_low(change) < -span)
+			percent_across(shown.low, span), percent_across(shown.high, span));
+	if (shown.low < -span)
 		fputs("<text class=\"cut\" x=\"-8\" y=\"17\">&#8249;</text>", out);
-	if (fmax(change_high(change), change_percent(change)) > span)
+	if (fmax(shown.high, shown.figure) > span)
 		fputs("<text class=\"cut\" x=\"100%\" dx=\"5\" y=\"17\">&#8250;</text>", out);
 	if (change->estimate.known)
 		fprintf(out, "<circle cx=\"%.2f%%\" cy=\"12\" r=\"4\"/>",
-			percent_across(change_percent(change), span));
+			percent_across(shown.figure, span));
 	fputs("</svg>", out);
 }
 
@@ -68,17 +68,26 @@ static void print_change(const struct change *change, double span, FILE *out)
 static void print_rows(const struct glance *glance, FILE *out)
 {
 	const double span = glance_span(glance);
+	const size_t costs = glance_costs(glance);
+	const bool is_mixed = costs > 0 && costs < glance->count;
 
 	page_take("p class=\"dim\"", direction_sentence(glance), out);
 	fprintf(out,
-		"<p class=\"dim\">A line is the 95%% interval of the change in speed, and the grey "
+		"<p class=\"dim\">A line is the 95%% interval of the change, and the grey "
 		"band is the margin.</p>\n"
-		"<div class=\"row\"><span></span><svg aria-hidden=\"true\"><text y=\"16\">-%.0f%%, "
-		"worse</text>"
+		"<div class=\"row\"><span></span><svg aria-hidden=\"true\"><text "
+		"y=\"16\">-%.0f%%%s</text>"
 		"<text x=\"50%%\" y=\"16\" text-anchor=\"middle\">0</text>"
-		"<text x=\"100%%\" y=\"16\" text-anchor=\"end\">better, "
-		"+%.0f%%</text></svg><span></span></div>\n",
-		span, span);
+		"<text x=\"100%%\" y=\"16\" "
+		"text-anchor=\"end\">%s+%.0f%%</text></svg><span></span></div>\n",
+		span,
+		is_mixed    ? ""
+		: costs > 0 ? ", better"
+			    : ", worse",
+		is_mixed    ? ""
+		: costs > 0 ? "worse, "
+			    : "better, ",
+		span);
 	for (size_t i = 0; i < glance->count; i++)
 		print_change(glance->rows[i], span, out);
 }
@@ -170,7 +179,7 @@ static void print_differences(const struct comparison *comparison, FILE *out)
 		page_element("p", "Nothing that the runs record.", out);
 		return;
 	}
-	fputs("<table><tr><th></th><th>old</th><th>new</th></tr>\n", out);
+	fputs("<table class=\"facts\"><tr><th></th><th>old</th><th>new</th></tr>\n", out);
 	for (size_t i = 0; i < comparison->difference_count; i++) {
 		fputs("<tr>", out);
 		page_element("th", comparison->differences[i].name, out);
@@ -185,14 +194,16 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 {
 	FILE *const out = output->file;
 	char *const heading = text_format("h1 class=\"%s\"", verdict_name(comparison->verdict));
-	struct words warnings = notes_words(&comparison->warnings);
+	char *title = text_copy(verdict_name(comparison->verdict));
 
-	page_begin(verdict_name(comparison->verdict), out);
+	join_take(&title, ": ", side_title(comparison, NEW));
+	join_take(&title, " against ", side_title(comparison, OLD));
+	page_begin(title, out);
+	free(title);
 	page_take(heading, verdict_sentence(comparison), out);
 	for (int side = OLD; side < SIDES; side++)
-		page_take("p class=\"dim\"", side_sentence(comparison, side), out);
-	for (size_t i = 0; i < warnings.count; i++)
-		page_take("p", text_format("Warning: %s", warnings.list[i]), out);
+		page_take("p", side_sentence(comparison, side), out);
+	page_warnings(notes_words(&comparison->warnings), out);
 	print_changes(comparison, output->detail, out);
 	print_explanations(comparison, output->detail, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
@@ -208,6 +219,5 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 		page_take("p", options_sentence(comparison, output->detail), out);
 	page_notes(&comparison->notes, out);
 	page_end(out);
-	words_free(&warnings);
 	free(heading);
 }

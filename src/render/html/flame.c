@@ -75,7 +75,7 @@ void print_flame_graph(const struct paths *paths, bool has_old_side, FILE *out)
 
 		if (places[i].width <= NARROWEST_SHARE * whole)
 			continue;
-		fprintf(out, "<svg x=\"%.2f%%\" y=\"%zu\" width=\"%.2f%%\" height=\"%d\">",
+		fprintf(out, "<svg x=\"%.4f%%\" y=\"%zu\" width=\"%.4f%%\" height=\"%d\">",
 			100 * places[i].left / whole, (tree->calls[i].depth - 1) * FRAME_HEIGHT,
 			100 * places[i].width / whole, FRAME_HEIGHT);
 		page_take(
@@ -92,4 +92,40 @@ void print_flame_graph(const struct paths *paths, bool has_old_side, FILE *out)
 	fputs("</svg>\n", out);
 	free(places);
 	free(inclusive);
+}
+
+/* Zooms and searches. It has no less-than sign and no ampersand, so that a page stays XML. */
+static const char SCRIPT[] =
+	"for(const graph of document.querySelectorAll('.flame')){\n"
+	"const "
+	"bar=document.createElement('p'),add=tag=>bar.appendChild(document.createElement(tag));\n"
+	"const search=add('input'),reset=add('button'),status=add('span');\n"
+	"const "
+	"frames=[...graph.children].map(node=>({node,name:node.querySelector('text').textContent."
+	"toLowerCase(),\n"
+	"left:parseFloat(node.getAttribute('x')),width:parseFloat(node.getAttribute('width'))}));\n"
+	"const zoom=to=>{for(const frame of frames){\n"
+	"const "
+	"left=Math.max(frame.left,to.left),width=Math.min(frame.left+frame.width,to.left+to.width)-"
+	"left;\n"
+	"frame.node.style.display=width>0.001?'':'none';\n"
+	"frame.node.setAttribute('x',100*(left-to.left)/to.width+'%');\n"
+	"frame.node.setAttribute('width',100*Math.max(width,0)/to.width+'%')}};\n"
+	"search.type='search';search.placeholder=search.ariaLabel='Find a function';\n"
+	"search.oninput=()=>{const wanted=search.value.trim().toLowerCase();let share=0,end=0;\n"
+	"const "
+	"found=frames.filter(frame=>frame.node.classList.toggle('found',wanted?frame.name.includes("
+	"wanted):false));\n"
+	"for(const frame of found.sort((a,b)=>a.left-b.left)){\n"
+	"share+=Math.max(frame.left+frame.width-Math.max(frame.left,end),0);end=Math.max(end,frame."
+	"left+frame.width)}\n"
+	"status.textContent=wanted?'Found: '+found.length+', in '+share.toFixed(1)+'% of the "
+	"graph.':'Click a frame to zoom.'};\n"
+	"reset.textContent='Zoom out';reset.onclick=()=>zoom({left:0,width:100});\n"
+	"for(const frame of frames)frame.node.onclick=()=>zoom(frame);\n"
+	"search.oninput();graph.classList.add('zooms');graph.before(bar)}\n";
+
+void print_flame_script(FILE *out)
+{
+	fprintf(out, "<script>%s</script>\n", SCRIPT);
 }

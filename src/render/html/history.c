@@ -62,9 +62,8 @@ static void print_trace(const struct timeline *host, const struct track *track,
 		chart_point(&chart, (double)runs.end + 0.5, exp(levels->items[level].mean));
 		chart_path_end(&chart);
 		if (level > 0)
-			chart_divider(
-				&chart, from, "step",
-				text_format("%+.1f%%", step_percent((struct step){trace, level})));
+			chart_divider(&chart, from, "step",
+				      step_words(track, (struct step){trace, level}));
 	}
 	chart_end(&chart);
 	free(name);
@@ -111,10 +110,11 @@ void render_history_html(const struct history *history, struct output *output)
 
 	page_begin("History", out);
 	page_element("h1", "History", out);
-	page_element("p class=\"dim\"",
-		     "A dot is a run, and a dashed line a new kernel. Where a level changed, a "
-		     "solid line gives the step; positive is better.",
-		     out);
+	page_element(
+		"p class=\"dim\"",
+		"A dot is a run, and a dashed line a new kernel. Where a level changed, a "
+		"solid line gives the step in the test's own figure, also on a chart of cycles.",
+		out);
 	for (size_t i = 0; i < history->host_count; i++)
 		print_host(&history->hosts[i], out);
 	for (size_t i = 0; i < history->left_out.count; i++)

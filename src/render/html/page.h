@@ -24,11 +24,20 @@ void page_notes(const struct notes *notes, FILE *out);
 /* The same, and takes over `items`. */
 void page_list(struct words items, FILE *out);
 
+/* Takes over `warnings`. */
+void page_warnings(struct words warnings, FILE *out);
+
 void render_failure_html(const struct words *complaints, struct output *output);
 
 /* calls.c. Nothing unless the comparison has functions to show. */
 void print_explanations(const struct comparison *comparison, enum detail detail, FILE *out);
+
+/* flame.c. The script follows a page's last graph. */
 void print_flame_graph(const struct paths *paths, bool has_old_side, FILE *out);
+void print_flame_script(FILE *out);
+
+/* A page lets no other script run. A test says what this must be when the script changes. */
+#define FLAME_SCRIPT_HASH "sha256-h4kFzChFZbj552WSHLpJEHsqM3xzVBZnNA5UqqrbxA0="
 
 /* The other pages, a file each. */
 void render_profile_html(const struct profile_report *report, struct output *output);

@@ -9,7 +9,8 @@ void render_series_html(const struct patch_series *series, struct output *output
 
 	page_begin(series->range, out);
 	page_element("h1", rows.title, out);
-	fputs("<table><tr><th>commit</th><th>subject</th><th>verdict</th><th>tests and "
+	fputs("<table "
+	      "class=\"series\"><tr><th>commit</th><th>subject</th><th>verdict</th><th>tests and "
 	      "functions</th></tr>\n",
 	      out);
 	for (const struct series_row *row = rows.rows; row < rows.rows + rows.count; row++) {

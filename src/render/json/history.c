@@ -9,7 +9,7 @@ static void put_run(struct json *json, const struct digest *run)
 	json_real(json, "time", run->undated ? NAN : floor((double)run->time_ms / 1000));
 	json_text(json, "kernel", run->kernel);
 	json_text(json, "label", run->label);
-	json_text(json, "cycles_unit", run->cycles_unit);
+	json_text(json, "cycles_unit", cycles_unit_for(run->multiply_cycles));
 	json_close(json, '}');
 }
 

@@ -70,6 +70,9 @@ static void put_index(struct json *json, const struct table *table)
 	json_real(json, "sum", table->totals.sum);
 	json_real(json, "average", table->totals.average);
 	json_real(json, "score", table->totals.score);
+	json_real(json, "score_per_ghz", table->score_per_ghz.figure);
+	json_real(json, "score_per_ghz_low", table->score_per_ghz.low);
+	json_real(json, "score_per_ghz_high", table->score_per_ghz.high);
 	json_real(json, "shared_score",
 		  table->shared_totals.items == SHARED_TEST_COUNT ? table->shared_totals.score
 								  : NAN);
@@ -101,6 +104,20 @@ static void put_origin(struct json *json, const struct origin *origin)
 	json_close(json, '}');
 }
 
+static void put_nearest(struct json *json, const struct nearest *nearest)
+{
+	if (nearest->peer == NULL) {
+		json_text(json, "nearest", NULL);
+		return;
+	}
+	json_open(json, "nearest", '{');
+	json_text(json, "baseline", nearest->peer->name);
+	json_text(json, "machine", nearest->peer->machine);
+	json_real(json, "score_percent", nearest->score_percent);
+	json_real(json, "score_per_ghz_percent", nearest->per_ghz_percent);
+	json_close(json, '}');
+}
+
 static void put_report(struct json *json, const struct report *report)
 {
 	const struct run *const run = report->run;
@@ -112,6 +129,7 @@ static void put_report(struct json *json, const struct report *report)
 	json_truth(json, "threads", run->kind.in_threads);
 	json_whole(json, "seed", run->seed);
 	json_text(json, "baseline", report->baseline->name);
+	put_nearest(json, &report->nearest);
 	put_origin(json, run->origin);
 	put_machine(json, run);
 	json_open(json, "results", '[');

@@ -5,6 +5,7 @@
 #include "base/filter.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "render/closing.h"
 #include "render/grid.h"
 #include "render/words.h"
 
@@ -32,22 +33,26 @@ static void put_time(struct writer *feed, const char *key, const struct run *run
 	free(text);
 }
 
-/* These read the same in every run, and the closing lines have their gist. */
+/* These read much the same in every run, or the closing lines have their gist. */
 static bool is_routine(const struct report *report, const struct note *note)
 {
+	static const double USUAL_SHARED_PERCENT = 10;
 	const bool is_of_baseline = note->kind == NOTE_BASELINE ||
 				    note->kind == NOTE_DESCRIBED_BASELINE ||
 				    note->kind == NOTE_BASELINE_DERIVED;
 
 	return (is_of_baseline && text_equal(report->baseline->name, DEFAULT_BASELINE)) ||
 	       note->kind == NOTE_PARTIAL_SCORE || note->kind == NOTE_NEARLY_FULL_SCORE ||
-	       note->kind == NOTE_NO_CYCLES_COPIES;
+	       note->kind == NOTE_NO_CYCLES_COPIES ||
+	       (note->kind == NOTE_SHARED_CPU && note->figures[0] < USUAL_SHARED_PERCENT) ||
+	       (note->kind == NOTE_SHARED_SCORE &&
+		text_equal(report->baseline->name, DEFAULT_BASELINE));
 }
 
 /* Programs look for the line of a failure among the notes. */
 static bool is_warning(const struct note *note)
 {
-	return DISTRUST_CAUSES[note->kind] != NULL && note->kind != NOTE_FAILED;
+	return is_doubt(note->kind) && note->kind != NOTE_FAILED;
 }
 
 static void feed_note(struct writer *feed, const char *type, struct note note)
@@ -131,7 +136,7 @@ static void feed_result(struct writer *feed, const struct run *run, const struct
 	writer_real(feed, "steady", result->steady.figure);
 	writer_real(feed, "steady_reach", 100 * (result->steady.high / result->steady.figure - 1));
 	writer_real(feed, "cycles", result->cycles.figure);
-	writer_real(feed, "cycles_reach", 100 * (result->cycles.high / result->cycles.figure - 1));
+	writer_real(feed, "cycles_reach", 100 * (result->cycles.figure / result->cycles.low - 1));
 	writer_real(feed, "stalls", 100 * result->stall_share);
 	if (result_is_indexed(result)) {
 		writer_real(feed, "baseline", result->reference->rate);
@@ -193,6 +198,34 @@ static void print_scaling(const struct report *report, FILE *out)
 	fputc('\n', out);
 	grid_print(&grid, out);
 	print_note("At 100%, each copy is as fast as one copy alone.", out);
+}
+
+void print_warning(const char *prefix, const char *text, const struct output *output)
+{
+	if (output->has_colour)
+		fputs(WARNING_COLOUR, output->file);
+	print_wrapped(prefix, text, TEXT_COLUMNS, output->file);
+	if (output->has_colour)
+		fputs(USUAL_COLOUR, output->file);
+}
+
+/* No blank line comes before these, since autotest counts the paragraphs. */
+static void print_closing(const struct report *report, const struct output *output)
+{
+	struct closing closing = closing_of(report);
+
+	print_wrapped("Score: ", closing.score, TEXT_COLUMNS, output->file);
+	if (closing.per_ghz != NULL)
+		print_wrapped("Score per GHz: ", closing.per_ghz, TEXT_COLUMNS, output->file);
+	if (closing.nearest != NULL)
+		print_wrapped("Nearest: ", closing.nearest, TEXT_COLUMNS, output->file);
+	if (closing.has_warnings)
+		join_onto(&closing.trust, " ", "See the warnings above.");
+	if (closing.is_trust_low)
+		print_warning("Trust: ", closing.trust, output);
+	else
+		print_wrapped("Trust: ", closing.trust, TEXT_COLUMNS, output->file);
+	closing_free(&closing);
 }
 
 static void print_classic(const struct report *report, const char *layout, bool has_closing,

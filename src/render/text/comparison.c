@@ -20,23 +20,24 @@ static size_t column_of(double percent, double span)
 
 static void draw(char row[PLOT_COLUMNS + 1], const struct change *change, double span)
 {
+	const struct bounded shown = shown_change(change);
+
 	memset(row, ' ', PLOT_COLUMNS);
 	row[PLOT_COLUMNS] = '\0';
 	row[column_of(-change->margin_percent, span)] = ':';
 	row[column_of(change->margin_percent, span)] = ':';
 	row[column_of(0, span)] = '|';
-	if (!isnan(change_low(change))) {
-		const size_t low = column_of(change_low(change), span);
-		const size_t high = column_of(change_high(change), span);
+	if (!isnan(shown.low)) {
+		const size_t low = column_of(shown.low, span);
+		const size_t high = column_of(shown.high, span);
 
 		for (size_t column = low; column <= high; column++)
 			row[column] = row[column] == ' ' ? '-' : '+';
-		row[low] = change_low(change) < -span ? '<' : '[';
-		row[high] = change_high(change) > span ? '>' : ']';
+		row[low] = shown.low < -span ? '<' : '[';
+		row[high] = shown.high > span ? '>' : ']';
 	}
 	if (change->estimate.known)
-		row[column_of(change_percent(change), span)] =
-			change_percent(change) > span ? '>' : 'o';
+		row[column_of(shown.figure, span)] = shown.figure > span ? '>' : 'o';
 }
 
 /* The picture comes first in its line, so that programs which look for a test's row do not take it.
@@ -44,15 +45,10 @@ static void draw(char row[PLOT_COLUMNS + 1], const struct change *change, double
 static void print_intervals(const struct glance *glance, double span, FILE *out)
 {
 	char row[PLOT_COLUMNS + 1];
-	char worst[24];
-	bool has_cost = false;
+	char lowest[24];
 
-	for (size_t i = 0; i < glance->count; i++)
-		has_cost |= unit_is_cost(glance->rows[i]->unit);
-	if (has_cost)
-		fputs("  Drawn as changes of speed, so that left is worse:\n", out);
-	snprintf(worst, sizeof worst, "-%.0f%%", span);
-	fprintf(out, "  %-*s0%+*.0f%%  (: is the margin)\n", PLOT_COLUMNS / 2, worst,
+	snprintf(lowest, sizeof lowest, "-%.0f%%", span);
+	fprintf(out, "  %-*s0%+*.0f%%  (: is the margin)\n", PLOT_COLUMNS / 2, lowest,
 		PLOT_COLUMNS / 2 - 1, span);
 	for (size_t i = 0; i < glance->count; i++) {
 		const struct change *const change = glance->rows[i];

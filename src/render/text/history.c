@@ -162,7 +162,7 @@ void render_history_text(const struct history *history, struct output *output)
 		fputc('\n', out);
 	}
 	print_note("Figures run from low to high as _.-~^, and | marks where a level changed. A "
-		   "positive change is better.",
+		   "step in cycles is given as the change of the test's own figure.",
 		   out);
 	for (size_t i = 0; i < history->left_out.count; i++)
 		print_and_free(BULLET, text_format("Left out: %s", history->left_out.list[i]), out);

@@ -137,6 +137,34 @@ static void add_total_rows(struct sheet *sheet, uint64_t copies)
 	}
 }
 
+static struct bounded score_per_ghz(const struct report *report, uint64_t copies)
+{
+	const struct table *const table = report_table(report, copies);
+
+	return table != NULL ? table->score_per_ghz : (struct bounded){NAN, NAN, NAN};
+}
+
+static void add_rows_per_ghz(struct sheet *sheet, uint64_t copies)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < sheet->count; i++)
+		any |= !isnan(score_per_ghz(sheet->reports[i], copies).figure);
+	if (!any)
+		return;
+	grid_add(&sheet->grid, text_copy("  Score per GHz"));
+	for (size_t i = 0; i < sheet->count; i++)
+		add_figure(sheet, score_per_ghz(sheet->reports[i], copies).figure);
+	grid_add(&sheet->grid, text_copy("    95% interval"));
+	for (size_t i = 0; i < sheet->count; i++) {
+		const struct bounded score = score_per_ghz(sheet->reports[i], copies);
+
+		grid_add(&sheet->grid, isnan(score.low)
+					       ? text_copy("-")
+					       : text_format("%.1f..%.1f", score.low, score.high));
+	}
+}
+
 static void add_common_score(struct sheet *sheet, uint64_t copies, struct error *error)
 {
 	struct totals *const totals = allocate(sheet->count, sizeof *totals);
@@ -171,6 +199,7 @@ static void add_block(struct sheet *sheet, uint64_t copies, struct error *error)
 		add_test_row(sheet, copies, sheet->tests[i]);
 	add_total_rows(sheet, copies);
 	add_common_score(sheet, copies, error);
+	add_rows_per_ghz(sheet, copies);
 }
 
 static bool all_have_note(const struct sheet *sheet, const char *text)

@@ -14,14 +14,6 @@ void render_side_by_side(struct report *const *reports, size_t count, struct out
 #define WARNING_COLOUR "\033[1;31m"
 #define USUAL_COLOUR "\033[0m"
 
-/* closing.c */
-
-/* For each kind of note that makes a run hard to trust, its cause in a few words; otherwise NULL.
- */
-extern const char *const DISTRUST_CAUSES[NOTE_KINDS];
-
-void print_closing(const struct report *report, const struct output *output);
-
 /* Wrapped, and in colour on a terminal. */
 void print_warning(const char *prefix, const char *text, const struct output *output);
 

@@ -116,41 +116,46 @@ function duration(row, key,    ns, units, step) {
 	return sprintf(ns < 9.9995 ? "%.3f %s" : ns < 99.995 ? "%.2f %s" : "%.1f %s", ns, units[step])
 }
 
-function steady_rate(row) {
-	if (!has(row, "steady"))
-		return "-"
-	return sprintf("%s +-%.1f%%", figure(row, "steady"), RESULT[row, "steady_reach"])
+function percentage(row, key) {
+	return has(row, key) ? sprintf("%.1f%%", RESULT[row, key]) : "-"
 }
 
-# The name comes last, so that programs which look for a test's row do not take these.
-function print_cycles(    row, begun, cycles) {
+function with_reach(row, key, digits) {
+	return has(row, key) ? sprintf("%s +-%.1f%%", digits, RESULT[row, key "_reach"]) : "-"
+}
+
+function cycles_of(row,    cycles) {
+	cycles = has(row, "cycles") ? RESULT[row, "cycles"] + 0 : 0
+	return with_reach(row, "cycles", sprintf(cycles < 100 ? "%.2f" : "%.0f", cycles))
+}
+
+function print_detail(name, time, user, kernel, spread, steady, cycles, stalls) {
+	printf "%-" NAME_WIDTH "s %13s", name, time
+	if (REPORT["detail"] == "full")
+		printf " %10s %10s", user, kernel
+	printf " %7s", spread
+	if (HAS_CYCLES)
+		printf " %18s %16s %6s", steady, cycles, stalls
+	print ""
+}
+
+function print_details(    row) {
+	NAME_WIDTH = 10
+	HAS_CYCLES = 0
 	for (row = 1; row <= ROWS; row++) {
-		if (!has(row, "cycles"))
-			continue
-		if (!begun++)
-			printf "\n%24s %8s   %s\n", "A loop in " REPORT["cycles_unit"], "Stalls", "On one quiet CPU"
-		cycles = RESULT[row, "cycles"] + 0
-		printf "%24s %7.1f%%   %s\n",
-			sprintf((cycles < 100 ? "%.2f" : "%.0f") " +-%.1f%%", cycles, RESULT[row, "cycles_reach"]),
-			RESULT[row, "stalls"], RESULT[row, "test"]
+		if (length(RESULT[row, "test"]) > NAME_WIDTH)
+			NAME_WIDTH = length(RESULT[row, "test"])
+		HAS_CYCLES += has(row, "cycles")
 	}
-}
-
-function print_details(    row, width, columns) {
-	width = 10
-	for (row = 1; row <= ROWS; row++)
-		if (length(RESULT[row, "test"]) > width)
-			width = length(RESULT[row, "test"])
-	columns = "%-" width "s %13s %10s %10s %7s %" (width > 10 ? 16 : 20) "s\n"
-	printf columns, "Test", "Time per loop", "User", "System", "Spread", "Steady rate"
+	print_detail("Test", "Time per loop", "User", "System", "Spread", "Steady rate",
+		REPORT["cycles_unit"] == "cycles" ? "Cycles" : "Multiplies", "Stalls")
 	for (row = 1; row <= ROWS; row++)
 		if (has(row, "rate"))
-			printf columns, RESULT[row, "test"], duration(row, "loop_ns"),
-				duration(row, "user_ns"), duration(row, "system_ns"),
-				(has(row, "spread") ? sprintf("%.1f%%", RESULT[row, "spread"]) : "-"),
-				steady_rate(row)
-	print_cycles()
-	if ("load" in TABLE)
+			print_detail(RESULT[row, "test"], duration(row, "loop_ns"), duration(row, "user_ns"),
+				duration(row, "system_ns"), percentage(row, "spread"),
+				with_reach(row, "steady", has(row, "steady") ? figure(row, "steady") : ""),
+				cycles_of(row), percentage(row, "stalls"))
+	if ("load" in TABLE && REPORT["detail"] == "full")
 		printf "* The load was %.2f at the start%s.\n", TABLE["load"],
 			("steal" in TABLE ? sprintf(", and steal time was %.1f%%", TABLE["steal"]) : "")
 }
