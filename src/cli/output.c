@@ -13,7 +13,7 @@ const struct option FORMAT_OPTION = {"--format", "F",
 				     .help = "text (the default), or another of those below"};
 const struct option BRIEF_OPTION = {"-b", .help = "a brief description of the machine"};
 const struct option VERBOSE_OPTION = {
-	"-v", .help = "every row and note, and all that is known of the machine"};
+	"-v", .help = "every row, column and note, and all that is known of the machine"};
 
 const struct format *format_of(const struct arguments *arguments)
 {
