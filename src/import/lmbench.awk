@@ -51,6 +51,7 @@ function begin_lm_table(heading) {
 	LM_IS_SPACED = SPACED ~ /^Host    +OS/
 	LM_STAGE = "heading"
 	LM_RULE = LM_LAST_RUN = ""
+	LM_IS_WRAPPED = 0
 }
 
 # Mail may have wrapped the heading, so it is judged only when its rule or something else follows.
@@ -80,7 +81,8 @@ function take_rest_of_heading(text) {
 function take_lm_rule(text,    words) {
 	if (LM_STAGE == "rule" ? text !~ /^[- ]+$/ : text !~ /^-+ -+ -+/)
 		return 0
-	LM_RULE = (LM_STAGE == "rule" ? LM_RULE " " : "") SPACED
+	LM_IS_WRAPPED = LM_STAGE == "rule"
+	LM_RULE = (LM_IS_WRAPPED ? LM_RULE " " : "") SPACED
 	sub(/ +$/, "", LM_RULE)
 	LM_HAS_PLACES = split_columns(LM_RULE, words, LM_END) >= LM_COUNT + 2
 	if (LM_COUNT == 0)
@@ -132,11 +134,14 @@ function read_names(row, words, ends, count,    names, is_aligned, i) {
 	return names
 }
 
-# People add rows of their own under the machines'.
-function is_worked_out(    name) {
+# People add rows of their own under the machines', for ratios above all.
+function is_worked_out(words, names, count,    name, near_one, i) {
 	name = tolower(LM_HOST " " LM_OS)
-	return LM_OS !~ /^[A-Za-z].* [0-9u]/ && length(LM_OS) < OS_COLUMNS || name ~ /%|^[^ ]*\// ||
-		name ~ /(^|[ (_])(ratio|diff|difference|delta|change|speedup|overhead|factor|avg|average|mean|median|std|stdev|stddev)([ ):_]|$)/
+	for (i = names + 1; i <= count; i++)
+		near_one += words[i] + 0 > 0.5 && words[i] + 0 < 2
+	return name ~ /%|^[^ ]*\/|[0-9]\/[0-9]/ ||
+		name ~ /(^|[ (_])(ratio|diff|difference|change|gain|speedup|slowdown|overhead|percent|vs|avg|average|mean|median|stdd?ev)([ ):_.]|$)/ ||
+		LM_OS !~ /^[A-Za-z][^ ]* [A-Z.]*[0-9]/ && near_one >= 3 && near_one == count - names
 }
 
 function add_lm_figure(column, cell) {
@@ -146,9 +151,24 @@ function add_lm_figure(column, cell) {
 	LM_LAST_LINE = LINE
 }
 
-# A machine's first row in each table is its first run, and so on. Most tables cut its name short.
+# Most tables cut a host's name short. That name and a longer one are one machine's, unless two longer
+# ones begin so.
+function machine_of_row(    machine, short) {
+	machine = LM_HOST " " LM_OS
+	short = substr(LM_HOST, 1, HOST_COLUMNS) " " LM_OS
+	if (machine == short)
+		return (short, "has_twins") in LM ? short " ?" : short
+	if (!((short, "long") in LM))
+		LM[short, "long"] = machine
+	if (LM[short, "long"] == machine)
+		return short
+	LM[short, "has_twins"] = 1
+	return machine
+}
+
+# A machine's first row in each table is its first run, and so on.
 function begin_lm_row(    machine, number) {
-	machine = substr(LM_HOST, 1, HOST_COLUMNS) " " LM_OS
+	machine = machine_of_row()
 	number = ++LM[LM_TABLE, machine]
 	LM_LAST_RUN = machine SUBSEP number
 	if (number > LM[machine, "runs"] + 0) {
@@ -186,9 +206,9 @@ function take_lm_cells(words, ends, names, count,    i, columns) {
 	return 1
 }
 
-# What mail wrapped has lost its places, so it must fill the columns that are left.
+# What mail wrapped, as it did the rule, has lost its places. So it must fill the columns that are left.
 function take_rest_of_row(words, count,    i, first) {
-	if (LM_LAST_RUN == "" || LINE > LM_LAST_LINE + 1 || LM_LAST_COLUMN + count != LM_COUNT)
+	if (!LM_IS_WRAPPED || LM_LAST_RUN == "" || LINE > LM_LAST_LINE + 1 || LM_LAST_COLUMN + count != LM_COUNT)
 		return leave_lm_row("has figures that fit no columns")
 	first = LM_LAST_COLUMN
 	for (i = 1; i <= count; i++)
@@ -196,13 +216,17 @@ function take_rest_of_row(words, count,    i, first) {
 	return 1
 }
 
-function take_lm_row(    row, words, ends, count, figures, names) {
+function take_lm_row(    row, words, ends, count, figures, names, i) {
 	row = SPACED
 	sub(/ *(No L[12] cache\?|Bad mhz\?) *$/, "", row)
 	count = split_columns(row, words, ends)
-	while (figures < count && words[count - figures] ~ /^([-+]?[0-9][0-9.,]*[KM%x]?|-1?|\?+)$/)
-		figures++
-	if (figures == 0 || row !~ /[0-9]/ || STRAY_LINES > 0 && figures < 3 && !read_names(row, words, ends, count))
+	for (i = 1; i <= count; i++)
+		figures += words[i] ~ /^([-+]?[0-9]+[.,]?[0-9]*[KM%x]?|-1?|\?+)$/
+	# Prose has a figure or two as well, but seldom at its end or right under a row.
+	if (row !~ /[0-9]/ || row ~ /^@@/ || figures < 3 && (row !~ /[ \t][0-9][0-9.]*[KM]?[ \t]*$/ && figures < count ||
+	    STRAY_LINES > 0 && !read_names(row, words, ends, count)))
+		return 0
+	if (STRAY_LINES > 0 && 2 * figures < count - 3)
 		return 0
 	if (LM["rows"] >= MOST_LM_ROWS)
 		return leave_lm_row("is one too many")
@@ -210,7 +234,7 @@ function take_lm_row(    row, words, ends, count, figures, names) {
 		return take_rest_of_row(words, count)
 	if (!(names = read_names(row, words, ends, count)))
 		return leave_lm_row("lacks cells and has lost its columns, or is damaged")
-	return is_worked_out() ? leave_lm_row("is not of a machine") : take_lm_cells(words, ends, names, count)
+	return is_worked_out(words, names, count) ? leave_lm_row("is not of a machine") : take_lm_cells(words, ends, names, count)
 }
 
 function take_lm_banner(text,    version) {
@@ -241,10 +265,15 @@ function take_lmbench_line(text) {
 		LM_STAGE = "rows"
 	if (LINE > LM_TABLE_LINE + 2 * MOST_PARTS)
 		end_lm_heading()
-	if (text ~ /^--------- ------------- -/) {
+	if (text ~ /^--------- ------------- -/ || LM_STAGE ~ /rows|title/ && text ~ /^-+ -+ -+ -+ -/) {
 		lm_remark("this table lacks its heading, and is left out")
 		LM_STAGE = ""
 	}
+	# What follows a title is of another table.
+	if (LM_STAGE == "rows" && text ~ /(smaller|bigger) is better$/)
+		LM_STAGE = "title"
+	if (LM_STAGE == "title" && STRAY_LINES < MOST_PARTS && text ~ /[0-9] [0-9][0-9.]*K? [0-9][0-9.]*K?$/)
+		return leave_lm_row("has no heading above it")
 	if (LM_STAGE != "rows" || STRAY_LINES > QUIET_LINES)
 		return 0
 	if (text ~ /its row is of several copies|times are the emulator's/)
@@ -290,7 +319,8 @@ function add_lm_run(machine, number,    words, i, cell) {
 	for (i = 1; i <= LM[machine, number, "cells"]; i++) {
 		split(LM[machine, number, "cell", i], cell, SUBSEP)
 		if (LM[cell[1], machine] < LM[machine, "runs"])
-			remark(LINE, "a table has fewer rows of this machine than others, so its " cell[2] " is left out")
+			remark(LINE, "a table has fewer rows of this machine than others, so its " \
+				substr(cell[2], 1, match(cell[2] "*", /[*:]/) - 1) " is left out")
 		else if (cell[2] != "copies")
 			add_lm_cell(cell[2], cell[3])
 		else if (cell[3] ~ /^[1-9][0-9]?[0-9]?[0-9]?$/)

@@ -63,7 +63,7 @@ function hand_over(text) {
 	}
 	if (text ~ /[^ -~]|[&|*`]/) {
 		text = without_entities(without_odd_bytes(text))
-		gsub(/\||\*\*|`/, " ", text)
+		gsub(/\||\*\*|`|\*\/ *$/, " ", text)
 	}
 	# A string in a list of JSON's.
 	if (text ~ /^ *"([^"]|\\")*",? *$/ && text !~ /^ *"[Cc]oncurrency/) {
@@ -81,7 +81,7 @@ function hand_over(text) {
 
 # A blog may join the lines around an empty one. These are the places where a report has one.
 function hand_over_in_parts(text,    part) {
-	while (match(text, /in system; running [0-9]+ parallel cop[a-z]+ of tests +[^ ]/) ||
+	while (match(text, /in system; running [0-9]+ parallel cop[a-z]+ of tests +[A-Z0-9]/) ||
 	    text ~ /BASELINE|Benchmark Run:|---/ &&
 	    (match(text, /samples?\) +[^ ]/) && substr(text, RSTART + RLENGTH - 1) ~ /^[^()]*BASELINE/ ||
 	    match(text, /Index Score( \(Partial Only\))? +[0-9.,]+ +[^ ]/))) {
@@ -120,9 +120,10 @@ function take_raw_line(text) {
 }
 
 # Most of a mailbox is far from any report, and costs one match a line.
-NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 && !OPEN_TAG_LINES &&
+NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 && HIDDEN_END == "" &&
 !/Bench|BASELINE|BYTE|[0-9 ;](lp[sm]|KBps)|samples?\)|Run -|\.\/Run|^From |Subject:|System|OS:|\* [TIW]|=$/ &&
-!/^@@|running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|<meta|L M B|Host |tables of|\[lmbench|--- ------------- ---/ &&
+!/^@@|running|[Cc]oncurrency|CONCURRENCY|<[tT][dhDH]|content="|ld\+json|L M B|Host |tables of|\[lmbench|--- ------------- ---/ &&
+!/Throughput|Call Overhead|Process Creation|Context Switching|File Copy|Shell Scripts|[yt]stone/ &&
 !/[0-9][ \t|]+[0-9][0-9.,]*[ \t|]+[0-9][0-9.,]*[ \t|]*$|\.[0-9][ \t]+[0-9]+\.[0-9][ \t]+[0-9]+\.[0-9]/ {
 	STRAY_LINES++
 	next
@@ -132,6 +133,7 @@ NR > WATCH_UNTIL && UNFINISHED == "" && SOURCES == 0 && !OPEN_TAG_LINES &&
 
 END {
 	decode_and_hand_over(UNFINISHED)
+	unhide(0)
 	end_markup_line()
 	hand_over_other_sources()
 }

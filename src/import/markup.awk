@@ -5,7 +5,7 @@ BEGIN {
 	LINE_TAG = "^(br|p|div|pre|tr|table|h[1-6]|hr|li|ul|ol|blockquote|title|body|textarea)$"
 	CELL_TAG = "^t[dh]$"
 	INLINE_TAG = "^(a|b|i|u|em|tt|code|samp|span|strong|font|small|mark|wbr|o:p|meta|link|img|html|head|tbody|thead)$"
-	LONGEST_TAG_LINES = 200
+	LONGEST_HIDDEN_LINES = 200
 }
 
 function without_entities(text) {
@@ -18,7 +18,8 @@ function without_entities(text) {
 	gsub(/&(apos|#0?39|#x27);/, "'", text)
 	gsub(/&#(40|x28);/, "(", text)
 	gsub(/&#(41|x29);/, ")", text)
-	gsub(/&#(45|x2[dD]);/, "-", text)
+	gsub(/&(#45|#x2[dD]|#8211|#x2013|ndash);/, "-", text)
+	gsub(/&(#8212|#x2014|mdash);/, "--", text)
 	gsub(/&amp;/, "\\&", text)
 	return text
 }
@@ -50,19 +51,31 @@ function take_tag(part,    name, rest) {
 	return name ~ CELL_TAG && part ~ /^\/..>[ \t]*$/
 }
 
-# A page may repeat its start in the description for search engines, which no browser shows.
-function without_hidden_text(text,    end) {
-	if (OPEN_TAG_LINES > 0) {
-		end = match(text, /["'] *\/?>|^[ \t]*\/>/) ? RSTART + RLENGTH : 0
-		OPEN_TAG_LINES = end > 0 ? 0 : OPEN_TAG_LINES - 1
-		text = end > 0 ? substr(text, end) : ""
-	}
-	if (!index(text, "<meta"))
+function unhide(is_closed) {
+	if (HIDDEN_END != "" && !is_closed)
+		pass_over("line " HIDDEN_LINE ": a description of the page begins here and never ends, so the lines after it are left out")
+	HIDDEN_END = ""
+}
+
+# A page may repeat its start in a description for search engines, which no browser shows.
+function without_hidden_text(text,    shown, end) {
+	if (HIDDEN_END != "" && LINE > HIDDEN_LINE + LONGEST_HIDDEN_LINES)
+		unhide(0)
+	if (HIDDEN_END == "" && text !~ /content="|ld\+json/)
 		return text
-	gsub(/<meta[ \t]([^">]|"[^"]*")*>/, "", text)
-	if (sub(/<meta([ \t].*)?$/, "", text))
-		OPEN_TAG_LINES = LONGEST_TAG_LINES
-	return text
+	while (HIDDEN_END != "" || match(text, /(<meta [^<>]*|^[ \t]*)content="|<script type="application\/ld\+json"/)) {
+		if (HIDDEN_END == "") {
+			HIDDEN_END = substr(text, RSTART, RLENGTH) ~ /^<script/ ? "</script>" : "\""
+			HIDDEN_LINE = LINE
+			shown = shown substr(text, 1, RSTART - 1) "<br>"
+			text = substr(text, RSTART + RLENGTH)
+		}
+		if (!(end = index(text, HIDDEN_END)))
+			return shown
+		text = substr(text, end + length(HIDDEN_END))
+		unhide(1)
+	}
+	return shown text
 }
 
 function take_markup(text,    parts, count, i, is_open) {

@@ -218,6 +218,8 @@ function is_a_row_gone_wrong(text, strays) {
 function drop_pending() {
 	if (PENDING != "" && is_a_row_gone_wrong(PENDING, PENDING_STRAYS))
 		remark_damage(PENDING_LINE, PENDING, "cannot be read")
+	else if (PENDING ~ /[0-9] [-+(]*[0-9][0-9.,]*%?\)?$/ && PENDING ~ NUMBER && begins_like_a_label(PENDING))
+		pass_over("line " PENDING_LINE " has a test's figures, but not as a program prints them")
 	# UnixBench prints nothing between a copy count and its figures.
 	else if (PENDING != "" && lacks_figures() && CUT_LINE == 0 && PENDING !~ /(^| )tests$/)
 		CUT_LINE = PENDING_LINE

@@ -122,6 +122,8 @@ static char *nearest_words(const struct nearest *nearest)
 	if (!isnan(nearest->per_ghz_percent))
 		join_take(&words, ", ",
 			  text_format("and %.0f%% per GHz", nearest->per_ghz_percent));
+	if (nearest->tests < nearest->peer->reference_count)
+		join_take(&words, ", ", text_format("in %zu of its tests", nearest->tests));
 	join_onto(&words, "", ".");
 	return words;
 }
@@ -141,15 +143,18 @@ static char *trust_words(const struct report *report, const char *doubts, double
 {
 	const double widest = widest_spread(report);
 
-	if (!isnan(reach) && doubts != NULL)
-		return text_format("the score per GHz should repeat within %.1f%%. The classic "
-				   "score may not: %s.",
-				   reach, doubts);
-	if (!isnan(reach))
-		return text_format(
-			"the score per GHz should repeat within %.1f%%. Nothing was seen to "
-			"disturb the classic score, and the widest spread is %.1f%%.",
-			reach, widest);
+	if (!isnan(reach)) {
+		/* A sibling that never rests looks like a quiet CPU. */
+		char *words = text_format(
+			"the score per GHz is good to %.1f%%, if the CPU was ever quiet.", reach);
+
+		join_take(&words, " ",
+			  doubts != NULL ? text_format("The classic score is doubtful: %s.", doubts)
+					 : text_format("Nothing was seen to disturb the classic "
+						       "score; the widest spread is %.1f%%.",
+						       widest));
+		return words;
+	}
 	if (doubts != NULL)
 		return text_format("low: %s.", doubts);
 	if (isnan(widest))

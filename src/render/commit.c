@@ -171,10 +171,21 @@ static void print_other_rows(const struct glance *glance, size_t shown, FILE *ou
 		print_ascii(shown > 0 ? "  Other rows: " : "  Rows: ", words, out);
 }
 
+/* What is said of one row after another stands once, unless it is a defect. */
+static void print_warnings(const struct notes *warnings, FILE *out)
+{
+	for (size_t i = 0; i < warnings->count; i++) {
+		const struct note *const warning = &warnings->items[i];
+
+		if (warning->copies == 0 || NOTE_TABLE[warning->kind].defect != DEFECT_NONE ||
+		    !notes_have_kind(&(struct notes){warnings->items, i}, warning->kind))
+			print_ascii("  * " WARNING_LEAD, note_words(warning), out);
+	}
+}
+
 static void render_comparison_commit(const struct comparison *comparison, struct output *output)
 {
 	struct glance glance = glance_at(comparison, TABLE_ROWS, output->detail);
-	struct words warnings = notes_words(&comparison->warnings);
 	const size_t shown =
 		glance.is_whole ? glance.count : (size_t)least(glance.count, MOST_ROWS);
 	char *const units = unit_words(comparison);
@@ -190,14 +201,12 @@ static void render_comparison_commit(const struct comparison *comparison, struct
 	fputc('\n', out);
 	print_other_metrics(&glance, shown, out);
 	print_setting(comparison, out);
-	for (size_t i = 0; i < warnings.count; i++)
-		print_ascii("  * " WARNING_LEAD, text_copy(warnings.list[i]), out);
+	print_warnings(&comparison->warnings, out);
 	if (comparison->option_count > MOST_OPTIONS && output->detail != DETAIL_FULL)
 		fprintf(out, "  * The configurations differ in %zu options.\n",
 			comparison->option_count);
 	else if (comparison->option_count > 0)
 		print_ascii("  * ", options_sentence(comparison, output->detail), out);
-	words_free(&warnings);
 	glance_free(&glance);
 }
 

@@ -189,8 +189,8 @@ PAST=-2000
 	troubled 'nothing was compared' fake history runs --fail-over 5
 	night 1 4
 	succeeds fake history runs --fail-over 5
-	for day in 2 3 4; do
-		night "$day" 2
+	for later in 2 3 4; do
+		night "$later" 2
 		exits 1 fake history runs --fail-over 5
 		[[ $stderr == *'fake has 2 CPUs where earlier runs had 4'* ]]
 	done

@@ -125,12 +125,13 @@ rates() {
 	survives sed -E ':a; s/([0-9])([0-9]{3}[.,][0-9])/\1,\2/; ta'
 	survives sed -E ":a; s/([0-9])([0-9]{3}[.'][0-9])/\\1'\\2/; ta"
 	survives_in "$UNIXBENCH" sed -E '/OS:|CPU|Version/b; s/([0-9])\.([0-9])/\1,\2/g; :a; s/([0-9])([0-9]{3}[.,][0-9])/\1.\2/; ta'
+	survives sed 's|.*|/* & */|'
 	for mark in '// ' '//' ' * ' '## ' '; ' '% ' '-- '; do
 		survives sed "s|^|$mark|"
 		survives_in "$IMPORTS/lmbench-3.txt" sed "s|^|$mark|"
 	done
 	survives_in "$UNIXBENCH" sed -z 's/\(tests\|samples)\|Index Score[^\n]*\)\n\n/\1 /g'
-	for dash in — –; do
+	for dash in — – '\&#8212;' '\&ndash;'; do
 		survives_in "$UNIXBENCH" sed "s/ -- / $dash /g; s/ - / – /"
 		succeeds fake report changed.txt --format json
 		json_holds '.machine.os == "GNU/Linux" and .machine.kernel != null'
@@ -139,10 +140,17 @@ rates() {
 
 @test "a page's description for search engines is no run" {
 	for quote in "$(sed -n 11,14p "$UNIXBENCH")" "$(sed -n 13p "$UNIXBENCH")"; do
-		{ printf '<head><meta property="og:description"\n content="%s" /></head><pre>\n' "$quote" && cat "$UNIXBENCH"; } >page.html
-		succeeds figures page.html
-		[ "$output" = "$(figures "$UNIXBENCH")" ]
+		for head in '<meta property="og:description" content="%s" />' '<meta name=x\n content="%s"\n>' \
+			'<script type="application/ld+json">{"description": "%s"}</script>' 'Use <meta tags.%.0s'; do
+			# shellcheck disable=SC2059 # the head is the format
+			{ printf "$head\n<pre>\n" "$quote" && cat "$UNIXBENCH"; } >page.html
+			succeeds figures page.html
+			[ "$output" = "$(figures "$UNIXBENCH")" ]
+		done
 	done
+	{ cat "$UNIXBENCH" && echo '<meta content="open' && cat "$BYTE"; } >open.html
+	exits 0 fake import open.html
+	[[ $stderr == *'a description of the page begins here and never ends'* ]]
 }
 
 @test "a CSV figure may have an exponent, and a rounded one is known to be rounded" {
@@ -180,9 +188,28 @@ warned_of() {
 	json_holds 'all(.results[]; .test != "rpc-udp" and .test != "tcp-latency")'
 	warned_of '7a ratio      Linux 5.10.0 1.00 1.02 0.98 1.00 1.01 1.00 0.99 1.00 1.00 1.03 1.10' 'line 8: this row is not of a machine'
 	warned_of '7a           new over old  1.00 1.02 0.98 1.00 1.01 1.00 0.99 1.00 1.00 1.03 1.10' 'line 8: this row'
+	warned_of '7s/$/  <-- slower/' 'line 7: this row'
+	warned_of '7a newer      6.1-over-old 1.00 1.02 0.98 1.00 1.01 1.00 0.99 1.00 1.00 1.03 1.10' 'line 8: this row'
+	warned_of '7s/ 850. 12.K/\n    1.02 0.98/' 'line 8: this row has figures that fit no columns'
+	warned_of 10,12d 'line 10: this row has no heading'
+	warned_of '10s/Host  /Kernel/; 12s/^-//' 'line 12: this table lacks its heading'
 	warned_of 6d 'line 4: this table lacks the rule'
 	warned_of 10d 'line 11: this table lacks its heading'
 	warned_of '13s/30.0  *33.0/30.0\n33.0/' 'line 14: this row has figures that fit no columns'
+}
+
+@test "lmbench's machines keep their own figures, whatever their names" {
+	sed 's/cellar     Linux 5.10.0/delta         3.3.0-bfs/' "$IMPORTS/lmbench-3.txt" >named.txt
+	succeeds rates named.txt
+	[ "$output" = "$(rates "$IMPORTS/lmbench-3.txt")" ]
+	printf '%s\n' 'Host OS Description Mhz' '----------- ------------- --------- ----' \
+		'server-a1-x Linux 6.1 gnu 900' 'server-a1-y Linux 6.1 gnu 800' \
+		'Host OS Pipe UDP RPC/ TCP RPC/' '----------- ------------- --- --- --- --- ---' \
+		'server-a1-y Linux 6.1 8 18 28 38 48' 'server-a1-x Linux 6.1 9 19 29 39 49' >twins.txt
+	succeeds fake import twins.txt -o runs
+	succeeds fake report runs/*.run --format json
+	json_holds 'map([.machine.host, (.results[] | select(.test == "mhz" or .test == "pipe-latency") | .rate | round)]) ==
+		[["server-a1-x", 900, 9], ["server-a1-y", 800, 8]]'
 }
 
 @test "what is passed over outside any run is named too, and lmbench's raw file by its name" {
@@ -191,4 +218,7 @@ warned_of() {
 	{ echo 'Pipe Throughput 12x4.0 lps (10.0 s, 7 samples)' && cat raw.0 "$UNIXBENCH"; } >mixed.txt
 	exits 0 fake import mixed.txt
 	[[ $stderr == *'line 1: this row cannot be read'* && $stderr == *'line 2: this is a raw lmbench'* ]]
+	{ cat "$UNIXBENCH" && seq 100 | sed 's/^/word /' && echo 'Pipe Throughput 284.3 1092.6'; } >typed.txt
+	exits 0 fake import typed.txt
+	[[ $stderr == *"has a test's figures, but not as a program prints them"* ]]
 }

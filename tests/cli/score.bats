@@ -11,7 +11,7 @@ probed() {
 
 @test "the score per GHz is the index of the rates at 1 GHz, whatever the clock and the sibling do" {
 	succeeds probed --format json
-	json_holds '.indexes[0] | . as $index | .score_per_ghz | near($index.score / 3)'
+	json_holds '.indexes[0] | .score / .score_per_ghz | near(3)'
 	FAKE_CLOCK=0.5 FAKE_DISTURBED=4 succeeds probed --format json
 	json_holds '.indexes[0] | .score < 110 and (.score_per_ghz - 83.9947 | fabs) < 1e-3'
 	FAKE_RATE_pipe=248800,240000,250000,230000 succeeds probed --format json
@@ -31,7 +31,7 @@ probed() {
 	FAKE_DISTURBED=4 succeeds probed
 	says 'Score per GHz: 84.0 (84.0 to 84.0), to compare kernels on one kind of CPU.'
 	says 'To compare with UnixBench, use '
-	says 'Trust: the score per GHz should repeat within 0.0%. The classic score may not: the CPU was disturbed.'
+	says 'Trust: the score per GHz is good to 0.0%, if the CPU was ever quiet. The classic score is doubtful: the CPU was disturbed.'
 	FAKE_UNFORCED=getpid succeeds probed
 	has_line '^Trust: low: some calls'
 }
@@ -71,6 +71,27 @@ probed() {
 		[["score", [252, 252, 252, 126, 126, 126], 1], ["score_per_ghz", [84, 84, 84, 84, 84, 84], 0]]'
 	succeeds fake history runs
 	has_line '^score_per_ghz -c 1 .* 83.99 '
+}
+
+@test "side by side, a run that never saw the CPU quiet has none, and other tests give one over the shared" {
+	probed -o quiet.run >/dev/null
+	FAKE_DISTURBED=10 probed -o busy.run >/dev/null
+	succeeds fake report quiet.run busy.run
+	has_line '^  Score per GHz +84.0 +-$'
+	has_line ' never quiet$'
+	probed pipe spawn -o two.run >/dev/null
+	succeeds fake report quiet.run two.run
+	has_line '^    per GHz +66.7 +66.7$'
+}
+
+@test "a history's scores are those of the newest run's report" {
+	mkdir runs
+	export FAKE_SUITES=1
+	FAKE_DAY=1 probed pipe spawn -o runs/1.run >/dev/null
+	FAKE_DAY=2 succeeds probed pipe spawn execl syscall context1 fsdisk -o runs/2.run --format json
+	scores=$(jq -c '.indexes[0] | [.score, .score_per_ghz] | map([null, (. * 1000 | round)])' <<<"$output")
+	succeeds fake history runs --format json
+	json_holds ".hosts[0].series[-2:] | map(.rates | .[1] |= (. * 1000 | round)) == $scores"
 }
 
 @test "a fleet has a column for it" {

@@ -50,6 +50,7 @@ static bool stand_against(const struct report *report, const struct table *table
 
 	const bool worked = sets[RATES].count > 0 && index_work_out(sets, SETS, 100, error);
 
+	nearest->tests = sets[RATES].count;
 	nearest->score_percent = sets[RATES].totals.score;
 	nearest->per_ghz_percent =
 		sets[PER_GHZ].count == sets[RATES].count ? sets[PER_GHZ].totals.score : NAN;

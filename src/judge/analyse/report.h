@@ -48,6 +48,7 @@ struct table {
 /* A run with one copy against a machine of today, over the tests that both have. */
 struct nearest {
 	const struct baseline *peer; /* NULL if there is none to compare with */
+	size_t tests;
 	double score_percent;
 	double per_ghz_percent; /* or NAN */
 };
@@ -78,10 +79,11 @@ bool report_add_nearest(struct report *report, struct yardsticks yardsticks, str
 void report_add_notes(struct report *report);
 
 /* For each report, the totals at that copy count over only those tests that all of them have
- * indexed. One with no index there is left out of that, and has no items. False if awk or bc fails.
+ * indexed. One with no index there is left out of that, and has no items, as has one that lacks
+ * cycles for `per_ghz`. False if awk or bc fails.
  */
 bool reports_common_totals(struct report *const *reports, size_t count, uint64_t copies,
-			   struct totals *totals, struct error *error);
+			   bool per_ghz, struct totals *totals, struct error *error);
 
 /* From the run's lowest copy count, or NULL. */
 struct baseline *baseline_from_run(const struct run *run, const char *name, struct error *error);

@@ -137,18 +137,26 @@ static bool is_in_every_index(struct report *const *reports, size_t count, uint6
 }
 
 bool reports_common_totals(struct report *const *reports, size_t count, uint64_t copies,
-			   struct totals *totals, struct error *error)
+			   bool per_ghz, struct totals *totals, struct error *error)
 {
 	struct index_set *const sets = allocate(count, sizeof *sets);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct table *const table = indexed_table(reports[i], copies);
+		bool lacks_one = false;
 
-		for (size_t j = 0; table != NULL && j < reports[i]->run->test_count; j++)
-			if (is_in_every_index(reports, count, copies, table->results[j].test->name))
-				index_add(&sets[i], table->results[j].test,
-					  table->results[j].summary.rate,
-					  table->results[j].reference);
+		for (size_t j = 0; table != NULL && j < reports[i]->run->test_count; j++) {
+			const struct result *const result = &table->results[j];
+			const double figure =
+				per_ghz ? result->per_ghz.figure : result->summary.rate;
+
+			if (!is_in_every_index(reports, count, copies, result->test->name))
+				continue;
+			lacks_one |= isnan(figure);
+			index_add(&sets[i], result->test, figure, result->reference);
+		}
+		if (lacks_one)
+			sets[i].count = 0;
 	}
 
 	const bool worked = index_work_out(sets, count, reports[0]->baseline->own_index, error);

@@ -1,5 +1,6 @@
 #include "judge/history/history.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "judge/analyse/report.h"
 #include "model/derivations.h"
@@ -77,7 +78,7 @@ static double add_figures(struct digest *digest, const struct run *run,
 			continue;
 
 		const struct reference *const reference =
-			test->in_index_suite && section->copies == 1
+			test->group == NULL && section->copies == 1 && !unit_is_cost(test->unit)
 				? fitting_reference(baseline, test)
 				: NULL;
 
@@ -93,6 +94,7 @@ static double add_figures(struct digest *digest, const struct run *run,
 			.rounding = series->stated.rounding,
 			.multiplies = to_recorded_digits(cycles_of(section, series).multiplies),
 			.reference = reference != NULL ? reference->rate : 0,
+			.at_one_cycle = test_figure(test, 1, (double)NS_PER_SECOND),
 		};
 
 		struct readings *const readings =

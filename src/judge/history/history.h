@@ -50,6 +50,7 @@ struct digest {
 		double rounding;          /* of an imported one, as a share of it */
 		double multiplies;        /* of a loop, or NAN */
 		double reference;         /* the baseline's figure, if it is a test of the score */
+		double at_one_cycle;      /* its figure if a loop took one cycle at 1 GHz */
 		struct readings readings; /* without their samples */
 	} * figures;
 	size_t figure_count;
@@ -165,7 +166,7 @@ size_t era_of(const struct timeline *host, size_t run);
 bool has_figure(const struct digest *run, const struct digest_failure *what);
 bool failed_in(const struct digest *run, const struct digest_figure *what);
 
-/* scores.c. Adds a track for the score of the six tests at one copy, and one for that per GHz. */
+/* scores.c. Adds a track for the score at one copy, and one for that per GHz. */
 void timeline_add_scores(struct timeline *host, double own_index, struct error *error);
 
 /* gate.c. Each test's newest run against the best level before it. */

@@ -1,31 +1,56 @@
 /* The two scores of each run, as tracks beside those of the tests. */
 #include "judge/history/history.h"
 
-#include "base/number.h"
+#include "base/text.h"
 #include "judge/analyse/report.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static const struct digest_figure SCORES[SHOWN_TRACES] = {
-	[TRACE_RATE] = {.test = SCORE_NAME, .unit = "score", .copies = 1},
-	[TRACE_CYCLES] = {.test = SCORE_PER_GHZ_NAME, .unit = "score", .copies = 1},
+	[TRACE_RATE] = {.test = (char[]){SCORE_NAME}, .unit = (char[]){"score"}, .copies = 1},
+	[TRACE_CYCLES] = {.test = (char[]){SCORE_PER_GHZ_NAME},
+			  .unit = (char[]){"score"},
+			  .copies = 1},
 };
 
 /* These name the metric of a score's steps. */
 static const struct reading BASES[SHOWN_TRACES] = {
 	[TRACE_RATE] = {.metric = METRIC_RATE}, [TRACE_CYCLES] = {.metric = METRIC_CYCLES}};
 
-/* One for each run. */
+/* Scores over different tests do not compare, so all are over those of this run. */
+static const struct digest *newest_sound_run(const struct timeline *host)
+{
+	for (size_t run = host->run_count; run-- > 0;)
+		if (host->runs[run].failure_count == 0)
+			return &host->runs[run];
+	return &host->runs[host->run_count - 1];
+}
+
+static bool is_scored(const struct digest *model, const struct digest_figure *what)
+{
+	for (size_t i = 0; what->reference > 0 && i < model->figure_count; i++)
+		if (model->figures[i].reference > 0 && model->figures[i].version == what->version &&
+		    text_equal(model->figures[i].test, what->test))
+			return true;
+	return false;
+}
+
+/* One for each run, which is empty if the run lacks a test. A few tests speak for themselves. */
 static struct index_set *sets_of(const struct timeline *host, enum trace_kind kind)
 {
+	const struct digest *const model = newest_sound_run(host);
 	struct index_set *const sets = allocate(host->run_count, sizeof *sets);
+	size_t tests = 0;
 
 	for (const struct track *track = host->tracks; track < host->tracks + host->track_count;
 	     track++) {
 		const struct trace *const trace = &track->traces[kind];
 
-		for (size_t i = 0; track->what->reference > 0 && i < trace->count; i++) {
+		if (!is_scored(model, track->what))
+			continue;
+		tests++;
+		for (size_t i = 0; i < trace->count; i++) {
 			struct index_set *const set = &sets[trace->runs[i]];
 			const double figure = exp(trace->logarithms[i]);
 
@@ -33,12 +58,12 @@ static struct index_set *sets_of(const struct timeline *host, enum trace_kind ki
 			    !isnan(host->runs[trace->runs[i]].multiply_cycles))
 				*APPEND(set->items, set->count) = (struct index_item){
 					kind == TRACE_RATE ? figure
-							   : (double)NS_PER_SECOND / figure,
+							   : track->what->at_one_cycle / figure,
 					track->what->reference, NAN};
 		}
 	}
 	for (size_t run = 0; run < host->run_count; run++)
-		if (sets[run].count != INDEX_TEST_COUNT)
+		if (sets[run].count != tests || tests < SHARED_TEST_COUNT)
 			sets[run].count = 0;
 	return sets;
 }

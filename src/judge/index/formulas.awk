@@ -1,7 +1,8 @@
 # Turns `item` and `totals` records into a program for bc -l. Only numbers reach bc.
-# Its variables: i an index, n how many, t their total, g the total of their logarithms.
+# Its variables: i an index, n how many, t their total, and g + l(p) the total of their logarithms.
+# A logarithm is slow, so p is their product for as long as that keeps its digits.
 
-BEGIN { print "scale = 50" }
+BEGIN { print "scale = 50; p = 1" }
 
 # bc reads no exponents.
 function plain(number) {
@@ -23,7 +24,8 @@ function answer(name, formula) {
 $1 == "item" {
 	items++
 	print "i = " plain(FIELD["rate"]) " * " plain(FIELD["own_index"]) " / " plain(FIELD["baseline"])
-	print "n = n + 1; t = t + i; g = g + l(i)"
+	print "n = n + 1; t = t + i; p = p * i"
+	print "if (p < 1) { g = g + l(p); p = 1; }"
 	say(":index")
 	answer("value", "i")
 }
@@ -34,9 +36,9 @@ $1 == "totals" {
 	if (items > 0) {
 		answer("sum", "t")
 		answer("average", "t / n")
-		answer("score", "e(g / n)")
+		answer("score", "e((g + l(p)) / n)")
 	}
-	print "n = 0; t = 0; g = 0"
+	print "n = 0; t = 0; g = 0; p = 1"
 	items = 0
 }
 

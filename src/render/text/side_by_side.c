@@ -137,41 +137,65 @@ static void add_total_rows(struct sheet *sheet, uint64_t copies)
 	}
 }
 
-static struct bounded score_per_ghz(const struct report *report, uint64_t copies)
+/* A run in which the sibling never rested takes that for quiet, and only another run can tell. */
+static bool saw_quiet(const struct sheet *sheet, size_t column, uint64_t copies)
 {
-	const struct table *const table = report_table(report, copies);
+	const struct run *const run = sheet->reports[column]->run;
+	const struct section *const own = run_section(run, copies);
 
-	return table != NULL ? table->score_per_ghz : (struct bounded){NAN, NAN, NAN};
+	for (size_t i = 0; own != NULL && i < sheet->count; i++) {
+		const struct run *const other = sheet->reports[i]->run;
+		const struct section *const section = run_section(other, copies);
+
+		if (section != NULL && section->quiet_contention > 0 &&
+		    text_equal(run_fact(run, "cpu_model"), run_fact(other, "cpu_model")) &&
+		    text_equal(run_fact(run, "host"), run_fact(other, "host")) &&
+		    !is_quiet(own->quiet_contention, section->quiet_contention))
+			return false;
+	}
+	return true;
 }
 
-static void add_rows_per_ghz(struct sheet *sheet, uint64_t copies)
+static struct bounded score_per_ghz(const struct sheet *sheet, size_t column, uint64_t copies)
+{
+	const struct table *const table = report_table(sheet->reports[column], copies);
+
+	return table != NULL && saw_quiet(sheet, column, copies) ? table->score_per_ghz
+								 : (struct bounded){NAN, NAN, NAN};
+}
+
+/* Gives whether any run has such a score. */
+static bool add_rows_per_ghz(struct sheet *sheet, uint64_t copies)
 {
 	bool any = false;
 
 	for (size_t i = 0; i < sheet->count; i++)
-		any |= !isnan(score_per_ghz(sheet->reports[i], copies).figure);
+		any |= !isnan(score_per_ghz(sheet, i, copies).figure);
 	if (!any)
-		return;
+		return false;
 	grid_add(&sheet->grid, text_copy("  Score per GHz"));
 	for (size_t i = 0; i < sheet->count; i++)
-		add_figure(sheet, score_per_ghz(sheet->reports[i], copies).figure);
+		add_figure(sheet, score_per_ghz(sheet, i, copies).figure);
 	grid_add(&sheet->grid, text_copy("    95% interval"));
 	for (size_t i = 0; i < sheet->count; i++) {
-		const struct bounded score = score_per_ghz(sheet->reports[i], copies);
+		const struct bounded score = score_per_ghz(sheet, i, copies);
 
-		grid_add(&sheet->grid, isnan(score.low)
-					       ? text_copy("-")
-					       : text_format("%.1f..%.1f", score.low, score.high));
+		grid_add(&sheet->grid,
+			 !isnan(score.low)
+				 ? text_format("%.1f..%.1f", score.low, score.high)
+				 : text_copy(saw_quiet(sheet, i, copies) ? "-" : "never quiet"));
 	}
+	return true;
 }
 
-static void add_common_score(struct sheet *sheet, uint64_t copies, struct error *error)
+static void add_common_score(struct sheet *sheet, uint64_t copies, bool has_per_ghz,
+			     struct error *error)
 {
 	struct totals *const totals = allocate(sheet->count, sizeof *totals);
 	uint64_t shared = 0;
 	bool differ = false;
 
-	if (reports_common_totals(sheet->reports, sheet->count, copies, totals, error)) {
+	if (reports_common_totals(sheet->reports, sheet->count, copies, false, totals, error)) {
 		for (size_t i = 0; i < sheet->count; i++) {
 			const struct table *const table = report_table(sheet->reports[i], copies);
 
@@ -184,6 +208,14 @@ static void add_common_score(struct sheet *sheet, uint64_t copies, struct error 
 						   shared == 1 ? "test" : "tests"));
 		for (size_t i = 0; i < sheet->count; i++)
 			add_figure(sheet, totals[i].items > 0 ? totals[i].score : NAN);
+	}
+	if (differ && has_per_ghz &&
+	    reports_common_totals(sheet->reports, sheet->count, copies, true, totals, error)) {
+		grid_add(&sheet->grid, text_copy("    per GHz"));
+		for (size_t i = 0; i < sheet->count; i++)
+			add_figure(sheet, totals[i].items > 0 && saw_quiet(sheet, i, copies)
+						  ? totals[i].score
+						  : NAN);
 	}
 	sheet->has_other_sets |= differ;
 	free(totals);
@@ -198,8 +230,7 @@ static void add_block(struct sheet *sheet, uint64_t copies, struct error *error)
 	for (size_t i = 0; i < sheet->test_count; i++)
 		add_test_row(sheet, copies, sheet->tests[i]);
 	add_total_rows(sheet, copies);
-	add_common_score(sheet, copies, error);
-	add_rows_per_ghz(sheet, copies);
+	add_common_score(sheet, copies, add_rows_per_ghz(sheet, copies), error);
 }
 
 static bool all_have_note(const struct sheet *sheet, const char *text)

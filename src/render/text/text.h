@@ -14,6 +14,10 @@ void render_side_by_side(struct report *const *reports, size_t count, struct out
 #define WARNING_COLOUR "\033[1;31m"
 #define USUAL_COLOUR "\033[0m"
 
+/* closing.c */
+
+void print_closing(const struct report *report, const struct output *output);
+
 /* Wrapped, and in colour on a terminal. */
 void print_warning(const char *prefix, const char *text, const struct output *output);
 
