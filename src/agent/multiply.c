@@ -73,9 +73,10 @@ static uint32_t measure_on(const struct cores *cores)
 /* A busy sibling thread slows the additions, so what is known of a CPU comes first. */
 uint32_t find_multiply_cycles(const struct cores *cores)
 {
-	const uint32_t known = platform_multiply_cycles(cores);
-
 	if (!KEEPS_IN_REGISTERS)
 		return 0;
+
+	const uint32_t known = platform_multiply_cycles(cores);
+
 	return known > 0 ? known : measure_on(cores);
 }

@@ -187,10 +187,15 @@ function leave_lm_row(why) {
 	return 1
 }
 
-# With all its cells a row is read by their order, and otherwise by their places.
+# With all its cells a row is read by their order, and otherwise by their places. After prose it may be
+# of another table, so all must be in their places.
 function take_lm_cells(words, ends, names, count,    i, columns) {
 	for (i = names + 1; i <= count; i++) {
-		columns[i] = count - names == LM_COUNT ? i - names : column_of(words[i], ends[i], ends[i - 1])
+		columns[i] = column_of(words[i], ends[i], ends[i - 1])
+		if (columns[i] == 0 && STRAY_LINES > 0 && LM_IS_SPACED && LM_LAST_LINE > LM_TABLE_LINE)
+			return leave_lm_row("does not fit the heading above it")
+		if (count - names == LM_COUNT)
+			columns[i] = i - names
 		if (words[i] !~ LM_FIGURE && (columns[i] == 0 || LM_COLUMN[columns[i]] != "-"))
 			return leave_lm_row("is damaged")
 	}

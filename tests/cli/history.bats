@@ -214,7 +214,7 @@ PAST=-2000
 	mkdir runs
 	for atomics in 1 1 1 60; do
 		printf 'entry 1000\nentry;lock 100 %s\n' "$atomics" >old.calls
-		FAKE_PLUGIN=fits fake -q --on "kernel:old FAKE_DAY=$((PAST + ++day))" --count pipe -o "runs/$((++number)).run"
+		FAKE_PLUGIN=fits fake -q --on "kernel:old FAKE_DAY=$((PAST + ++nights))" --count pipe -o "runs/$((++number)).run"
 	done
 	exits 1 fake history runs --fail-over 5
 	[[ $stderr == *'by its weighted instructions'* ]]

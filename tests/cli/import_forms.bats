@@ -193,6 +193,7 @@ warned_of() {
 	warned_of '7s/ 850. 12.K/\n    1.02 0.98/' 'line 8: this row has figures that fit no columns'
 	warned_of 10,12d 'line 10: this row has no heading'
 	warned_of '10s/Host  /Kernel/; 12s/^-//' 'line 12: this table lacks its heading'
+	warned_of '13a More\ncellar     Linux 5.10.0 1367 778. 803. 2058.5 4659.4 1303.9 1303.5 4664' 'line 15: this row does not fit'
 	warned_of 6d 'line 4: this table lacks the rule'
 	warned_of 10d 'line 11: this table lacks its heading'
 	warned_of '13s/30.0  *33.0/30.0\n33.0/' 'line 14: this row has figures that fit no columns'

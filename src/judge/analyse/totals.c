@@ -9,11 +9,11 @@
 /* A set of a table's results, which gets totals. */
 struct group {
 	enum { ALL_TESTS, SHARED_TESTS, SUITE_TESTS, UNIXBENCH_TESTS } kind;
+	enum { RATES, PER_GHZ, PER_GHZ_LOW, PER_GHZ_HIGH } figures;
 	const char *name; /* of an index of its own, or NULL */
 	struct table *table;
 	struct totals *totals;
 	double *score;
-	enum { RATES, PER_GHZ, PER_GHZ_LOW, PER_GHZ_HIGH } figures;
 };
 
 static bool belongs(const struct result *result, const struct group *group)
@@ -54,9 +54,9 @@ static void add_groups(struct table *table, size_t tests, struct group **groups,
 		*APPEND(*groups, *count) = usual[i];
 	for (size_t i = 0; i < tests; i++)
 		if (opens_own_index(table, i))
-			*APPEND(*groups, *count) =
-				(struct group){ALL_TESTS, table->results[i].test->group, table,
-					       .score = &table->results[i].group_score};
+			*APPEND(*groups, *count) = (struct group){
+				ALL_TESTS, .name = table->results[i].test->group, .table = table,
+				.score = &table->results[i].group_score};
 }
 
 /* Empty if a figure is lacking, since a score over fewer tests would be another score. */
