@@ -33,6 +33,8 @@ function decimal_mark(cell) {
 
 # A cell such as 248,800 is read by `row_mark`, the decimal mark of the grouped figures beside it.
 function csv_number(cell, row_mark,    mark, group) {
+	if (cell ~ /^[1-9][0-9]?[0-9]?( [0-9][0-9][0-9])+([.,][0-9]+)?$/)
+		gsub(/ /, "", cell)
 	mark = decimal_mark(cell) != "" ? decimal_mark(cell) : row_mark
 	if (mark == "" && cell ~ /[.,]/)
 		return ""

@@ -78,7 +78,7 @@ rates() {
 	succeeds rates "$IMPORTS/unixbench.csv"
 	[ "$output" = "$(rates "$UNIXBENCH")" ]
 	for edit in 's/,/;/g; s/\./,/g' 's/,/\t/g' 's/[^,]*/"&"/g' 's/\.0//g' 's/.*/\L&/' '1i My results,,,' 's/$/,,\n,,,/' \
-		's/248800.0/"248,800.0"/'; do
+		's/248800.0/"248,800.0"/' 's/248800.0/"248 800,0"/'; do
 		survives_in "$IMPORTS/unixbench.csv" sed "$edit"
 	done
 	sed 's/248800.0/"248,800"/' "$IMPORTS/unixbench.csv" >doubt.csv

@@ -46,6 +46,8 @@ static void compare_fact(struct comparison *comparison, const char *name)
 	    text_equal(name, "uptime_s") || text_equal(name, "users") || text_equal(name, "date") ||
 	    text_equal(name, "uname") || find_difference(comparison, name) != NULL)
 		return;
+	if (!comparison->kind.has_real_cpu && text_equal(name, MULTIPLY_FACT))
+		return;
 	if (comparison->host_count > 0 && (text_equal(name, "host") || text_equal(name, "node")))
 		return;
 
