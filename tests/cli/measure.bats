@@ -97,7 +97,7 @@ load common
 	succeeds real list
 	has_line '^test +pipe +write 512 bytes'
 	has_line '^suite +index +context1 copyout execl pipe spawn syscall$'
-	[ "$(awk '$1 == "baseline" { print $2 }' <<<"$output" | xargs)" = 'byte-3.11 george gnome1' ]
+	[ "$(awk '$1 == "baseline" { print $2 }' <<<"$output" | xargs)" = 'byte-3.11 epyc-zen3-2027 george gnome1' ]
 }
 
 @test "closed input, closed standard error and ignored signals do no harm" {
