@@ -37,7 +37,7 @@ char *platform_config_path(void)
 	char *const installed = text_format("/boot/config-%s", names.release);
 
 	/* One that was installed since the boot is another build's. */
-	if (stat(installed, &file) == 0 && file.st_mtime <= time(NULL) - system.uptime)
+	if (stat(installed, &file) == 0 && file.st_mtime <= time(NULL) - (time_t)system.uptime)
 		return installed;
 	free(installed);
 	return NULL;
