@@ -126,8 +126,8 @@ $(PGMS)/rpc-image: src/loops/lmbench/rpc.optional.c src/harness/loopback.c src/b
 	$(call if_possible,$(TIRPC_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) $(TIRPC_LIBS))
 
 # QEMU loads this, so it takes none of the flags that are meant for the programs, such as -static.
-PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/,metric.c record/frame.c record/writer.c) \
-	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c text.c utf8.c words.c)
+PLUGIN_SOURCES := $(wildcard src/plugin/*.c) $(addprefix src/model/,metric.c record/frame.c record/writer.c symbol_table.c) \
+	$(addprefix src/base/,base.c bytes.c io.c lines.c number.c table.c text.c utf8.c words.c)
 PLUGIN_FLAGS = -O2 -shared -fPIC -fvisibility=hidden \
 	$(if $(findstring darwin,$(MACHINE)),-undefined dynamic_lookup)
 
@@ -191,7 +191,7 @@ BIN_FOLDER = $(call quoted,$(DESTDIR)$(PREFIX)/bin)
 MAN_FOLDER = $(call quoted,$(DESTDIR)$(MANDIR)/man1)
 BASH_COMPLETION = $(call quoted,$(DESTDIR)$(PREFIX)/share/bash-completion/completions)
 ZSH_COMPLETION = $(call quoted,$(DESTDIR)$(PREFIX)/share/zsh/site-functions)
-DATA := $(wildcard baselines/*.baseline) $(filter-out src/loops/%,$(call under,src,.awk))
+DATA := $(wildcard baselines/*.baseline share/*) $(filter-out src/loops/%,$(call under,src,.awk))
 
 install: all
 	umask 022 && mkdir -p $(BIN_FOLDER) $(MAN_FOLDER) $(BASH_COMPLETION) $(ZSH_COMPLETION) \
@@ -209,13 +209,13 @@ install: all
 # Only what install made: results that someone saved there stay.
 uninstall:
 	rm -f $(BIN_FOLDER)/kindex $(MAN_FOLDER)/kindex.1 $(HOME_FOLDER)/Run $(BASH_COMPLETION)/kindex $(ZSH_COMPLETION)/_kindex
-	rm -rf $(HOME_FOLDER)/pgms $(HOME_FOLDER)/src $(HOME_FOLDER)/baselines
+	rm -rf $(HOME_FOLDER)/pgms $(HOME_FOLDER)/src $(HOME_FOLDER)/baselines $(HOME_FOLDER)/share
 	-rmdir $(HOME_FOLDER)
 
 DIST = kindex-$(VERSION)
 dist:
 	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)/pgms $(BUILD)/$(DIST)/results
-	cp -R Run Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy baselines bench docs src tests \
+	cp -R Run Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy baselines bench docs share src tests \
 		$(BUILD)/$(DIST)
 	tar -czf $(DIST).tar.gz -C $(BUILD) $(DIST)
 	rm -rf $(BUILD)/$(DIST)

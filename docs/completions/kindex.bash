@@ -1,7 +1,7 @@
 # `make docs` writes this file from the tables of the commands. Change those, and not this.
 
 _kindex_choose() {
-	local options with_value formats operands commands=' compare ab bisect series fleet profile report history import baseline list' targets=' local wrap: switch: ssh: reboot: kernel:' tests='
+	local options with_value formats operands commands=' check compare ab bisect series fleet profile report history import baseline list' targets=' local wrap: switch: ssh: reboot: kernel:' tests='
 		kernel unixbench calls close entry-int80 entry-syscall entry-sysenter getpid
 		getppid gettimeofday-libc gettimeofday nosys open read-zero select setuid
 		signal-deliver signal-install socket-invalid socket stat write-badfd write-null command
@@ -18,6 +18,12 @@ _kindex_choose() {
 		thread-create sched context1-cross context1-same shell shell1 shell16 shell8
 		vfs append create-unlink file-lock lseek mkdir open-shared path-deep'
 	case $1 in
+	check)
+		options='--config --all --count --sharing -i --cpus --memory --timeout --boot-timeout --margin --scale --fail-over --strict --format -v -q --help --version '
+		with_value=' --config -i --cpus --memory --timeout --boot-timeout --margin --scale --fail-over --format '
+		formats='text json html junit tap markdown commit cover'
+		operands="$tests"
+		;;
 	compare)
 		options='--vs --margin --scale --across-machines --same-kernel --only --changed --fail-over --strict --baseline --format -b -v -q --help --version '
 		with_value=' --margin --scale --only --fail-over --baseline --format '
@@ -39,7 +45,7 @@ _kindex_choose() {
 	series)
 		options='--build --count --sharing --boots -i --threads --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --strict --format -v -c -t --settle --same-kernel --cpus --scale -q --help --version '
 		with_value=' --build --boots -i --command --prepare --with --memory --timeout --boot-timeout --label --margin --fail-over --format -c -t --settle --cpus --scale '
-		formats='text json html markdown commit cover'
+		formats='text json html junit tap markdown commit cover'
 		operands="$targets $tests"
 		;;
 	fleet)

@@ -177,3 +177,12 @@ char *words_list(const struct words *words, const char *separator)
 	bytes_add(&list, "", 1);
 	return (char *)list.data;
 }
+
+size_t words_find_sorted(const struct words *words, const char *word)
+{
+	char **const found = words->count > 0 ? bsearch(&word, words->list, words->count,
+							sizeof *words->list, by_text)
+					      : NULL;
+
+	return found != NULL ? (size_t)(found - words->list) : SIZE_MAX;
+}

@@ -24,6 +24,7 @@ void words_take_once(struct words *words, char *word); /* and is freed if it is 
 bool words_have(const struct words *words, const char *word);
 size_t words_in_common(const struct words *first, const struct words *second);
 void words_sort_unique(struct words *words);
+size_t words_find_sorted(const struct words *words, const char *word); /* or SIZE_MAX */
 void words_free(struct words *words);
 
 /* The words as they are, with that between them; on the heap. */

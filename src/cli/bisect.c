@@ -184,8 +184,9 @@ static int build_commit(struct build *build, const char *command, const struct j
 		die("the build would overwrite the good kernel, %s (keep a copy of that elsewhere)",
 		    image);
 	*build = build_of(command, image);
+	build->watch = build_show_line;
 
-	const enum build_result result = build_run(build, ".", image, log, true);
+	const enum build_result result = build_run(build, ".", image, log);
 	char *const lack =
 		text_format("the build made no new %s", image != NULL ? image : "kernel");
 	const int status =

@@ -14,7 +14,9 @@
 
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -73,18 +75,33 @@ static bool make_has_failed(int log)
 	return has_failed;
 }
 
-static void show_news(int log, off_t *shown)
+/* A last line that is not whole yet is left for the next call, unless the build is over. */
+static void pass_on(const struct build *build, int log, off_t *passed, bool is_over)
 {
 	char block[4096];
 
-	for (ssize_t size = 0; (size = pread(log, block, sizeof block, *shown)) > 0; *shown += size)
-		write_all(STDERR_FILENO, block, (size_t)size);
+	for (ssize_t size = 0; (size = pread(log, block, sizeof block - 1, *passed)) > 0;) {
+		const char *const end = memchr(block, '\n', (size_t)size);
+		const size_t length = end != NULL ? (size_t)(end + 1 - block) : (size_t)size;
+
+		if (end == NULL && length < sizeof block - 1 && !is_over)
+			return;
+		block[length] = '\0';
+		build->watch(block, build->context);
+		*passed += (off_t)length;
+	}
+}
+
+void build_show_line(const char *line, void *context)
+{
+	(void)context;
+	fputs(line, stderr);
 }
 
 /* Gives the wait status. */
-static int run_command(const char *command, const char *folder, int log, bool is_shown)
+static int run_command(const struct build *build, const char *folder, int log)
 {
-	const char *const words[] = {"sh", "-c", "--", command, NULL};
+	const char *const words[] = {"sh", "-c", "--", build->command, NULL};
 	struct child_plan plan = {.words = words,
 				  .input = NO_INPUT,
 				  .output = log,
@@ -101,19 +118,18 @@ static int run_command(const char *command, const char *folder, int log, bool is
 
 	if (child < 0)
 		die("cannot start the build: %s", cause);
-	for (bool goes_on = is_shown; goes_on;) {
+	for (bool goes_on = build->watch != NULL; goes_on;) {
 		siginfo_t end = {0};
 
 		clock_sleep_until(clock_now_ns() + 20 * NS_PER_MS);
 		goes_on = waitid(P_PID, (id_t)child, &end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
 			  end.si_pid == 0 && !interrupted();
-		show_news(log, &shown);
+		pass_on(build, log, &shown, !goes_on);
 	}
 	return child_wait_or_end(child);
 }
 
-enum build_result build_run(struct build *build, const char *folder, const char *image, int log,
-			    bool is_shown)
+enum build_result build_run(struct build *build, const char *folder, const char *image, int log)
 {
 	struct product *products = NULL;
 	size_t count = 0;
@@ -130,7 +146,7 @@ enum build_result build_run(struct build *build, const char *folder, const char 
 		free(output);
 	}
 
-	const int status = run_command(build->command, folder, log, is_shown);
+	const int status = run_command(build, folder, log);
 
 	free(build->kernel_id);
 	build->kernel_id = NULL;

@@ -11,7 +11,10 @@ struct build {
 	struct words outputs; /* the folders that may be Kbuild's, with a .config and a vmlinux */
 	struct words configs; /* the files that may be its configuration */
 	struct words named;   /* the absolute paths in the command */
-	char *kernel_id;      /* the build id of the vmlinux that its last run made, or NULL */
+	void (*watch)(const char *line,
+		      void *context); /* optional; gets each line of its output as that comes */
+	void *context;
+	char *kernel_id; /* the build id of the vmlinux that its last run made, or NULL */
 };
 
 /* build_inputs.c. `image` is NULL where the command puts the kernel in place by itself. */
@@ -29,8 +32,10 @@ enum build_result {
 	BUILD_KILLED,
 };
 
-/* Its output goes to `log`, which is a file, and also to standard error if it `is_shown`. */
-enum build_result build_run(struct build *build, const char *folder, const char *image, int log,
-			    bool is_shown);
+/* Its output goes to `log`, which is a file. */
+enum build_result build_run(struct build *build, const char *folder, const char *image, int log);
+
+/* A `watch` that copies to standard error. */
+void build_show_line(const char *line, void *context);
 
 #endif

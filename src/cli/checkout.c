@@ -12,29 +12,46 @@
 
 enum { MOST_COMMITS = 5000 };
 
-bool run_git(const char *const *words, struct words *lines, bool may_fail)
+struct source *read_git(const char *const *words, bool may_fail, int *status, struct error *error)
 {
-	struct error error = {0};
 	char cause[CAUSE_BYTES];
-	int status = 0;
-	int silence = may_fail ? open_scratch_file(&error) : -1;
+	int silence = may_fail ? open_scratch_file(error) : -1;
 	const int output =
 		child_capture((struct child_plan){words, .input = NO_INPUT,
 						  .prepare = lead_own_group, .errors = silence},
-			      &status, cause, &error);
+			      status, cause, error);
 
 	close_once(&silence);
 	if (output < 0)
-		error_set(&error, "series needs git: %s (install git)", cause);
+		error_set(error, "this command needs git: %s (install git)", cause);
 
-	struct source *const source = source_from(output, "git's output", UINT64_MAX, &error);
+	struct source *const source = source_from(output, "git's output", UINT64_MAX, error);
 
-	die_on(&error);
+	die_on(error);
+	return source;
+}
+
+bool run_git(const char *const *words, struct words *lines, bool may_fail)
+{
+	struct error error = {0};
+	int status = 0;
+	struct source *const source = read_git(words, may_fail, &status, &error);
+
 	while (lines != NULL && source_next(source))
 		if (!source->line.too_long || !source->line.unfinished)
 			words_add(lines, source->line.text);
 	source_close(source);
 	return status == 0;
+}
+
+char *ask_git(const char *const *words)
+{
+	struct words lines = {0};
+	char *const answer =
+		run_git(words, &lines, true) && lines.count > 0 ? text_copy(lines.list[0]) : NULL;
+
+	words_free(&lines);
+	return answer;
 }
 
 struct checkout checkout_here(void)
@@ -48,7 +65,8 @@ struct checkout checkout_here(void)
 	unsetenv("GIT_INDEX_FILE");
 	if (!run_git(GIT("rev-parse", "--show-toplevel", "--show-prefix"), &lines, false) ||
 	    lines.count == 0)
-		die("series runs in a git checkout (change to the kernel's folder, and call kindex "
+		die("this command runs in a git checkout (change to the kernel's folder, and call "
+		    "kindex "
 		    "from there)");
 
 	const struct checkout checkout = {text_copy(lines.list[0]),
@@ -61,13 +79,8 @@ struct checkout checkout_here(void)
 char *checkout_head(void)
 {
 	char *const git = find_program("git", environment_text("PATH"));
-	struct words lines = {0};
-	const bool is_known = git != NULL &&
-			      run_git(GIT("rev-parse", "--verify", "HEAD"), &lines, true) &&
-			      lines.count > 0;
-	char *const head = is_known ? text_copy(lines.list[0]) : NULL;
+	char *const head = git != NULL ? ask_git(GIT("rev-parse", "--verify", "HEAD")) : NULL;
 
-	words_free(&lines);
 	free(git);
 	return head;
 }
@@ -99,11 +112,11 @@ static void add_start(struct patch_series *series)
 	words_free(&ends);
 }
 
-static size_t lines_from(const char *const *words)
+size_t checkout_edited_files(void)
 {
 	struct words lines = {0};
 
-	run_git(words, &lines, true);
+	run_git(GIT("status", "--porcelain", "--untracked-files=no"), &lines, true);
 
 	const size_t count = lines.count;
 
@@ -111,7 +124,7 @@ static size_t lines_from(const char *const *words)
 	return count;
 }
 
-void checkout_list(struct patch_series *series)
+void checkout_list(struct patch_series *series, bool may_be_empty)
 {
 	const char *const range = series->range;
 	struct words ids = {0};
@@ -121,6 +134,11 @@ void checkout_list(struct patch_series *series)
 		die("'%s' is no range of commits (one is written as v6.12..HEAD)", range);
 	if (!run_git(GIT("rev-list", "--reverse", "--first-parent", range, "--"), &ids, false))
 		die("git does not know the range '%s'", range);
+	if (ids.count == 0 && may_be_empty) {
+		add_commit(series, "HEAD");
+		series->first_row = 1;
+		return;
+	}
 	if (ids.count == 0)
 		die("the range '%s' holds no commit (the older end comes first)", range);
 	if (ids.count > MOST_COMMITS)
@@ -142,7 +160,6 @@ void checkout_list(struct patch_series *series)
 	series->is_start_ahead = !run_git(
 		GIT("merge-base", "--is-ancestor", series->commits[0].id, ids.list[ids.count - 1]),
 		NULL, true);
-	series->edited_files = lines_from(GIT("status", "--porcelain", "--untracked-files=no"));
 	for (size_t i = 0; i < ids.count; i++)
 		add_commit(series, ids.list[i]);
 	free(parent);

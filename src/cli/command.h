@@ -182,7 +182,19 @@ int comparison_status(const struct comparison *comparison);
 /* Compares, prints, and gives the exit status. */
 int print_comparison(const struct run_set sides[SIDES], const struct job *job);
 
+/* series_result.c */
+
+extern const struct option EVERYTHING_OPTION;
+
+/* The path of a file that kindex ships for its users, on the heap. */
+char *shared_file(const char *name);
+
+void print_series(struct patch_series *series, const struct job *job, FILE *file);
+int series_status(const struct patch_series *series); /* once it is printed */
+
 /* guests.c: how the options for guests bear on a command. */
+
+enum { SHARING_CPUS = 8 };
 
 extern const struct option CPUS_OPTION, MEMORY_OPTION, ACCELERATOR_OPTION;
 
@@ -223,6 +235,9 @@ struct session {
 
 /* False, after saying why, if a target did not come up. Each side's `at_fault` stays readable. */
 bool session_measure(struct session *session, const struct job *job);
+
+/* Why a side that was at fault left no run, or an incomplete one. On the heap. */
+char *session_failure(const struct session *session, size_t side);
 
 /* Saves the reports beside the run files. Call it once after session_measure. */
 void session_end(struct session *session, const struct job *job);

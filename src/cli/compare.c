@@ -62,7 +62,7 @@ int comparison_status(const struct comparison *comparison)
 	if (regressed)
 		return EXIT_REGRESSION;
 	return complain_of_plain_losses(comparison) || (comparison->strictness.inconclusive_fails &&
-							comparison->verdict == VERDICT_INCONCLUSIVE)
+							comparison->verdict >= VERDICT_INCONCLUSIVE)
 		       ? EXIT_INCONCLUSIVE
 		       : EXIT_SUCCESS;
 }

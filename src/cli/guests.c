@@ -9,8 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { SHARING_CPUS = 8 };
-
 enum { MOST_GUEST_CPUS = 255, LEAST_MEMORY_MB = 16, MOST_MEMORY_MB = 1 << 22 };
 
 static double parse_memory(const struct option *option, const char *value)

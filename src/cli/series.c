@@ -24,8 +24,6 @@ static const struct option BUILD_OPTION = {"--build", "COMMAND",
 static const struct option BOOTS_OPTION = {
 	"--boots",          "N",      "boots of each commit (default: 1; timed: 3)",
 	parse_whole_option, .low = 1, .high = MOST_BOOTS};
-static const struct option EVERYTHING_OPTION = {"-v",
-						.help = "show every test and function that moved"};
 
 struct work {
 	const struct job *job;
@@ -138,7 +136,7 @@ static char *build_commit(struct work *work, const struct commit *commit)
 
 	const enum build_result result =
 		is_folder(tree->folder) ? build_run(&work->build, tree->folder,
-						    work->image != NULL ? *image : NULL, log, false)
+						    work->image != NULL ? *image : NULL, log)
 					: BUILD_FAILED;
 	char *const failure = result == BUILD_DONE ? NULL
 			      : result == BUILD_MADE_NOTHING
@@ -205,11 +203,7 @@ static char *boot_commit(const struct work *work, struct commit *commit)
 		die("the trouble is not that of %.12s; the same command goes on from there",
 		    commit->id);
 
-	const char *const splat = session.sides[0].boot_splat;
-	char *const failure = run != NULL ? text_format("it boots, but %s", run->incomplete)
-			      : splat[0] != '\0'
-				      ? text_format("it does not boot, and " SPLAT_LEAD "%s", splat)
-				      : text_copy("it does not boot");
+	char *const failure = session_failure(&session, 0);
 
 	run_free(run);
 	return failure;
@@ -241,6 +235,11 @@ static void measure_commit(struct work *work, struct commit *commit, uint64_t bo
 		work->last_boot = commit->runs.runs[commit->runs.count - 1];
 }
 
+static struct diff diff_between(const struct commit *old, const struct commit *new)
+{
+	return checkout_diff(old->id, new->id, &new->runs.runs[0]->config);
+}
+
 /* A machine's speed drifts, so timed commits take turns: each round builds and boots every one
  * once. The last round also judges them. */
 static void measure_series(struct work *work, struct patch_series *series,
@@ -262,38 +261,18 @@ static void measure_series(struct work *work, struct patch_series *series,
 				store_recall(&work->store, commit);
 			measure_commit(work, commit, round * work->boots / rounds, progress);
 			free(progress);
+			if (round == rounds && commit->failure == NULL && commit->runs.count > 0 &&
+			    series->ends[NEW] != NULL)
+				commit->cost.diff = diff_between(series->ends[NEW], commit);
 			if (round == rounds && !interrupted())
 				series_add(series, options, &error);
 			die_on(&error);
 		}
 	}
+	if (series->ends[OLD] != series->ends[NEW])
+		series->total.diff = diff_between(series->ends[OLD], series->ends[NEW]);
 	series_sum_up(series, options, &error);
 	die_on(&error);
-}
-
-static int exit_status(const struct patch_series *series)
-{
-	if (series_has_splat(series)) {
-		complain("a kernel of the series reported a fault");
-		return EXIT_TROUBLE;
-	}
-	if (series_has_one_image(series)) {
-		complain("every commit gave the same image, so nothing was compared");
-		return EXIT_TROUBLE;
-	}
-	if (!series_is_whole(series)) {
-		complain(interrupted() ? "the series was interrupted"
-				       : "the total is not of the whole range and every test");
-		return EXIT_TROUBLE;
-	}
-	int status = series_verdict(series) == VERDICT_SLOWER ? EXIT_REGRESSION
-							      : comparison_status(series->total);
-
-	for (size_t i = 0; i < series->done && status == EXIT_SUCCESS; i++)
-		if (series->commits[i].comparison != NULL &&
-		    complain_of_plain_losses(series->commits[i].comparison))
-			status = EXIT_INCONCLUSIVE;
-	return status;
 }
 
 static void say_whereabouts(const struct target *target)
@@ -311,7 +290,6 @@ static int run_series_of_commits(const struct job *job)
 	struct work work = prepare_work(job);
 	struct guest_options guest = guest_options_of(job->arguments);
 	struct compare_options options = compare_options_of(job);
-	struct output output = output_to(stdout, job);
 
 	if (guest.count == NULL && work.target.kind->is_guest)
 		guest.count = &RUN_KINDS[KIND_COUNTED];
@@ -324,7 +302,10 @@ static int run_series_of_commits(const struct job *job)
 
 	require_tools();
 	work.checkout = checkout_here();
-	checkout_list(&series);
+	checkout_list(&series, false);
+	series.edited_files = checkout_edited_files();
+	series.has_suite_kernel = words_have(
+		&(struct words){(char **)work.settings.names, work.settings.name_count}, "kernel");
 	require_reach(&work.target, job);
 	/* Times are noisy, so the commits and the total share one error rate. */
 	if (!is_count(series.kind))
@@ -339,13 +320,11 @@ static int run_series_of_commits(const struct job *job)
 	interruption_catch();
 	owe_result(job);
 	measure_series(&work, &series, &options);
-	result_is_printed();
-	job->format->series(&series, &output);
-	flush_output(stdout, "standard output");
+	print_series(&series, job, stdout);
 	if (!work.settings.quiet)
 		fprintf(stderr, "Saved in %s\n", work.store.folder);
 
-	const int status = exit_status(&series);
+	const int status = series_status(&series);
 
 	if (reboot_last_tried() != NULL)
 		say_whereabouts(&work.target);

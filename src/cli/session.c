@@ -46,10 +46,11 @@ static void close_report_file(FILE *stream, const char *path)
 	close_output(stream, path);
 }
 
-static struct destination choose_destination(const struct side *side, const char *suffix,
-					     const struct job *job)
+static struct destination choose_destination(const struct side *side, const char *path_given,
+					     const char *suffix, const struct job *job)
 {
-	const char *const given = option_text(job->arguments, &OUTPUT_OPTION);
+	const char *const given =
+		path_given != NULL ? path_given : option_text(job->arguments, &OUTPUT_OPTION);
 	const char *const label = side->label;
 	const char *const name = environment_text("UB_OUTPUT_FILE_NAME");
 	char *const folder = text_format("%s%s%s", job->results, label != NULL ? "/" : "",
@@ -82,12 +83,8 @@ static void begin_file(struct session *session, size_t number, const struct job 
 	struct side *const side = &session->sides[number];
 	struct destination *const destination = &session->destinations[number];
 	const char *const suffix = session->suffixes[number];
-	struct error error = {0};
 
-	*destination = session->path != NULL
-			       ? destination_named(session->path, &error)
-			       : choose_destination(side, suffix != NULL ? suffix : "", job);
-	die_on(&error);
+	*destination = choose_destination(side, session->path, suffix != NULL ? suffix : "", job);
 	writer_simple(&side->file, "command", "text", job->command_line);
 	if (session->build_inputs != NULL)
 		run_write_fact(&side->file, BUILD_INPUTS_FACT, session->build_inputs);
@@ -155,6 +152,16 @@ bool session_measure(struct session *session, const struct job *job)
 	for (size_t i = 0; i < session->count; i++)
 		session->runs[i] = end_file(&session->sides[i], &session->destinations[i]);
 	return true;
+}
+
+char *session_failure(const struct session *session, size_t side)
+{
+	const char *const splat = session->sides[side].boot_splat;
+
+	if (session->runs[side] != NULL)
+		return text_format("it boots, but %s", session->runs[side]->incomplete);
+	return splat[0] != '\0' ? text_format("it does not boot, and " SPLAT_LEAD "%s", splat)
+				: text_copy("it does not boot");
 }
 
 static void save_report(struct report *report, const struct format *format, const char *stem,

@@ -26,31 +26,44 @@ static bool is_within(const char *path, const char *folder)
 	       (path[strlen(folder)] == '/' || path[strlen(folder)] == '\0');
 }
 
-/* Takes over `base`. It is made only once it is known not to lie in the checkout. */
-static void consider(struct words *bases, char *base, const struct checkout *checkout)
+/* Takes over `base`, and gives it resolved, or NULL. It is made only once it is known not to lie in
+ * the checkout. */
+static char *fit_for_builds(char *base, const struct checkout *checkout)
 {
-	char *const real = base[0] == '/' ? path_resolved(base) : NULL;
+	char *real = base[0] == '/' ? path_resolved(base) : NULL;
 
-	if (real != NULL && real[strspn(real, PLAIN_LETTERS)] == '\0' &&
-	    !is_within(real, checkout->top) && make_folder(real, &(struct error){0}))
-		words_add(bases, real);
-	free(real);
+	if (real != NULL &&
+	    (real[strspn(real, PLAIN_LETTERS)] != '\0' || is_within(real, checkout->top) ||
+	     !make_folder(real, &(struct error){0}))) {
+		free(real);
+		real = NULL;
+	}
 	free(base);
+	return real;
+}
+
+char *user_cache(const struct checkout *checkout)
+{
+	if (environment_text("XDG_CACHE_HOME") != NULL)
+		return fit_for_builds(text_format("%s/kindex", environment_text("XDG_CACHE_HOME")),
+				      checkout);
+	return environment_text("HOME") != NULL
+		       ? fit_for_builds(text_format("%s/.cache/kindex", environment_text("HOME")),
+					checkout)
+		       : NULL;
 }
 
 /* /tmp comes last, since it is often in memory, and a kernel's build takes gigabytes. */
 static char *make_home(const struct checkout *checkout, const struct job *job)
 {
+	char *const candidates[] = {user_cache(checkout),
+				    fit_for_builds(text_copy("/var/tmp"), checkout),
+				    fit_for_builds(text_copy(scratch_folder()), checkout)};
 	struct words bases = {0};
 
-	if (environment_text("XDG_CACHE_HOME") != NULL)
-		consider(&bases, text_format("%s/kindex", environment_text("XDG_CACHE_HOME")),
-			 checkout);
-	else if (environment_text("HOME") != NULL)
-		consider(&bases, text_format("%s/.cache/kindex", environment_text("HOME")),
-			 checkout);
-	consider(&bases, text_copy("/var/tmp"), checkout);
-	consider(&bases, text_copy(scratch_folder()), checkout);
+	for (size_t i = 0; i < COUNT_OF(candidates); i++)
+		if (candidates[i] != NULL)
+			words_take(&bases, candidates[i]);
 
 	char *const home = private_folder(&bases, "XDG_CACHE_HOME", job);
 

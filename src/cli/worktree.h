@@ -12,6 +12,9 @@ struct worktree {
 	char *folder; /* that stands for the current one; it ends with a slash */
 };
 
+/* Our folder in the user's cache, on the heap; NULL if no kernel can be built there. */
+char *user_cache(const struct checkout *checkout);
+
 /* It is made at the first call, at that commit, and removed when the program ends. */
 const struct worktree *worktree_open(const struct checkout *checkout, const char *commit,
 				     const struct job *job);

@@ -26,6 +26,7 @@ struct loop {
 	const char *summary; /* what one loop does */
 	const char *points;  /* optional: a test NAME.WORD for each word, given in KINDEX_POINT */
 	const char *tools;   /* optional: the system's programs that it runs, for a guest to have */
+	const char *options; /* optional: those of Linux that it needs, without CONFIG_ */
 	uint32_t samples;    /* optional, as is the next: 10 of 500 ms */
 	uint32_t sample_ms;
 	double scale;      /* optional: how much of a unit per second one loop does */

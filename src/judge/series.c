@@ -6,11 +6,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct comparison *compare_commits(const struct commit *old, const struct commit *new,
-					  const struct compare_options *options,
-					  struct error *error)
+const struct coverage *cost_coverage(const struct cost *cost)
 {
-	return compare_runs((const struct run_set[SIDES]){old->runs, new->runs}, options, error);
+	return cost->comparison != NULL ? &cost->comparison->coverage : &cost->coverage;
+}
+
+enum verdict cost_verdict(const struct cost *cost)
+{
+	const enum verdict verdict = cost->comparison != NULL     ? cost->comparison->verdict
+				     : cost->coverage.is_untested ? VERDICT_UNTESTED
+								  : VERDICT_SAME;
+
+	/* A new comment changes the line numbers in a warning's code. */
+	return verdict == VERDICT_UNTESTED && !diff_changes_code(&cost->diff) ? VERDICT_SAME
+									      : verdict;
+}
+
+void cost_judge(struct cost *cost, const struct run_set sides[SIDES],
+		struct compare_options options, struct error *error)
+{
+	*(cost->is_of_range ? &options.part : &options.diff) = &cost->diff;
+	if (cost->comparison != NULL)
+		comparison_free(cost->comparison);
+	cost->comparison = compare_runs(sides, &options, error);
+	cost->is_known = true;
+}
+
+void cost_shrink(struct cost *cost)
+{
+	for (size_t i = 0; cost->comparison != NULL && i < cost->comparison->change_count; i++)
+		explanation_drop_paths(&cost->comparison->changes[i].explanation);
+	diff_trim(&cost->diff);
+}
+
+void cost_free(struct cost *cost)
+{
+	if (cost->comparison != NULL)
+		comparison_free(cost->comparison);
+	coverage_free(&cost->coverage);
+	diff_free(&cost->diff);
+	words_free(&cost->other_tests);
+	*cost = (struct cost){0};
 }
 
 void series_add(struct patch_series *series, const struct compare_options *options,
@@ -29,10 +65,9 @@ void series_add(struct patch_series *series, const struct compare_options *optio
 	if (series->done <= series->first_row)
 		return;
 	commit->against = last;
-	commit->comparison = compare_commits(last, commit, options, error);
-	/* The calls of a hundred commits would not fit in memory. */
-	for (size_t i = 0; i < commit->comparison->change_count; i++)
-		explanation_drop_paths(&commit->comparison->changes[i].explanation);
+	cost_judge(&commit->cost, (const struct run_set[SIDES]){last->runs, commit->runs}, *options,
+		   error);
+	cost_shrink(&commit->cost);
 	for (size_t i = 0; last != series->ends[OLD] && i < last->runs.count; i++) {
 		run_drop_calls(last->runs.runs[i]);
 		run_drop_config(last->runs.runs[i]);
@@ -43,14 +78,20 @@ void series_sum_up(struct patch_series *series, const struct compare_options *op
 		   struct error *error)
 {
 	if (series->ends[OLD] != series->ends[NEW])
-		series->total =
-			compare_commits(series->ends[OLD], series->ends[NEW], options, error);
+		cost_judge(&series->total,
+			   (const struct run_set[SIDES]){series->ends[OLD]->runs,
+							 series->ends[NEW]->runs},
+			   *options, error);
+	diff_trim(&series->total.diff);
 }
 
 bool series_is_whole(const struct patch_series *series)
 {
-	return series->total != NULL && !comparison_is_flawed(series->total) &&
-	       series->total->change_count > 0 && series->ends[OLD] == series->commits &&
+	const struct comparison *const total = series->total.comparison;
+
+	return series->total.is_known && series->done == series->count &&
+	       (total == NULL || (!comparison_is_flawed(total) && total->change_count > 0)) &&
+	       series->ends[OLD] == series->commits &&
 	       series->ends[NEW] == series->commits + series->count - 1;
 }
 
@@ -64,15 +105,15 @@ bool series_has_splat(const struct patch_series *series)
 {
 	for (const struct commit *commit = series->commits; commit < series->commits + series->done;
 	     commit++)
-		if (has_splat(commit->comparison) ||
+		if (has_splat(commit->cost.comparison) ||
 		    (commit->failure != NULL && strstr(commit->failure, SPLAT_LEAD) != NULL))
 			return true;
-	return has_splat(series->total);
+	return has_splat(series->total.comparison);
 }
 
 bool series_has_one_image(const struct patch_series *series)
 {
-	if (series->total == NULL)
+	if (!series->total.is_known || series->is_check)
 		return false;
 
 	const char *const image = run_fact(series->ends[OLD]->runs.runs[0], IMAGE_FACT);
@@ -87,29 +128,27 @@ bool series_has_one_image(const struct patch_series *series)
 
 enum verdict series_verdict(const struct patch_series *series)
 {
-	enum verdict worst = series->total != NULL ? series->total->verdict : VERDICT_SAME;
+	enum verdict worst = cost_verdict(&series->total);
 
 	if ((!series_is_whole(series) || series_has_splat(series) ||
 	     series_has_one_image(series)) &&
 	    worst < VERDICT_INCONCLUSIVE)
 		worst = VERDICT_INCONCLUSIVE;
 	for (size_t i = 0; i < series->done; i++)
-		if (series->commits[i].comparison != NULL &&
-		    series->commits[i].comparison->verdict == VERDICT_SLOWER)
-			worst = VERDICT_SLOWER;
+		if (cost_verdict(&series->commits[i].cost) >= VERDICT_UNTESTED &&
+		    cost_verdict(&series->commits[i].cost) > worst)
+			worst = cost_verdict(&series->commits[i].cost);
 	return worst;
 }
 
 void series_free(struct patch_series *series)
 {
 	for (size_t i = 0; i < series->count; i++) {
-		if (series->commits[i].comparison != NULL)
-			comparison_free(series->commits[i].comparison);
+		cost_free(&series->commits[i].cost);
 		free(series->commits[i].id);
 		free(series->commits[i].subject);
 		free(series->commits[i].failure);
 	}
-	if (series->total != NULL)
-		comparison_free(series->total);
+	cost_free(&series->total);
 	free(series->commits);
 }

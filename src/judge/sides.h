@@ -28,4 +28,17 @@ static inline const struct run *set_faulty_run(const struct run_set *set)
 	return NULL;
 }
 
+/* `test` has its mode. */
+typedef void tree_visitor(const struct call_tree *tree, const char *test, void *context);
+
+static inline void visit_trees(const struct run_set *set, tree_visitor *visit, void *context)
+{
+	for (struct run *const *run = set->runs; run < set->runs + set->count; run++)
+		for (size_t i = 0; i < (*run)->section_count; i++)
+			for (size_t j = 0; j < (*run)->test_count; j++)
+				if ((*run)->sections[i].series[j].tree.loops > 0)
+					visit(&(*run)->sections[i].series[j].tree,
+					      (*run)->tests[j].name, context);
+}
+
 #endif

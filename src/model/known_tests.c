@@ -24,7 +24,7 @@ struct known_test known_test_named(const char *test)
 	for (size_t i = 0; i < KNOWN_TEST_COUNT; i++)
 		if (text_equal(KNOWN_TESTS[i].name, test))
 			return KNOWN_TESTS[i];
-	return (struct known_test){.tools = ""};
+	return (struct known_test){.tools = "", .options = ""};
 }
 
 static struct pace own_pace(const char *test)

@@ -10,8 +10,9 @@ struct known_test {
 	const char *label; /* without its point */
 	const char *unit;
 	const char *summary;
-	const char *tools; /* the system's programs that it runs */
-	uint32_t samples;  /* 0 in this and the next: the usual */
+	const char *tools;   /* the system's programs that it runs */
+	const char *options; /* of Linux's configuration that it needs */
+	uint32_t samples;    /* 0 in this and the next: the usual */
 	uint32_t sample_ms;
 };
 

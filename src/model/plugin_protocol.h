@@ -16,6 +16,9 @@
 #define PLUGIN_KALLSYMS_KEY "kallsyms" /* it adds what the guest sends, for later boots too */
 #define PLUGIN_MAP_KEY "map"           /* a System.map, which may be empty */
 
+/* With this as 1, it also tells what each address cost. */
+#define PLUGIN_SITES_KEY "sites"
+
 enum { MOST_COUNTED_CPUS = 64 };
 
 /* A guest's clock moves by two to this power of nanoseconds for each instruction. A kernel spins
@@ -28,7 +31,10 @@ enum { ICOUNT_SHIFT = 2 };
 #define CROSSINGS_UNIT "crossings"
 
 /* Its first record is `ready`, whose `symbols` are one of these. For each slice there follow the
- * `call`, `line` and `lock` records of a run file, and a `window` with the totals. */
+ * `call`, `line` and `lock` records of a run file, any `site` records, and a `window` with the
+ * totals. A site is the instruction `at` an address, and those that follow by the hexadecimal
+ * `steps`. It has the `count` of each, or what its callees counted as `below`. A line and a lock
+ * have the address of their busiest user as `at`. */
 #define SYMBOLS_OF_GUEST "kallsyms"
 #define SYMBOLS_OF_MAP "map"
 #define SYMBOLS_STALE "stale"

@@ -1,7 +1,7 @@
 #include "plugin/counter.h"
 
 #include "base/base.h"
-#include "plugin/table.h"
+#include "base/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum {
 	STATE_BITS = 22,
 	SEVERAL_CPUS = 0x7f,
 	WRITTEN = 0x80,
-	MOST_USES = 1 << 22, /* 330 MB */
+	MOST_USES = 1 << 22, /* 400 MB */
 	HOLD_BITS = 16,
 	LOCK_TAG = 1U << 30,
 };
@@ -28,6 +28,7 @@ static size_t use_count;
 static struct hold {
 	uint64_t address;
 	uint64_t since;
+	struct origin origin;
 	uint32_t node;
 	uint16_t cpu;
 	bool is_by_name; /* a locking function made it */
@@ -65,12 +66,14 @@ static void follow_locks(const struct access *store, enum access_kind kind)
 			struct use *const use =
 				use_for(hold->address, LOCK_TAG, store->cpu, hold->node);
 
-			use->takes++;
+			if (use->takes++ == 0)
+				use->origin = sites_origin_in(hold->origin, hold->node);
 			use->held += store->work - hold->since;
 		}
 		*hold = (struct hold){0};
 	} else if (kind == ACCESS_LOCKING || (kind == ACCESS_ATOMIC && !hold->is_by_name)) {
-		*hold = (struct hold){store->address, store->work, tree_owner(store->node),
+		*hold = (struct hold){store->address,       store->work,
+				      store->origin,        tree_owner(store->node),
 				      (uint16_t)store->cpu, kind == ACCESS_LOCKING};
 	}
 }
@@ -116,6 +119,8 @@ void accesses_note(const struct access *access, enum access_kind kind)
 
 	use->touched |= bytes;
 	if (is_store) {
+		if (use->written == 0)
+			use->origin = sites_origin_in(access->origin, use->node);
 		use->written |= bytes;
 		use->writes += counts;
 		use->reads -= counts && was_just_read && use->reads > 0;

@@ -70,6 +70,47 @@ uint32_t tree_owner(uint32_t node);
 void tree_report(enum metric unit, double counted_share, bool has_names, struct writer *out);
 void tree_forget(void);
 
+/* sites.c. What each address has counted in this slice, by itself and by its calls. */
+
+extern bool follows_sites;
+
+/* A node as reached by one chain of calling instructions. The first stands for the root. */
+extern struct call_frame {
+	uint64_t site;
+	uint64_t count;
+	uint32_t parent;
+	uint32_t node;
+} * frames;
+
+/* How often a block has run for the loops, and as their deferred work. */
+struct block_runs {
+	uint64_t by_party[PARTY_BACKGROUND];
+	uint64_t first;
+	size_t own_count;
+	char steps[];
+};
+
+void sites_begin(void);
+
+/* Its first `own_count` instructions count. */
+struct block_runs *sites_add_block(const struct translation *translation, size_t own_count);
+
+/* The frame of a node that was returned to from the frame `from`, or called there at `site`. */
+uint32_t sites_frame(uint32_t from, uint32_t node, uint64_t site);
+
+/* An instruction, and the frame that ran it. */
+struct origin {
+	uint64_t address;
+	uint32_t frame;
+};
+
+/* The instruction of that caller which led to it. */
+struct origin sites_origin_in(struct origin origin, uint32_t node);
+
+void sites_charge_transfers(struct origin origin, uint64_t transfers, struct writer *out);
+void sites_report(enum metric unit, double counted_share, struct writer *out);
+void sites_forget(void);
+
 /* cpus.c. Follows each CPU along the tree. */
 
 void cpus_instrument(const struct translation *translation);
@@ -94,6 +135,7 @@ struct access {
 	uint64_t work; /* the instructions that this CPU has run for the loops */
 	uint32_t info; /* QEMU's */
 	uint64_t address;
+	struct origin origin;
 };
 
 enum access_kind { ACCESS_PLAIN, ACCESS_IN_BULK, ACCESS_ATOMIC, ACCESS_LOCKING };
@@ -111,6 +153,7 @@ struct use {
 	uint32_t writes;
 	uint32_t takes;
 	uint64_t held;
+	struct origin origin; /* of its first write, or where it first took the lock */
 };
 
 enum { LINE_BYTES = 64 };

@@ -4,14 +4,26 @@
 
 #include "base/base.h"
 #include "base/number.h"
-#include "plugin/table.h"
+#include "base/table.h"
 
 enum { NO_NODE = INT32_MAX, MOST_NESTED = 3, MOST_RECURSIONS = 3, CLEARED_LINE_BYTES = 64 };
 
-struct task {
+struct position {
 	uint32_t node;
+	uint32_t frame;
+	uint64_t site; /* the instruction by which it last left a function */
+};
+
+struct task {
+	struct position at;
 	uint32_t nested;
-	uint32_t interrupted[MOST_NESTED];
+	struct position interrupted[MOST_NESTED];
+};
+
+/* An instruction whose accesses are watched. */
+struct watched {
+	uint64_t address;
+	enum access_kind kind;
 };
 
 struct block {
@@ -28,12 +40,15 @@ struct block {
 	bool leaves_trap;
 	bool halts;
 	bool is_passage;
+	struct block_runs *runs; /* NULL unless sites are followed */
+	struct watched watched[];
 };
 
 static struct cpu {
 	const struct block *block; /* that it runs, with its node and that one's tally */
 	uint32_t node;
 	uint32_t tally;
+	uint32_t frame;
 	uint64_t chargeable; /* of the block's instructions; the rest copy or clear */
 	uint64_t work;
 	uint64_t halted_at;
@@ -41,10 +56,12 @@ static struct cpu {
 	bool is_falling_asleep;
 	bool is_waiting;
 	bool is_for_loops;
+	bool is_counted; /* now, for the loops or as their deferred work */
 	bool jumped_by_pointer;
 } cpus[MOST_COUNTED_CPUS], *running = cpus;
 
 static bool follows_lines;
+static bool charges_frames;
 /* One CPU's instructions are counted one by one, since a fault may end a block anywhere. With
  * several CPUs, a block that has begun counts whole. */
 static const uint64_t *executed;
@@ -87,6 +104,8 @@ static inline void settle(void)
 
 	tallies[running->tally].counts[METRIC_INSTRUCTIONS] += ran;
 	running->work += running->is_for_loops ? ran : 0;
+	if (charges_frames && running->is_counted)
+		frames[running->frame].count += ran;
 	settled = *executed;
 }
 
@@ -96,6 +115,7 @@ static void charge(struct cpu *cpu)
 	cpu->tally = cpu->is_waiting && nodes[cpu->node].function->role == ROLE_USER
 			     ? 0
 			     : tree_tally(cpu->node);
+	cpu->is_counted = cpu->tally != 0 && nodes[cpu->node].party != PARTY_BACKGROUND;
 }
 
 static void count_event(struct cpu *cpu, enum metric event)
@@ -132,24 +152,28 @@ static void follow(struct cpu *cpu, struct block *block)
 	struct task *const task = &cpu->task;
 
 	count_idle(cpu);
+	if (!cpu->block->is_passage)
+		task->at.site = cpu->block->last;
 	if (cpu->block->leaves_trap && task->nested > 0)
-		task->node = task->interrupted[--task->nested];
+		task->at = task->interrupted[--task->nested];
 	if (role == ROLE_INTERRUPT && is_call && task->nested < MOST_NESTED)
-		task->interrupted[task->nested++] = task->node;
+		task->interrupted[task->nested++] = task->at;
 
 	const uint32_t from =
-		is_call && block->function->event == METRIC_IPIS ? ipi_sender : task->node;
+		is_call && block->function->event == METRIC_IPIS ? ipi_sender : task->at.node;
 
 	if (block->from != from) {
 		block->from = from;
 		block->to = node_for(block, from, cpu->jumped_by_pointer);
 	}
 	cpu->node = block->to;
+	if (follows_sites)
+		cpu->frame = sites_frame(task->at.frame, cpu->node, task->at.site);
 	charge(cpu);
 	if (role == ROLE_USER)
-		*task = (struct task){.node = ROOT};
+		*task = (struct task){.at.node = ROOT};
 	else if (role != ROLE_PASSAGE)
-		task->node = cpu->node;
+		task->at = (struct position){cpu->node, .frame = cpu->frame};
 	if (is_call)
 		count_call(cpu, block->function);
 }
@@ -173,6 +197,9 @@ static void run_block(unsigned told, void *context)
 	cpu->jumped_by_pointer &= block->is_passage;
 	cpu->chargeable =
 		block->only_repeats && block->repeated == last->repeated ? 0 : block->own_count;
+	if (block->runs != NULL && cpu->is_counted &&
+	    (cpu->chargeable > 0 || block->own_count == 0))
+		block->runs->by_party[nodes[cpu->node].party]++;
 	cpu->halted_at = settled;
 	cpu->block = block;
 }
@@ -210,24 +237,31 @@ static void access_in_switch(unsigned told, uint32_t info, uint64_t address, voi
 		running->is_falling_asleep = false;
 		/* The next task may have slept since before the plugin looked, and then is no
 		 * test's. */
-		running->task = (struct task){.node = BACKGROUND_ROOT};
+		running->task = (struct task){.at.node = BACKGROUND_ROOT};
 	} else if (!qemu_plugin_mem_is_store(info) && place < sleeper_count &&
-		   sleepers[place].node != ROOT) {
+		   sleepers[place].at.node != ROOT) {
 		running->task = sleepers[place];
-		sleepers[place].node = ROOT;
+		sleepers[place].at.node = ROOT;
 	}
 }
 
 /* A user's address means other memory in each process, and sharing it is the user's own doing. */
-static void note_access(unsigned told, uint32_t info, uint64_t address, void *kind)
+static void note_access(unsigned told, uint32_t info, uint64_t address, void *context)
 {
-	if (*(const enum access_kind *)kind == ACCESS_IN_BULK)
+	const struct watched *const instruction = context;
+
+	if (instruction->kind == ACCESS_IN_BULK)
 		count_bytes(told, info, address, NULL);
 	if (follows_lines && is_in_kernel(address) && running->is_for_loops &&
 	    running->block->function->role != ROLE_USER)
-		accesses_note(&(struct access){(unsigned)(running - cpus), running->node,
-					       running->work, info, address},
-			      *(const enum access_kind *)kind);
+		accesses_note(&(struct access){(unsigned)(running - cpus),
+					       running->node,
+					       running->work,
+					       info,
+					       address,
+					       {follows_sites ? instruction->address : 0,
+						running->frame}},
+			      instruction->kind);
 }
 
 static void begin(void)
@@ -235,17 +269,17 @@ static void begin(void)
 	static const struct block NO_BLOCK;
 
 	tree_begin();
+	sites_begin();
 	executed = qemu_cpus() > 1 ? &begun : qemu_counter();
 	for (size_t i = 0; i < MOST_COUNTED_CPUS; i++)
-		cpus[i] = (struct cpu){&NO_BLOCK, BACKGROUND_ROOT, .task.node = BACKGROUND_ROOT};
+		cpus[i] = (struct cpu){&NO_BLOCK, BACKGROUND_ROOT, .task.at.node = BACKGROUND_ROOT};
 }
 
 /* With several CPUs all accesses are watched, whatever is counted now. To translate anew for that
  * would crash QEMU 7.2. */
-static void watch_memory(const struct translation *translation, size_t position)
+static void watch_memory(const struct translation *translation, size_t position,
+			 struct watched *watched)
 {
-	static enum access_kind kinds[] = {ACCESS_PLAIN, ACCESS_IN_BULK, ACCESS_ATOMIC,
-					   ACCESS_LOCKING};
 	struct qemu_instruction *const instruction = translation->instructions[position];
 	const unsigned operation = translation->operations[position];
 	const enum role role = translation->function->role;
@@ -256,10 +290,11 @@ static void watch_memory(const struct translation *translation, size_t position)
 		: role == ROLE_LOCKING                          ? ACCESS_LOCKING
 								: ACCESS_ATOMIC;
 
+	*watched = (struct watched){qemu_plugin_insn_vaddr(instruction), kind};
 	if (role == ROLE_SWITCH)
 		watch_accesses(instruction, access_in_switch, NULL);
 	else if (qemu_cpus() > 1 && role != ROLE_USER && operation != OPERATION_ON_STACK)
-		watch_accesses(instruction, note_access, &kinds[kind]);
+		watch_accesses(instruction, note_access, watched);
 	else if (kind == ACCESS_IN_BULK)
 		watch_accesses(instruction, count_bytes, NULL);
 }
@@ -282,7 +317,8 @@ void cpus_instrument(const struct translation *translation)
 {
 	const enum role role = translation->function->role;
 	const size_t last = translation->count - 1;
-	struct block *const block = allocate(1, sizeof *block);
+	struct block *const block =
+		allocate(1, sizeof *block + translation->count * sizeof(struct watched));
 
 	if (nodes == NULL)
 		begin();
@@ -301,6 +337,8 @@ void cpus_instrument(const struct translation *translation)
 		block->repeated = block->last;
 		block->only_repeats = last == 0;
 	}
+	if (follows_sites && role != ROLE_USER)
+		block->runs = sites_add_block(translation, block->own_count);
 	qemu_plugin_register_vcpu_tb_exec_cb(translation->block, run_block, QEMU_NO_REGISTERS,
 					     block);
 	for (size_t i = 0; i <= last; i++) {
@@ -314,7 +352,7 @@ void cpus_instrument(const struct translation *translation)
 			watch_execution(instruction, run_event, (void *)&METRIC_TABLE[event]);
 		else if (translation->operations[i] == OPERATION_CLEAR_LINE)
 			watch_execution(instruction, clear_line, NULL);
-		watch_memory(translation, i);
+		watch_memory(translation, i, &block->watched[i]);
 	}
 }
 
@@ -322,6 +360,7 @@ void cpus_enter(enum phase next, enum metric unit)
 {
 	follows_lines = next != PHASE_REST && unit == METRIC_TRANSFERS;
 	settle();
+	charges_frames = follows_sites && unit == METRIC_INSTRUCTIONS;
 	for (size_t i = 0; i < MOST_COUNTED_CPUS; i++)
 		count_idle(&cpus[i]);
 	window.executed += phase == PHASE_OPEN ? settled - opened_at : 0;

@@ -40,21 +40,15 @@ static void flush_records(void)
 	out.held.size = 0;
 }
 
-/* A kernel's own table is never stale, but it names variables only with CONFIG_KALLSYMS_ALL. */
 static void choose_symbols(void)
 {
+	bool is_of_guest = false;
+
 	write_all(kallsyms_file, letters.data, letters.size);
-	symbols = symbols_read(kallsyms_file);
-	origin = symbols.end_of_code != 0 ? SYMBOLS_OF_GUEST : SYMBOLS_NONE;
-	if (symbols.end_of_code != 0 && symbols.has_variables)
-		return;
-
-	const struct symbols map = symbols_read(map_file);
-
-	if (map.end_of_code == 0 || (symbols.end_of_code != 0 && !symbols_hold(&map, &symbols)))
-		return;
-	origin = symbols.end_of_code != 0 ? SYMBOLS_OF_GUEST : SYMBOLS_OF_MAP;
-	symbols = map;
+	symbols = symbols_choose(kallsyms_file, map_file, &is_of_guest);
+	origin = is_of_guest                ? SYMBOLS_OF_GUEST
+		 : symbols.end_of_code != 0 ? SYMBOLS_OF_MAP
+					    : SYMBOLS_NONE;
 }
 
 static void try_names(const struct translation *translation)
@@ -193,5 +187,6 @@ int qemu_plugin_install(uint64_t id, const struct qemu_facts *facts, int count, 
 	out.descriptor = descriptor_in(option_value(PLUGIN_RECORDS_KEY, count, options));
 	kallsyms_file = descriptor_in(option_value(PLUGIN_KALLSYMS_KEY, count, options));
 	map_file = descriptor_in(option_value(PLUGIN_MAP_KEY, count, options));
+	follows_sites = text_equal(option_value(PLUGIN_SITES_KEY, count, options), "1");
 	return is_known && out.descriptor >= 0 ? 0 : 1;
 }

@@ -153,7 +153,7 @@ static char *variables_in(struct line_uses line, const struct symbols *symbols)
 }
 
 /* Each writer gets its share of the line's transfers. */
-static void charge_writers(struct line_uses line, uint64_t transfers)
+static void charge_writers(struct line_uses line, uint64_t transfers, struct writer *out)
 {
 	const uint64_t writes = sum_of(line, writes_in);
 	uint64_t writes_so_far = 0;
@@ -165,6 +165,7 @@ static void charge_writers(struct line_uses line, uint64_t transfers)
 		const uint64_t due = transfers * writes_so_far / writes;
 
 		tallies[nodes[use->node].tally].transfers += due - given;
+		sites_charge_transfers(use->origin, due - given, out);
 		given = due;
 	}
 }
@@ -173,6 +174,17 @@ static void write_names(struct writer *out, const char *key, char *names)
 {
 	writer_text(out, key, names);
 	free(names);
+}
+
+static void write_busiest_site(struct line_uses line, measure *of_use, struct writer *out)
+{
+	const struct use *busiest = line.first;
+
+	for (const struct use *use = line.first; use < line.end; use++)
+		if (of_use(use, line.address) > of_use(busiest, line.address))
+			busiest = use;
+	if (busiest->origin.address != 0)
+		writer_whole(out, "at", busiest->origin.address);
 }
 
 /* Whether this is the first use of a lock that another CPU takes too. */
@@ -208,6 +220,7 @@ static uint64_t write_locks(struct line_uses line, uint64_t transfers,
 		writer_whole(out, "held", held);
 		writer_text(out, "variables", variable_at(symbols, use->address));
 		write_names(out, "takers", users_of(lock, held_in, 1 + held / 64));
+		write_busiest_site(lock, held_in, out);
 		writer_end(out);
 		longest = greatest(longest, held);
 	}
@@ -233,6 +246,7 @@ static void write_line(struct line_uses line, uint64_t transfers, uint64_t true_
 	write_names(out, "variables", variables_in(line, symbols));
 	write_names(out, "writers", users_of(line, writes_in, 1 + sum_of(line, writes_in) / 64));
 	write_names(out, "readers", users_of(line, reads_in, 1 + transfers / 64));
+	write_busiest_site(line, writes_in, out);
 	writer_end(out);
 }
 
@@ -274,7 +288,7 @@ struct hottest sharing_report(uint64_t loops, const struct symbols *symbols, str
 		const uint64_t true_transfers = least(true_transfers_of(line), transfers);
 
 		rank(hottest.true_lines, true_transfers);
-		charge_writers(line, transfers);
+		charge_writers(line, transfers, out);
 		write_line(line, transfers, true_transfers, symbols, out);
 		/* What lies beside a line's bytes on the heap differs from boot to boot. */
 		hottest.line = greatest(hottest.line, variable_at(symbols, line.address) != NULL

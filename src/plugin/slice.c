@@ -14,6 +14,7 @@ static void begin(enum metric next)
 	cpus_enter(PHASE_REST, unit);
 	cpus_take_time();
 	tree_forget();
+	sites_forget();
 	if (unit == METRIC_TRANSFERS)
 		accesses_forget();
 }
@@ -39,9 +40,10 @@ static void report(const char *text, const struct symbols *symbols, struct write
 	const struct hottest hottest = unit == METRIC_TRANSFERS
 					       ? sharing_report(loops, symbols, out)
 					       : (struct hottest){.is_known = true};
+	const double counted_share = all_loops > loops ? (double)loops / (double)all_loops : 1;
 
-	tree_report(unit, all_loops > loops ? (double)loops / (double)all_loops : 1,
-		    symbols->end_of_code != 0, out);
+	sites_report(unit, counted_share, out);
+	tree_report(unit, counted_share, symbols->end_of_code != 0, out);
 	writer_whole(out, "executed", time.executed << ICOUNT_SHIFT);
 	if (unit == METRIC_CROSSINGS)
 		writer_whole(out, METRIC_TABLE[METRIC_IDLE].name, time.idle << ICOUNT_SHIFT);

@@ -1,7 +1,6 @@
 #include "plugin/symbols.h"
 
 #include "base/base.h"
-#include "base/lines.h"
 #include "base/text.h"
 #include "model/plugin_protocol.h"
 #include "model/record/record.h"
@@ -9,12 +8,9 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-/* No variable is taken to be larger, since the last one has no end. */
-enum { LARGEST_VARIABLE = 1 << 22, BUCKETS = 1 << 14 };
+enum { BUCKETS = 1 << 14 };
 
 /* Without leading underscores. */
 static const struct {
@@ -96,103 +92,6 @@ static const struct function *function_named(const char *name)
 	return *place;
 }
 
-/* The linker's names for the ends of a section share their addresses with real ones. */
-static bool is_boundary(const char *name)
-{
-	return name[0] == '_' &&
-	       (text_ends_with(name, "_start") || text_ends_with(name, "_end") ||
-		text_ends_with(name, "_begin") || text_starts_with(name, "__start") ||
-		text_starts_with(name, "__end") || fnmatch("_[se]*", name, 0) == 0);
-}
-
-/* Of several names for one address, the same one wins whichever file they came from. */
-static int by_address(const void *left, const void *right)
-{
-	const struct symbol *const first = left;
-	const struct symbol *const second = right;
-
-	if (first->address != second->address)
-		return first->address < second->address ? -1 : 1;
-	if (is_boundary(first->name) != is_boundary(second->name))
-		return is_boundary(first->name) ? 1 : -1;
-	if (strlen(first->name) != strlen(second->name))
-		return strlen(first->name) < strlen(second->name) ? -1 : 1;
-	return strcmp(first->name, second->name);
-}
-
-static void take_line(struct symbols *symbols, char *line)
-{
-	char *rest = NULL;
-	const uint64_t address = strtoull(line, &rest, 16);
-
-	rest += strspn(rest, " \t");
-	if (!is_in_kernel(address) || rest[0] == '\0' || rest[1] == '\0')
-		return;
-
-	const bool is_code = strchr("TtWw", rest[0]) != NULL;
-	char *const name = rest + 1 + strspn(rest + 1, " \t");
-
-	name[strcspn(name, ". \t")] = '\0';
-	/* Padding before a function, and the assembler's own labels. */
-	if (name[0] == '\0' || name[0] == '$' || text_starts_with(name, "__pfx_") ||
-	    text_starts_with(name, "__cfi_") || strchr("AaNU", rest[0]) != NULL)
-		return;
-	if (text_equal(name, "_etext"))
-		symbols->end_of_code = address;
-	symbols->has_variables |= text_equal(name, "init_task");
-	*APPEND(symbols->items, symbols->count) =
-		(struct symbol){address, text_copy(name), is_code};
-}
-
-struct symbols symbols_read(int descriptor)
-{
-	struct line_reader *const reader = allocate(1, sizeof *reader);
-	struct symbols symbols = {0};
-	struct line line;
-	size_t kept = 0;
-
-	reader->descriptor = descriptor;
-	lseek(descriptor, 0, SEEK_SET);
-	while (lines_next(reader, &line))
-		take_line(&symbols, line.text);
-	free(reader);
-	if (symbols.count > 0)
-		qsort(symbols.items, symbols.count, sizeof *symbols.items, by_address);
-	for (size_t i = 0; i < symbols.count; i++)
-		if (kept == 0 || symbols.items[i].address != symbols.items[kept - 1].address)
-			symbols.items[kept++] = symbols.items[i];
-		else
-			free(symbols.items[i].name);
-	symbols.count = kept;
-	return symbols;
-}
-
-static const struct symbol *symbol_at(const struct symbols *symbols, uint64_t address)
-{
-	size_t low = 0;
-
-	for (size_t high = symbols->count; low < high;) {
-		const size_t middle = (low + high) / 2;
-
-		if (symbols->items[middle].address <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low > 0 ? &symbols->items[low - 1] : NULL;
-}
-
-bool symbols_hold(const struct symbols *whole, const struct symbols *part)
-{
-	for (size_t i = 0; i < part->count && part->items[i].address <= part->end_of_code; i++) {
-		const struct symbol *const symbol = symbol_at(whole, part->items[i].address);
-
-		if (symbol == NULL || symbol->address != part->items[i].address)
-			return false;
-	}
-	return true;
-}
-
 const struct function *function_at(const struct symbols *symbols, uint64_t address,
 				   uint64_t unnamed, uint64_t *start)
 {
@@ -209,15 +108,4 @@ const struct function *function_at(const struct symbols *symbols, uint64_t addre
 	}
 	snprintf(digits, sizeof digits, "0x%" PRIx64, unnamed);
 	return function_named(digits);
-}
-
-const char *variable_at(const struct symbols *symbols, uint64_t address)
-{
-	const struct symbol *const symbol = symbol_at(symbols, address);
-
-	if (symbol == NULL || symbol->is_code || is_boundary(symbol->name) ||
-	    symbol == &symbols->items[symbols->count - 1] ||
-	    address - symbol->address > LARGEST_VARIABLE)
-		return NULL;
-	return symbol->name;
 }

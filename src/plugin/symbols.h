@@ -1,12 +1,9 @@
-/* The names of a kernel's functions and variables, and what some of those functions do. */
+/* A kernel's functions, and what some of them do. */
 #ifndef KINDEX_PLUGIN_SYMBOLS_H
 #define KINDEX_PLUGIN_SYMBOLS_H
 
 #include "model/metric.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "model/symbol_table.h"
 
 enum role {
 	ROLE_PLAIN,
@@ -25,7 +22,7 @@ enum role {
 	ROLE_BACKGROUND, /* a kernel thread, or work that a tick leaves to a task */
 };
 
-/* There is one for each name, and it lasts. So parts such as f.cold and f.isra.0 are f. */
+/* There is one for each name, and it lasts. */
 struct function {
 	const char *name;
 	enum role role;
@@ -33,34 +30,9 @@ struct function {
 	struct function *next;
 };
 
-struct symbols {
-	struct symbol {
-		uint64_t address;
-		char *name;
-		bool is_code;
-	} * items; /* by address, one for each */
-	size_t count;
-	uint64_t end_of_code;
-	bool has_variables;
-};
-
-/* From the lines of a System.map or of /proc/kallsyms. Other lines are passed over. */
-struct symbols symbols_read(int descriptor);
-
-/* Whether `whole` has every function of `part` at the same address. */
-bool symbols_hold(const struct symbols *whole, const struct symbols *part);
-
 /* Also gives the address at which the function, or this part of it, begins. Code that has no
  * symbol is named after `unnamed`. */
 const struct function *function_at(const struct symbols *symbols, uint64_t address,
 				   uint64_t unnamed, uint64_t *start);
-
-/* NULL if no symbol covers the address. */
-const char *variable_at(const struct symbols *symbols, uint64_t address);
-
-static inline bool is_in_kernel(uint64_t address)
-{
-	return address >> 63 != 0;
-}
 
 #endif

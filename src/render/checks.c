@@ -1,6 +1,8 @@
 #include "render/checks.h"
 
 #include "base/text.h"
+#include "render/coverage.h"
+#include "render/series.h"
 #include "render/where.h"
 #include "render/words.h"
 
@@ -139,12 +141,57 @@ struct checks checks_of_comparison(const struct comparison *comparison)
 	if (notes_have_kind(&comparison->warnings, NOTE_HOST_MISSING))
 		add(&checks, text_copy("the new side has every host"), outcome_if_open(comparison),
 		    warnings_text(comparison));
+	if (comparison->verdict == VERDICT_UNTESTED)
+		add(&checks, text_copy("the tests ran the changed code"),
+		    outcome_if_open(comparison),
+		    coverage_sentence(&comparison->coverage, DETAIL_USUAL));
 	if (comparison_is_flawed(comparison))
 		add(&checks, text_copy("the comparison is whole"), OUTCOME_ERROR,
 		    warnings_text(comparison));
 	for (int side = OLD; side < SIDES; side++)
 		words_take(&checks.remarks, side_sentence(comparison, side));
 	words_take(&checks.remarks, verdict_sentence(comparison));
+	return checks;
+}
+
+static enum outcome outcome_of_cost(const struct patch_series *series, const struct cost *cost)
+{
+	const bool is_total = cost == &series->total;
+	const struct comparison *const comparison = cost->comparison;
+	const enum verdict verdict = cost_verdict(cost);
+	bool has_failed = verdict == VERDICT_SLOWER ||
+			  (series->is_strict && (verdict == VERDICT_UNTESTED ||
+						 (verdict == VERDICT_INCONCLUSIVE && is_total)));
+
+	if (is_total &&
+	    (!series_is_whole(series) || series_has_splat(series) || series_has_one_image(series)))
+		return OUTCOME_ERROR;
+	for (size_t i = 0; comparison != NULL && i < comparison->change_count; i++)
+		has_failed |=
+			change_is_plain_loss(&comparison->changes[i]) ||
+			(is_total && change_is_beyond_limit(comparison, &comparison->changes[i]));
+	if (has_failed)
+		return OUTCOME_FAILED;
+	return cost->is_known && verdict < VERDICT_INCONCLUSIVE ? OUTCOME_PASSED : OUTCOME_SKIPPED;
+}
+
+struct checks checks_of_series(const struct patch_series *series)
+{
+	struct series_rows rows = series_rows_of(series, DETAIL_FULL);
+	struct checks checks = {.remarks = rows.remarks};
+
+	for (const struct series_row *row = rows.rows; row < rows.rows + rows.count; row++) {
+		char *text = text_copy(row->verdict);
+
+		for (size_t i = 0; i < row->findings.count; i++)
+			join_onto(&text, i == 0 ? ": " : "; ", row->findings.list[i]);
+		if (row->advice != NULL)
+			join_onto(&text, " ", row->advice);
+		add(&checks, text_format("%s %s", row->id, row->subject),
+		    outcome_of_cost(series, row->cost), text);
+	}
+	rows.remarks = (struct words){0};
+	series_rows_free(&rows);
 	return checks;
 }
 

@@ -4,7 +4,7 @@
 #define KINDEX_CHECKS_H
 
 #include "judge/analyse/report.h"
-#include "judge/compare/comparison.h"
+#include "judge/series.h"
 
 enum outcome { OUTCOME_PASSED, OUTCOME_SKIPPED, OUTCOME_FAILED, OUTCOME_ERROR, OUTCOMES };
 
@@ -20,6 +20,7 @@ struct checks {
 
 struct checks checks_of_reports(struct report *const *reports, size_t count);
 struct checks checks_of_comparison(const struct comparison *comparison);
+struct checks checks_of_series(const struct patch_series *series);
 struct checks checks_of_failure(const struct words *complaints);
 void checks_free(struct checks *checks);
 

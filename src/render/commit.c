@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "judge/compare/comparison.h"
+#include "render/coverage.h"
 #include "render/finding.h"
 #include "render/format.h"
 #include "render/glance.h"
@@ -82,8 +83,11 @@ static void print_setting(const struct comparison *comparison, FILE *out)
 {
 	const struct run *const old = comparison->sides[OLD].runs[0];
 	const struct run *const new = comparison->sides[NEW].runs[0];
+	char *const coverage = coverage_sentence(&comparison->coverage, DETAIL_USUAL);
 
 	print_where(comparison, out);
+	if (coverage != NULL)
+		print_ascii("  ", coverage, out);
 	print_ascii("  ", verdict_sentence(comparison), out);
 	for (int side = OLD; side < SIDES; side++)
 		print_ascii("  ", side_sentence(comparison, side), out);
@@ -229,14 +233,17 @@ static void render_cover_letter(const struct patch_series *series, struct output
 	for (size_t i = 0; i < rows.count; i++) {
 		const struct series_row *const row = &rows.rows[i];
 
-		if (i + 1 < rows.count && row->findings.count == 0) {
+		if (i + 1 < rows.count && row->is_plain) {
 			unmoved++;
 			continue;
 		}
 		if (i + 1 < rows.count) {
 			print_ascii("  ",
-				    text_format("[%zu/%zu] %s", i + 1,
-						series->count - series->first_row, row->subject),
+				    text_format("[%zu/%zu] %s%s", i + 1,
+						series->count - series->first_row, row->subject,
+						cost_verdict(row->cost) == VERDICT_UNTESTED
+							? " (untested)"
+							: ""),
 				    out);
 		} else {
 			if (unmoved > 0)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/compare/comparison.h"
+#include "render/coverage.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -248,10 +249,13 @@ struct words comparison_remarks(const struct comparison *comparison, enum detail
 {
 	struct words warnings = notes_words(&comparison->warnings);
 	struct words notes = notes_words(&comparison->notes);
+	char *const coverage = coverage_sentence(&comparison->coverage, detail);
 	struct words remarks = {0};
 
 	for (size_t i = 0; i < warnings.count; i++)
 		words_take(&remarks, text_format(WARNING_LEAD "%s", warnings.list[i]));
+	if (coverage != NULL)
+		words_take(&remarks, coverage);
 	for (size_t i = 0; i < comparison->difference_count; i++) {
 		const struct difference *const difference = &comparison->differences[i];
 

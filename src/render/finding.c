@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/prices.h"
+#include "render/coverage.h"
 #include "render/where.h"
 #include "render/words.h"
 
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_EVENTS = 4, MOST_SHARED = 2, MOST_ECHOES = 8 };
+enum { MOST_EVENTS = 4, MOST_SHARED = 2, MOST_LINES = 3, MOST_ECHOES = 8 };
 
 static char *as_sentence(char *words)
 {
@@ -128,6 +129,7 @@ char *shared_sentence(const struct shared_count *item, enum sharing_kind kind, b
 			  is_false_sharing(item) ? "false sharing" : "true sharing");
 		join_names(&words, " of ", item->variables);
 		join_names(&words, ": written by ", item->writers);
+		join_names(&words, " at ", item->source);
 		join_names(&words, "; read by ", item->readers);
 	} else {
 		words = text_copy(item->variables != NULL ? "The lock" : "A lock");
@@ -138,6 +140,7 @@ char *shared_sentence(const struct shared_count *item, enum sharing_kind kind, b
 			  figure_words(item->figures[SHARED_HELD], has_old_side));
 		join_onto(&words, " ", "instructions");
 		join_names(&words, ", by ", item->writers);
+		join_names(&words, " at ", item->source);
 	}
 	return as_sentence(words);
 }
@@ -156,6 +159,58 @@ static void add_shared(struct words *sentences, const struct change *change, enu
 		    (difference_of(figures) > 0) == (change_percent(change) < 0))
 			words_take(sentences, shared_sentence(&list->items[i], kind, true));
 	}
+}
+
+char *leading_shared(const struct change *change)
+{
+	struct words sentences = {0};
+
+	add_shared(&sentences, change, SHARED_LOCK, 1);
+	add_shared(&sentences, change, SHARED_LINE, 1);
+
+	char *const first = text_copy(sentences.count > 0 ? sentences.list[0] : NULL);
+
+	words_free(&sentences);
+	return first;
+}
+
+char *source_words(const struct source_count *line, const char *unit, bool has_old_side)
+{
+	char *words = text_format("%s:%zu%s, in %s", line->file, (size_t)line->line,
+				  line->is_removed ? " of the old side" : "",
+				  source_name(line->function));
+
+	join_take(&words, ": ",
+		  has_old_side ? count_difference(difference_of(line->figures))
+			       : count_figure(line->figures[NEW]));
+	join_take(&words, " ", text_format("%s a loop", unit));
+	return words;
+}
+
+/* Beyond the diff's own, a line must hold this much of the change. */
+static bool is_telling(const struct change *change, const struct source_count *line)
+{
+	const double difference = change_percent(change) < 0 ? difference_of(line->figures)
+							     : -difference_of(line->figures);
+
+	return difference >
+	       (line->is_in_diff ? 0.005 : 0.05) * fabs(difference_of(change->explanation.totals));
+}
+
+const struct source_count *leading_line(const struct change *change)
+{
+	for (size_t i = 0; i < change->explanation.source_count; i++)
+		if (is_telling(change, &change->explanation.source[i]))
+			return &change->explanation.source[i];
+	return NULL;
+}
+
+static void add_source(struct words *sentences, const struct change *change, size_t most)
+{
+	for (size_t i = 0; i < change->explanation.source_count && sentences->count < most; i++)
+		if (is_telling(change, &change->explanation.source[i]))
+			words_take(sentences, source_words(&change->explanation.source[i],
+							   change->unit, true));
 }
 
 /* "-90 to -97%", with the end that is nearer to no change first. */
@@ -249,6 +304,7 @@ struct words finding_sentences(const struct comparison *comparison, const struct
 {
 	struct words sentences = {0};
 
+	add_source(&sentences, change, in_full ? SIZE_MAX : MOST_LINES);
 	add_sentence(&sentences, cause_words(&change->explanation));
 	add_shared(&sentences, change, SHARED_LOCK, in_full ? SIZE_MAX : MOST_SHARED);
 	add_shared(&sentences, change, SHARED_LINE, in_full ? SIZE_MAX : MOST_SHARED);

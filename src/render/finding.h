@@ -9,6 +9,15 @@
 struct words finding_sentences(const struct comparison *comparison, const struct change *change,
 			       bool in_full);
 
+/* "fs/open.c:88, in f: +131 instructions a loop" */
+char *source_words(const struct source_count *line, const char *unit, bool has_old_side);
+
+/* The line that moved most as the row did, or NULL. */
+const struct source_count *leading_line(const struct change *change);
+
+/* The first sentence about its locks and cache lines, or NULL. */
+char *leading_shared(const struct change *change);
+
 /* What it would mean on hardware. NULL if that is not known. */
 char *model_sentence(const struct change *change);
 

@@ -55,6 +55,11 @@ static void render_comparison_junit(const struct comparison *comparison, struct 
 	print_checks(checks_of_comparison(comparison), output->file);
 }
 
+static void render_series_junit(const struct patch_series *series, struct output *output)
+{
+	print_checks(checks_of_series(series), output->file);
+}
+
 static void render_failure_junit(const struct words *complaints, struct output *output)
 {
 	print_checks(checks_of_failure(complaints), output->file);
@@ -64,6 +69,7 @@ const struct format JUNIT_FORMAT = {
 	.name = "junit",
 	.reports = render_junit,
 	.comparison = render_comparison_junit,
+	.series = render_series_junit,
 	.failure = render_failure_junit,
 	.mirrors_status = true,
 };

@@ -111,6 +111,8 @@ static void render_series_markdown(const struct patch_series *series, struct out
 		for (size_t i = 0; i < row->findings.count; i++)
 			print_literally(i > 0 ? "<br>" : "", text_copy(row->findings.list[i]), "",
 					out);
+		if (row->advice != NULL)
+			print_literally("<br>", text_copy(row->advice), "", out);
 		fputs(" |\n", out);
 	}
 	series_rows_free(&rows);

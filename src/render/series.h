@@ -10,6 +10,9 @@ struct series_row {
 	char *subject;
 	const char *verdict;
 	struct words findings; /* a line for each test that moved, or why nothing is known */
+	const struct cost *cost;
+	bool is_plain; /* it moved no test, and no changed code was left out */
+	char *advice;  /* how to measure what did not run, or NULL */
 };
 
 struct series_rows {

@@ -45,6 +45,11 @@ static void render_comparison_tap(const struct comparison *comparison, struct ou
 	print_checks(checks_of_comparison(comparison), output->file);
 }
 
+static void render_series_tap(const struct patch_series *series, struct output *output)
+{
+	print_checks(checks_of_series(series), output->file);
+}
+
 static void render_failure_tap(const struct words *complaints, struct output *output)
 {
 	print_checks(checks_of_failure(complaints), output->file);
@@ -54,6 +59,7 @@ const struct format TAP_FORMAT = {
 	.name = "tap",
 	.reports = render_tap,
 	.comparison = render_comparison_tap,
+	.series = render_series_tap,
 	.failure = render_failure_tap,
 	.mirrors_status = true,
 };

@@ -66,7 +66,7 @@ enum verdict verdict_on(struct interval interval, double margin_percent)
 
 const char *verdict_name(enum verdict verdict)
 {
-	static const char *const NAMES[] = {"same", "faster", "inconclusive", "slower"};
+	static const char *const NAMES[] = {"same", "faster", "inconclusive", "untested", "slower"};
 
 	return NAMES[verdict];
 }

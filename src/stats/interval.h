@@ -24,8 +24,15 @@ struct interval {
 	double above;
 };
 
-/* From the best to the worst: a comparison's verdict is the greatest of its rows'. */
-enum verdict { VERDICT_SAME, VERDICT_FASTER, VERDICT_INCONCLUSIVE, VERDICT_SLOWER };
+/* From the best to the worst: a comparison's verdict is the greatest of its rows'. Only a whole one
+ * is untested: no test ran the code that changed. */
+enum verdict {
+	VERDICT_SAME,
+	VERDICT_FASTER,
+	VERDICT_INCONCLUSIVE,
+	VERDICT_UNTESTED,
+	VERDICT_SLOWER
+};
 
 /* For bisect; likewise, a commit's is the greatest of its tests'. */
 enum blame { BLAME_GOOD, BLAME_OPEN, BLAME_BAD };

@@ -96,6 +96,7 @@ struct explanation explain_trees(const struct call_tree *old, const struct call_
 
 	keep_functions(&explanation, &graph, 0, 0);
 	explain_shared(sides, &explanation, 1);
+	explain_source(sides, &explanation, 1, NULL);
 	return explanation;
 }
 
@@ -137,7 +138,7 @@ static enum metric metric_behind(enum metric moved)
 }
 
 static struct explanation explain_sides(const struct trees sides[SIDES], enum metric moved,
-					double direction)
+					double direction, const struct diff *diff)
 {
 	struct explanation explanation = {.cause_metric = metric_behind(moved)};
 	struct call_graph graph = call_graph_of(sides, &explanation);
@@ -154,6 +155,8 @@ static struct explanation explain_sides(const struct trees sides[SIDES], enum me
 	for (size_t i = 0; i < explanation.function_count; i++)
 		has_grown |= difference_of(explanation.functions[i].own) > 0;
 	explain_shared(sides, &explanation, direction);
+	if (has_changed)
+		explain_source(sides, &explanation, direction, diff);
 	if (!has_grown) {
 		drop_functions(&explanation);
 		explanation_drop_paths(&explanation);
@@ -200,12 +203,13 @@ bool mean_counts(const struct run_set sides[SIDES], const char *test, double cou
 }
 
 struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
-				  enum metric moved, bool is_gain)
+				  enum metric moved, bool is_gain, const struct diff *diff)
 {
 	struct trees trees[SIDES];
 	const struct explanation explanation =
-		gather_trees(sides, test, trees) ? explain_sides(trees, moved, is_gain ? -1 : 1)
-						 : (struct explanation){0};
+		gather_trees(sides, test, trees)
+			? explain_sides(trees, moved, is_gain ? -1 : 1, diff)
+			: (struct explanation){0};
 
 	free(trees[OLD].items);
 	free(trees[NEW].items);
@@ -240,6 +244,11 @@ void explanation_free(struct explanation *explanation)
 	for (size_t i = 0; i < explanation->cause_count; i++)
 		cause_free(&explanation->causes[i]);
 	free(explanation->causes);
+	for (size_t i = 0; i < explanation->source_count; i++) {
+		free(explanation->source[i].file);
+		free(explanation->source[i].function);
+	}
+	free(explanation->source);
 	for (enum metric event = 0; event < EVENTS; event++)
 		free(explanation->event_causes[event]);
 	explanation_drop_paths(explanation);

@@ -3,7 +3,7 @@
 #ifndef KINDEX_JUDGE_CALLS_EXPLANATION_H
 #define KINDEX_JUDGE_CALLS_EXPLANATION_H
 
-#include "judge/sides.h"
+#include "judge/diff/diff.h"
 
 struct function_count {
 	char *name;
@@ -21,6 +21,7 @@ struct shared_count {
 	char *variables;
 	char *writers;
 	char *readers;
+	char *source; /* FILE:LINE of the busiest writer, or NULL */
 	double figures[SHARED_FIGURES][SIDES];
 };
 
@@ -31,6 +32,17 @@ struct cause {
 	double change; /* that enters there, with all that follows from it */
 	struct function_count
 		chief; /* the call that holds most of that: a callee, or the function itself */
+};
+
+/* A line of source. One that only one side has, or that the diff changed, has the count of all that
+ * it calls. */
+struct source_count {
+	char *file;
+	char *function;
+	uint32_t line;
+	bool is_removed; /* so that this is its number on the old side */
+	bool is_in_diff;
+	double figures[SIDES];
 };
 
 /* Every path of either side. */
@@ -58,6 +70,9 @@ struct explanation {
 	enum metric cause_metric;   /* that their figures are of */
 	char *event_causes[EVENTS]; /* the first cause of each event that changed, or NULL */
 	struct paths paths;
+	bool has_line_tables;
+	struct source_count *source; /* the diff's own lines first, and then the largest */
+	size_t source_count;
 };
 
 /* NULL unless the plugin counted that test in the run. */
@@ -74,9 +89,9 @@ void explanation_part_namesakes(struct explanation *explanation, const struct ca
 
 /* The functions that changed by more than their noise, and the causes of the change in `moved`.
  * That is NO_METRIC if the whole kept within its margin. Functions must then have changed by the
- * same amount in every slice, and one must have grown. */
+ * same amount in every slice, and one must have grown. `diff` may be NULL. */
 struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
-				  enum metric moved, bool is_gain);
+				  enum metric moved, bool is_gain, const struct diff *diff);
 
 static inline double difference_of(const double figures[SIDES])
 {

@@ -62,6 +62,10 @@ void shared_count_free(struct shared_count *line);
 void explain_shared(const struct trees sides[SIDES], struct explanation *explanation,
 		    double direction);
 
+/* source.c. Without an old side it keeps every line. */
+void explain_source(const struct trees sides[SIDES], struct explanation *explanation,
+		    double direction, const struct diff *diff);
+
 /* graph.c. Means over the trees of each side. */
 void add_up_counts(const struct trees sides[SIDES], double counts[COUNTS][SIDES]);
 

@@ -103,6 +103,7 @@ void shared_count_free(struct shared_count *line)
 	free(line->variables);
 	free(line->writers);
 	free(line->readers);
+	free(line->source);
 }
 
 /* A lock matters by how long it is held, and a line by its transfers. */
@@ -134,6 +135,12 @@ static void add_tree(struct shared_counts *list, const struct call_tree *tree,
 
 		*added = (struct shared_count){text_copy(item->variables), text_copy(item->writers),
 					       .readers = text_copy(item->readers)};
+		if (item->at != NO_PLACE) {
+			const struct place *const place =
+				code_telling_place(tree->code, (uint32_t)item->at);
+
+			added->source = text_format("%s:%zu", place->file, (size_t)place->line);
+		}
 		for (enum shared_figure figure = 0; figure < SHARED_FIGURES; figure++)
 			added->figures[figure][side] =
 				call_tree_per_loop(tree, item->figures[figure]) / runs;

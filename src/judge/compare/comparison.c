@@ -204,6 +204,7 @@ static bool bears_on_whole(const struct comparison *comparison, const struct cha
 static void apply_defects(struct comparison *comparison)
 {
 	const bool is_void = has_no_verdicts(comparison);
+	bool has_moved = false;
 
 	if (comparison_is_flawed(comparison) || comparison_has(comparison, DEFECT_GAP))
 		comparison->verdict = VERDICT_INCONCLUSIVE;
@@ -215,10 +216,15 @@ static void apply_defects(struct comparison *comparison)
 			change->verdict = VERDICT_INCONCLUSIVE;
 		if (change->verdict > comparison->verdict && bears_on_whole(comparison, change))
 			comparison->verdict = change->verdict;
+		has_moved |= change_has_moved(change);
 		comparison->narrowest_margin =
 			fmin(comparison->narrowest_margin, change->margin_percent);
 		comparison->widest_margin = fmax(comparison->widest_margin, change->margin_percent);
 	}
+	/* What moved has moved, through whatever it was. */
+	if (comparison->coverage.is_untested && !is_void && !comparison_is_flawed(comparison) &&
+	    !has_moved)
+		comparison->verdict = VERDICT_UNTESTED;
 }
 
 static void explain_row(struct comparison *comparison, struct change *change)
@@ -259,6 +265,10 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	compare_machines(comparison, options);
 	judge_rows(comparison, options, &rows, error);
 	free(rows.rows);
+	if (comparison->sides[OLD].count > 0 && comparison->sides[NEW].count > 0)
+		comparison->coverage = coverage_of_runs(
+			comparison->sides, options->part != NULL ? options->part : options->diff,
+			options->later);
 	apply_defects(comparison);
 	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
 		return comparison;
@@ -266,7 +276,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 		if (!text_equal(comparison->changes[i].test, INDEX_ROW))
 			explain_row(comparison, &comparison->changes[i]);
 	if (is_count(&comparison->kind))
-		explain_counts(comparison, options->scale > 0 ? options->scale : DEFAULT_SCALE);
+		explain_counts(comparison, options);
 	if (options->command != NULL && !notes_have_kind(&comparison->warnings, NOTE_SAME_FILES))
 		add_advice(comparison, options->command);
 	return comparison;
@@ -302,6 +312,7 @@ void comparison_free(struct comparison *comparison)
 		free(comparison->options[i].values[NEW]);
 	}
 	free(comparison->options);
+	coverage_free(&comparison->coverage);
 	free(comparison->advised_options);
 	words_free(&comparison->only);
 	hosts_free(comparison);

@@ -3,6 +3,7 @@
 #define KINDEX_JUDGE_COMPARE_COMPARISON_H
 
 #include "base/words.h"
+#include "judge/diff/coverage.h"
 #include "judge/verdict/change.h"
 #include "model/note.h"
 #include "model/run/run.h"
@@ -42,6 +43,10 @@ struct compare_options {
 	size_t other_comparisons; /* that share its error rate */
 	size_t later_sections;    /* copy counts that `ab` has yet to measure */
 	bool new_side_chooses;    /* its tests and copy counts were named, so it lacks none */
+	struct diff *diff; /* between the sides' sources, or NULL; it gets its lines' fates */
+	/* NULL, or the part of that change whose coverage is wanted, and what followed it. */
+	struct diff *part;
+	const struct diff *later;
 };
 
 struct comparison;
@@ -78,6 +83,7 @@ struct comparison {
 	bool hides_same;   /* in a view of it, which lacks that many rows */
 	size_t same_count;
 	enum verdict verdict;
+	struct coverage coverage;
 	struct change *changes;
 	size_t change_count;
 	struct difference *differences;

@@ -106,19 +106,21 @@ void judge_counts(struct comparison *comparison, double alpha, struct change *ch
 		*change = alone;
 }
 
-static void explain_count(const struct comparison *comparison, struct change *change, uint64_t cpus)
+static void explain_count(const struct comparison *comparison, struct change *change,
+			  const struct compare_options *options)
 {
 	double hottest[SHARING_KINDS][SIDES];
 
-	change->explanation =
-		explain_change(comparison->sides, change->test,
-			       change_may_have_moved(change) ? change->basis : NO_METRIC,
-			       change_may_have_moved(change) && change_percent(change) > 0);
+	change->explanation = explain_change(
+		comparison->sides, change->test,
+		change_may_have_moved(change) ? change->basis : NO_METRIC,
+		change_may_have_moved(change) && change_percent(change) > 0, options->diff);
 	for (int side = OLD; side < SIDES; side++) {
 		hottest[SHARED_LINE][side] = change->estimates[METRIC_HOTTEST_LINE].figures[side];
 		hottest[SHARED_LOCK][side] = change->estimates[METRIC_HOTTEST_LOCK].figures[side];
 	}
-	change->scaling = project_scaling(&change->explanation, hottest, cpus);
+	change->scaling = project_scaling(&change->explanation, hottest,
+					  options->scale > 0 ? options->scale : DEFAULT_SCALE);
 }
 
 static bool has_cause_of(const struct change *change, const struct change *other)
@@ -141,10 +143,10 @@ static void find_echo(const struct comparison *comparison, struct change *change
 		change->echo_of = &comparison->changes[largest];
 }
 
-void explain_counts(struct comparison *comparison, uint64_t cpus)
+void explain_counts(struct comparison *comparison, const struct compare_options *options)
 {
 	for (size_t i = 0; i < comparison->change_count; i++)
-		explain_count(comparison, &comparison->changes[i], cpus);
+		explain_count(comparison, &comparison->changes[i], options);
 	for (size_t i = 0; i < comparison->change_count; i++)
 		find_echo(comparison, &comparison->changes[i]);
 }

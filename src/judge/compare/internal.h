@@ -80,9 +80,9 @@ void read_sides(const struct run_set sides[SIDES], const struct change *row,
 void judge_sides(const struct run_set sides[SIDES], double alpha, struct change *change);
 row_judge judge_by_runs, judge_by_reboots, judge_by_figures;
 
-/* counts.c. `cpus` are those of the machine that contention is estimated for. */
+/* counts.c */
 row_judge judge_counts;
-void explain_counts(struct comparison *comparison, uint64_t cpus);
+void explain_counts(struct comparison *comparison, const struct compare_options *options);
 
 /* paired.c. The two halves of `ab` runs. */
 row_judge judge_by_samples, judge_by_boots;

@@ -19,6 +19,7 @@ const struct loop LOOP = {
 	CALLS_SUITE,
 	.label = "Entry by the 32-bit vDSO",
 	.summary = "getpid through the 32-bit vDSO",
+	.options = "IA32_EMULATION",
 	.version = 1,
 	.slice_ms = 40,
 	.batch_us = IMAGE_BATCH_US,

@@ -20,6 +20,7 @@ const struct loop LOOP = {
 	.name = "setuid",
 	.label = "Call setuid",
 	.summary = "setuid to one's own id",
+	.options = "MULTIUSER",
 	.version = 1,
 	ONE_CALL,
 	.set_up = set_up,

@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.name = "socket-invalid",
 	.label = "Failing socket of no family",
 	.summary = "socket of family -1, which gives EAFNOSUPPORT",
+	.options = "NET",
 	.version = 1,
 	ONE_CALL,
 	THREAD_SAFE,

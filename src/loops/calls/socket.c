@@ -18,6 +18,7 @@ const struct loop LOOP = {
 	.name = "socket",
 	.label = "Call socket and close",
 	.summary = "make and close a Unix stream socket",
+	.options = "UNIX",
 	.version = 1,
 	COUNTED_CALL(5000),
 	THREAD_SAFE,

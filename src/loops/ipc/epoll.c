@@ -35,6 +35,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Epoll 128 Descriptors",
 	.summary = "epoll_wait on 128 ready eventfds, with no timeout",
+	.options = "EPOLL EVENTFD",
 	.version = 1,
 	PATH_TEST(400),
 	ONE_TASK,

@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Eventfd Write and Read",
 	.summary = "write 8 bytes to an eventfd and read them",
+	.options = "EVENTFD",
 	.version = 1,
 	PATH_TEST(6000),
 	ONE_TASK,

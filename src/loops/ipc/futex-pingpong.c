@@ -48,6 +48,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Futex Ping-Pong",
 	.summary = "two threads wake each other once",
+	.options = "FUTEX",
 	.version = 1,
 	PATH_TEST(1200),
 	SEVERAL_TASKS,

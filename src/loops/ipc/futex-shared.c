@@ -21,6 +21,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Futex Wake, Shared",
 	.summary = "wake a word in a shared map, with no waiter",
+	.options = "FUTEX",
 	.version = 1,
 	PATH_TEST(10000),
 	ONE_TASK,

@@ -19,6 +19,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Futex Wait, Private",
 	.summary = "wait on a private word whose value differs",
+	.options = "FUTEX",
 	.version = 1,
 	PATH_TEST(12000),
 	ONE_TASK,

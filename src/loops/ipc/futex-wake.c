@@ -15,6 +15,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Futex Wake, Private",
 	.summary = "wake a private word that has no waiter",
+	.options = "FUTEX",
 	.version = 1,
 	PATH_TEST(20000),
 	ONE_TASK,

@@ -72,6 +72,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "io_uring No-ops",
 	.summary = "submit 32 no-ops and reap them",
+	.options = "IO_URING",
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

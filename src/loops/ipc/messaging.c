@@ -18,6 +18,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Messaging, 20 to 20",
 	.summary = "each of 20 senders writes 100 bytes to each of 20 receivers",
+	.options = "UNIX",
 	.version = 1,
 	PATH_TEST(20),
 	SEVERAL_TASKS,

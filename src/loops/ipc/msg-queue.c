@@ -30,6 +30,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "System V Message Queue",
 	.summary = "send and receive 64 bytes on a System V queue",
+	.options = "SYSVIPC",
 	.version = 1,
 	PATH_TEST(5000),
 	ONE_TASK,

@@ -36,6 +36,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "TCP Connection",
 	.summary = "connect, accept and close by reset, on loopback",
+	.options = "INET",
 	.version = 1,
 	PATH_TEST(400),
 	ONE_TASK,

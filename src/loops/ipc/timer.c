@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "POSIX Timer",
 	.summary = "create, arm, disarm and delete a POSIX timer",
+	.options = "POSIX_TIMERS",
 	.version = 1,
 	PATH_TEST(4000),
 	ONE_TASK,

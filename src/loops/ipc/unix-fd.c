@@ -43,6 +43,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Pass a Descriptor",
 	.summary = "pass a descriptor over a socket pair, and close it",
+	.options = "UNIX",
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

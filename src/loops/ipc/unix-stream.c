@@ -27,6 +27,7 @@ const struct loop LOOP = {
 	.suite = "ipc",
 	.label = "Unix Socket Write and Read",
 	.summary = "write 100 bytes to a socket pair and read them",
+	.options = "UNIX",
 	.version = 1,
 	PATH_TEST(2500),
 	ONE_TASK,

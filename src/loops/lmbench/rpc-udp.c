@@ -15,6 +15,7 @@ const struct loop LOOP = {
 	.label = "Latency: RPC over UDP",
 	.unit = "us",
 	.summary = "a Sun RPC call to a second process over UDP",
+	.options = "INET",
 	.version = 1,
 	.slice_ms = 50,
 	.counted_loops = 2000,

@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.label = "Bandwidth: TCP",
 	BANDWIDTH(CHUNK_BYTES),
 	.summary = "read 64 KiB that a second process sends over TCP",
+	.options = "INET",
 	.version = 1,
 	.slice_ms = 50,
 	.counted_loops = 2000,

@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.label = "Latency: TCP",
 	.unit = "us",
 	.summary = "pass a token to a second process and back over TCP",
+	.options = "INET",
 	.version = 1,
 	.slice_ms = 25,
 	.counted_loops = 400,

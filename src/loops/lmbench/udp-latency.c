@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.label = "Latency: UDP",
 	.unit = "us",
 	.summary = "pass a token to a second process and back over UDP",
+	.options = "INET",
 	.version = 1,
 	.slice_ms = 25,
 	.counted_loops = 500,

@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Drop a Page",
 	.summary = "write to one page, and drop it with MADV_DONTNEED",
+	.options = "ADVISE_SYSCALLS",
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

@@ -22,6 +22,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Shared Memory File",
 	.summary = "make a memfd, allocate 1 MiB in it, close it",
+	.options = "TMPFS",
 	.version = 1,
 	PATH_TEST(8),
 	ONE_TASK,

@@ -46,6 +46,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Thread Creation",
 	.summary = "start an empty thread on a fresh stack of 8 MiB, and join it",
+	.options = "FUTEX",
 	.version = 2,
 	PATH_TEST(250),
 	SEVERAL_TASKS,

@@ -31,6 +31,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Lock a File",
 	.summary = "take and drop an fcntl write lock on a byte of the copy's own file",
+	.options = "FILE_LOCKING",
 	.version = 1,
 	PATH_TEST(2000),
 	ONE_TASK,

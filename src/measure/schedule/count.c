@@ -152,16 +152,6 @@ static void begin_mode(struct side *side, const struct count_mode *mode)
 			plan_excuse(side, &side->tests[i]);
 }
 
-static void write_trees(struct side *side)
-{
-	for (struct side_test *test = side->tests; test < side->tests + side->catalog.count;
-	     test++) {
-		if (test->tree.slices > 0)
-			call_tree_write(&test->tree, test->name, &side->file);
-		call_tree_free(&test->tree);
-	}
-}
-
 static bool count_mode(struct side *sides, size_t side_count, const struct count_mode *mode)
 {
 	for (size_t i = 0; i < side_count; i++)
@@ -176,7 +166,7 @@ static bool count_mode(struct side *sides, size_t side_count, const struct count
 		going = planned == 0 || carry_out_together(sides, side_count);
 	}
 	for (size_t i = 0; i < side_count; i++)
-		write_trees(&sides[i]);
+		going &= code_write_trees(&sides[i]);
 	return going;
 }
 
@@ -194,7 +184,7 @@ static bool announce(const struct side *side, const struct count_mode *mode)
 		*(has_begun ? &left_ns : &done_ns) += SAMPLE_NS * side->tests[i].pace.samples;
 	}
 	snprintf(stage, sizeof stage, "counting in the mode %s", mode->name);
-	if (has_begun && side->target->guest.count->modes[1] != NULL)
+	if (has_begun && !kind_has_one_mode(side->target->guest.count))
 		progress_show(stage, done_ns, left_ns, 0);
 	return has_begun;
 }

@@ -91,6 +91,8 @@ static void take_fact(struct side *side, struct record *fact)
 		side->host = text_copy(record_find(fact, "text"));
 	else if (text_equal(name, "boot_id") && side->boot_id == NULL)
 		side->boot_id = text_copy(record_find(fact, "text"));
+	else if (text_equal(name, "kernel_build_id") && side->build_id == NULL)
+		side->build_id = text_copy(record_find(fact, "text"));
 	else if (text_equal(name, "cpus"))
 		side->cpus = record_whole(fact, "number");
 	else if (text_equal(name, TAINT_FACT) && record_find(fact, "number") != NULL)
@@ -176,6 +178,8 @@ void head_compose(struct side *side, uint64_t patience_ns, struct error *error)
 	learn_machine(side, patience_ns, error);
 	if (side->link->failure == NULL && catalog_knows(&side->catalog, SHELL_SUITE))
 		learn_shell(side, patience_ns);
+	if (side->link->failure == NULL && side->link->plugin != NULL)
+		code_write_head(side);
 	if (side->link->failure == NULL)
 		describe_tests(side, patience_ns);
 }

@@ -2,6 +2,7 @@
 #ifndef KINDEX_MEASURE_SCHEDULE_INTERNAL_H
 #define KINDEX_MEASURE_SCHEDULE_INTERNAL_H
 
+#include "measure/schedule/progress.h"
 #include "measure/schedule/schedule.h"
 
 #include <stdbool.h>
@@ -168,21 +169,19 @@ void kernel_write_head(struct side *side, const struct bytes *config);
 void kernel_take_taint(struct side *side, struct record *state);
 void kernel_take_log(struct side *side, const struct record *log);
 
+/* The reason for a skip, with the options of the kernel that the test lacks. On the heap. */
+char *kernel_explain_skip(const struct side *side, const struct side_test *test,
+			  const char *reason);
+
 void kernel_find_boot_splat(struct side *side);
 
 /* Writes the splats since the head. Gives NULL, or on the heap that there were some. */
 char *kernel_write_splats(struct side *side);
 
-/* progress.c. Progress on standard error: a bar on a terminal, plain lines otherwise. It changes
- * only between plans. There is one standard error, so there is one of these. */
-void progress_begin(bool quiet, bool bar_allowed);
-
-/* Both times are as planned; the time left is scaled by how the plan has held so far.
- * The run may go on for `optional_ns`, if that is longer. */
-void progress_show(const char *stage, uint64_t done_ns, uint64_t left_ns, uint64_t optional_ns);
-
-/* Takes the bar away, to make room for a message or the report. */
-void progress_clear(void);
+/* code.c. For a count: the digests of the kernel's functions, and each test's tree with its source
+ * lines. */
+void code_write_head(struct side *side);
+bool code_write_trees(struct side *side); /* false when the run cannot go on */
 
 /* counted_slice.c. Writes the agent's slice with what the plugin counted in it. Gives why the test
  * has failed, or NULL. */

@@ -4,6 +4,7 @@
 #include "base/io.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -105,6 +106,7 @@ static bool write_config(struct side *side, const struct bytes *config, struct w
 			writer_begin(file, "config");
 		writer_text(file, name, value + 1);
 		words_add(&names, name);
+		words_add(&side->options, name);
 		if (is_debug_option(name))
 			words_take_once(debug_options, text_copy(name));
 		if (names.count == RECORD_MAX_FIELDS ||
@@ -120,6 +122,26 @@ static bool write_config(struct side *side, const struct bytes *config, struct w
 	if (source != NULL)
 		source_close(source);
 	return file->records > before;
+}
+
+char *kernel_explain_skip(const struct side *side, const struct side_test *test, const char *reason)
+{
+	const bool is_known = side->options.count > 0;
+	const bool may_lack = strstr(reason, strerror(ENOSYS)) != NULL ||
+			      strstr(reason, strerror(EAFNOSUPPORT)) != NULL;
+	struct words needed = words_between(known_test_named(test->agent_name).options, " ");
+	char *lacking = NULL;
+	char *explained = text_copy(reason);
+
+	for (size_t i = 0; i < needed.count && strstr(reason, OPTION_PREFIX) == NULL; i++)
+		if (is_known ? !words_have(&side->options, needed.list[i]) : may_lack)
+			join_take(&lacking, " and ",
+				  text_format(OPTION_PREFIX "%s", needed.list[i]));
+	if (lacking != NULL)
+		join_take(&explained, " ", text_format("(it needs %s)", lacking));
+	words_free(&needed);
+	free(lacking);
+	return explained;
 }
 
 /* QEMU appends, so it does not mind where the offset is. */

@@ -33,18 +33,10 @@ static uint64_t timeout_of(const struct side *side, const struct side_test *test
 								: side->settings->timeout_ns;
 }
 
-/* NULL if the target has not told it. */
-static const char *fact_of(const struct side *side, const char *name)
-{
-	for (size_t i = 0; i < side->link->fact_count; i++)
-		if (text_equal(side->link->facts[i].name, name))
-			return side->link->facts[i].text;
-	return NULL;
-}
-
 static bool has_real_cpu(const struct side *side)
 {
-	return fact_of(side, "timing") == NULL || kind_named(fact_of(side, "timing"))->has_real_cpu;
+	return link_fact(side->link, "timing") == NULL ||
+	       kind_named(link_fact(side->link, "timing"))->has_real_cpu;
 }
 
 void plan_start(struct side *side, const struct side_test *test)
@@ -142,7 +134,7 @@ bool plan_excuse(struct side *side, struct side_test *test)
 	if (side->settings->threads && !test->takes_threads && test->version != 0)
 		(test->named ? plan_fail : write_skip)(side, test, SKIPPED_FOR_THREADS);
 	else if (test->mode != NULL && test->mode->is_unpinned &&
-		 text_starts_with(fact_of(side, SYMBOLS_FACT), NO_SYMBOLS))
+		 text_starts_with(link_fact(side->link, SYMBOLS_FACT), NO_SYMBOLS))
 		write_skip(side, test,
 			   "migrations and wake-ups are known only by the kernel's symbols");
 	else if (rounds_sits_out(side, (size_t)(test - side->tests), side->copies))
@@ -228,6 +220,14 @@ static void take_sample(struct side *side, struct side_test *test, struct record
 	now->ns = 0;
 }
 
+static void take_skip(struct side *side, struct side_test *test, struct record *answer)
+{
+	char *const reason = kernel_explain_skip(side, test, record_text(answer, "text"));
+
+	plan_skip(side, test, reason);
+	free(reason);
+}
+
 static void take_state(struct side *side, struct record *state)
 {
 	char now_ms[24];
@@ -264,7 +264,7 @@ static void take_answer(struct side *side, struct record *answer)
 	else if (record_is(answer, "failure"))
 		plan_fail(side, test, record_text(answer, "text"));
 	else if (record_is(answer, "skip"))
-		plan_skip(side, test, record_text(answer, "text"));
+		take_skip(side, test, answer);
 	else if (record_is(answer, "slice"))
 		take_slice(side, test, answer);
 	else if (record_is(answer, "finished") && !side->piloting)

@@ -1,4 +1,4 @@
-#include "measure/schedule/internal.h"
+#include "measure/schedule/progress.h"
 
 #include "base/clock.h"
 #include "base/files.h"

@@ -2,6 +2,7 @@
 #ifndef KINDEX_MEASURE_SCHEDULE_SCHEDULE_H
 #define KINDEX_MEASURE_SCHEDULE_SCHEDULE_H
 
+#include "measure/target/line_tables.h"
 #include "measure/target/target.h"
 #include "model/catalog.h"
 #include "model/known_tests.h"
@@ -70,7 +71,10 @@ struct side {
 	struct side_test
 		*tests; /* one for each entry of the catalog, which has one for each mode */
 	char *host;
-	char *boot_id; /* or NULL */
+	char *boot_id;        /* or NULL */
+	char *build_id;       /* likewise */
+	struct words options; /* of the kernel that are set, without CONFIG_; none if not known */
+	struct line_tables *line_tables; /* or NULL */
 	uint64_t cpus;
 	uint64_t copies;
 	const struct count_mode *mode; /* that is being counted, or NULL */

@@ -106,6 +106,9 @@ void side_close(struct side *side)
 	splat_finder_free(&side->watch.splats);
 	free(side->host);
 	free(side->boot_id);
+	free(side->build_id);
+	words_free(&side->options);
+	line_tables_close(side->line_tables);
 }
 
 struct side_test *side_find_test(const struct side *side, const char *name)

@@ -1,16 +1,23 @@
 /* The kernel's Documentation/arch/x86/boot.rst and arm64/booting.rst describe the headers. */
 #include "measure/target/image.h"
 
+#include "base/child.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/text.h"
 #include "measure/target/elf.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
 	HEAD_BYTES = 1024,
+	MOST_IMAGE_BYTES = 1 << 28,
+	X86_SETUP_SECTORS_AT = 0x1f1,
 	X86_MAGIC_AT = 0x202,
+	X86_PAYLOAD_AT = 0x248,
+	X86_PAYLOAD_SIZE_AT = 0x24c,
 	ARM64_MAGIC_AT = 56,
 	GZIP_MAGIC = 0x8b1f,
 	ZBOOT_MAGIC_AT = 4,
@@ -143,4 +150,55 @@ struct image image_open(const char *path, struct error *error)
 				"x86-64, Image for arm64)";
 	free(head.data);
 	return image;
+}
+
+/* Its status says nothing, since Kbuild appends the size to what it has packed. */
+static struct bytes unpacked_by(const char *tool, const struct bytes *packed, size_t size)
+{
+	struct error ignored = {0};
+	char cause[CAUSE_BYTES];
+	int status = 0;
+	int input = scratch_file_with(packed->data, packed->size, &ignored);
+	int silence = open_scratch_file(&ignored);
+	int output = child_capture((struct child_plan){(const char *const[]){tool, "-dc", NULL},
+						       .input = input, .errors = silence},
+				   &status, cause, &ignored);
+	struct bytes unpacked = {allocate(size + 1, 1), .size = size};
+
+	if (!read_all(output, unpacked.data, size))
+		unpacked.size = 0;
+	close_once(&output);
+	close_once(&silence);
+	close_once(&input);
+	return unpacked;
+}
+
+struct bytes image_elf(const char *path)
+{
+	static const struct {
+		uint64_t magic;
+		const char *tool;
+	} METHODS[] = {{GZIP_MAGIC, "gzip"}, {0x37fd, "xz"},    {0x005d, "xz"},  {0xb528, "zstd"},
+		       {0x2102, "lz4"},      {0x5a42, "bzip2"}, {0x4c89, "lzop"}};
+	struct error ignored = {0};
+	const struct bytes head = bytes_of_file(path, HEAD_BYTES, &ignored);
+	const uint64_t start = 512 * (bytes_number(&head, X86_SETUP_SECTORS_AT, 1) + 1) +
+			       bytes_number(&head, X86_PAYLOAD_AT, 4);
+	const struct bytes packed =
+		holds_at(&head, X86_MAGIC_AT, "HdrS")
+			? bytes_within_file(path, start,
+					    (size_t)bytes_number(&head, X86_PAYLOAD_SIZE_AT, 4),
+					    &ignored)
+			: (struct bytes){0};
+	const uint64_t size = packed.size > 4 ? bytes_number(&packed, packed.size - 4, 4) : 0;
+	struct bytes elf = payload_architecture(&head) != ARCHITECTURE_OTHER
+				   ? bytes_of_file(path, MOST_IMAGE_BYTES, &ignored)
+				   : (struct bytes){0};
+
+	for (size_t i = 0; i < COUNT_OF(METHODS) && size > 0 && size <= MOST_IMAGE_BYTES; i++)
+		if (bytes_number(&packed, 0, 2) == METHODS[i].magic)
+			elf = unpacked_by(METHODS[i].tool, &packed, (size_t)size);
+	free(packed.data);
+	free(head.data);
+	return elf;
 }

@@ -3,6 +3,8 @@
 #define KINDEX_MEASURE_TARGET_IMAGE_H
 
 #include "measure/target/payload.h"
+#include "model/run/code.h"
+#include "model/symbol_table.h"
 
 struct image {
 	enum architecture architecture;
@@ -11,6 +13,17 @@ struct image {
 };
 
 struct image image_open(const char *path, struct error *error);
+
+/* The ELF file that it is, or that a bzImage holds. Empty if there is none, or no tool to unpack
+ * it. */
+struct bytes image_elf(const char *path);
+
+/* A digest of each function. There are none but for x86-64. */
+struct kernel_code image_code(const char *path, const struct symbols *symbols);
+
+/* A vmlinux with line tables that lies beside it, on the heap; or NULL. It may be of another build.
+ */
+char *image_line_tables(const char *path);
 
 /* As the kernel gives it once it runs, on the heap; or NULL. */
 char *image_build_id(const char *vmlinux);

@@ -5,6 +5,7 @@
 #include "base/child.h"
 #include "base/files.h"
 #include "base/io.h"
+#include "base/source.h"
 #include "base/text.h"
 #include "measure/target/elf.h"
 
@@ -102,4 +103,40 @@ int image_map(const char *path, char **source, struct error *error)
 	}
 	words_free(&places);
 	return map >= 0 ? map : open_scratch_file(error);
+}
+
+static bool has_line_tables(const char *path)
+{
+	const char *const words[] = {"readelf", "--sections", "--wide", "--", path, NULL};
+	struct error unreadable = {0};
+	const struct bytes head = bytes_of_file(path, ELF_HEAD_BYTES, &unreadable);
+	char cause[CAUSE_BYTES];
+	int status = 0;
+	struct source *const sections =
+		payload_architecture(&head) != ARCHITECTURE_OTHER
+			? source_from(child_capture((struct child_plan){words, .input = NO_INPUT},
+						    &status, cause, &unreadable),
+				      path, UINT64_MAX, &unreadable)
+			: NULL;
+	bool has = false;
+
+	while (sections != NULL && source_next(sections))
+		has |= strstr(sections->line.text, " .debug_line ") != NULL;
+	source_close(sections);
+	free(head.data);
+	return has;
+}
+
+char *image_line_tables(const char *path)
+{
+	struct words places = {0};
+	char *found = NULL;
+
+	words_add(&places, path);
+	add_places_beside(&places, path, (const char *const[]){"vmlinux", "vmlinux.unstripped"},
+			  true);
+	for (size_t i = 0; i < places.count && found == NULL; i++)
+		found = text_copy(has_line_tables(places.list[i]) ? places.list[i] : NULL);
+	words_free(&places);
+	return found;
 }

@@ -235,6 +235,14 @@ void link_greet(struct link *link, uint64_t patience_ns)
 		link->peer->welcome(link);
 }
 
+const char *link_fact(const struct link *link, const char *name)
+{
+	for (size_t i = 0; i < link->fact_count; i++)
+		if (text_equal(link->facts[i].name, name))
+			return link->facts[i].text;
+	return NULL;
+}
+
 void link_add_fact(struct link *link, const char *name, char *text)
 {
 	struct known_fact *const fact = APPEND(link->facts, link->fact_count);

@@ -65,6 +65,7 @@ void link_kill_at_exit(struct link *link);
 
 /* Takes over `text`. */
 void link_add_fact(struct link *link, const char *name, char *text);
+const char *link_fact(const struct link *link, const char *name); /* NULL if it has none */
 
 /* A link that has failed before it began. Takes over `cause`. */
 struct link *link_refused(char *cause);

@@ -23,6 +23,7 @@ struct plugin *plugin_prepare(const char *image, uint64_t digest, struct kept_sy
 	plugin->kallsyms = kept->file;
 	plugin->wants_symbols = fstat(kept->file, &symbols) == 0 && symbols.st_size == 0;
 	plugin->map = image_map(image, &plugin->map_source, error);
+	plugin->vmlinux = image_line_tables(image);
 	plugin->records.descriptor = open_scratch_file(error);
 	if (!error_is_set(error))
 		return plugin;
@@ -32,9 +33,10 @@ struct plugin *plugin_prepare(const char *image, uint64_t digest, struct kept_sy
 
 char *plugin_options(const struct plugin *plugin)
 {
-	return text_format(PLUGIN_RECORDS_KEY "=%d," PLUGIN_KALLSYMS_KEY "=%d," PLUGIN_MAP_KEY
-					      "=%d",
-			   plugin->records.descriptor, plugin->kallsyms, plugin->map);
+	return text_format(PLUGIN_SITES_KEY "=%d," PLUGIN_RECORDS_KEY "=%d," PLUGIN_KALLSYMS_KEY
+					    "=%d," PLUGIN_MAP_KEY "=%d",
+			   plugin->vmlinux != NULL, plugin->records.descriptor, plugin->kallsyms,
+			   plugin->map);
 }
 
 static bool next_record(struct plugin *plugin, struct record *record)
@@ -63,6 +65,15 @@ char *plugin_read_origin(struct plugin *plugin)
 	return text_copy(path_last_part(plugin->map_source));
 }
 
+struct symbols plugin_symbols(const struct plugin *plugin, const char *origin)
+{
+	bool is_of_guest = false;
+
+	return text_starts_with(origin, NO_SYMBOLS)
+		       ? (struct symbols){0}
+		       : symbols_choose(plugin->kallsyms, plugin->map, &is_of_guest);
+}
+
 bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct record *window)
 {
 	struct call_reader calls = {0};
@@ -71,6 +82,8 @@ bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct rec
 	while ((is_sound = next_record(plugin, window)) && !record_is(window, "window")) {
 		if (record_is(window, "call"))
 			call_tree_take_call(tree, &calls, window);
+		else if (record_is(window, "site"))
+			call_tree_take_site(tree, window);
 		else
 			call_tree_take_shared(tree, window);
 		if (window->bad_key != NULL)
@@ -89,5 +102,6 @@ void plugin_free(struct plugin *plugin)
 	close_once(&plugin->map);
 	close_once(&plugin->records.descriptor);
 	free(plugin->map_source);
+	free(plugin->vmlinux);
 	free(plugin);
 }

@@ -4,6 +4,7 @@
 
 #include "base/lines.h"
 #include "model/run/calls.h"
+#include "model/symbol_table.h"
 
 /* A guest takes seconds to list its symbols, so one boot does it for all of that image. */
 struct kept_symbols {
@@ -15,6 +16,7 @@ struct plugin {
 	int kallsyms; /* borrowed */
 	int map;
 	char *map_source; /* or NULL */
+	char *vmlinux;    /* with line tables, or NULL */
 	bool wants_symbols;
 	struct line_reader records;
 };
@@ -29,6 +31,9 @@ char *plugin_options(const struct plugin *plugin);
 /* Once the agent has greeted: where the names came from, on the heap, as the run file's `symbols`
  * has it. NULL if the guest never woke the plugin. */
 char *plugin_read_origin(struct plugin *plugin);
+
+/* Then also the table that the plugin has taken, given that `origin`. */
+struct symbols plugin_symbols(const struct plugin *plugin, const char *origin);
 
 /* Once the agent has told of a slice. `window` holds until the next call. False if it is damaged.
  */

@@ -78,6 +78,46 @@ void call_tree_take_call(struct call_tree *tree, struct call_reader *reader, str
 	*APPEND(reader->positions, reader->count) = position;
 }
 
+void call_tree_take_site(struct call_tree *tree, struct record *record)
+{
+	static const char DIGITS[] = "0123456789abcdef";
+	const char *steps = record_find(record, "steps");
+	struct site site = {record_whole(record, "at"), figure_or_zero(record, "count"),
+			    figure_or_zero(record, "below")};
+
+	*APPEND(tree->sites, tree->site_count) = site;
+	for (; steps != NULL && *steps != '\0' && strchr(DIGITS, *steps) != NULL; steps++) {
+		site.at += (uint64_t)(strchr(DIGITS, *steps) - DIGITS);
+		*APPEND(tree->sites, tree->site_count) = site;
+	}
+}
+
+static int by_site(const void *left, const void *right)
+{
+	const uint64_t first = ((const struct site *)left)->at;
+	const uint64_t second = ((const struct site *)right)->at;
+
+	return (first > second) - (first < second);
+}
+
+void call_tree_merge_sites(struct call_tree *tree)
+{
+	struct site *kept = tree->sites;
+
+	if (tree->site_count == 0)
+		return;
+	qsort(tree->sites, tree->site_count, sizeof *tree->sites, by_site);
+	for (const struct site *site = kept + 1; site < tree->sites + tree->site_count; site++) {
+		if (site->at != kept->at) {
+			*++kept = *site;
+			continue;
+		}
+		kept->count += site->count;
+		kept->below += site->below;
+	}
+	tree->site_count = (size_t)(kept + 1 - tree->sites);
+}
+
 void call_tree_add(struct call_tree *sum, const struct call_tree *part)
 {
 	size_t *const positions = allocate(part->count, sizeof *positions);
@@ -88,6 +128,9 @@ void call_tree_add(struct call_tree *sum, const struct call_tree *part)
 		add_figures(&sum->calls[positions[i]], &part->calls[i]);
 	}
 	shared_add(sum, part);
+	for (size_t i = 0; i < part->site_count; i++)
+		*APPEND(sum->sites, sum->site_count) = part->sites[i];
+	call_tree_merge_sites(sum);
 	sum->loops += part->loops;
 	sum->slices += part->slices;
 	free(positions);
@@ -132,6 +175,7 @@ void call_tree_free(struct call_tree *tree)
 	for (size_t i = 0; i < tree->count; i++)
 		free(tree->calls[i].name);
 	shared_free(tree);
+	free(tree->sites);
 	free(tree->calls);
 	*tree = (struct call_tree){0};
 }

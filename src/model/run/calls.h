@@ -37,6 +37,7 @@ struct shared {
 	char *writers;   /* of a lock, those that take it */
 	char *readers;
 	uint64_t figures[4]; /* by enum shared_figure */
+	uint64_t at;         /* the busiest writer's site, or 0 */
 };
 
 enum shared_figure {
@@ -54,12 +55,23 @@ struct shared_list {
 	size_t count;
 };
 
+/* An instruction that ran, by its address; or in a run file, all those of one place in the source.
+ */
+struct site {
+	uint64_t at;
+	uint64_t count;
+	uint64_t below; /* what the functions that it called have counted */
+};
+
 /* It starts as zeros. A parent stands before its children. */
 struct call_tree {
 	struct call *calls;
 	size_t count;
 	struct shared_list shared[SHARING_KINDS];
-	uint64_t loops; /* 0 until it is whole */
+	struct site *sites; /* none without line tables */
+	size_t site_count;
+	const struct kernel_code *code; /* of its run, once that is read */
+	uint64_t loops;                 /* 0 until it is whole */
 	uint64_t slices;
 	uint64_t period_ns;    /* that each count stands for, if they are samples; otherwise 0 */
 	enum metric metric;    /* that its counts are, unless they are samples */
@@ -96,6 +108,12 @@ struct call_reader {
 /* Both add to what the tree has. A bad record gets its bad_key. */
 void call_tree_take_call(struct call_tree *tree, struct call_reader *reader, struct record *record);
 void call_tree_take_shared(struct call_tree *tree, struct record *line_or_lock);
+
+/* Takes the plugin's record. */
+void call_tree_take_site(struct call_tree *tree, struct record *record);
+
+/* Sorts them, and makes one of those that are at the same. */
+void call_tree_merge_sites(struct call_tree *tree);
 
 /* For the tree of one slice: makes one of the lines, and of the locks, that are alike. */
 void call_tree_merge_alike(struct call_tree *tree);

@@ -1,6 +1,8 @@
 /* What the plugin counted: in each slice, and in each function. */
 #include "model/run/reader.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,10 +31,23 @@ void reader_take_call(struct run_reader *reader, struct record *record)
 
 void reader_take_shared(struct run_reader *reader, struct record *record)
 {
+	if (record_find(record, "at") != NULL)
+		record_within(record, "at", 1, greatest(reader->run->code.place_count, 1) - 1);
 	if (require_plugin(reader) &&
 	    reader_require(reader, reader_open_shared(reader) < RUN_MAX_LINES,
 			   "too many cache lines"))
 		call_tree_take_shared(&reader->tree, record);
+}
+
+void reader_take_code(struct run_reader *reader, struct record *record)
+{
+	if (!require_plugin(reader))
+		return;
+	if (record_is(record, "sites"))
+		code_take_sites(&reader->run->code, &reader->tree, record);
+	else
+		(record_is(record, "place") ? code_take_place
+					    : code_take_functions)(&reader->run->code, record);
 }
 
 void reader_take_tree(struct run_reader *reader, struct record *record, struct series *series)
@@ -45,6 +60,7 @@ void reader_take_tree(struct run_reader *reader, struct record *record, struct s
 			    "these calls are not the sum of their test's slices"))
 		return;
 	series->tree = reader->tree;
+	series->tree.code = &reader->run->code;
 	series->tree.loops = series->counted_loops;
 	series->tree.slices = series->slice_count;
 	series->tree.metric = series->metric;

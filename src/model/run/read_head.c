@@ -182,6 +182,7 @@ const struct record_kind HEAD_RECORDS[] = {
 	{"pair", .take = take_pairing},
 	{"machine", .take = reader_take_fact},
 	{"config", .take = take_config},
+	{"functions", .take = reader_take_code},
 	{"test", .take = take_test},
 	{"baseline", .take = reader_take_baseline},
 	{"reference", .take = reader_take_reference},

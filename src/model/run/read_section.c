@@ -241,6 +241,8 @@ const struct record_kind SECTION_RECORDS[] = {
 	{"call", .take = reader_take_call},
 	{"line", .take = reader_take_shared},
 	{"lock", .take = reader_take_shared},
+	{"place", .take = reader_take_code},
+	{"sites", .take = reader_take_code},
 	{"tree", .take_for = reader_take_tree},
 	{0},
 };

@@ -75,6 +75,7 @@ void reader_take_probes(struct run_reader *reader, struct record *record, struct
 void reader_take_count(struct record *record, struct series *series, double costs[METRICS]);
 void reader_take_call(struct run_reader *reader, struct record *record);
 void reader_take_shared(struct run_reader *reader, struct record *record);
+void reader_take_code(struct run_reader *reader, struct record *record);
 void reader_take_tree(struct run_reader *reader, struct record *record, struct series *series);
 void reader_drop_calls(struct run_reader *reader);
 

@@ -229,6 +229,7 @@ void run_drop_calls(struct run *run)
 	for (size_t i = 0; i < run->section_count; i++)
 		for (size_t j = 0; j < run->test_count; j++)
 			call_tree_free(&run->sections[i].series[j].tree);
+	code_free(&run->code);
 }
 
 void run_drop_config(struct run *run)

@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "model/baseline/baseline.h"
 #include "model/note.h"
-#include "model/run/calls.h"
+#include "model/run/code.h"
 #include "model/run/kind.h"
 #include "model/settings.h"
 #include "stats/moments.h"
@@ -168,6 +168,7 @@ struct run {
 	char *method; /* of a count: "by the plugin", and so on, with its guest's set-up. Counts by
 			 two methods differ by tens of percent */
 	bool has_calls; /* the plugin counted it */
+	struct kernel_code code;
 	uint64_t format;
 	struct words config; /* "NAME=value" for each option of the kernel that is set; none if not
 				known */
@@ -300,7 +301,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 7        /* import/write.awk writes it too */
+#define RUN_FORMAT 8        /* import/write.awk writes it too */
 #define RUN_PLUGIN_FORMAT 5 /* this and the next two are only read */
 #define RUN_THREADS_FORMAT 4
 #define RUN_INDEX_FORMAT 1

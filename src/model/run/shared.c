@@ -35,6 +35,8 @@ void call_tree_take_shared(struct call_tree *tree, struct record *line_or_lock)
 		item.figures[SHARED_HOTTEST] = record_within(record, "hottest", 1, transfers);
 	if (kind == SHARED_LOCK)
 		item.figures[SHARED_HELD] = record_within(record, "held", 0, MOST_COUNTED);
+	if (record_find(record, "at") != NULL)
+		item.at = record_whole(record, "at");
 	item.variables = text_copy(record_find(record, "variables"));
 	item.writers = text_copy(record_find(record, KEYS[kind].writers));
 	item.readers = text_copy(record_find(record, "readers"));
@@ -113,6 +115,8 @@ void shared_write(const struct call_tree *tree, struct writer *out)
 			     figure++)
 				writer_whole(out, KEYS[kind].figures[figure],
 					     item->figures[figure]);
+			if (item->at != 0)
+				writer_whole(out, "at", item->at);
 			writer_text(out, "variables", item->variables);
 			writer_text(out, KEYS[kind].writers, item->writers);
 			writer_text(out, "readers", item->readers);

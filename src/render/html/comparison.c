@@ -1,6 +1,7 @@
 #include "render/html/page.h"
 
 #include "base/text.h"
+#include "render/coverage.h"
 #include "render/glance.h"
 #include "render/words.h"
 
@@ -194,6 +195,7 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 {
 	FILE *const out = output->file;
 	char *const heading = text_format("h1 class=\"%s\"", verdict_name(comparison->verdict));
+	char *const coverage = coverage_sentence(&comparison->coverage, output->detail);
 	char *title = text_copy(verdict_name(comparison->verdict));
 
 	join_take(&title, ": ", side_title(comparison, NEW));
@@ -204,6 +206,8 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 	for (int side = OLD; side < SIDES; side++)
 		page_take("p", side_sentence(comparison, side), out);
 	page_warnings(notes_words(&comparison->warnings), out);
+	if (coverage != NULL)
+		page_take("p", coverage, out);
 	print_changes(comparison, output->detail, out);
 	print_explanations(comparison, output->detail, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "

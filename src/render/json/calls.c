@@ -42,6 +42,7 @@ static void put_shared(struct json *json, const struct shared_count *item, enum 
 					: "transfers",
 		  figures[NEW]);
 	put_names(json, "variables", item->variables);
+	json_text(json, "source", item->source);
 	if (kind == SHARED_LOCK) {
 		put_names(json, "takers", item->writers);
 		put_sides(json, "takes", item->figures[SHARED_TAKES], has_old_side);
@@ -63,6 +64,29 @@ void json_shared(struct json *json, const struct explanation *explanation, bool 
 			put_shared(json, &explanation->shared[kind].items[i], kind, has_old_side);
 		json_close(json, ']');
 	}
+}
+
+void json_source(struct json *json, const struct explanation *explanation, bool has_old_side)
+{
+	if (!explanation->has_line_tables) {
+		json_text(json, "source", NULL);
+		return;
+	}
+	json_open(json, "source", '[');
+	for (const struct source_count *line = explanation->source;
+	     line < explanation->source + explanation->source_count; line++) {
+		json_open(json, NULL, '{');
+		json_text(json, "file", line->file);
+		json_whole(json, "line", line->line);
+		json_text(json, "function", line->function);
+		if (has_old_side) {
+			json_real(json, "old", line->figures[OLD]);
+			json_truth(json, "removed", line->is_removed);
+		}
+		json_real(json, has_old_side ? "new" : "count", line->figures[NEW]);
+		json_close(json, '}');
+	}
+	json_close(json, ']');
 }
 
 /* A function has only the events that happen in it. */
@@ -151,6 +175,7 @@ void json_explanation(struct json *json, const struct change *change)
 	static const double UNKNOWN[SIDES] = {NAN, NAN};
 	const struct explanation *const explanation = &change->explanation;
 
+	json_source(json, explanation, true);
 	put_causes(json, explanation);
 	put_functions(json, explanation);
 	json_real(json, "unexplained",

@@ -45,9 +45,42 @@ static void put_options(struct json *json, const struct comparison *comparison)
 	json_close(json, '}');
 }
 
+static void put_covered(struct json *json, const struct covered *covered)
+{
+	json_open(json, NULL, '{');
+	json_text(json, "function", covered->function);
+	json_text(json, "file", covered->file);
+	json_open(json, "lines", '[');
+	for (size_t i = 0; i < covered->count; i++)
+		json_whole(json, NULL, covered->lines[i]);
+	json_close(json, ']');
+	if (covered->lacking != NULL)
+		json_text(json, "option", covered->lacking);
+	json_close(json, '}');
+}
+
+void json_coverage(struct json *json, const struct coverage *coverage)
+{
+	static const char *const KEYS[REACHES] = {
+		[REACH_RAN] = "ran", [REACH_NOT_RUN] = "not_run", [REACH_NOT_BUILT] = "not_built"};
+
+	if (!coverage->is_known) {
+		json_text(json, "coverage", NULL);
+		return;
+	}
+	json_open(json, "coverage", '{');
+	for (enum reach reach = REACH_RAN; reach < REACHES; reach++) {
+		json_open(json, KEYS[reach], '[');
+		for (size_t i = 0; i < coverage->by_reach[reach].count; i++)
+			put_covered(json, &coverage->by_reach[reach].items[i]);
+		json_close(json, ']');
+	}
+	json_close(json, '}');
+}
+
 void json_comparison(struct json *json, const struct comparison *comparison)
 {
-	json_text(json, "verdict", verdict_name(comparison->verdict));
+	json_coverage(json, &comparison->coverage);
 	json_real(json, "margin", comparison->margin_percent);
 	json_truth(json, "paired", comparison->pairing->is_paired);
 	json_truth(json, "complete", !comparison_is_flawed(comparison));
@@ -76,6 +109,7 @@ void render_comparison_json(const struct comparison *comparison, struct output *
 	struct json json = {.out = output->file};
 
 	json_open(&json, NULL, '{');
+	json_text(&json, "verdict", verdict_name(comparison->verdict));
 	json_comparison(&json, comparison);
 	json_close(&json, '}');
 }

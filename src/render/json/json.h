@@ -28,7 +28,10 @@ void json_whole(struct json *json, const char *key, uint64_t value);
 void json_truth(struct json *json, const char *key, bool value);
 
 /* These add members to an object that is open. */
-void json_comparison(struct json *json, const struct comparison *comparison);
+void json_comparison(struct json *json,
+		     const struct comparison *comparison); /* but for its verdict */
+void json_coverage(struct json *json, const struct coverage *coverage);
+void json_source(struct json *json, const struct explanation *explanation, bool has_old_side);
 void json_events(struct json *json, const struct explanation *explanation,
 		 const double counts[COUNTS][SIDES], bool has_old_side);
 void json_shared(struct json *json, const struct explanation *explanation, bool has_old_side);

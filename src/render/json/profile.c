@@ -68,6 +68,7 @@ static void put_head(struct json *json, const struct profile_report *report)
 		json_text(json, "unit", run_test(report->run, report->test)->unit);
 		json_real(json, "count", report->explanation.totals[NEW]);
 		put_events(json, report, report->explanation.counts);
+		json_source(json, &report->explanation, false);
 		json_shared(json, &report->explanation, false);
 		return;
 	}

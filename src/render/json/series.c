@@ -1,14 +1,18 @@
 #include "render/json/json.h"
 
-/* Its members are those of a comparison, or null. */
-static void put_cost(struct json *json, const struct comparison *comparison)
+/* Its members are those of a comparison, as far as there is one. */
+static void put_cost(struct json *json, const struct cost *cost)
 {
-	if (comparison != NULL) {
-		json_comparison(json, comparison);
+	json_text(json, "verdict", cost->is_known ? verdict_name(cost_verdict(cost)) : NULL);
+	if (cost->comparison != NULL) {
+		json_comparison(json, cost->comparison);
 		return;
 	}
-	json_text(json, "verdict", NULL);
-	json_text(json, "changes", NULL);
+	json_coverage(json, &cost->coverage);
+	if (cost->is_known)
+		json_texts(json, "changes", NULL, 0);
+	else
+		json_text(json, "changes", NULL);
 }
 
 void render_series_json(const struct patch_series *series, struct output *output)
@@ -34,14 +38,14 @@ void render_series_json(const struct patch_series *series, struct output *output
 		json_text(&json, "failure", commit->failure);
 		json_truth(&json, "reused", commit->is_reused);
 		json_text(&json, "against", commit->against != NULL ? commit->against->id : NULL);
-		put_cost(&json, commit->comparison);
+		put_cost(&json, &commit->cost);
 		json_close(&json, '}');
 	}
 	json_close(&json, ']');
 	json_open(&json, "total", '{');
-	json_text(&json, "commit", series->total != NULL ? series->ends[NEW]->id : NULL);
-	json_text(&json, "against", series->total != NULL ? series->ends[OLD]->id : NULL);
-	put_cost(&json, series->total);
+	json_text(&json, "commit", series->total.is_known ? series->ends[NEW]->id : NULL);
+	json_text(&json, "against", series->total.is_known ? series->ends[OLD]->id : NULL);
+	put_cost(&json, &series->total);
 	json_close(&json, '}');
 	json_close(&json, '}');
 }

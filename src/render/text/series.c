@@ -27,6 +27,8 @@ void render_series_text(const struct patch_series *series, struct output *output
 				      strchr(row->findings.list[i], '/') != NULL ? SIZE_MAX
 										 : TEXT_COLUMNS,
 				      out);
+		if (row->advice != NULL)
+			print_wrapped("    ", row->advice, SIZE_MAX, out);
 		free(prefix);
 	}
 	series_rows_free(&rows);

@@ -1,4 +1,4 @@
-#include "plugin/table.h"
+#include "base/table.h"
 
 #include "base/base.h"
 

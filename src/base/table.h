@@ -1,6 +1,6 @@
 /* A hash table from two numbers to a position in the caller's own array. It starts as zeros. */
-#ifndef KINDEX_PLUGIN_TABLE_H
-#define KINDEX_PLUGIN_TABLE_H
+#ifndef KINDEX_BASE_TABLE_H
+#define KINDEX_BASE_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,0 +1,88 @@
+/* What the parts of `check` share. Trouble ends the program. */
+#ifndef KINDEX_CLI_CHECK_CHECK_H
+#define KINDEX_CLI_CHECK_CHECK_H
+
+#include "cli/checkout.h"
+#include "cli/command.h"
+
+/* How kernels are made. */
+struct recipe {
+	struct words variables; /* for make */
+	struct bytes config;    /* the options that are asked for */
+	bool is_users_config;
+	uint64_t cpus;
+	uint64_t digest; /* of those, and of the compiler */
+};
+
+struct check {
+	const struct job *job;
+	struct checkout checkout;
+	struct recipe recipe;
+	char *cache;
+	struct words tests; /* that the user named */
+	struct guest_options guest;
+	bool takes_all;
+	struct patch_series series;
+	char **trees;         /* git's, for each commit */
+	struct run *survey;   /* each test once on the start's kernel, or NULL until it is needed */
+	struct run_set runs;  /* all that the comparisons borrow */
+	uint64_t shown_error; /* a digest of the last build's that was shown */
+};
+
+/* cache.c. An entry is a folder that is named by a digest of what went into it. */
+
+/* The entry's path, on the heap. If it exists, it now counts as the last used. */
+char *cache_entry(const struct check *check, const char *kind, uint64_t digest);
+
+/* Waits for any other check, and keeps the next one out until this program ends. */
+void cache_lock(const struct check *check);
+
+/* An empty folder that cache_publish turns into an entry, on the heap. Both need the lock. */
+char *cache_draft(const struct check *check);
+void cache_publish(const struct check *check, const char *entry);
+
+/* Removes the entries that were used longest ago, down to the cache's bound. */
+void cache_trim(const struct check *check);
+
+/* Runs a program that must succeed. `words` ends with NULL. */
+void run_tool(const char *const *words);
+
+/* recipe.c. `config` is the user's file, or NULL. It also finds out whether the tools are there. */
+struct recipe recipe_of(struct words variables, const char *config);
+
+/* The shell's command that makes that goal in `folder`, on the heap. */
+char *recipe_command(const struct recipe *recipe, const char *folder, const char *goal);
+void recipe_free(struct recipe *recipe);
+
+/* kernels.c */
+
+/* For messages: "1ae2311719b1 (pipe: add a comment)", on the heap. */
+char *commit_title(const struct commit *commit);
+
+uint64_t kernel_digest(const struct check *check, size_t commit);
+
+/* The folder of its bzImage, vmlinux, System.map and .config, on the heap. It is built if need be.
+ * NULL if the commit has failed, or after an interruption. */
+char *kernel_of(struct check *check, size_t commit);
+bool kernel_is_built(const struct check *check, size_t commit);
+
+/* The options that are set in such a folder, as a run has them. */
+struct words kernel_config(const char *kernel);
+
+/* counts.c */
+
+/* The user's own configuration may have too few CPUs to share anything. */
+void fit_guest(struct check *check, const struct words *config);
+
+/* Of all that decides a count of those tests, but for the kernels. */
+uint64_t counts_digest(const struct check *check, const struct words *tests);
+
+/* Counts a kernel against another, or by itself, unless the cache has that. `commits` and `runs`
+ * have `count` members. False if one has failed, or after an interruption. */
+bool count_kernels(struct check *check, size_t count, const size_t *commits,
+		   const struct words *tests, struct run **runs);
+
+/* judging.c. Gives the series its total and its rows. */
+void judge_series(struct check *check);
+
+#endif

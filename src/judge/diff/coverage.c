@@ -1,0 +1,213 @@
+#include "judge/diff/coverage.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The functions whose code differs. */
+struct functions {
+	const struct words *names;
+	bool *have_run;
+};
+
+static void mark_functions(const struct call_tree *tree, const char *test, void *context)
+{
+	const struct functions *const functions = context;
+
+	(void)test;
+	for (const struct call *call = tree->calls + 1; call < tree->calls + tree->count; call++) {
+		const size_t place = call_count(tree, call, METRIC_INSTRUCTIONS) > 0
+					     ? words_find_sorted(functions->names, call->name)
+					     : SIZE_MAX;
+
+		if (place != SIZE_MAX)
+			functions->have_run[place] = true;
+	}
+}
+
+static void add_function(struct coverage *coverage, const struct functions *functions, size_t place)
+{
+	struct covered_list *const list =
+		&coverage->by_reach[functions->have_run[place] ? REACH_RAN : REACH_NOT_RUN];
+
+	APPEND(list->items, list->count)->function = text_copy(functions->names->list[place]);
+}
+
+static void add_line(struct coverage *coverage, const struct diff_file *file,
+		     const struct diff_line *line)
+{
+	struct covered_list *const list = &coverage->by_reach[line->reach];
+	const char *const function = file->lacking == NULL ? line->function : NULL;
+	const char *const lacking = file->lacking != NULL ? file->lacking : line->lacking;
+	struct covered *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
+
+	if (last == NULL || last->file != file->paths[NEW] ||
+	    !text_equal(last->function, function) || !text_equal(last->lacking, lacking)) {
+		last = APPEND(list->items, list->count);
+		*last = (struct covered){text_copy(function), file->paths[NEW], .lacking = lacking};
+	}
+	if (last->count == 0 || last->lines[last->count - 1] != line->numbers[NEW])
+		*APPEND(last->lines, last->count) = line->numbers[NEW];
+	list->lines++;
+}
+
+/* A line that others have replaced is judged through them. */
+static bool is_replaced(const struct diff_file *file, const struct diff_line *line)
+{
+	for (const struct diff_line *other = line;
+	     line->sign == '-' && other < file->lines + file->count && other->sign != ' '; other++)
+		if (other->sign == '+' && other->is_changed && other->kind == line->kind)
+			return true;
+	return false;
+}
+
+/* `users` is the fate of the code that is built from macros and data. */
+static void add_file(struct coverage *coverage, struct diff_file *file, enum reach users)
+{
+	bool is_in_replaced = false;
+
+	for (struct diff_line *line = file->lines; line < file->lines + file->count; line++) {
+		if (line == file->lines || line->sign != line[-1].sign ||
+		    line->kind != line[-1].kind)
+			is_in_replaced = line->is_changed && is_replaced(file, line);
+		if (line->kind > LINE_BRACE && (file->lacking != NULL || line->lacking != NULL))
+			line->reach = REACH_NOT_BUILT;
+		else if (line->is_changed && (line->kind == LINE_MACRO || line->kind == LINE_DATA))
+			line->reach = users;
+		if (line->is_changed && line->reach != REACH_UNKNOWN && !is_in_replaced)
+			add_line(coverage, file, line);
+	}
+}
+
+static bool is_indirect(const struct diff *diff)
+{
+	bool is = false;
+
+	for (const struct diff_file *file = diff->files; file < diff->files + diff->count; file++) {
+		is |= file->is_opaque;
+		for (const struct diff_line *line = file->lines; line < file->lines + file->count;
+		     line++)
+			is |= line->is_changed && line->kind >= LINE_MACRO &&
+			      file->lacking == NULL &&
+			      (line->lacking == NULL || line->kind == LINE_CONDITION);
+	}
+	return is;
+}
+
+/* The body of a system call is compiled into its wrappers. */
+static bool is_explained(const struct words *explained, const char *name)
+{
+	static const char *const WRAPPERS[] = {"__x64_", "__ia32_", "__se_"};
+	bool is = words_find_sorted(explained, name) != SIZE_MAX;
+
+	for (size_t i = 0; i < COUNT_OF(WRAPPERS); i++) {
+		if (!text_starts_with(name, WRAPPERS[i]))
+			continue;
+
+		char *const body = text_format("__do_%s", name + strlen(WRAPPERS[i]));
+
+		is |= words_find_sorted(explained, body) != SIZE_MAX;
+		free(body);
+	}
+	return is;
+}
+
+/* The functions that differ with no changed line of their own must be the users of a macro or a
+ * type. Where there are none, the others are. */
+static enum reach reach_of_users(const struct functions *functions, const struct words *explained)
+{
+	bool has_others = false;
+	bool ran[2] = {false, false};
+
+	for (size_t i = 0; i < functions->names->count; i++) {
+		const bool is_other = !is_explained(explained, functions->names->list[i]);
+
+		has_others |= is_other;
+		ran[is_other] |= functions->have_run[i];
+	}
+	return ran[has_others] ? REACH_RAN : REACH_NOT_RUN;
+}
+
+static size_t lines_in(const struct coverage *coverage)
+{
+	return coverage->by_reach[REACH_RAN].lines + coverage->by_reach[REACH_NOT_RUN].lines +
+	       coverage->by_reach[REACH_NOT_BUILT].lines;
+}
+
+static void cover_diff(struct coverage *coverage, const struct run_set *runs,
+		       const struct functions *functions, struct diff *diff,
+		       const struct diff *later)
+{
+	struct words explained = {0};
+
+	cover_lines(runs, diff, later, coverage, &explained);
+	coverage->is_indirect = is_indirect(diff);
+	diff_name_functions(diff, &explained);
+	words_sort_unique(&explained);
+
+	const enum reach users = reach_of_users(functions, &explained);
+
+	for (size_t i = 0; i < diff->count; i++)
+		add_file(coverage, &diff->files[i], coverage->is_known ? users : REACH_UNKNOWN);
+	coverage->is_indirect |= lines_in(coverage) == 0;
+	/* After a later change, the functions that differ are not this one's alone. */
+	for (size_t i = 0; coverage->is_indirect && later == NULL && i < functions->names->count;
+	     i++)
+		if (!is_explained(&explained, functions->names->list[i]) || lines_in(coverage) == 0)
+			add_function(coverage, functions, i);
+	coverage->is_known |= lines_in(coverage) > 0;
+	words_free(&explained);
+}
+
+struct coverage coverage_of(const struct run_set sides[SIDES], const struct words *differing,
+			    struct diff *diff, const struct diff *later)
+{
+	static const struct words NONE;
+	struct coverage coverage = {.is_known = differing != NULL};
+	struct functions functions = {differing != NULL ? differing : &NONE, NULL};
+
+	functions.have_run = allocate(functions.names->count + 1, sizeof(bool));
+	for (int side = OLD; side < SIDES && functions.names->count > 0; side++)
+		visit_trees(&sides[side], mark_functions, &functions);
+	if (diff != NULL && diff->is_known &&
+	    (sides[NEW].count == 0 || sides[NEW].runs[0]->code.place_count > 0))
+		cover_diff(&coverage, &sides[NEW], &functions, diff, later);
+	else
+		for (size_t i = 0; i < functions.names->count; i++)
+			add_function(&coverage, &functions, i);
+	coverage.is_untested =
+		coverage.by_reach[REACH_RAN].count == 0 &&
+		coverage.by_reach[REACH_NOT_RUN].count + coverage.by_reach[REACH_NOT_BUILT].count >
+			0;
+	free(functions.have_run);
+	return coverage;
+}
+
+struct coverage coverage_of_runs(const struct run_set sides[SIDES], struct diff *diff,
+				 const struct diff *later)
+{
+	const struct kernel_code *const old = &sides[OLD].runs[0]->code;
+	const struct kernel_code *const new = &sides[NEW].runs[0]->code;
+	struct words differing = code_differences(old, new);
+	const struct coverage coverage = coverage_of(
+		sides, old->function_count > 0 && new->function_count > 0 ? &differing : NULL, diff,
+		later);
+
+	words_free(&differing);
+	return coverage;
+}
+
+void coverage_free(struct coverage *coverage)
+{
+	for (struct covered_list *list = coverage->by_reach; list < coverage->by_reach + REACHES;
+	     list++) {
+		for (size_t i = 0; i < list->count; i++) {
+			free(list->items[i].function);
+			free(list->items[i].lines);
+		}
+		free(list->items);
+	}
+	words_free(&coverage->tests);
+	*coverage = (struct coverage){0};
+}

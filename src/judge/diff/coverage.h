@@ -1,0 +1,47 @@
+/* Which of the code that changed the tests have run. See docs/methods.md. */
+#ifndef KINDEX_JUDGE_DIFF_COVERAGE_H
+#define KINDEX_JUDGE_DIFF_COVERAGE_H
+
+#include "judge/diff/diff.h"
+
+/* The changed lines of one function that have one fate, or a whole function whose code differs. */
+struct covered {
+	char *function;   /* or NULL */
+	const char *file; /* NULL for a whole function; the rest is borrowed from the diff */
+	const char *lacking;
+	uint32_t *lines;
+	size_t count;
+};
+
+/* It starts as zeros, and then nothing is known. */
+struct coverage {
+	bool is_known;
+	bool is_untested; /* code has changed, and none of it ran */
+	bool is_indirect; /* part of the change acts only through the code that is built from it */
+	bool is_overwritten; /* by the later change, so that some lines cannot be found */
+	struct covered_list {
+		struct covered *items;
+		size_t count;
+		size_t lines;
+	} by_reach[REACHES];
+	struct words tests; /* that ran a function with a changed line, without their modes */
+};
+
+/* `differing` names the functions whose code differs, sorted, and is NULL if that is not known.
+ * With a `diff` and line tables it goes by lines, and writes their fate and cost into the diff.
+ * `later` is NULL, or the change from that diff's new side to the kernel of the new runs. */
+struct coverage coverage_of(const struct run_set sides[SIDES], const struct words *differing,
+			    struct diff *diff, const struct diff *later);
+
+/* The same, with the functions that differ in the runs themselves. */
+struct coverage coverage_of_runs(const struct run_set sides[SIDES], struct diff *diff,
+				 const struct diff *later);
+
+void coverage_free(struct coverage *coverage);
+
+/* lines.c. Gives each line in a function its fate. Adds to the coverage's tests, and to `hosts` the
+ * functions into which those with a changed line were compiled. */
+void cover_lines(const struct run_set *runs, struct diff *diff, const struct diff *later,
+		 struct coverage *coverage, struct words *hosts);
+
+#endif

@@ -1,0 +1,11 @@
+/* Chooses the tests that are worth counting for a change, from a count of the kernel before it. */
+#ifndef KINDEX_JUDGE_DIFF_REACHING_H
+#define KINDEX_JUDGE_DIFF_REACHING_H
+
+#include "judge/sides.h"
+
+/* The tests, without their modes, that ran any of those functions, inlined or not. The names are
+ * sorted. Tests that spent the largest share in them come first. */
+struct words tests_reaching(const struct run_set *survey, const struct words *functions);
+
+#endif
