@@ -8,6 +8,7 @@
 #   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, bench-prices and bench-sharing, which are otherwise left out
 #   QEMUS=DIR:DIR   folders with a qemu-system-x86_64 each, for bench-emulators on NEW, likewise
 #   CASES=DIR       kernels with real regressions, and their base, for bench-regressions, likewise
+#   LINUX=DIR       a git tree of Linux 6.12 for bench-check, likewise; PATCHES=DIR adds its *.patch files
 #   PACKAGE=DIR     an unpacked Debian kernel for bench-reboot, which also needs kexec-tools
 
 BENCH_TOOLS := $(BUILD)/bench/stopwatch $(BUILD)/bench/overhead
@@ -17,7 +18,7 @@ REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
 	bench-suites bench-peers bench-reading bench-regressions bench-prices bench-identical bench-sharing bench-reboot \
-	bench-waking bench-emulators
+	bench-waking bench-emulators bench-check
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
@@ -29,6 +30,7 @@ bench:
 	$(MAKE) bench-live
 	$(MAKE) bench-identical
 	$(if $(CASES),$(MAKE) bench-regressions)
+	$(if $(LINUX),$(MAKE) bench-check)
 	$(if $(OLD),$(MAKE) bench-counts)
 	$(if $(NEW),$(MAKE) bench-sharing)
 	$(if $(NEW),$(MAKE) bench-prices)
@@ -72,6 +74,10 @@ bench-live: all $(BUILD)/bench/filtered
 
 bench-regressions: all
 	bench/regressions.sh $(BUILD)/bench/regressions $(call quoted,$(CASES))
+
+bench-check: all
+	bench/check.sh $(BUILD)/bench/check $(call quoted,$(LINUX))
+	$(if $(PATCHES),bench/check.sh $(BUILD)/bench/check $(call quoted,$(LINUX)) $(call quoted,$(PATCHES)))
 
 bench-prices: all $(BUILD)/bench/filtered
 	bench/prices.sh $(BUILD)/bench $(call quoted,$(NEW))

@@ -42,7 +42,8 @@ static void take_line(struct symbols *symbols, char *line)
 	const uint64_t address = strtoull(line, &rest, 16);
 
 	rest += strspn(rest, " \t");
-	if (!is_in_kernel(address) || rest[0] == '\0' || rest[1] == '\0')
+	if ((!is_in_kernel(address) && strchr("Dd", rest[0]) == NULL) || rest[0] == '\0' ||
+	    rest[1] == '\0')
 		return;
 
 	const bool is_code = strchr("TtWw", rest[0]) != NULL;
@@ -56,8 +57,24 @@ static void take_line(struct symbols *symbols, char *line)
 	if (text_equal(name, "_etext"))
 		symbols->end_of_code = address;
 	symbols->has_variables |= text_equal(name, "init_task");
-	*APPEND(symbols->items, symbols->count) =
+	*(is_in_kernel(address) ? APPEND(symbols->items, symbols->count)
+				: APPEND(symbols->per_cpu, symbols->per_cpu_count)) =
 		(struct symbol){address, text_copy(name), is_code};
+}
+
+/* Gives how many are left. */
+static size_t sort_unique(struct symbol *items, size_t count)
+{
+	size_t kept = 0;
+
+	if (count > 0)
+		qsort(items, count, sizeof *items, by_address);
+	for (size_t i = 0; i < count; i++)
+		if (kept == 0 || items[i].address != items[kept - 1].address)
+			items[kept++] = items[i];
+		else
+			free(items[i].name);
+	return kept;
 }
 
 struct symbols symbols_read(int descriptor)
@@ -65,21 +82,14 @@ struct symbols symbols_read(int descriptor)
 	struct line_reader *const reader = allocate(1, sizeof *reader);
 	struct symbols symbols = {0};
 	struct line line;
-	size_t kept = 0;
 
 	reader->descriptor = descriptor;
 	lseek(descriptor, 0, SEEK_SET);
 	while (lines_next(reader, &line))
 		take_line(&symbols, line.text);
 	free(reader);
-	if (symbols.count > 0)
-		qsort(symbols.items, symbols.count, sizeof *symbols.items, by_address);
-	for (size_t i = 0; i < symbols.count; i++)
-		if (kept == 0 || symbols.items[i].address != symbols.items[kept - 1].address)
-			symbols.items[kept++] = symbols.items[i];
-		else
-			free(symbols.items[i].name);
-	symbols.count = kept;
+	symbols.count = sort_unique(symbols.items, symbols.count);
+	symbols.per_cpu_count = sort_unique(symbols.per_cpu, symbols.per_cpu_count);
 	return symbols;
 }
 
@@ -127,6 +137,16 @@ struct symbols symbols_choose(int kallsyms, int map, bool *is_of_guest)
 	return tables[map_fits];
 }
 
+const struct symbol *per_cpu_variable_at(const struct symbols *symbols, uint64_t offset)
+{
+	const struct symbol *const symbol = symbol_at(
+		&(struct symbols){symbols->per_cpu, .count = symbols->per_cpu_count}, offset);
+
+	/* The last one marks their end. */
+	return symbol != NULL && symbol + 1 < symbols->per_cpu + symbols->per_cpu_count ? symbol
+											: NULL;
+}
+
 const char *variable_at(const struct symbols *symbols, uint64_t address)
 {
 	const struct symbol *const symbol = symbol_at(symbols, address);
@@ -142,5 +162,8 @@ void symbols_free(struct symbols *symbols)
 {
 	for (size_t i = 0; i < symbols->count; i++)
 		free(symbols->items[i].name);
+	for (size_t i = 0; i < symbols->per_cpu_count; i++)
+		free(symbols->per_cpu[i].name);
+	free(symbols->per_cpu);
 	free(symbols->items);
 }

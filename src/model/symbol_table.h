@@ -6,13 +6,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct symbol {
+	uint64_t address;
+	char *name;
+	bool is_code;
+};
+
 struct symbols {
-	struct symbol {
-		uint64_t address;
-		char *name;
-		bool is_code;
-	} * items; /* by address, one for each */
+	struct symbol *items; /* by address, one for each */
 	size_t count;
+	struct symbol
+		*per_cpu; /* likewise; before Linux 6.15, x86-64 counts their addresses from 0 */
+	size_t per_cpu_count;
 	uint64_t end_of_code;
 	bool has_variables;
 };
@@ -27,6 +32,9 @@ void symbols_free(struct symbols *symbols);
 
 /* The last one that begins at or below the address, or NULL. */
 const struct symbol *symbol_at(const struct symbols *symbols, uint64_t address);
+
+/* The per-CPU variable at that offset, or NULL. */
+const struct symbol *per_cpu_variable_at(const struct symbols *symbols, uint64_t offset);
 
 /* NULL if no symbol covers the address. */
 const char *variable_at(const struct symbols *symbols, uint64_t address);

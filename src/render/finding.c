@@ -194,7 +194,7 @@ static bool is_telling(const struct change *change, const struct source_count *l
 							     : -difference_of(line->figures);
 
 	return difference >
-	       (line->is_in_diff ? 0.005 : 0.05) * fabs(difference_of(change->explanation.totals));
+	       (line->is_in_diff ? 0.02 : 0.05) * fabs(difference_of(change->explanation.totals));
 }
 
 const struct source_count *leading_line(const struct change *change)

@@ -152,7 +152,7 @@ needs_linux_platform() {
 # The sources alone, as in a fresh clone.
 copy_sources() {
 	mkdir -p "$1/pgms"
-	(cd "$ROOT" && cp -R Run Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy baselines bench docs src tests "$1")
+	(cd "$ROOT" && cp -R Run Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy baselines bench docs share src tests "$1")
 }
 
 # Without the flags of the make that runs the tests.

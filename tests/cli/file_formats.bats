@@ -64,3 +64,10 @@ has_fixture() {
 	UB_BINDIR=$PWD/pgms "$RUN" profile pipe -o pipe.profile
 	has_fixture profile pipe.profile
 }
+
+@test "the source lines of a run file open whole, and a site of no place is refused" {
+	succeeds fake profile "$FIXTURES/format-8.run" --format json
+	json_holds '.source[0] == {file: "init/main.c", line: 12, function: "entry", count: 900}'
+	sed 's/^sites list=/&99:1:0,/' "$FIXTURES/format-8.run" >damaged.run
+	refused "this sites record has no valid 'list'" fake profile damaged.run
+}

@@ -57,7 +57,7 @@ emulate() {
 	touch map
 	# The plugin keeps its blocks for as long as QEMU runs.
 	ASAN_OPTIONS=detect_leaks=0 "$BUILD/fake-emulator" "${1:-1}" "${3:-x86_64}" "${2:-1}" \
-		records=5 kallsyms=6 map=7 5>records 6<>kallsyms 7<map
+		"sites=${SITES:-0}" records=5 kallsyms=6 map=7 5>records 6<>kallsyms 7<map
 }
 
 # UNIT
@@ -76,6 +76,13 @@ count() {
 		for (i = 3; i < NF; i++) printf " %s", $i
 		print ""
 	}' records
+}
+
+# Those in the records, by their last four digits.
+sites() {
+	sed -n 's/^site at=//p' records | while read -r address rest; do
+		printf '%x %s\n' "$address" "$rest"
+	done | cut -c 13- | LC_ALL=C sort
 }
 
 @test "instructions go to their function under its caller, in every version of the API" {
@@ -97,6 +104,34 @@ entry;work;helper;__x86_return_thunk 1
 entry;helper 3' ] || fail "version $version"
 	done
 	troubled 'the plugin refused' emulate 8 </dev/null
+}
+
+@test "each address has its own count and that of its calls, and a lock has the address that took it" {
+	SITES=1 count >/dev/null <<-EOF
+		0 ${K}0000 $NOP $LOCK_INC
+		0 ${K}0110 $NOP $NOP
+		0 ${K}0200 $NOP
+		0 ${K}0120 $NOP
+		0 ${K}0010 $NOP
+		0 ${K}0110 $NOP $NOP
+	EOF
+	succeeds sites
+	[ "$output" = '0000 steps=1 count=1
+0001 below=4
+0010 below=2
+0010 count=1
+0110 steps=1 count=1
+0110 steps=1 count=1
+0111 below=1
+0120 count=1
+0200 count=1' ]
+	for cpu in 0 1 0 1 0 1 0 1; do
+		echo "$cpu 1000 $NOP"
+		echo "$cpu ${K}0000 $NOP $NOP"
+		echo "$cpu ${K}0d00 $LOCK_INC,w8@${D}1000"
+		echo "$cpu ${K}0010 $NOP $LOCK_INC,w8@${D}1000"
+	done | SITES=1 UNIT=transfers count 1 2 >/dev/null
+	[ "$(printf %x "$(sed -n 's/^lock .* at=//p' records)")" = "${K}0001" ]
 }
 
 @test "a fault ends a block's count, and a timer's interrupt is background and not its victim's callee" {

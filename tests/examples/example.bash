@@ -1,4 +1,5 @@
 # The checks that the tests from extract.awk call.
+load "$ROOT/tests/cli/linux"
 load "$ROOT/tests/cli/perf"
 load "$ROOT/tests/examples/exclusions"
 load "$ROOT/tests/examples/stage"

@@ -30,18 +30,14 @@ make_images() {
 }
 
 be_in_checkout() {
-	ln -s "$ROOT"/{Makefile,README.md,baselines,bench,docs,src,tests} .
+	ln -s "$ROOT"/{Makefile,README.md,baselines,bench,docs,share,src,tests} .
 	ln -s "$ROOT/tests/examples/bin/kindex" Run
 }
 
 # Its build only copies a file, since the stand-in for QEMU boots no image.
 be_in_kernel_tree() {
-	mkdir -p scripts kernel/time
 	write_kernel_image image
-	printf 'tinyconfig olddefconfig:\n\t@:\nbzImage:\n\t@mkdir -p arch/x86/boot && echo $$$$ | cat image - >arch/x86/boot/bzImage\n' >Makefile
-	printf '#!/bin/sh\n' >scripts/config
-	chmod +x scripts/config
-	: >kernel/time/time.c
+	printf 'allnoconfig olddefconfig:\n\t@:\nbzImage:\n\t@mkdir -p arch/x86/boot && echo $$$$ | cat image - >arch/x86/boot/bzImage\n' >Makefile
 	if [[ $1 != *'git '* && $1 != *series* ]]; then return; fi
 	export GIT_CONFIG_GLOBAL=/dev/null
 	git init -q
@@ -52,10 +48,23 @@ be_in_kernel_tree() {
 	done
 }
 
+be_in_small_linux() {
+	fake_qemu
+	mkdir linux
+	cd linux || return
+	make_linux
+	commit_edit 'pipe: more' fs/pipe.c 's/WORK(7)/WORK(57)/'
+	commit_edit 'splice: more' fs/splice.c 's/WORK(SPLICE_WORK)/WORK(11)/'
+}
+
 set_stage() {
 	cp -R "$BATS_FILE_TMPDIR/files" stage
 	cd stage || return
-	if [[ $1 == *'kindex bisect'* || $1 == *tinyconfig* || $1 == *' series '* ]]; then be_in_kernel_tree "$1"; else be_in_checkout; fi
+	case $1 in
+	*'kindex check'*) be_in_small_linux ;;
+	*'kindex bisect'* | *allnoconfig* | *' series '*) be_in_kernel_tree "$1" ;;
+	*) be_in_checkout ;;
+	esac
 	if [[ $1 == *kernel:* ]]; then
 		fake_qemu
 		make_images "$1"

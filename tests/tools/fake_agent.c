@@ -68,6 +68,7 @@ static struct fake_test {
 	 0,
 	 "fs",
 	 "KBps"},
+	{.name = "epoll", .label = "Epoll", "1000", 10, "ipc", "lps"}, /* only to be skipped */
 	{.name = "command", .label = "Command: Real Time", "0.5", 0, "command", "s"},
 };
 
@@ -201,7 +202,9 @@ static void answer_about_machine(const struct record *request)
 		writer_end(&out);
 	}
 	for (size_t i = 0; record_is(request, "catalog") && i < COUNT_OF(tests); i++) {
-		if (tests[i].suite != NULL && environment_text("FAKE_SUITES") == NULL)
+		if ((tests[i].suite != NULL && environment_text("FAKE_SUITES") == NULL) ||
+		    (text_equal(tests[i].name, "epoll") &&
+		     !text_equal(environment_text("FAKE_SKIP"), "epoll")))
 			continue;
 		writer_begin(&out, "entry");
 		writer_text(&out, "test", tests[i].name);

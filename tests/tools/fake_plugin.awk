@@ -2,11 +2,12 @@
 # loop, and is one of these:
 #   a;b;c COUNT [ATOMICS BYTES [KEY=FIGURE...]]   where a key is `calls`, `instructions` or an event
 #   line TRANSFERS TRUE VARIABLES WRITERS READERS   with the hottest first
+#   site ADDRESS COUNT BELOW
 #   lock TRANSFERS TAKES HELD VARIABLE TAKERS
 # A count of `5/9` is one and then the other, from slice to slice.
 BEGIN {
 	LOOPS = 1000
-	SLICES = 100
+	SLICES = ENVIRON["FAKE_SLICES"] != "" ? ENVIRON["FAKE_SLICES"] + 0 : 100
 	SUM["atomics"] = SUM["bytes"] = 0
 }
 
@@ -49,6 +50,11 @@ $1 == "line" {
 	SHARED = SHARED sprintf("line transfers=%d true=%d variables=%s writers=%s readers=%s\n",
 		$2 * LOOPS, $3 * LOOPS, $4, $5, $6)
 	RANKED[++LINES] = $2
+	next
+}
+
+$1 == "site" {
+	SHARED = SHARED sprintf("site at=%s count=%d below=%d\n", $2, $3 * LOOPS, $4 * LOOPS)
 	next
 }
 

@@ -8,8 +8,17 @@
 #   says=FILE         its console has that file's lines as it boots
 # FAKE_PLUGIN is none, future or refused for a QEMU that does not take the plugin. With fits, the plugin
 # counts what IMAGE.calls says; see fake_plugin.awk. Otherwise it counts the agent's nanoseconds.
+# Beside the vmlinux of tests/cli/linux.bash, it counts what fake_trace.awk finds in that.
+# A kernel with a symbol `stray` then also counts an allocator, in each boot where the command FAKE_STRAY succeeds.
 # FAKE_API is the oldest version of the API that it takes. The plugin's map goes to the file map.
 # It logs its words to qemu.log, its process id to qemu.pids and its initramfs to initramfs.
+find_vmlinux() {
+	for file in "${image%/*}/vmlinux" "${image%arch/x86/boot/*}vmlinux"; do
+		if nm "$file" 2>/dev/null | grep -q ' start_kernel$'; then echo "$file" && return; fi
+	done
+	return 1
+}
+
 if [ "$1" = --version ]; then
 	echo "QEMU emulator version ${FAKE_QEMU_VERSION:-0.0}"
 	exit
@@ -48,6 +57,14 @@ if [ -n "${plugin:-}" ]; then
 	if [ -z "${FAKE_PLUGIN:-}" ]; then
 		echo 'ready symbols=kallsyms' >>"$records"
 		export FAKE_RECORDS="$records"
+	elif vmlinux=$(find_vmlinux); then
+		FAKE_BUILD=$(readelf -n "$vmlinux" | sed -n 's/.*Build ID: //p')
+		export FAKE_BUILD
+		{
+			objdump -d --no-show-raw-insn "$vmlinux" | awk -f "$FAKE_TOOLS/fake_trace.awk"
+			if [ -n "${FAKE_STRAY:-}" ] && grep -q ' stray$' "${vmlinux%/*}/System.map" && sh -c "$FAKE_STRAY"; then echo 'allocator 200'; fi
+		} |
+			awk -f "$FAKE_TOOLS/fake_plugin.awk" >>"$records"
 	else
 		{ cat "$image.calls" 2>/dev/null || echo 'entry;work 1000'; } |
 			awk -f "$FAKE_TOOLS/fake_plugin.awk" >>"$records"

@@ -23,8 +23,11 @@ struct check {
 	struct guest_options guest;
 	bool takes_all;
 	struct patch_series series;
-	char **trees;         /* git's, for each commit */
-	struct run *survey;   /* each test once on the start's kernel, or NULL until it is needed */
+	char **trees; /* git's, for each commit */
+	/* What each test runs: on the start's kernel, and where that differs on a later commit's.
+	 * NULL until they are known. */
+	struct run *surveys[SIDES];
+	size_t surveyed_commit;
 	struct run_set runs;  /* all that the comparisons borrow */
 	uint64_t shown_error; /* a digest of the last build's that was shown */
 };
@@ -77,10 +80,38 @@ void fit_guest(struct check *check, const struct words *config);
 /* Of all that decides a count of those tests, but for the kernels. */
 uint64_t counts_digest(const struct check *check, const struct words *tests);
 
-/* Counts a kernel against another, or by itself, unless the cache has that. `commits` and `runs`
- * have `count` members. False if one has failed, or after an interruption. */
+/* Counts a kernel against another, or by itself, unless the cache has that `attempt`. `commits` and
+ * `runs` have `count` members. False if one has failed, or after an interruption. */
 bool count_kernels(struct check *check, size_t count, const size_t *commits,
-		   const struct words *tests, struct run **runs);
+		   const struct words *tests, uint64_t attempt, struct run **runs);
+
+/* pairs.c */
+
+/* From one commit's kernel to a later one's. */
+struct kernel_pair {
+	size_t commits[SIDES];
+	struct words config;    /* of the later one */
+	struct words differing; /* the functions whose code does */
+	bool has_digests;
+	struct run *runs[SIDES]; /* NULL if no test runs the changed code */
+	struct run_set sides[SIDES];
+	struct words
+		unconfirmed; /* rows that moved in those runs, and not in a second pair of boots */
+};
+
+/* Builds and counts what it must. With `may_stop`, a loss in the first tests ends it. False if a
+ * kernel has failed, or after an interruption. */
+bool judge_pair(struct check *check, struct kernel_pair *pair, struct cost *cost, bool may_stop);
+
+/* For a change that no test of the pair can reach. */
+void judge_uncounted(struct cost *cost, const struct kernel_pair *pair);
+
+/* For a change that the tests which the user named did not reach. */
+void find_other_tests(struct check *check, struct cost *cost);
+
+struct diff diff_between(const struct check *check, size_t old, size_t new,
+			 const struct words *config);
+void pair_free(const struct check *check, struct kernel_pair *pair);
 
 /* judging.c. Gives the series its total and its rows. */
 void judge_series(struct check *check);

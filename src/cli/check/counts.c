@@ -187,10 +187,11 @@ static bool measure_into(struct check *check, size_t count, const size_t *commit
 }
 
 bool count_kernels(struct check *check, size_t count, const size_t *commits,
-		   const struct words *tests, struct run **runs)
+		   const struct words *tests, uint64_t attempt, struct run **runs)
 {
 	uint64_t digest = counts_digest(check, tests);
 
+	digest_add_number(&digest, attempt);
 	for (size_t i = 0; i < count; i++) {
 		digest_add_number(&digest, kernel_digest(check, commits[i]));
 		runs[i] = NULL;

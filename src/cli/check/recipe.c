@@ -89,7 +89,7 @@ static void require_tools_of_kbuild(const struct words *variables, uint64_t *dig
 	const char *const tools[][2] = {{own[0], strstr(own[0], "clang") != NULL ? "clang" : "gcc"},
 					{own[1], is_llvm ? "lld" : "binutils"},
 					{own[2], is_llvm ? "llvm" : "binutils"},
-					{host, "gcc"},
+					{host, is_llvm ? "clang" : "gcc"},
 					{"make", "make"},
 					{"flex", "flex"},
 					{"bison", "bison"},

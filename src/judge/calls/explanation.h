@@ -34,14 +34,15 @@ struct cause {
 		chief; /* the call that holds most of that: a callee, or the function itself */
 };
 
-/* A line of source. One that only one side has, or that the diff changed, has the count of all that
- * it calls. */
+/* A line of source. One that only one side has, or that lies in a function which the diff changed,
+ * has the count of all that it calls. */
 struct source_count {
 	char *file;
 	char *function;
 	uint32_t line;
 	bool is_removed; /* so that this is its number on the old side */
 	bool is_in_diff;
+	bool is_near_edit; /* in a function that the diff has changed */
 	double figures[SIDES];
 };
 

@@ -20,6 +20,7 @@ static const double PRICE_OF_A_SHIFT = 1e-3;
 struct entry {
 	const struct place *place;
 	const struct diff_line *in_diff; /* NULL if the diff leaves its file alone */
+	bool is_near_edit;               /* in a function that the diff has changed */
 	double own;
 	double inclusive;
 };
@@ -63,7 +64,7 @@ static void add_site(struct entries *entries, const struct call_tree *tree, cons
 		const struct entry entry = {
 			place,
 			diff_line_at(diff_file_named(diff, side, place->file), side, place->line),
-			place == telling ? call_tree_per_loop(tree, site->count) / runs : 0,
+			false, place == telling ? call_tree_per_loop(tree, site->count) / runs : 0,
 			call_tree_per_loop(tree, site->count + site->below) / runs};
 
 		if (entry.inclusive > 0 &&
@@ -75,6 +76,7 @@ static void add_site(struct entries *entries, const struct call_tree *tree, cons
 static struct entries entries_of(const struct trees *trees, const struct diff *diff, int side)
 {
 	struct entries entries = {0};
+	struct words edited = {0};
 	size_t kept = 0;
 
 	for (size_t i = 0; i < trees->count; i++)
@@ -92,6 +94,14 @@ static struct entries entries_of(const struct trees *trees, const struct diff *d
 		entries.items[kept - 1].inclusive += entries.items[i].inclusive;
 	}
 	entries.count = kept;
+	if (diff != NULL)
+		diff_name_functions(diff, &edited);
+	words_sort_unique(&edited);
+	for (struct entry *entry = entries.items; entry < entries.items + kept; entry++)
+		entry->is_near_edit =
+			entry->in_diff != NULL &&
+			words_find_sorted(&edited, entry->place->function) != SIZE_MAX;
+	words_free(&edited);
 	return entries;
 }
 
@@ -104,13 +114,14 @@ static void add_line(struct explanation *explanation, const struct entry *old,
 	struct source_count line = {.line = place->line,
 				    .is_removed =
 					    new == NULL && (is_edited(old) || old->in_diff == NULL),
-				    .is_in_diff = is_edited(old) || is_edited(new)};
+				    .is_in_diff = is_edited(old) || is_edited(new),
+				    .is_near_edit = entries[new != NULL]->is_near_edit};
 
 	if (new == NULL && !line.is_removed)
 		line.line = old->in_diff->numbers[NEW];
 	for (int side = OLD; side < SIDES; side++)
 		if (entries[side] != NULL)
-			line.figures[side] = is_inclusive || line.is_in_diff
+			line.figures[side] = is_inclusive || line.is_in_diff || line.is_near_edit
 						     ? entries[side]->inclusive
 						     : entries[side]->own;
 	if (fabs(difference_of(line.figures)) < LEAST_DIFFERENCE)
@@ -187,7 +198,8 @@ static int order_of(const struct source_count *first, const struct source_count 
 {
 	const double sizes[] = {direction * difference_of(first->figures),
 				direction * difference_of(second->figures)};
-	const int lead = (second->is_in_diff && sizes[1] > 0) - (first->is_in_diff && sizes[0] > 0);
+	const int lead = (sizes[1] > 0) * (second->is_in_diff ? 2 : second->is_near_edit) -
+			 (sizes[0] > 0) * (first->is_in_diff ? 2 : first->is_near_edit);
 
 	if (lead != 0 || sizes[0] != sizes[1])
 		return lead != 0 ? lead : (sizes[0] < sizes[1]) - (sizes[0] > sizes[1]);

@@ -201,7 +201,7 @@ static bool bears_on_whole(const struct comparison *comparison, const struct cha
 }
 
 /* The only place where a verdict is changed once the data have given it. */
-static void apply_defects(struct comparison *comparison)
+static void apply_defects(struct comparison *comparison, const struct words *unconfirmed)
 {
 	const bool is_void = has_no_verdicts(comparison);
 	bool has_moved = false;
@@ -211,8 +211,9 @@ static void apply_defects(struct comparison *comparison)
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		struct change *const change = &comparison->changes[i];
 
-		if (is_void || (change->verdict != VERDICT_SLOWER &&
-				has_row_defect(&comparison->warnings, change)))
+		if (is_void || (unconfirmed != NULL && words_have(unconfirmed, change->test)) ||
+		    (change->verdict != VERDICT_SLOWER &&
+		     has_row_defect(&comparison->warnings, change)))
 			change->verdict = VERDICT_INCONCLUSIVE;
 		if (change->verdict > comparison->verdict && bears_on_whole(comparison, change))
 			comparison->verdict = change->verdict;
@@ -269,7 +270,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 		comparison->coverage = coverage_of_runs(
 			comparison->sides, options->part != NULL ? options->part : options->diff,
 			options->later);
-	apply_defects(comparison);
+	apply_defects(comparison, options->unconfirmed);
 	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
 		return comparison;
 	for (size_t i = 0; i < comparison->change_count; i++)

@@ -47,6 +47,8 @@ struct compare_options {
 	/* NULL, or the part of that change whose coverage is wanted, and what followed it. */
 	struct diff *part;
 	const struct diff *later;
+	const struct words
+		*unconfirmed; /* NULL, or the rows that did not move again in other boots */
 };
 
 struct comparison;

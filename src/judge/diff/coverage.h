@@ -18,7 +18,6 @@ struct coverage {
 	bool is_known;
 	bool is_untested; /* code has changed, and none of it ran */
 	bool is_indirect; /* part of the change acts only through the code that is built from it */
-	bool is_overwritten; /* by the later change, so that some lines cannot be found */
 	struct covered_list {
 		struct covered *items;
 		size_t count;

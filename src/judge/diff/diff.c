@@ -165,6 +165,36 @@ bool diff_moves_data(const struct diff *diff)
 	return !diff->is_known;
 }
 
+/* Each with its sign, sorted. */
+static struct words changed_lines(const struct diff_file *file)
+{
+	struct words lines = {0};
+
+	for (size_t i = 0; file != NULL && i < file->count; i++)
+		if (file->lines[i].is_changed && file->lines[i].kind != LINE_BRACE)
+			words_take(&lines,
+				   text_format("%c%s", file->lines[i].sign, file->lines[i].text));
+	words_sort_unique(&lines);
+	return lines;
+}
+
+bool diff_shows(const struct diff *whole, const struct diff *part)
+{
+	bool shows = whole->is_known && part->is_known;
+
+	for (size_t i = 0; i < part->count && shows; i++) {
+		struct words own = changed_lines(&part->files[i]);
+		struct words all =
+			changed_lines(diff_file_named(whole, NEW, part->files[i].paths[NEW]));
+
+		for (size_t j = 0; j < own.count; j++)
+			shows &= words_find_sorted(&all, own.list[j]) != SIZE_MAX;
+		words_free(&all);
+		words_free(&own);
+	}
+	return shows;
+}
+
 void diff_name_functions(const struct diff *diff, struct words *functions)
 {
 	const char *last = NULL;

@@ -30,6 +30,10 @@ bool diff_changes_code(const struct diff *diff);
 /* Whether it touches a header or a variable, and so may move what any test touches. */
 bool diff_moves_data(const struct diff *diff);
 
+/* Whether each change of `part` is still to be seen in `whole`, so that no other part has undone it
+ * or is undone by it. */
+bool diff_shows(const struct diff *whole, const struct diff *part);
+
 /* Adds the functions that have a changed line. */
 void diff_name_functions(const struct diff *diff, struct words *functions);
 

@@ -162,24 +162,31 @@ static bool is_seen(struct body body, size_t first)
 	return is && line_is_on(&body.lines[first], NEW);
 }
 
-/* Whether a later statement of its block was seen, with no label before it. */
+static bool is_else(const struct diff_line *line)
+{
+	return text_starts_with(line->text + strspn(line->text, " \t}"), "else");
+}
+
+/* Whether a later statement of its block was seen, with no label or #else before that. What follows
+ * an `else` block was not reached through it. */
 static bool is_passed(struct body body, size_t position)
 {
-	const size_t indent = indent_of(&body.lines[position]);
+	const struct diff_line *const own = &body.lines[position];
+	const size_t indent = indent_of(own) + is_else(own);
 
 	for (size_t i = position + 1; i < body.count; i++) {
 		const struct diff_line *const line = &body.lines[i];
 
-		if (line->kind == LINE_CONDITION && line_is_on(line, NEW) &&
-		    body.lines[position].sign != '-' && !text_starts_with(line->text, "#if"))
+		if (!line_is_on(line, NEW))
+			continue;
+		if (line->kind == LINE_CONDITION && own->sign != '-' &&
+		    !text_starts_with(line->text, "#if"))
 			return false;
-		if (begins_statement(line) && indent_of(line) < indent)
-			return false;
-		if (begins_statement(line) && indent_of(line) == indent && is_seen(body, i))
-			return true;
-		if (line->kind == LINE_BRACE && line_is_on(line, NEW) && indent_of(line) < indent)
+		if (line->kind == LINE_BRACE && indent_of(line) < indent)
 			return indent_of(line) == 0 && body.sightings[i].is_seen &&
-			       strchr(body.lines[position].text, '(') == NULL;
+			       strchr(own->text, '(') == NULL;
+		if (begins_statement(line) && (indent_of(line) < indent || is_seen(body, i)))
+			return indent_of(line) >= indent;
 	}
 	return false;
 }
@@ -212,7 +219,7 @@ static bool has_run(struct body body, size_t position)
 		return false;
 	if (is_passed(body, position))
 		return true;
-	return before != line && before->reach == REACH_RAN && is_adjacent &&
+	return before != line && before->reach == REACH_RAN && is_adjacent && !is_else(line) &&
 	       indent_of(before) == indent_of(line) &&
 	       (line->sign == '-' || strchr(line->text, '(') == NULL);
 }
@@ -260,18 +267,6 @@ static void visit_bodies(const struct survey *survey, void (*visit)(struct body 
 			visit(body_at(survey, file, i));
 }
 
-static bool is_overwritten(const struct diff_file *file, const struct diff_file *later)
-{
-	for (size_t i = 0; later != NULL && i < file->count; i++) {
-		const struct diff_line *const kept =
-			diff_line_at(later, OLD, file->lines[i].numbers[NEW]);
-
-		if (file->lines[i].is_changed && kept != NULL && kept->sign != ' ')
-			return true;
-	}
-	return false;
-}
-
 void cover_lines(const struct run_set *runs, struct diff *diff, const struct diff *later,
 		 struct coverage *coverage, struct words *hosts)
 {
@@ -280,8 +275,6 @@ void cover_lines(const struct run_set *runs, struct diff *diff, const struct dif
 
 	for (size_t i = 0; i < diff->count; i++) {
 		survey.sightings[i] = allocate(diff->files[i].count + 1, sizeof(struct sighting));
-		coverage->is_overwritten |= is_overwritten(
-			&diff->files[i], diff_file_named(later, OLD, diff->files[i].paths[NEW]));
 	}
 	visit_bodies(&survey, mark_changed_function);
 	visit_trees(runs, take_tree, &survey);

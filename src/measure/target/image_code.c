@@ -55,9 +55,12 @@ static struct bytes bytes_of(const struct kernel *kernel, const struct symbol *s
 	return (struct bytes){0};
 }
 
+/* Its content tells when the kernel was built, or where its code lies. */
 static bool is_of_the_build(const char *variable)
 {
-	static const char *const PATTERNS[] = {"linux_*banner", "init_uts_ns", "kallsyms_*"};
+	static const char *const PATTERNS[] = {
+		"linux_*banner",       "init_uts_ns",  "kallsyms_*", "__stop_*",
+		"__alt_instructions*", "__smp_locks*", "__*_sites*", "*orc_lookup*"};
 
 	for (size_t i = 0; i < COUNT_OF(PATTERNS); i++)
 		if (fnmatch(PATTERNS[i], variable, 0) == 0)
@@ -105,6 +108,24 @@ static void add_address(const struct kernel *kernel, uint64_t address, bool is_r
 	}
 }
 
+/* A number that is not round may be the offset of a per-CPU variable. */
+static void add_operand(const struct kernel *kernel, uint64_t number, struct digests *digests)
+{
+	enum { PAGE_BYTES = 4096 };
+	const struct symbol *const variable = number > PAGE_BYTES && (number + 1) % PAGE_BYTES > 1
+						      ? per_cpu_variable_at(kernel->symbols, number)
+						      : NULL;
+
+	if (is_in_image(number)) {
+		add_address(kernel, number, false, digests);
+	} else if (variable != NULL) {
+		digest_add_text(&digests->data, variable->name);
+		digest_add_number(&digests->data, number - variable->address);
+	} else {
+		digest_add_number(&digests->instructions, number);
+	}
+}
+
 static uint64_t operand_at(const uint8_t *code, size_t size)
 {
 	const uint64_t number =
@@ -133,14 +154,9 @@ static struct digests digests_of(const struct kernel *kernel, const struct symbo
 		digest_add(&digests.instructions, code, parts.head);
 		if (parts.is_relative && at + displacement >= body.size)
 			add_address(kernel, function->address + at + displacement, true, &digests);
-		else if (is_in_image(displacement))
-			add_address(kernel, displacement, false, &digests);
 		else if (!parts.is_per_cpu)
-			digest_add_number(&digests.instructions, displacement);
-		if (is_in_image(immediate))
-			add_address(kernel, immediate, false, &digests);
-		else
-			digest_add_number(&digests.instructions, immediate);
+			add_operand(kernel, displacement, &digests);
+		add_operand(kernel, immediate, &digests);
 		if (!parts.may_be_padding)
 			before_padding = digests;
 	}
@@ -187,7 +203,7 @@ struct kernel_code image_code(const char *path, const struct symbols *symbols)
 	     i < symbols->count && payload_architecture(&kernel.elf) == ARCHITECTURE_X86_64; i++) {
 		const struct symbol *const symbol = &symbols->items[i];
 
-		if (!symbol->is_code || symbol->address == symbols->end_of_code)
+		if (!symbol->is_code || fnmatch("_e*text", symbol->name, 0) == 0)
 			continue;
 
 		const struct digests digests = digests_of(&kernel, symbol);

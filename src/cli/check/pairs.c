@@ -1,0 +1,328 @@
+/* Judges one kernel against another, in the tests that run the code in which they differ. */
+#include "cli/check/check.h"
+
+#include "base/files.h"
+#include "base/io.h"
+#include "base/signals.h"
+#include "base/text.h"
+#include "judge/diff/reaching.h"
+#include "measure/target/image.h"
+#include "render/finding.h"
+#include "render/glance.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+
+/* So many tests take about as long as a boot. */
+enum { FIRST_TESTS = 3 };
+
+static const struct words WHOLE_SUITE = {(char *[]){"kernel", NULL}, 1};
+
+void pair_free(const struct check *check, struct kernel_pair *pair)
+{
+	/* The calls of a hundred commits would not fit in memory. */
+	for (int side = OLD; side < SIDES; side++)
+		if (pair->runs[side] != NULL && pair->runs[side] != check->surveys[NEW])
+			run_drop_calls(pair->runs[side]);
+	words_free(&pair->config);
+	words_free(&pair->differing);
+	words_free(&pair->unconfirmed);
+}
+
+struct diff diff_between(const struct check *check, size_t old, size_t new,
+			 const struct words *config)
+{
+	return checkout_diff(check->trees[old], check->trees[new], config);
+}
+
+static struct kernel_code code_of(const char *kernel)
+{
+	char *const map_path = path_from(kernel, "System.map");
+	char *const image = path_from(kernel, "bzImage");
+	int map = open(map_path, O_RDONLY | O_CLOEXEC);
+	struct symbols symbols = symbols_read(map);
+	const struct kernel_code code = image_code(image, &symbols);
+
+	symbols_free(&symbols);
+	close_once(&map);
+	free(image);
+	free(map_path);
+	return code;
+}
+
+/* False if either does not build. */
+static bool build_pair(struct check *check, struct kernel_pair *pair)
+{
+	struct kernel_code codes[SIDES] = {{0}};
+	bool is_built = true;
+
+	for (int side = OLD; side < SIDES && is_built; side++) {
+		char *const kernel = kernel_of(check, pair->commits[side]);
+
+		is_built = kernel != NULL;
+		if (is_built)
+			codes[side] = code_of(kernel);
+		if (is_built && side == NEW)
+			pair->config = kernel_config(kernel);
+		free(kernel);
+	}
+	pair->has_digests = codes[OLD].function_count > 0 && codes[NEW].function_count > 0;
+	pair->differing = code_differences(&codes[OLD], &codes[NEW]);
+	code_free(&codes[OLD]);
+	code_free(&codes[NEW]);
+	return is_built;
+}
+
+/* Those that have run any of the functions. No other can reach what is new, unless data has
+ * changed. */
+static struct words tests_for(struct check *check, struct words *functions)
+{
+	struct run **const surveys = check->surveys;
+
+	words_sort_unique(functions);
+	if (functions->count == 0)
+		return (struct words){0};
+	if (surveys[OLD] == NULL &&
+	    !count_kernels(check, 1, (const size_t[]){0}, &WHOLE_SUITE, 0, surveys)) {
+		surveys[OLD] = NULL;
+		return (struct words){0};
+	}
+	return tests_reaching(&(struct run_set){surveys, .count = 1 + (surveys[NEW] != NULL)},
+			      functions);
+}
+
+/* The likeliest come first. On a kernel that was not surveyed, any test that runs an earlier
+ * commit's code may be led to this one's. */
+static struct words tests_for_pair(struct check *check, const struct kernel_pair *pair,
+				   const struct diff *diff)
+{
+	struct kernel_pair earlier = {.commits = {0, pair->commits[OLD]}};
+	struct words functions = {0};
+
+	for (size_t i = 0; i < pair->differing.count; i++)
+		words_add(&functions, pair->differing.list[i]);
+	diff_name_functions(diff, &functions);
+
+	struct words tests = tests_for(check, &functions);
+
+	if (functions.count > 0 && pair->commits[OLD] != 0 &&
+	    pair->commits[OLD] != check->surveyed_commit)
+		build_pair(check, &earlier);
+
+	struct words others = tests_for(check, &earlier.differing);
+
+	for (size_t i = 0; i < others.count; i++)
+		words_take_once(&tests, text_copy(others.list[i]));
+	words_free(&others);
+	words_free(&functions);
+	pair_free(check, &earlier);
+	return tests;
+}
+
+static bool leads_to_the_change(const struct change *change, const struct kernel_pair *pair)
+{
+	const struct explanation *const explanation = &change->explanation;
+
+	return (leading_line(change) != NULL && leading_line(change)->is_in_diff) ||
+	       (explanation->cause_count > 0 &&
+		words_find_sorted(&pair->differing, explanation->causes[0].name) != SIZE_MAX);
+}
+
+/* The rows that moved for a cause outside the change, and their tests. There are none if a loss
+ * settles the verdict and that is enough. */
+static struct words stray_rows(const struct comparison *comparison, const struct kernel_pair *pair,
+			       bool may_stop, struct words *tests)
+{
+	const struct change *const end = comparison->changes + comparison->change_count;
+	struct words rows = {0};
+
+	for (const struct change *change = comparison->changes; change < end && may_stop; change++)
+		if (change->verdict == VERDICT_SLOWER && leads_to_the_change(change, pair))
+			return rows;
+	for (const struct change *change = comparison->changes; change < end; change++) {
+		if (!change_has_moved(change) || !change->explanation.is_known ||
+		    leads_to_the_change(change, pair))
+			continue;
+		words_add(&rows, change->test);
+		words_take_once(tests, test_without_mode(change->test));
+	}
+	return rows;
+}
+
+static enum verdict verdict_of_row(const struct comparison *comparison, const char *row)
+{
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (text_equal(comparison->changes[i].test, row))
+			return comparison->changes[i].verdict;
+	return VERDICT_INCONCLUSIVE;
+}
+
+/* What earlier tests leave in an allocator can last for a whole boot, and pass for a difference
+ * between the kernels. */
+static bool confirm_strays(struct check *check, struct kernel_pair *pair,
+			   const struct comparison *first, bool may_stop)
+{
+	const struct compare_options options = compare_options_of(check->job);
+	struct words tests = {0};
+	struct words rows = stray_rows(first, pair, may_stop, &tests);
+	struct run *runs[SIDES] = {0};
+	const bool goes_on =
+		rows.count == 0 || count_kernels(check, SIDES, pair->commits, &tests, 1, runs);
+
+	if (goes_on && rows.count > 0) {
+		struct comparison *const second =
+			make_comparison((const struct run_set[SIDES]){{&runs[OLD], .count = 1},
+								      {&runs[NEW], .count = 1}},
+					&options);
+
+		for (size_t i = 0; i < rows.count; i++)
+			if (verdict_of_row(second, rows.list[i]) !=
+			    verdict_of_row(first, rows.list[i]))
+				words_add(&pair->unconfirmed, rows.list[i]);
+		comparison_free(second);
+	}
+	words_free(&rows);
+	words_free(&tests);
+	return goes_on;
+}
+
+static bool count_pair(struct check *check, struct kernel_pair *pair, struct cost *cost,
+		       const struct words *tests, bool may_stop)
+{
+	struct compare_options options = compare_options_of(check->job);
+	struct error error = {0};
+
+	if (!count_kernels(check, SIDES, pair->commits, tests, 0, pair->runs))
+		return false;
+	for (int side = OLD; side < SIDES; side++)
+		pair->sides[side] = (struct run_set){&pair->runs[side], .count = 1};
+	words_free(&pair->unconfirmed);
+	pair->unconfirmed = (struct words){0};
+	options.unconfirmed = &pair->unconfirmed;
+	cost_judge(cost, pair->sides, options, &error);
+	die_on(&error);
+	if (!confirm_strays(check, pair, cost->comparison, may_stop))
+		return false;
+	if (pair->unconfirmed.count > 0)
+		cost_judge(cost, pair->sides, options, &error);
+	die_on(&error);
+	return true;
+}
+
+/* On the heap, or NULL. */
+static char *test_slowed_by_a_commit(const struct patch_series *series)
+{
+	for (size_t i = 0; i < series->count; i++) {
+		const struct comparison *const row = series->commits[i].cost.comparison;
+
+		for (size_t j = 0; row != NULL && j < row->change_count; j++)
+			if (row->changes[j].verdict == VERDICT_SLOWER &&
+			    row->changes[j].echo_of == NULL &&
+			    !text_equal(row->changes[j].test, INDEX_ROW))
+				return test_without_mode(row->changes[j].test);
+	}
+	return NULL;
+}
+
+static struct words likeliest_among(const struct check *check, const struct cost *cost,
+				    const struct words *ranked)
+{
+	char *const slowed =
+		cost == &check->series.total ? test_slowed_by_a_commit(&check->series) : NULL;
+	struct words first = {0};
+
+	if (slowed != NULL && words_have(ranked, slowed))
+		words_add(&first, slowed);
+	for (size_t i = 0; i < ranked->count && i < FIRST_TESTS && !words_have(&first, slowed); i++)
+		words_add(&first, ranked->list[i]);
+	free(slowed);
+	return first;
+}
+
+static void tell_first_answer(const struct check *check, const struct cost *cost)
+{
+	char *const sentence = result_sentence(cost->comparison);
+
+	text_make_printable(sentence);
+	if (!check->job->settings.quiet)
+		fprintf(stderr, "So far: %s\n", sentence);
+	free(sentence);
+}
+
+/* Once it is slower, no other test can change the verdict. So it stops there, unless commits are to
+ * be judged from these runs. */
+static bool count_ranked(struct check *check, struct kernel_pair *pair, struct cost *cost,
+			 const struct words *ranked, bool may_stop)
+{
+	const bool is_wide = check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
+	struct words first = likeliest_among(check, cost, ranked);
+	bool goes_on = true;
+	bool is_settled = false;
+
+	if (first.count > 0 && (is_wide || ranked->count > (size_t)2 * FIRST_TESTS)) {
+		goes_on = count_pair(check, pair, cost, &first, true);
+		is_settled =
+			goes_on && may_stop && !is_wide && cost_verdict(cost) == VERDICT_SLOWER;
+		if (goes_on && !is_settled)
+			tell_first_answer(check, cost);
+	}
+	if (is_settled)
+		cost->tests_left = ranked->count - first.count;
+	else if (goes_on && (is_wide || ranked->count > 0))
+		goes_on = count_pair(check, pair, cost, is_wide ? &WHOLE_SUITE : ranked, may_stop);
+	words_free(&first);
+	return goes_on;
+}
+
+void find_other_tests(struct check *check, struct cost *cost)
+{
+	const struct covered_list *const unrun = &cost_coverage(cost)->by_reach[REACH_NOT_RUN];
+	struct words functions = {0};
+
+	for (size_t i = 0;
+	     i < unrun->count && check->tests.count > 0 && cost_verdict(cost) == VERDICT_UNTESTED;
+	     i++)
+		if (unrun->items[i].function != NULL)
+			words_add(&functions, unrun->items[i].function);
+
+	struct words reaching = tests_for(check, &functions);
+
+	for (size_t i = 0; i < reaching.count; i++)
+		if (cost->comparison == NULL ||
+		    run_test(cost->comparison->sides[NEW].runs[0], reaching.list[i]) == NULL)
+			words_add(&cost->other_tests, reaching.list[i]);
+	words_free(&reaching);
+	words_free(&functions);
+}
+
+void judge_uncounted(struct cost *cost, const struct kernel_pair *pair)
+{
+	cost->coverage = coverage_of((const struct run_set[SIDES]){{0}}, &pair->differing,
+				     &cost->diff, NULL);
+	cost->is_known = true;
+}
+
+bool judge_pair(struct check *check, struct kernel_pair *pair, struct cost *cost, bool may_stop)
+{
+	struct words ranked = {0};
+
+	cost_free(cost);
+	if (!build_pair(check, pair))
+		return false;
+	fit_guest(check, &pair->config);
+	cost->diff = diff_between(check, pair->commits[OLD], pair->commits[NEW], &pair->config);
+	if (check->tests.count == 0)
+		ranked = tests_for_pair(check, pair, &cost->diff);
+
+	const bool is_judged =
+		check->series.commits[0].failure == NULL && !interrupted() &&
+		(check->tests.count > 0 ? count_pair(check, pair, cost, &check->tests, may_stop)
+					: count_ranked(check, pair, cost, &ranked, may_stop));
+
+	if (!is_judged)
+		cost_free(cost);
+	else if (cost->comparison == NULL)
+		judge_uncounted(cost, pair);
+	words_free(&ranked);
+	return is_judged;
+}
