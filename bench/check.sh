@@ -7,7 +7,7 @@ kindex=${KINDEX:-$PWD/Run}
 
 # FILE FUNCTION [TEST]. A header with no test has every test counted.
 PLANTS='fs/file.c __set_open_fd
-fs/pipe.c pipe_writable
+fs/pipe.c pipe_update_tail
 fs/namei.c may_lookup
 fs/select.c do_pollfd
 fs/eventpoll.c ep_send_events

@@ -52,10 +52,11 @@ struct patch_series {
 	size_t done;                      /* fewer than all after an interruption */
 	const struct commit *ends[SIDES]; /* of the total */
 	struct cost total;
-	bool is_strict;        /* so that an open verdict fails it */
-	bool is_check;         /* which builds and counts only what it must */
-	bool has_suite_kernel; /* among its tests */
-	const char *starter;   /* a FILE.c to start a test from */
+	const struct run *survey; /* NULL, or one with tests that no comparison may have */
+	bool is_strict;           /* so that an open verdict fails it */
+	bool is_check;            /* which builds and counts only what it must */
+	bool has_suite_kernel;    /* among its tests */
+	const char *starter;      /* a FILE.c to start a test from */
 };
 
 /* Judges the next commit, which has its runs and its diff, or its failure. */

@@ -92,6 +92,11 @@ struct block_runs {
 
 void sites_begin(void);
 
+/* QEMU translates only what is about to run, also as the guest boots or a test sets up. The next
+ * report names each function that is new. */
+void sites_note_translation(uint64_t address);
+void sites_report_functions(const struct symbols *symbols, struct writer *out);
+
 /* Its first `own_count` instructions count. */
 struct block_runs *sites_add_block(const struct translation *translation, size_t own_count);
 

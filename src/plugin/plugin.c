@@ -129,6 +129,7 @@ static void translate(struct qemu_block *block)
 	uint64_t last = first;
 	uint64_t start = 0;
 
+	sites_note_translation(first);
 	if (stage == BOOTING && is_in_kernel(first))
 		return;
 	for (size_t i = 0; i < translation.count; i++) {

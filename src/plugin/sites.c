@@ -14,6 +14,8 @@ static struct table frame_table;
 static size_t frame_count;
 static struct block_runs **blocks;
 static size_t block_count;
+static uint64_t *translated;
+static size_t translated_count;
 
 static uint32_t frame_below(uint32_t parent, uint32_t node, uint64_t site)
 {
@@ -28,6 +30,27 @@ static uint32_t frame_below(uint32_t parent, uint32_t node, uint64_t site)
 void sites_begin(void)
 {
 	frame_below(ROOT, ROOT, 0);
+}
+
+void sites_note_translation(uint64_t address)
+{
+	if (follows_sites && is_in_kernel(address))
+		*APPEND(translated, translated_count) = address;
+}
+
+void sites_report_functions(const struct symbols *symbols, struct writer *out)
+{
+	static struct table told;
+
+	for (size_t i = 0; i < translated_count; i++) {
+		const struct symbol *const symbol = symbol_at(symbols, translated[i]);
+		const size_t known = told.count;
+
+		if (symbol != NULL && symbol->is_code &&
+		    table_position(&told, symbol->address, 0) == known)
+			writer_simple(out, "entered", "name", symbol->name);
+	}
+	translated_count = 0;
 }
 
 struct block_runs *sites_add_block(const struct translation *translation, size_t own_count)

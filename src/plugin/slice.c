@@ -42,6 +42,7 @@ static void report(const char *text, const struct symbols *symbols, struct write
 					       : (struct hottest){.is_known = true};
 	const double counted_share = all_loops > loops ? (double)loops / (double)all_loops : 1;
 
+	sites_report_functions(symbols, out);
 	sites_report(unit, counted_share, out);
 	tree_report(unit, counted_share, symbols->end_of_code != 0, out);
 	writer_whole(out, "executed", time.executed << ICOUNT_SHIFT);

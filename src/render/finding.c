@@ -174,7 +174,8 @@ char *leading_shared(const struct change *change)
 	return first;
 }
 
-char *source_words(const struct source_count *line, const char *unit, bool has_old_side)
+char *source_words(const struct explanation *explanation, const struct source_count *line,
+		   bool has_old_side)
 {
 	char *words = text_format("%s:%zu%s, in %s", line->file, (size_t)line->line,
 				  line->is_removed ? " of the old side" : "",
@@ -183,7 +184,8 @@ char *source_words(const struct source_count *line, const char *unit, bool has_o
 	join_take(&words, ": ",
 		  has_old_side ? count_difference(difference_of(line->figures))
 			       : count_figure(line->figures[NEW]));
-	join_take(&words, " ", text_format("%s a loop", unit));
+	join_take(&words, " ",
+		  text_format("%s a loop", METRIC_TABLE[explanation->source_metric].name));
 	return words;
 }
 
@@ -194,7 +196,7 @@ static bool is_telling(const struct change *change, const struct source_count *l
 							     : -difference_of(line->figures);
 
 	return difference >
-	       (line->is_in_diff ? 0.02 : 0.05) * fabs(difference_of(change->explanation.totals));
+	       (line->is_in_diff ? 0.02 : 0.05) * fabs(change->explanation.source_change);
 }
 
 const struct source_count *leading_line(const struct change *change)
@@ -209,8 +211,8 @@ static void add_source(struct words *sentences, const struct change *change, siz
 {
 	for (size_t i = 0; i < change->explanation.source_count && sentences->count < most; i++)
 		if (is_telling(change, &change->explanation.source[i]))
-			words_take(sentences, source_words(&change->explanation.source[i],
-							   change->unit, true));
+			words_take(sentences, source_words(&change->explanation,
+							   &change->explanation.source[i], true));
 }
 
 /* "-90 to -97%", with the end that is nearer to no change first. */

@@ -10,7 +10,8 @@ struct words finding_sentences(const struct comparison *comparison, const struct
 			       bool in_full);
 
 /* "fs/open.c:88, in f: +131 instructions a loop" */
-char *source_words(const struct source_count *line, const char *unit, bool has_old_side);
+char *source_words(const struct explanation *explanation, const struct source_count *line,
+		   bool has_old_side);
 
 /* The line that moved most as the row did, or NULL. */
 const struct source_count *leading_line(const struct change *change);

@@ -195,8 +195,7 @@ struct profile_words profile_words_of(const struct profile_report *report, enum 
 	for (size_t i = 0;
 	     i < explanation->source_count && (i < LEADING_LINES || detail == DETAIL_FULL); i++)
 		words_take(&words.sentences,
-			   source_words(&explanation->source[i],
-					run_test(report->run, report->test)->unit, false));
+			   source_words(explanation, &explanation->source[i], false));
 	for (enum sharing_kind kind = 0; kind < SHARING_KINDS; kind++)
 		for (size_t i = 0; i < explanation->shared[kind].count &&
 				   (i < LEADING_LINES || detail == DETAIL_FULL);

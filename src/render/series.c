@@ -15,7 +15,7 @@ static char *finding_of(const struct change *change, size_t functions)
 {
 	char *const figure = change_words(change);
 	char *const where = leading_line(change) != NULL
-				    ? source_words(leading_line(change), change->unit, true)
+				    ? source_words(&change->explanation, leading_line(change), true)
 				    : leading_functions(&change->explanation, functions);
 	char *const copies = change->copies > 1 && !unit_is_count(change->unit)
 				     ? text_format(" at -c %" PRIu64, change->copies)
@@ -211,6 +211,23 @@ static void add_remarks(struct words *remarks, const struct comparison *comparis
 	free(kept.items);
 }
 
+static void add_skipped(struct words *remarks, const struct run *run)
+{
+	const struct section *const section = run->sections;
+
+	for (size_t i = 0; i < run->test_count && run->section_count > 0; i++) {
+		const char *const cause = section->series[i].failure != NULL
+						  ? section->series[i].failure
+						  : section->series[i].skipped;
+
+		if (cause != NULL && cause[0] != '\0' && run->tests[i].mode == run->kind.modes[0])
+			words_take_once(remarks,
+					note_words(&(struct note){
+						NOTE_BOTH_SKIPPED, .subject = run->tests[i].name,
+						.detail = cause, .copies = section->copies}));
+	}
+}
+
 /* What was measured, where that is not simply the range as it is now. */
 static void add_provenance(struct words *remarks, const struct patch_series *series)
 {
@@ -271,6 +288,8 @@ struct series_rows series_rows_of(const struct patch_series *series, enum detail
 			   text_format("The range starts from %.*s, which failed: %s", ID_LETTERS,
 				       series->commits[0].id, series->commits[0].failure));
 	add_provenance(&rows.remarks, series);
+	if (series->survey != NULL)
+		add_skipped(&rows.remarks, series->survey);
 	for (size_t i = series->first_row; i < series->done; i++) {
 		*APPEND(rows.rows, rows.count) = row_of(series, &series->commits[i], detail);
 		if (series->commits[i].cost.comparison != NULL)

@@ -109,6 +109,19 @@ three_commits() {
 	says 'syscall +19'
 }
 
+@test "code that runs only at boot has every test counted, and code that never runs has none" {
+	begin
+	cd fs
+	sed -i 's/WORK(SPLICE_WORK)/WORK(11)/' splice.c
+	FAKE_SKIP=epoll exits 0 check
+	says 'Skipped epoll at -c 1'
+	has_line '^uncommitted +untested'
+	[ "$(wc -l <"$FAKE_LOGS/qemu.log")" = 1 ]
+	sed -i 's/^\tdo_splice();/&\n\tinit_task = 0;/; $a void stray(void) {}' ../init/main.c
+	FAKE_STRAY=true exits 1 check
+	says 'allocator'
+}
+
 # VERDICT SENTENCE FILE SED-SCRIPT
 edit_gives() {
 	sed -i "$4" "$3"

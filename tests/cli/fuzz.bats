@@ -45,6 +45,15 @@ import_text() {
 	each_mutant read_run "$FIXTURES"/format-[1-4].run "$FIXTURES/format-1.log"
 }
 
+read_counts() {
+	holds_up profile mutant
+	holds_up profile "$FIXTURES/format-8.run" mutant
+}
+
+@test "the reader of source lines" {
+	each_mutant read_counts "$FIXTURES/format-8.run"
+}
+
 @test "the importer" {
 	FAKE_SUITES=1 fake -q all -i 1 >own.txt
 	each_mutant import_text "$FIXTURES"/reports/*.txt own.txt

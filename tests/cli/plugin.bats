@@ -115,6 +115,7 @@ entry;helper 3' ] || fail "version $version"
 		0 ${K}0010 $NOP
 		0 ${K}0110 $NOP $NOP
 	EOF
+	grep -qx 'entered name=other' records
 	succeeds sites
 	[ "$output" = '0000 steps=1 count=1
 0001 below=4

@@ -2,6 +2,7 @@
 # loop, and is one of these:
 #   a;b;c COUNT [ATOMICS BYTES [KEY=FIGURE...]]   where a key is `calls`, `instructions` or an event
 #   line TRANSFERS TRUE VARIABLES WRITERS READERS   with the hottest first
+#   entered FUNCTION
 #   site ADDRESS COUNT BELOW
 #   lock TRANSFERS TAKES HELD VARIABLE TAKERS
 # A count of `5/9` is one and then the other, from slice to slice.
@@ -50,6 +51,11 @@ $1 == "line" {
 	SHARED = SHARED sprintf("line transfers=%d true=%d variables=%s writers=%s readers=%s\n",
 		$2 * LOOPS, $3 * LOOPS, $4, $5, $6)
 	RANKED[++LINES] = $2
+	next
+}
+
+$1 == "entered" {
+	SHARED = SHARED "entered name=" $2 "\n"
 	next
 }
 

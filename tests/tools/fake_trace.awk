@@ -27,4 +27,7 @@ function decimal(hex,    i, low) {
 		CALLEE[NAME, SIZE[NAME]] = substr($4, 2, length($4) - 2)
 }
 
-END { trace("entry", "entry") }
+END {
+	print "entered start_kernel"
+	trace("entry", "entry")
+}

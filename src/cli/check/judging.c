@@ -269,6 +269,7 @@ void judge_series(struct check *check)
 		cost_shrink(&series->commits[series->done].cost);
 	}
 	diff_trim(&series->total.diff);
+	series->survey = check->surveys[OLD];
 	series->ends[OLD] = series->commits;
 	series->ends[NEW] = series->commits + last;
 }

@@ -82,7 +82,7 @@ struct words kernel_config(const char *kernel)
 static void show_progress(const struct watch *watch)
 {
 	const uint64_t expected = greatest(watch->expected, watch->objects);
-	char *const stage = watch->objects >= expected / 4 && expected >= 100
+	char *const stage = 4 * watch->objects >= expected && expected >= 100
 				    ? text_format("%s, %zu%%", watch->stage,
 						  (size_t)(watch->objects * 4 / expected * 25))
 				    : text_copy(watch->stage);
@@ -207,11 +207,14 @@ static void keep_kernel(const struct check *check, const char *source, const cha
 static enum build_result build_in(const struct check *check, const char *home, const char *source,
 				  const char *tree, const char *log, struct watch *watch)
 {
+	const bool is_new = !is_folder(source);
 	struct error error = {0};
 
 	make_folder(source, &error);
 	die_on(&error);
 	write_wanted_config(&check->recipe, source);
+	if (is_new && !check->job->settings.quiet)
+		fprintf(stderr, "Checking the source out in %s...\n", source);
 	watch->expected = switch_tree(home, source, tree);
 
 	const enum build_result result = make(

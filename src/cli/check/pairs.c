@@ -73,6 +73,13 @@ static bool build_pair(struct check *check, struct kernel_pair *pair)
 	return is_built;
 }
 
+static struct run_set surveys_of(struct check *check)
+{
+	return (struct run_set){
+		check->surveys,
+		.count = check->surveys[OLD] == NULL ? 0 : 1 + (check->surveys[NEW] != NULL)};
+}
+
 /* Those that have run any of the functions. No other can reach what is new, unless data has
  * changed. */
 static struct words tests_for(struct check *check, struct words *functions)
@@ -80,15 +87,13 @@ static struct words tests_for(struct check *check, struct words *functions)
 	struct run **const surveys = check->surveys;
 
 	words_sort_unique(functions);
-	if (functions->count == 0)
-		return (struct words){0};
-	if (surveys[OLD] == NULL &&
-	    !count_kernels(check, 1, (const size_t[]){0}, &WHOLE_SUITE, 0, surveys)) {
+	if (functions->count > 0 && surveys[OLD] == NULL &&
+	    !count_kernels(check, 1, (const size_t[]){0}, &WHOLE_SUITE, 0, surveys))
 		surveys[OLD] = NULL;
-		return (struct words){0};
-	}
-	return tests_reaching(&(struct run_set){surveys, .count = 1 + (surveys[NEW] != NULL)},
-			      functions);
+
+	const struct run_set known = surveys_of(check);
+
+	return functions->count > 0 ? tests_reaching(&known, functions) : (struct words){0};
 }
 
 /* The likeliest come first. On a kernel that was not surveyed, any test that runs an earlier
@@ -254,7 +259,10 @@ static void tell_first_answer(const struct check *check, const struct cost *cost
 static bool count_ranked(struct check *check, struct kernel_pair *pair, struct cost *cost,
 			 const struct words *ranked, bool may_stop)
 {
-	const bool is_wide = check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
+	const struct run_set surveys = surveys_of(check);
+	const bool counts_all =
+		check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
+	const bool is_wide = counts_all || any_only_prepares(&surveys, &pair->differing);
 	struct words first = likeliest_among(check, cost, ranked);
 	bool goes_on = true;
 	bool is_settled = false;
@@ -262,7 +270,7 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 	if (first.count > 0 && (is_wide || ranked->count > (size_t)2 * FIRST_TESTS)) {
 		goes_on = count_pair(check, pair, cost, &first, true);
 		is_settled =
-			goes_on && may_stop && !is_wide && cost_verdict(cost) == VERDICT_SLOWER;
+			goes_on && may_stop && !counts_all && cost_verdict(cost) == VERDICT_SLOWER;
 		if (goes_on && !is_settled)
 			tell_first_answer(check, cost);
 	}

@@ -1,6 +1,7 @@
 #include "judge/calls/internal.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include "model/prices.h"
 
 #include <math.h>
@@ -138,7 +139,7 @@ static enum metric metric_behind(enum metric moved)
 }
 
 static struct explanation explain_sides(const struct trees sides[SIDES], enum metric moved,
-					double direction, const struct diff *diff)
+					double direction)
 {
 	struct explanation explanation = {.cause_metric = metric_behind(moved)};
 	struct call_graph graph = call_graph_of(sides, &explanation);
@@ -155,8 +156,6 @@ static struct explanation explain_sides(const struct trees sides[SIDES], enum me
 	for (size_t i = 0; i < explanation.function_count; i++)
 		has_grown |= difference_of(explanation.functions[i].own) > 0;
 	explain_shared(sides, &explanation, direction);
-	if (has_changed)
-		explain_source(sides, &explanation, direction, diff);
 	if (!has_grown) {
 		drop_functions(&explanation);
 		explanation_drop_paths(&explanation);
@@ -202,17 +201,38 @@ bool mean_counts(const struct run_set sides[SIDES], const char *test, double cou
 	return has_both;
 }
 
+/* A lock is held for instructions, and the lines of those are in the test's row with one copy. On
+ * the heap. */
+static char *row_with_source(const struct run_set sides[SIDES], const char *test, enum metric moved)
+{
+	const struct run *const run = sides[NEW].runs[0];
+	const struct test *const own = run_test(run, test);
+
+	for (const struct test *other = run->tests;
+	     other < run->tests + run->test_count && moved == METRIC_HOTTEST_LOCK && own != NULL;
+	     other++)
+		if (are_of_one_test(other->name, test) && other->in_threads == own->in_threads &&
+		    metric_of_unit(other->unit) == METRIC_INSTRUCTIONS)
+			return text_copy(other->name);
+	return text_copy(test);
+}
+
 struct explanation explain_change(const struct run_set sides[SIDES], const char *test,
 				  enum metric moved, bool is_gain, const struct diff *diff)
 {
 	struct trees trees[SIDES];
-	const struct explanation explanation =
-		gather_trees(sides, test, trees)
-			? explain_sides(trees, moved, is_gain ? -1 : 1, diff)
-			: (struct explanation){0};
+	struct explanation explanation = gather_trees(sides, test, trees)
+						 ? explain_sides(trees, moved, is_gain ? -1 : 1)
+						 : (struct explanation){0};
+	char *const row = row_with_source(sides, test, moved);
 
 	free(trees[OLD].items);
 	free(trees[NEW].items);
+	if (gather_trees(sides, row, trees) && moved != NO_METRIC)
+		explain_source(trees, &explanation, is_gain ? -1 : 1, diff);
+	free(trees[OLD].items);
+	free(trees[NEW].items);
+	free(row);
 	return explanation;
 }
 

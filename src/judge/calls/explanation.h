@@ -74,6 +74,8 @@ struct explanation {
 	bool has_line_tables;
 	struct source_count *source; /* the diff's own lines first, and then the largest */
 	size_t source_count;
+	enum metric source_metric; /* that their figures are of */
+	double source_change;      /* of the whole loop, by that metric */
 };
 
 /* NULL unless the plugin counted that test in the run. */

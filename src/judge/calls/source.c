@@ -226,6 +226,14 @@ void explain_source(const struct trees sides[SIDES], struct explanation *explana
 		(sides[OLD].count == 0 || sides[OLD].items[0]->site_count > 0);
 	if (!explanation->has_line_tables)
 		return;
+	explanation->source_metric = sides[NEW].items[0]->metric;
+	for (int side = OLD; side < SIDES; side++)
+		for (size_t i = 0; i < sides[side].count; i++)
+			explanation->source_change +=
+				(side == NEW ? 1 : -1) *
+				call_tree_per_loop(sides[side].items[i],
+						   call_tree_total(sides[side].items[i])) /
+				(double)sides[side].count;
 
 	const struct entries all[SIDES] = {entries_of(&sides[OLD], diff, OLD),
 					   entries_of(&sides[NEW], diff, NEW)};

@@ -8,4 +8,8 @@
  * sorted. Tests that spent the largest share in them come first. */
 struct words tests_reaching(const struct run_set *survey, const struct words *functions);
 
+/* Whether one of them ran, but only as the kernel booted or a test set up. What it leaves behind
+ * may slow any test. */
+bool any_only_prepares(const struct run_set *survey, const struct words *functions);
+
 #endif

@@ -176,9 +176,12 @@ static enum line_kind kind_in(const struct item *item, size_t position, const ch
 {
 	static const char *const CODELESS[] = {"EXPORT_*", "MODULE_*",
 					       "*[abcdefghijklmnopqrstuvwxyz]*", NULL};
+	static const char *const BOOT_HOOKS[] = {"*_initcall*", "module_init", "module_*driver",
+						 "builtin_*driver", NULL};
 
 	if (!item->is_function)
-		return !item->is_data && item->name != NULL && is_among(item->name, CODELESS)
+		return !item->is_data && item->name != NULL && is_among(item->name, CODELESS) &&
+				       !is_among(item->name, BOOT_HOOKS)
 			       ? LINE_DECLARATION
 			       : LINE_DATA;
 	if (tokens[strspn(tokens, "{};")] == '\0')

@@ -47,6 +47,7 @@ static void forget_addresses(struct call_tree *tree)
 bool code_write_trees(struct side *side)
 {
 	struct call_tree **const trees = allocate(side->catalog.count, sizeof(struct call_tree *));
+	struct words *const entered = &side->link->plugin->entered;
 
 	for (size_t i = 0; i < side->catalog.count; i++)
 		trees[i] = &side->tests[i].tree;
@@ -56,6 +57,9 @@ bool code_write_trees(struct side *side)
 							side->link->plugin->vmlinux));
 	if (side->line_tables != NULL)
 		line_tables_write_places(side->line_tables, &side->file);
+	code_write_entered(entered, &side->file);
+	words_free(entered);
+	*entered = (struct words){0};
 	for (size_t i = 0; i < side->catalog.count; i++) {
 		if (side->line_tables == NULL)
 			forget_addresses(trees[i]);

@@ -82,6 +82,8 @@ bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct rec
 	while ((is_sound = next_record(plugin, window)) && !record_is(window, "window")) {
 		if (record_is(window, "call"))
 			call_tree_take_call(tree, &calls, window);
+		else if (record_is(window, "entered"))
+			words_add(&plugin->entered, record_text(window, "name"));
 		else if (record_is(window, "site"))
 			call_tree_take_site(tree, window);
 		else
@@ -103,5 +105,6 @@ void plugin_free(struct plugin *plugin)
 	close_once(&plugin->records.descriptor);
 	free(plugin->map_source);
 	free(plugin->vmlinux);
+	words_free(&plugin->entered);
 	free(plugin);
 }

@@ -3,6 +3,7 @@
 #define KINDEX_MEASURE_TARGET_PLUGIN_H
 
 #include "base/lines.h"
+#include "base/words.h"
 #include "model/run/calls.h"
 #include "model/symbol_table.h"
 
@@ -15,8 +16,9 @@ struct kept_symbols {
 struct plugin {
 	int kallsyms; /* borrowed */
 	int map;
-	char *map_source; /* or NULL */
-	char *vmlinux;    /* with line tables, or NULL */
+	char *map_source;     /* or NULL */
+	char *vmlinux;        /* with line tables, or NULL */
+	struct words entered; /* the functions that it has told of, until they are taken */
 	bool wants_symbols;
 	struct line_reader records;
 };

@@ -125,6 +125,15 @@ void code_write_places(const struct kernel_code *code, size_t first, struct writ
 	}
 }
 
+void code_write_entered(const struct words *names, struct writer *out)
+{
+	struct bytes list = {0};
+
+	for (size_t i = 0; i < names->count; i++)
+		write_item(&list, "entered", text_copy(names->list[i]), out);
+	write_item(&list, "entered", NULL, out);
+}
+
 void code_write_sites(const struct call_tree *tree, struct writer *out)
 {
 	struct bytes list = {0};
@@ -172,6 +181,15 @@ void code_take_functions(struct kernel_code *code, struct record *record)
 				text_copy(name), (uint32_t)numbers[1], (uint32_t)numbers[2]};
 	}
 	free(list);
+}
+
+void code_take_entered(struct kernel_code *code, struct record *record)
+{
+	const struct words names = words_between(record_text(record, "list"), ",");
+
+	for (size_t i = 0; i < names.count; i++)
+		words_take(&code->entered, names.list[i]);
+	free(names.list);
 }
 
 static size_t depth_of(const struct kernel_code *code, uint32_t place)
@@ -224,5 +242,6 @@ void code_free(struct kernel_code *code)
 	free(code->functions);
 	free(code->places);
 	words_free(&code->names);
+	words_free(&code->entered);
 	*code = (struct kernel_code){0};
 }

@@ -29,7 +29,9 @@ struct kernel_code {
 	size_t function_count;
 	struct place *places; /* the first is NO_PLACE */
 	size_t place_count;
-	struct words names; /* that the places borrow */
+	struct words entered; /* the functions that ran at any time, from the boot on; none without
+				 line tables */
+	struct words names;   /* that the places borrow */
 };
 
 /* Gives its number. A NULL file or function is that of the last place. */
@@ -44,10 +46,12 @@ struct words code_differences(const struct kernel_code *old, const struct kernel
 
 void code_write_functions(const struct kernel_code *code, struct writer *out);
 void code_write_places(const struct kernel_code *code, size_t first, struct writer *out);
+void code_write_entered(const struct words *names, struct writer *out);
 void code_write_sites(const struct call_tree *tree, struct writer *out);
 
 /* For the records that those write. A bad one gets its bad_key. */
 void code_take_functions(struct kernel_code *code, struct record *record);
+void code_take_entered(struct kernel_code *code, struct record *record);
 void code_take_place(struct kernel_code *code, struct record *record);
 void code_take_sites(const struct kernel_code *code, struct call_tree *tree, struct record *record);
 

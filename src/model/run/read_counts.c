@@ -45,6 +45,8 @@ void reader_take_code(struct run_reader *reader, struct record *record)
 		return;
 	if (record_is(record, "sites"))
 		code_take_sites(&reader->run->code, &reader->tree, record);
+	else if (record_is(record, "entered"))
+		code_take_entered(&reader->run->code, record);
 	else
 		(record_is(record, "place") ? code_take_place
 					    : code_take_functions)(&reader->run->code, record);

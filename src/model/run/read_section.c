@@ -230,21 +230,14 @@ void reader_take_end(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind SECTION_RECORDS[] = {
-	{"slice", .take_for = take_slice},
-	{"pinned", .take_for = take_pinned},
-	{"sample", .take_for = take_sample},
-	{"state", .take = take_state},
-	{"shape", .take_for = take_shape},
-	{"failure", .take_for = take_failure},
-	{"suspension", .take = take_suspension},
-	{"skip", .take_for = take_skip},
-	{"call", .take = reader_take_call},
-	{"line", .take = reader_take_shared},
-	{"lock", .take = reader_take_shared},
-	{"place", .take = reader_take_code},
-	{"sites", .take = reader_take_code},
-	{"tree", .take_for = reader_take_tree},
-	{0},
+	{"slice", .take_for = take_slice},       {"pinned", .take_for = take_pinned},
+	{"sample", .take_for = take_sample},     {"state", .take = take_state},
+	{"shape", .take_for = take_shape},       {"failure", .take_for = take_failure},
+	{"suspension", .take = take_suspension}, {"skip", .take_for = take_skip},
+	{"call", .take = reader_take_call},      {"line", .take = reader_take_shared},
+	{"lock", .take = reader_take_shared},    {"entered", .take = reader_take_code},
+	{"place", .take = reader_take_code},     {"sites", .take = reader_take_code},
+	{"tree", .take_for = reader_take_tree},  {0},
 };
 
 const struct record_kind BOUNDARY_RECORDS[] = {{"section", .take = reader_take_section},
