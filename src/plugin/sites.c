@@ -144,7 +144,7 @@ static void report_calls(double counted_share, struct writer *out)
 
 		const size_t position = table_position(&table, frame->site, 0);
 
-		if (position == sum_count)
+		if (position >= sum_count)
 			APPEND(sums, sum_count)->site = frame->site;
 		sums[position].count += frame->count;
 	}

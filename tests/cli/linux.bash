@@ -24,7 +24,7 @@ printf "\\$(printf %o $((size % 256)))\\$(printf %o $((size / 256)))\\0\\0%432s"
 cat vmlinux.gz
 END
 	printf '%s\n' 'obj-y += pipe.o splice.o' 'obj-$(CONFIG_EXT4_FS) += ext4/' >fs/Makefile
-	printf '%s\n' 'obj-$(CONFIG_EXT4_FS) += ext4.o' 'ext4-y := super.o \' '	inode.o' 'ext4-$(CONFIG_QUOTA) += quota.o' >fs/ext4/Makefile
+	printf '%s\n' 'obj-$(CONFIG_EXT4_FS) += ext4.o' "ext4-y := super.o \\" '	inode.o' 'ext4-$(CONFIG_QUOTA) += quota.o' >fs/ext4/Makefile
 	printf '%s\n' .config 'vmlinux*' System.map bzImage >.gitignore
 	: >Kconfig
 }

@@ -155,6 +155,13 @@ static void say_config(void)
 	free(file.data);
 }
 
+static bool is_listed(const struct fake_test *test)
+{
+	if (text_equal(test->name, "epoll"))
+		return text_equal(environment_text("FAKE_SKIP"), test->name);
+	return test->suite == NULL || environment_text("FAKE_SUITES") != NULL;
+}
+
 static void answer_about_machine(const struct record *request)
 {
 	if (record_is(request, "machine")) {
@@ -202,9 +209,7 @@ static void answer_about_machine(const struct record *request)
 		writer_end(&out);
 	}
 	for (size_t i = 0; record_is(request, "catalog") && i < COUNT_OF(tests); i++) {
-		if ((tests[i].suite != NULL && environment_text("FAKE_SUITES") == NULL) ||
-		    (text_equal(tests[i].name, "epoll") &&
-		     !text_equal(environment_text("FAKE_SKIP"), "epoll")))
+		if (!is_listed(&tests[i]))
 			continue;
 		writer_begin(&out, "entry");
 		writer_text(&out, "test", tests[i].name);

@@ -258,6 +258,19 @@ static void open_cache(struct check *check)
 	free(cache);
 }
 
+static char *make_scratch(const struct job *job)
+{
+	struct words bases = {0};
+
+	words_add(&bases, scratch_folder());
+	words_add(&bases, "/var/tmp");
+
+	char *const scratch = private_folder(&bases, "UB_TMPDIR", job);
+
+	words_free(&bases);
+	return scratch;
+}
+
 static void check_free(struct check *check)
 {
 	free_texts(check->trees, check->series.count);
@@ -280,9 +293,7 @@ static int run_check(const struct job *job)
 	require_kernel_tree(&check.checkout);
 
 	char *const range = sort_operands(&check, &variables);
-	char *const scratch =
-		private_folder(&(struct words){(char *[]){(char *)scratch_folder(), "/var/tmp"}, 2},
-			       "UB_TMPDIR", job);
+	char *const scratch = make_scratch(job);
 
 	if (check.guest.count == NULL)
 		check.guest.count = &RUN_KINDS[KIND_EVERY_MODE];

@@ -52,7 +52,7 @@ uint64_t counts_digest(const struct check *check, const struct words *tests)
 	struct catalog catalog = open_catalog(check->job);
 	struct error error = {0};
 
-	open_guests(&guests, check, (char *const[]){".", "."}, tests);
+	open_guests(&guests, check, (char *const[]){(char[]){"."}, (char[]){"."}}, tests);
 	catalog_select(&catalog, &guests.settings, &error);
 	catalog_free(&catalog);
 	die_on(&error);

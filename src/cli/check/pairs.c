@@ -16,7 +16,7 @@
 /* So many tests take about as long as a boot. */
 enum { FIRST_TESTS = 3 };
 
-static const struct words WHOLE_SUITE = {(char *[]){"kernel", NULL}, 1};
+static const struct words WHOLE_SUITE = {(char *[]){(char[]){"kernel"}, NULL}, 1};
 
 void pair_free(const struct check *check, struct kernel_pair *pair)
 {

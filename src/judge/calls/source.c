@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -106,19 +107,22 @@ static struct entries entries_of(const struct trees *trees, const struct diff *d
 }
 
 /* One of the two may be NULL. */
-static void add_line(struct explanation *explanation, const struct entry *old,
-		     const struct entry *new, bool is_inclusive)
+static void add_line(struct explanation *explanation, const struct entry *const entries[SIDES],
+		     bool is_inclusive)
 {
-	const struct entry *const entries[SIDES] = {old, new};
-	const struct place *const place = entries[new != NULL]->place;
-	struct source_count line = {.line = place->line,
-				    .is_removed =
-					    new == NULL && (is_edited(old) || old->in_diff == NULL),
-				    .is_in_diff = is_edited(old) || is_edited(new),
-				    .is_near_edit = entries[new != NULL]->is_near_edit};
+	const struct entry *const named = entries[NEW] != NULL ? entries[NEW] : entries[OLD];
 
-	if (new == NULL && !line.is_removed)
-		line.line = old->in_diff->numbers[NEW];
+	assert(named != NULL);
+
+	const struct place *const place = named->place;
+	struct source_count line = {.line = place->line,
+				    .is_in_diff = is_edited(named),
+				    .is_near_edit = named->is_near_edit};
+
+	if (entries[NEW] == NULL && named->in_diff != NULL && !line.is_in_diff)
+		line.line = named->in_diff->numbers[NEW];
+	else
+		line.is_removed = entries[NEW] == NULL;
 	for (int side = OLD; side < SIDES; side++)
 		if (entries[side] != NULL)
 			line.figures[side] = is_inclusive || line.is_in_diff || line.is_near_edit
@@ -165,15 +169,17 @@ static void align(struct explanation *explanation, struct entries old, struct en
 			j < new.count ? prices[cell + 1] + sqrt(new.items[j].inclusive) : INFINITY};
 
 		for (enum move move = MATCH; move < MOVES; move++)
-			moves[cell] = choices[move] < choices[moves[cell]] ? move : moves[cell];
+			if (choices[move] < choices[moves[cell]])
+				moves[cell] = (uint8_t)move;
 		prices[cell] = choices[moves[cell]];
 	}
 	for (size_t i = 0, j = 0; i < old.count || j < new.count;) {
 		const enum move move = moves[i * width + j];
+		const struct entry *const entries[SIDES] = {
+			move != SKIP_NEW ? &old.items[i++] : NULL,
+			move != SKIP_OLD ? &new.items[j++] : NULL};
 
-		add_line(explanation, move != SKIP_NEW ? &old.items[i++] : NULL,
-			 move != SKIP_OLD ? &new.items[j++] : NULL,
-			 move != MATCH && gaps_are_edits);
+		add_line(explanation, entries, move != MATCH && gaps_are_edits);
 	}
 	free(moves);
 	free(prices);

@@ -32,7 +32,7 @@ static struct sighting *sighting_of(const struct survey *survey, const struct di
 {
 	const struct diff_line *const kept = diff_line_at(later, NEW, number);
 
-	if (later != NULL && (kept == NULL || kept->sign != ' '))
+	if (file == NULL || (later != NULL && (kept == NULL || kept->sign != ' ')))
 		return NULL;
 
 	const struct diff_line *const line =
@@ -92,7 +92,7 @@ static void take_tree(const struct call_tree *tree, const char *test, void *cont
 	struct survey *const survey = context;
 	const char *last_host = NULL;
 
-	if (tree->code != survey->code)
+	if (survey->by_place == NULL || tree->code != survey->code)
 		match_places(survey, tree->code);
 	for (const struct site *site = tree->sites; site < tree->sites + tree->site_count; site++) {
 		const char *host = NULL;

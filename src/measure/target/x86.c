@@ -53,6 +53,17 @@ static void read_operand(const uint8_t *code, struct x86_instruction *instructio
 	instruction->displacement = mode == 1 ? 1 : mode == 2 || (mode == 0 && base == 5) ? 4 : 0;
 }
 
+static size_t immediate_bytes(char form, bool is_test, size_t operand_bytes)
+{
+	if (form == 'b' || form == 'B' || (form == 'G' && is_test))
+		return 1;
+	if (form == 'z' || form == 'Z' || (form == 'H' && is_test))
+		return operand_bytes == 2 ? 2 : 4;
+	if (form == 'w' || form == 'e')
+		return form == 'w' ? 2 : 3;
+	return form == 'q' ? operand_bytes : form == 'a' ? 8 : 0;
+}
+
 struct x86_instruction x86_decode(const uint8_t code[X86_READ_BYTES])
 {
 	static const uint8_t PREFIXES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65,
@@ -81,13 +92,6 @@ struct x86_instruction x86_decode(const uint8_t code[X86_READ_BYTES])
 		instruction.displacement = 4;
 		instruction.is_relative = true;
 	}
-	if (form == 'b' || form == 'B' || (form == 'G' && is_test))
-		instruction.immediate = 1;
-	else if (form == 'z' || form == 'Z' || (form == 'H' && is_test))
-		instruction.immediate = operand_bytes == 2 ? 2 : 4;
-	else if (form == 'w' || form == 'e')
-		instruction.immediate = form == 'w' ? 2 : 3;
-	else if (form == 'q' || form == 'a')
-		instruction.immediate = form == 'q' ? operand_bytes : 8;
+	instruction.immediate = immediate_bytes(form, is_test, operand_bytes);
 	return instruction;
 }
