@@ -17,10 +17,12 @@ ipc/msg.c pipelined_send
 include/linux/fsnotify.h fsnotify_open
 mm/vma.h vma_iter_store mmap-anon'
 
-# NAME [TEST]
+# NAME [TEST]. NAME.steps tells when each step began, and so how much of a first check is its build.
 judge() {
-	local began=$SECONDS
-	"$kindex" check HEAD.. "${@:2}" -q --format json >"$folder/$1.json" || [ $? = 1 ]
+	local began=$SECONDS step
+	{ "$kindex" check HEAD.. "${@:2}" --format json 2>&1 >"$folder/$1.json" || [ $? = 1 ]; } |
+		while read -r step; do echo "$((SECONDS - began)) s: $step"; done >"$folder/$1.steps" ||
+		{ cat "$folder/$1.steps" >&2 && exit 1; }
 	printf '%-24s %4d s  ' "$1" $((SECONDS - began))
 	jq -r '.total | (.changes | map(select(.verdict == "slower")) | min_by(.change)) as $row | $row.source[0] as $line
 		| [.verdict, $row.row, $row.causes[0].name, ($line | values | "\(.file):\(.line)"),

@@ -237,7 +237,7 @@ edit_gives() {
 	begin
 	commit_edit 'pipe: NUMA' fs/pipe.c 's/WORK(4)/WORK(400)/'
 	exits 0 check
-	printf 'CONFIG_NUMA=y\r\n\r\n# CONFIG_TTY is not set\r\n' >../mine
+	printf 'CONFIG_NUMA=y \t\r\n \r\n# CONFIG_TTY is not set \r\n' >../mine
 	exits 1 fake check -q --config ../mine 'EXTRA=a b' KCFLAGS=-O1 pipe
 	[[ $stderr == *'no CONFIG_SMP'* && $(tail -n 1 "$BUILDS") == *' -O1 a b' ]]
 	config=$(grep -l NUMA "$XDG_CACHE_HOME"/kindex/check/kernel-*/.config | head -n 1)

@@ -132,15 +132,15 @@ static bool add_options(struct bytes *config, const char *path, bool only_for_gu
 	bool has_any = false;
 
 	while (source != NULL && source_next(source)) {
+		const bool is_text = source_flaw(source) == NULL;
 		const char *const line = text_trim(source->line.text);
 		const bool is_unset =
 			text_starts_with(line, "# CONFIG_") && text_ends_with(line, " is not set");
 
 		if (only_for_guest && has_any && line[0] == '\0')
 			break;
-		if (source_flaw(source) != NULL ||
-		    (line[0] != '\0' && line[0] != '#' &&
-		     !(text_starts_with(line, "CONFIG_") && strchr(line, '=') != NULL)))
+		if (!is_text || (line[0] != '\0' && line[0] != '#' &&
+				 !(text_starts_with(line, "CONFIG_") && strchr(line, '=') != NULL)))
 			source_refuse(source,
 				      "this is no line of a kernel's configuration, such as "
 				      "CONFIG_SMP=y (unpack the file if it is compressed)");
