@@ -151,6 +151,24 @@ edit_gives() {
 	edit_gives same 'The tests ran your one changed line.' fs/pipe.c 's/pipe_limit = 16/pipe_limit = 32/'
 }
 
+@test "another commit's functions do not tell whether a constant ran" {
+	begin
+	commit_edit 'splice: more' fs/splice.c 's/WORK(SPLICE_WORK)/WORK(11)/'
+	commit_edit 'pipe: a constant' fs/pipe.c 's/^int pipe_limit.*/&\n#define MORE 57/; s/WORK(7)/WORK(MORE)/'
+	exits 1 check --format json
+	json_holds '[.commits[].verdict] == ["untested", "slower"] and .commits[1].coverage.not_run == []'
+	builds_were 2
+}
+
+@test "a jump table behind a short string does not make code differ that has only moved" {
+	begin
+	commit_edit table fs/splice.c '$a __asm__(".data; .p2align 3; .byte 0; title: .asciz \\"s\\"; .p2align 3; .quad titled + 1; .text");\nextern char title[];\nchar *titled(void) { return title; }'
+	echo '#define MORE 64' >>include/pipe.h
+	sed -i 's/WORK(7)/WORK(MORE)/' fs/pipe.c
+	exits 1 check HEAD.. --format json
+	json_holds '.total.coverage.not_run == []'
+}
+
 @test "lines with no instruction of their own ran with their neighbours, and comments are no code" {
 	begin
 	edit_gives same 'The tests ran all of your 2 changed lines.' fs/pipe.c 's/^\tWORK(PIPE_WORK);/\tenum { ALL = PIPE_WORK };\n\tWORK(ALL);/'

@@ -71,7 +71,7 @@ static bool is_among(const char *row, const struct words *tests)
 
 /* What the range's counts say of one of its commits. */
 struct share {
-	struct diff later;
+	struct wider_change wider;
 	struct words tests; /* that run its code; none if that may be any */
 	bool is_unclear;    /* whether its code ran */
 	bool is_suspect;    /* of having moved a test */
@@ -90,12 +90,14 @@ static struct share share_of(const struct check *check, size_t number,
 			judge_uncounted(cost, pair);
 		return share;
 	}
-	share.later = diff_between(check, number, pair->commits[NEW], &NO_CONFIG);
+	share.wider =
+		(struct wider_change){diff_between(check, number, pair->commits[NEW], &NO_CONFIG),
+				      &range->comparison->coverage.explained};
 
-	struct coverage coverage = coverage_of_runs(pair->sides, &cost->diff, &share.later);
+	struct coverage coverage = coverage_of_runs(pair->sides, &cost->diff, &share.wider);
 
 	share.is_unclear |=
-		!share.later.is_known || pair->runs[NEW]->code.place_count == 0 ||
+		!share.wider.later.is_known || pair->runs[NEW]->code.place_count == 0 ||
 		comparison_is_flawed(range->comparison) ||
 		(coverage.is_indirect && (coverage.tests.count == 0 || coverage.is_untested));
 	for (size_t i = 0; i < moved->count; i++)
@@ -122,7 +124,7 @@ static void judge_by_range(struct check *check, struct cost *cost, const struct 
 	options.only = only;
 	options.diff = whole;
 	options.unconfirmed = &pair->unconfirmed;
-	options.later = &share->later;
+	options.wider = &share->wider;
 	cost->is_of_range = true;
 	cost_judge(cost, pair->sides, options, &error);
 	die_on(&error);
@@ -182,7 +184,7 @@ static void share_out(struct check *check, const struct kernel_pair *pair, struc
 		else if (has_code(&rows[i]) && !rows[i].cost.is_known && !shares[i].is_unclear &&
 			 (!shares[i].is_suspect || suspects == 1))
 			judge_by_range(check, &rows[i].cost, pair, &range->diff, &shares[i]);
-		diff_free(&shares[i].later);
+		diff_free(&shares[i].wider.later);
 		words_free(&shares[i].tests);
 	}
 	words_free(&moved);

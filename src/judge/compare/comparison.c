@@ -269,7 +269,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 	if (comparison->sides[OLD].count > 0 && comparison->sides[NEW].count > 0)
 		comparison->coverage = coverage_of_runs(
 			comparison->sides, options->part != NULL ? options->part : options->diff,
-			options->later);
+			options->wider);
 	apply_defects(comparison, options->unconfirmed);
 	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
 		return comparison;

@@ -44,9 +44,9 @@ struct compare_options {
 	size_t later_sections;    /* copy counts that `ab` has yet to measure */
 	bool new_side_chooses;    /* its tests and copy counts were named, so it lacks none */
 	struct diff *diff; /* between the sides' sources, or NULL; it gets its lines' fates */
-	/* NULL, or the part of that change whose coverage is wanted, and what followed it. */
+	/* NULL, or the part of that change whose coverage is wanted, and what lies around it. */
 	struct diff *part;
-	const struct diff *later;
+	const struct wider_change *wider;
 	const struct words
 		*unconfirmed; /* NULL, or the rows that did not move again in other boots */
 };

@@ -115,7 +115,8 @@ static bool is_explained(const struct words *explained, const char *name)
 
 /* The functions that differ with no changed line of their own must be the users of a macro or a
  * type. Where there are none, the others are. */
-static enum reach reach_of_users(const struct functions *functions, const struct words *explained)
+static enum reach reach_of_users(const struct functions *functions, const struct words *explained,
+				 const struct wider_change *wider)
 {
 	bool has_others = false;
 	bool ran[2] = {false, false};
@@ -123,6 +124,9 @@ static enum reach reach_of_users(const struct functions *functions, const struct
 	for (size_t i = 0; i < functions->names->count; i++) {
 		const bool is_other = !is_explained(explained, functions->names->list[i]);
 
+		if (is_other && wider != NULL &&
+		    is_explained(wider->explained, functions->names->list[i]))
+			continue;
 		has_others |= is_other;
 		ran[is_other] |= functions->have_run[i];
 	}
@@ -137,31 +141,30 @@ static size_t lines_in(const struct coverage *coverage)
 
 static void cover_diff(struct coverage *coverage, const struct run_set *runs,
 		       const struct functions *functions, struct diff *diff,
-		       const struct diff *later)
+		       const struct wider_change *wider)
 {
-	struct words explained = {0};
+	struct words *const explained = &coverage->explained;
 
-	cover_lines(runs, diff, later, coverage, &explained);
+	cover_lines(runs, diff, wider != NULL ? &wider->later : NULL, coverage);
 	coverage->is_indirect = is_indirect(diff);
-	diff_name_functions(diff, &explained);
-	words_sort_unique(&explained);
+	diff_name_functions(diff, explained);
+	words_sort_unique(explained);
 
-	const enum reach users = reach_of_users(functions, &explained);
+	const enum reach users = reach_of_users(functions, explained, wider);
 
 	for (size_t i = 0; i < diff->count; i++)
 		add_file(coverage, &diff->files[i], coverage->is_known ? users : REACH_UNKNOWN);
 	coverage->is_indirect |= lines_in(coverage) == 0;
-	/* After a later change, the functions that differ are not this one's alone. */
-	for (size_t i = 0; coverage->is_indirect && later == NULL && i < functions->names->count;
+	/* In a wider change, the functions that differ are not this one's alone. */
+	for (size_t i = 0; coverage->is_indirect && wider == NULL && i < functions->names->count;
 	     i++)
-		if (!is_explained(&explained, functions->names->list[i]) || lines_in(coverage) == 0)
+		if (!is_explained(explained, functions->names->list[i]) || lines_in(coverage) == 0)
 			add_function(coverage, functions, i);
 	coverage->is_known |= lines_in(coverage) > 0;
-	words_free(&explained);
 }
 
 struct coverage coverage_of(const struct run_set sides[SIDES], const struct words *differing,
-			    struct diff *diff, const struct diff *later)
+			    struct diff *diff, const struct wider_change *wider)
 {
 	static const struct words NONE;
 	struct coverage coverage = {.is_known = differing != NULL};
@@ -172,7 +175,7 @@ struct coverage coverage_of(const struct run_set sides[SIDES], const struct word
 		visit_trees(&sides[side], mark_functions, &functions);
 	if (diff != NULL && diff->is_known &&
 	    (sides[NEW].count == 0 || sides[NEW].runs[0]->code.place_count > 0))
-		cover_diff(&coverage, &sides[NEW], &functions, diff, later);
+		cover_diff(&coverage, &sides[NEW], &functions, diff, wider);
 	else
 		for (size_t i = 0; i < functions.names->count; i++)
 			add_function(&coverage, &functions, i);
@@ -185,14 +188,14 @@ struct coverage coverage_of(const struct run_set sides[SIDES], const struct word
 }
 
 struct coverage coverage_of_runs(const struct run_set sides[SIDES], struct diff *diff,
-				 const struct diff *later)
+				 const struct wider_change *wider)
 {
 	const struct kernel_code *const old = &sides[OLD].runs[0]->code;
 	const struct kernel_code *const new = &sides[NEW].runs[0]->code;
 	struct words differing = code_differences(old, new);
 	const struct coverage coverage = coverage_of(
 		sides, old->function_count > 0 && new->function_count > 0 ? &differing : NULL, diff,
-		later);
+		wider);
 
 	words_free(&differing);
 	return coverage;
@@ -209,5 +212,6 @@ void coverage_free(struct coverage *coverage)
 		free(list->items);
 	}
 	words_free(&coverage->tests);
+	words_free(&coverage->explained);
 	*coverage = (struct coverage){0};
 }

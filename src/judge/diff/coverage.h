@@ -23,24 +23,31 @@ struct coverage {
 		size_t count;
 		size_t lines;
 	} by_reach[REACHES];
-	struct words tests; /* that ran a function with a changed line, without their modes */
+	struct words tests;     /* that ran a function with a changed line, without their modes */
+	struct words explained; /* the functions that have a changed line, inlined or not; sorted */
+};
+
+/* Where a diff is only a part of what the kernels differ in. */
+struct wider_change {
+	struct diff later;             /* from that diff's new side to the kernel of the new runs */
+	const struct words *explained; /* as in the coverage of the whole change */
 };
 
 /* `differing` names the functions whose code differs, sorted, and is NULL if that is not known.
  * With a `diff` and line tables it goes by lines, and writes their fate and cost into the diff.
- * `later` is NULL, or the change from that diff's new side to the kernel of the new runs. */
+ * `wider` may be NULL. */
 struct coverage coverage_of(const struct run_set sides[SIDES], const struct words *differing,
-			    struct diff *diff, const struct diff *later);
+			    struct diff *diff, const struct wider_change *wider);
 
 /* The same, with the functions that differ in the runs themselves. */
 struct coverage coverage_of_runs(const struct run_set sides[SIDES], struct diff *diff,
-				 const struct diff *later);
+				 const struct wider_change *wider);
 
 void coverage_free(struct coverage *coverage);
 
-/* lines.c. Gives each line in a function its fate. Adds to the coverage's tests, and to `hosts` the
- * functions into which those with a changed line were compiled. */
+/* lines.c. Gives each line in a function its fate. Adds to the coverage's tests, and
+ * to its `explained` the functions into which those with a changed line were compiled. */
 void cover_lines(const struct run_set *runs, struct diff *diff, const struct diff *later,
-		 struct coverage *coverage, struct words *hosts);
+		 struct coverage *coverage);
 
 #endif

@@ -24,7 +24,6 @@ struct survey {
 	const struct kernel_code *code;
 	struct sighting **by_place; /* of that code; NULL for one outside the diff */
 	struct coverage *coverage;
-	struct words *hosts;
 };
 
 static struct sighting *sighting_of(const struct survey *survey, const struct diff_file *file,
@@ -110,7 +109,7 @@ static void take_tree(const struct call_tree *tree, const char *test, void *cont
 			is_near_change |= sighting->is_in_changed_function;
 		}
 		if (is_near_change && !text_equal(host, last_host))
-			words_add(survey->hosts, last_host = host);
+			words_add(&survey->coverage->explained, last_host = host);
 	}
 	if (last_host != NULL)
 		words_take_once(&survey->coverage->tests, test_without_mode(test));
@@ -268,10 +267,10 @@ static void visit_bodies(const struct survey *survey, void (*visit)(struct body 
 }
 
 void cover_lines(const struct run_set *runs, struct diff *diff, const struct diff *later,
-		 struct coverage *coverage, struct words *hosts)
+		 struct coverage *coverage)
 {
 	struct survey survey = {diff, later, allocate(diff->count + 1, sizeof(struct sighting *)),
-				.coverage = coverage, .hosts = hosts};
+				.coverage = coverage};
 
 	for (size_t i = 0; i < diff->count; i++) {
 		survey.sightings[i] = allocate(diff->files[i].count + 1, sizeof(struct sighting));

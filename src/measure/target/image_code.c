@@ -9,6 +9,7 @@
 #include "measure/target/x86.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,18 +75,21 @@ static void add_variable(const struct kernel *kernel, const struct symbol *varia
 	const struct bytes content = bytes_of(kernel, variable);
 
 	digest_add_text(digest, variable->name);
-	for (size_t at = 0; at < least(content.size, MOST_VARIABLE_BYTES); at += sizeof(uint64_t)) {
-		const uint64_t word =
-			bytes_number(&content, at, (size_t)least(sizeof word, content.size - at));
+	for (size_t at = 0; at < least(content.size, MOST_VARIABLE_BYTES); at++) {
+		/* A short string may begin anywhere, but a jump table behind it is aligned. */
+		const uint64_t word = (variable->address + at) % sizeof word == 0 &&
+						      at + sizeof word <= content.size
+					      ? bytes_number(&content, at, sizeof word)
+					      : 0;
 		const struct symbol *const target =
 			is_in_image(word) ? symbol_at(kernel->symbols, word) : NULL;
 
-		if (target != NULL && target->address == word) {
+		if (target != NULL && target->address == word)
 			digest_add_text(digest, target->name);
-		} else if (target == NULL && word != 0) {
-			digest_add_number(digest, at);
-			digest_add_number(digest, word);
-		}
+		if (target != NULL)
+			at += sizeof word - 1;
+		else if (content.data[at] != 0)
+			digest_add_number(digest, at << CHAR_BIT | content.data[at]);
 	}
 }
 
