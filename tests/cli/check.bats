@@ -100,6 +100,55 @@ three_commits() {
 	json_holds '[.commits[].verdict] == ["same", "slower", "same"]'
 }
 
+# [FILE SED-SCRIPT]...: changes the start of the range.
+start_with() {
+	git checkout -q base
+	commit_edit 'another start' "$@"
+	git checkout -q work
+	git merge -q base
+}
+
+@test "a gain does not hide another commit's loss in the same function" {
+	begin
+	commit_edit loss fs/pipe.c 's/WORK(7)/WORK(87)/'
+	commit_edit gain fs/pipe.c 's/WORK(PIPE_WORK)/WORK(20)/'
+	exits 1 check --format json
+	json_holds '[.commits[].verdict] == ["slower", "faster"]'
+}
+
+@test "a line with no instruction is blamed for what it makes its caller run" {
+	begin
+	start_with include/pipe.h '$a static inline int wants_help(void)\n{\n\treturn 0;\n}' \
+		fs/pipe.c 's/^\tnotify();/&\n\tif (wants_help())\n\t\thelper();/'
+	commit_edit harmless fs/pipe.c 's/WORK(7)/WORK(8)/'
+	commit_edit culprit include/pipe.h 's/return 0/return 1/'
+	exits 1 check --format json
+	json_holds '[.commits[].verdict] == ["same", "slower"]'
+}
+
+@test "a loss is found in code that a later commit no longer calls" {
+	begin
+	start_with fs/pipe.c 's/^\tnotify();/&\n\thelper();/'
+	commit_edit 'helper: more' fs/pipe.c 's/WORK(30)/WORK(530)/'
+	commit_edit 'pipe: no helper' fs/pipe.c '/^\thelper();/d'
+	exits 1 check --format json
+	json_holds '[.commits[].verdict] == ["slower", "faster"]'
+}
+
+@test "code that runs is the same only after every test, and assembly that changes no function is untested" {
+	begin
+	start_with fs/pipe.c 's/^\tnotify();/&\n\thelper();/'
+	sed -i 's/WORK(30)/WORK(31)/' fs/pipe.c
+	exits 0 fake check --count
+	[[ $stderr == *'Counting every test'* ]]
+	git checkout -q .
+	echo wbinvd >fs/entry.S
+	exits 0 fake check --count
+	[[ $stderr == *'Counting every test'* ]]
+	has_line ' untested +Your edits'
+	says 'Not run: fs/entry.S:1.'
+}
+
 @test "a loss with a cause outside the change must show again in fresh boots" {
 	begin
 	commit_edit 'a harmless one' init/main.c 's/WORK(900)/WORK(450 * 2)/; $a void stray(void) {}'

@@ -5,8 +5,8 @@ write_linux_makefiles() {
 	cat >Makefile <<'END'
 -include .config
 SOURCES = init/main.c fs/pipe.c fs/splice.c $(if $(CONFIG_EXT4_FS),fs/ext4/inode.c)
-FLAGS = -O2 -fno-pic -no-pie -mcmodel=kernel -nostdlib -static -fno-stack-protector -fno-optimize-sibling-calls \
-	-fno-ipa-icf -Iinclude $(if $(CONFIG_NUMA),-DCONFIG_NUMA) -Wl,-Ttext=0xffffffff81000000,--build-id,-e,start_kernel,-u,_etext
+FLAGS = -O2 -fno-pic -mcmodel=kernel -nostdlib -static -fno-stack-protector -fno-optimize-sibling-calls \
+	$(if $(findstring clang,$(CC)),,-fno-ipa-icf) -Iinclude $(if $(CONFIG_NUMA),-DCONFIG_NUMA) -Wl,-Ttext=0xffffffff81000000,--build-id,-e,start_kernel,-u,_etext
 allnoconfig alldefconfig:
 	@cp $(KCONFIG_ALLCONFIG) .config
 bzImage:

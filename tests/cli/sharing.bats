@@ -22,7 +22,7 @@ shared() {
 	kernels '' 'entry;umask 2|line 2 0 hits,limit umask peek'
 	shared 1 --format json
 	json_holds '.changes[0] | .unit == "transfers" and .copies == 8 and .old == 0 and (.new | near(2)) and .functions[0].name == "umask"'
-	json_holds '.changes[0].lines == [{old: 0, new: 2, sharing: "false", variables: ["hits", "limit"], writers: ["umask"], readers: ["peek"], hottest: {old: 0, new: 2}}]'
+	json_holds '.changes[0].lines == [{old: 0, new: 2, sharing: "false", variables: ["hits", "limit"], source: null, writers: ["umask"], readers: ["peek"], hottest: {old: 0, new: 2}}]'
 	grep -q -- '-smp 8 ' qemu.log
 	exits 1 fake compare x-a x-b
 	says '0 to 2 transfers by false sharing of hits, limit: written by umask; read by peek.'

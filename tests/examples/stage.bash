@@ -53,7 +53,7 @@ be_in_small_linux() {
 	mkdir linux
 	cd linux || return
 	make_linux
-	commit_edit 'pipe: more' fs/pipe.c 's/WORK(7)/WORK(57)/'
+	commit_edit 'pipe: more' fs/pipe.c 's/WORK(7)/WORK(8)/'
 	commit_edit 'splice: more' fs/splice.c 's/WORK(SPLICE_WORK)/WORK(11)/'
 }
 

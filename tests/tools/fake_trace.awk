@@ -9,6 +9,7 @@ function trace(name, path,    i, below, total) {
 		total += 1 + below
 	}
 	print path, SIZE[name]
+	print "entered", name
 	return total
 }
 

@@ -97,6 +97,9 @@ struct kernel_pair {
 	struct run_set sides[SIDES];
 	struct words
 		unconfirmed; /* rows that moved in those runs, and not in a second pair of boots */
+	bool has_all_tests;
+	/* NULL, or the tests that moved in a range around it, of which all were counted. */
+	const struct words *moved_tests;
 };
 
 /* Builds and counts what it must. With `may_stop`, a loss in the first tests ends it. False if a

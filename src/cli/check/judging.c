@@ -4,6 +4,7 @@
 
 #include "base/signals.h"
 #include "base/text.h"
+#include "judge/diff/reaching.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,14 +12,14 @@
 static const struct words NO_CONFIG;
 
 /* Against the last commit before it that works. */
-static void judge_alone(struct check *check, size_t number)
+static void judge_alone(struct check *check, size_t number, const struct words *moved_tests)
 {
 	struct commit *const commits = check->series.commits;
 
 	for (size_t old = number; old-- > check->series.first_row - 1 &&
 				  commits[number].failure == NULL &&
 				  !commits[number].cost.is_known && !interrupted();) {
-		struct kernel_pair pair = {.commits = {old, number}};
+		struct kernel_pair pair = {.commits = {old, number}, .moved_tests = moved_tests};
 
 		commits[number].against = &commits[old];
 		if (commits[old].failure == NULL)
@@ -47,18 +48,18 @@ static bool hides_a_move(const struct change *change, const struct kernel_pair *
 	return hides;
 }
 
-/* The rows whose commit must be found. */
-static struct words moved_rows(const struct comparison *range, const struct kernel_pair *pair)
+/* The tests whose commit must be found. */
+static struct words moved_tests_of(const struct comparison *range, const struct kernel_pair *pair)
 {
-	struct words rows = {0};
+	struct words tests = {0};
 
 	for (const struct change *change = range->changes;
 	     change < range->changes + range->change_count; change++)
 		if (!text_equal(change->test, INDEX_ROW) &&
 		    (change_has_moved(change) || change_is_plain_loss(change) ||
 		     hides_a_move(change, pair)))
-			words_add(&rows, change->test);
-	return rows;
+			words_take_once(&tests, test_without_mode(change->test));
+	return tests;
 }
 
 static bool is_among(const char *row, const struct words *tests)
@@ -72,10 +73,41 @@ static bool is_among(const char *row, const struct words *tests)
 /* What the range's counts say of one of its commits. */
 struct share {
 	struct wider_change wider;
-	struct words tests; /* that run its code; none if that may be any */
-	bool is_unclear;    /* whether its code ran */
-	bool is_suspect;    /* of having moved a test */
+	struct words tests;  /* that run its code; none if that may be any */
+	struct words active; /* its functions that differ, and ran at any time */
+	bool is_unclear;     /* whether its code ran */
+	bool is_suspect;     /* of having moved a test */
 };
+
+static struct words active_functions(const struct kernel_pair *pair,
+				     const struct coverage *coverage)
+{
+	const struct run_set runs = {(struct run *[]){pair->runs[OLD], pair->runs[NEW]},
+				     .count = SIDES};
+	struct words differing = {0};
+
+	for (size_t i = 0; i < coverage->explained.count; i++)
+		if (words_find_sorted(&pair->differing, coverage->explained.list[i]) != SIZE_MAX)
+			words_add(&differing, coverage->explained.list[i]);
+
+	const struct words active = functions_entered(&runs, &differing);
+
+	words_free(&differing);
+	return active;
+}
+
+/* An inlined line such as `return true` has no instruction, and yet decides what its caller runs.
+ */
+static bool may_be_folded(const struct kernel_pair *pair, const struct coverage *coverage)
+{
+	const struct covered_list *const unrun = &coverage->by_reach[REACH_NOT_RUN];
+
+	for (size_t i = 0; i < unrun->count; i++)
+		if (unrun->items[i].function != NULL &&
+		    words_find_sorted(&pair->differing, unrun->items[i].function) == SIZE_MAX)
+			return true;
+	return false;
+}
 
 /* A commit whose code no test runs gets its cost here. */
 static struct share share_of(const struct check *check, size_t number,
@@ -96,16 +128,19 @@ static struct share share_of(const struct check *check, size_t number,
 
 	struct coverage coverage = coverage_of_runs(pair->sides, &cost->diff, &share.wider);
 
+	share.active = active_functions(pair, &coverage);
 	share.is_unclear |=
+		(share.active.count > 0 && coverage.tests.count == 0) ||
 		!share.wider.later.is_known || pair->runs[NEW]->code.place_count == 0 ||
 		comparison_is_flawed(range->comparison) ||
 		(coverage.is_indirect && (coverage.tests.count == 0 || coverage.is_untested));
 	for (size_t i = 0; i < moved->count; i++)
-		share.is_suspect |=
-			coverage.is_indirect || is_among(moved->list[i], &coverage.tests);
+		share.is_suspect |= coverage.is_indirect || share.active.count > 0 ||
+				    may_be_folded(pair, &coverage) ||
+				    is_among(moved->list[i], &coverage.tests);
 	for (size_t i = 0; i < coverage.tests.count && !coverage.is_indirect; i++)
 		words_add(&share.tests, coverage.tests.list[i]);
-	if (coverage.tests.count == 0 && !share.is_unclear) {
+	if (coverage.tests.count == 0 && !share.is_unclear && !share.is_suspect) {
 		cost->coverage = coverage;
 		cost->is_known = true;
 	} else {
@@ -150,20 +185,29 @@ static bool has_stray_loss(const struct comparison *range, const struct share *s
 	return false;
 }
 
+/* Within one function, a gain and a loss cannot be told apart. */
+static bool shares_a_function(const struct share *share, const struct share *shares, size_t count)
+{
+	for (const struct share *other = shares; other < shares + count; other++)
+		for (size_t i = 0; other != share && i < share->active.count; i++)
+			if (words_find_sorted(&other->active, share->active.list[i]) != SIZE_MAX)
+				return true;
+	return false;
+}
+
 static bool has_code(const struct commit *commit)
 {
 	return diff_changes_code(&commit->cost.diff);
 }
 
 /* The commits that it leaves open must be judged alone. */
-static void share_out(struct check *check, const struct kernel_pair *pair, struct cost *range)
+static void share_out(struct check *check, const struct kernel_pair *pair, struct cost *range,
+		      const struct words *moved)
 {
 	const size_t first = pair->commits[OLD] + 1;
 	const size_t count = pair->commits[NEW] + 1 - first;
 	struct commit *const rows = &check->series.commits[first];
 	struct share *const shares = allocate(count, sizeof *shares);
-	struct words moved =
-		range->comparison != NULL ? moved_rows(range->comparison, pair) : (struct words){0};
 	size_t suspects = 0;
 
 	for (size_t i = 0; i < count; i++) {
@@ -171,7 +215,10 @@ static void share_out(struct check *check, const struct kernel_pair *pair, struc
 			continue;
 		diff_free(&rows[i].cost.diff);
 		rows[i].cost.diff = diff_between(check, first + i - 1, first + i, &pair->config);
-		shares[i] = share_of(check, first + i, pair, range, &moved);
+		shares[i] = share_of(check, first + i, pair, range, moved);
+	}
+	for (size_t i = 0; i < count; i++) {
+		shares[i].is_unclear |= shares_a_function(&shares[i], shares, count);
 		suspects += shares[i].is_suspect || shares[i].is_unclear;
 	}
 
@@ -186,8 +233,8 @@ static void share_out(struct check *check, const struct kernel_pair *pair, struc
 			judge_by_range(check, &rows[i].cost, pair, &range->diff, &shares[i]);
 		diff_free(&shares[i].wider.later);
 		words_free(&shares[i].tests);
+		words_free(&shares[i].active);
 	}
-	words_free(&moved);
 	free(shares);
 }
 
@@ -214,11 +261,18 @@ static bool judge_range(struct check *check, size_t old, size_t new, struct cost
 		check->surveys[NEW] = pair.runs[NEW];
 		check->surveyed_commit = new;
 	}
-	if (is_judged && new > old + 1 && !check->takes_all)
-		share_out(check, &pair, cost);
+
+	const bool is_shared = is_judged && new > old + 1 && !check->takes_all;
+	struct words moved = is_shared && cost->comparison != NULL
+				     ? moved_tests_of(cost->comparison, &pair)
+				     : (struct words){0};
+
+	if (is_shared)
+		share_out(check, &pair, cost, &moved);
 	pair_free(check, &pair);
-	for (size_t i = old + 1; i <= new &&is_judged; i++)
-		judge_alone(check, i);
+	for (size_t i = old + 1; is_judged && i <= new; i++)
+		judge_alone(check, i, pair.has_all_tests ? &moved : NULL);
+	words_free(&moved);
 	return is_judged;
 }
 
@@ -252,7 +306,7 @@ void judge_series(struct check *check)
 		judge_range(check, series->first_row - 1, last - edits_are_apart, &series->total);
 
 	if (edits_are_apart && has_rows)
-		judge_alone(check, last);
+		judge_alone(check, last, NULL);
 	if (!has_rows || series->commits[last].failure != NULL) {
 		cost_free(&series->total);
 	} else if (series->first_row > 1 || (edits_are_apart && has_code(&series->commits[last]))) {

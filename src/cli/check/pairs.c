@@ -118,6 +118,9 @@ static struct words tests_for_pair(struct check *check, const struct kernel_pair
 
 	for (size_t i = 0; i < others.count; i++)
 		words_take_once(&tests, text_copy(others.list[i]));
+	for (size_t i = 0;
+	     pair->moved_tests != NULL && i < pair->moved_tests->count && functions.count > 0; i++)
+		words_take_once(&tests, text_copy(pair->moved_tests->list[i]));
 	words_free(&others);
 	words_free(&functions);
 	pair_free(check, &earlier);
@@ -234,11 +237,12 @@ static struct words likeliest_among(const struct check *check, const struct cost
 {
 	char *const slowed =
 		cost == &check->series.total ? test_slowed_by_a_commit(&check->series) : NULL;
+	const size_t most = ranked->count > (size_t)2 * FIRST_TESTS ? FIRST_TESTS : ranked->count;
 	struct words first = {0};
 
 	if (slowed != NULL && words_have(ranked, slowed))
 		words_add(&first, slowed);
-	for (size_t i = 0; i < ranked->count && i < FIRST_TESTS && !words_have(&first, slowed); i++)
+	for (size_t i = 0; i < most && !words_have(&first, slowed); i++)
 		words_add(&first, ranked->list[i]);
 	free(slowed);
 	return first;
@@ -262,12 +266,14 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 	const struct run_set surveys = surveys_of(check);
 	const bool counts_all =
 		check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
-	const bool is_wide = counts_all || any_only_prepares(&surveys, &pair->differing);
+	struct words entered = functions_entered(&surveys, &pair->differing);
+	/* What one test's loop runs, another may run as it sets up, and pay for in its own loop. */
+	const bool is_wide = counts_all || (entered.count > 0 && pair->moved_tests == NULL);
 	struct words first = likeliest_among(check, cost, ranked);
 	bool goes_on = true;
 	bool is_settled = false;
 
-	if (first.count > 0 && (is_wide || ranked->count > (size_t)2 * FIRST_TESTS)) {
+	if (first.count > 0 && (is_wide || first.count < ranked->count)) {
 		goes_on = count_pair(check, pair, cost, &first, true);
 		is_settled =
 			goes_on && may_stop && !counts_all && cost_verdict(cost) == VERDICT_SLOWER;
@@ -278,6 +284,8 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 		cost->tests_left = ranked->count - first.count;
 	else if (goes_on && (is_wide || ranked->count > 0))
 		goes_on = count_pair(check, pair, cost, is_wide ? &WHOLE_SUITE : ranked, may_stop);
+	pair->has_all_tests = is_wide && !is_settled;
+	words_free(&entered);
 	words_free(&first);
 	return goes_on;
 }

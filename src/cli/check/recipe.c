@@ -231,6 +231,7 @@ struct recipe recipe_of(struct words variables, const char *config)
 char *recipe_command(const struct recipe *recipe, const char *folder, const char *goal)
 {
 	const char *const flags = variable(&recipe->variables, "KCFLAGS");
+	const char *const assembler_flags = variable(&recipe->variables, "KAFLAGS");
 	char *const compiler = tool_named(&recipe->variables, "CC", "gcc", "clang");
 	struct words words = {0};
 
@@ -247,6 +248,8 @@ char *recipe_command(const struct recipe *recipe, const char *folder, const char
 				       ? ""
 				       : "-g1 ",
 			       folder, flags != NULL ? " " : "", flags != NULL ? flags : ""));
+	words_take(&words, text_format("KAFLAGS=-fdebug-prefix-map=%s=. %s", folder,
+				       assembler_flags != NULL ? assembler_flags : ""));
 
 	char *command = words_join(&words);
 

@@ -62,9 +62,12 @@ static bool is_replaced(const struct diff_file *file, const struct diff_line *li
 	return false;
 }
 
-/* `users` is the fate of the code that is built from macros and data. */
-static void add_file(struct coverage *coverage, struct diff_file *file, enum reach users)
+/* `users` is the fate of the code that is built from macros, data and assembly. A makefile's lines
+ * are left to the functions that differ, if there are any. */
+static void add_file(struct coverage *coverage, struct diff_file *file, enum reach users,
+		     bool has_functions)
 {
+	const bool takes_foreign = !has_functions || text_ends_with(file->paths[NEW], ".S");
 	bool is_in_replaced = false;
 
 	for (struct diff_line *line = file->lines; line < file->lines + file->count; line++) {
@@ -73,7 +76,8 @@ static void add_file(struct coverage *coverage, struct diff_file *file, enum rea
 			is_in_replaced = line->is_changed && is_replaced(file, line);
 		if (line->kind > LINE_BRACE && (file->lacking != NULL || line->lacking != NULL))
 			line->reach = REACH_NOT_BUILT;
-		else if (line->is_changed && (line->kind == LINE_MACRO || line->kind == LINE_DATA))
+		else if (line->is_changed && (line->kind == LINE_MACRO || line->kind == LINE_DATA ||
+					      (line->kind == LINE_FOREIGN && takes_foreign)))
 			line->reach = users;
 		if (line->is_changed && line->reach != REACH_UNKNOWN && !is_in_replaced)
 			add_line(coverage, file, line);
@@ -153,7 +157,8 @@ static void cover_diff(struct coverage *coverage, const struct run_set *runs,
 	const enum reach users = reach_of_users(functions, explained, wider);
 
 	for (size_t i = 0; i < diff->count; i++)
-		add_file(coverage, &diff->files[i], coverage->is_known ? users : REACH_UNKNOWN);
+		add_file(coverage, &diff->files[i], coverage->is_known ? users : REACH_UNKNOWN,
+			 functions->names->count > 0);
 	coverage->is_indirect |= lines_in(coverage) == 0;
 	/* In a wider change, the functions that differ are not this one's alone. */
 	for (size_t i = 0; coverage->is_indirect && wider == NULL && i < functions->names->count;

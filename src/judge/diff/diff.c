@@ -160,7 +160,8 @@ bool diff_moves_data(const struct diff *diff)
 		     line++)
 			if (line->is_changed && file->lacking == NULL && line->lacking == NULL &&
 			    line->kind != LINE_DECLARATION &&
-			    (line->kind == LINE_DATA || text_ends_with(file->paths[NEW], ".h")))
+			    (line->kind == LINE_DATA || line->kind == LINE_FOREIGN ||
+			     text_ends_with(file->paths[NEW], ".h")))
 				return true;
 	return !diff->is_known;
 }

@@ -27,7 +27,8 @@ struct diff diff_read(struct source *patch, const struct words *config);
 /* False if it touches only comments, spaces and documents. */
 bool diff_changes_code(const struct diff *diff);
 
-/* Whether it touches a header or a variable, and so may move what any test touches. */
+/* Whether it touches a header, a variable or a file that is not C, and so may move what any test
+ * touches. */
 bool diff_moves_data(const struct diff *diff);
 
 /* Whether each change of `part` is still to be seen in `whole`, so that no other part has undone it

@@ -74,38 +74,17 @@ struct words tests_reaching(const struct run_set *survey, const struct words *fu
 	return tests;
 }
 
-/* Which of the functions have run outside the loops alone. */
-struct preparers {
-	const struct words *functions;
-	bool *only_prepare;
-};
-
-static void mark(const struct preparers *preparers, const char *name, bool only_prepares)
+struct words functions_entered(const struct run_set *runs, const struct words *functions)
 {
-	const size_t place = words_find_sorted(preparers->functions, name);
+	struct words entered = {0};
 
-	if (place != SIZE_MAX)
-		preparers->only_prepare[place] = only_prepares;
-}
+	for (size_t i = 0; i < runs->count; i++) {
+		const struct words *const all = &runs->runs[i]->code.entered;
 
-static void clear_those_in_loops(const struct call_tree *tree, const char *test, void *preparers)
-{
-	(void)test;
-	for (size_t i = 1; i < tree->count; i++)
-		mark(preparers, tree->calls[i].name, false);
-}
-
-bool any_only_prepares(const struct run_set *survey, const struct words *functions)
-{
-	struct preparers preparers = {functions, allocate(functions->count + 1, sizeof(bool))};
-	bool any = false;
-
-	for (size_t i = 0; i < survey->count; i++)
-		for (size_t j = 0; j < survey->runs[i]->code.entered.count; j++)
-			mark(&preparers, survey->runs[i]->code.entered.list[j], true);
-	visit_trees(survey, clear_those_in_loops, &preparers);
-	for (size_t i = 0; i < functions->count; i++)
-		any |= preparers.only_prepare[i];
-	free(preparers.only_prepare);
-	return any;
+		for (size_t j = 0; j < all->count; j++)
+			if (words_find_sorted(functions, all->list[j]) != SIZE_MAX)
+				words_add(&entered, all->list[j]);
+	}
+	words_sort_unique(&entered);
+	return entered;
 }

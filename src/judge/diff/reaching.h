@@ -8,8 +8,7 @@
  * sorted. Tests that spent the largest share in them come first. */
 struct words tests_reaching(const struct run_set *survey, const struct words *functions);
 
-/* Whether one of them ran, but only as the kernel booted or a test set up. What it leaves behind
- * may slow any test. */
-bool any_only_prepares(const struct run_set *survey, const struct words *functions);
+/* Those of the sorted functions that ran at any time, also at boot or in a test's set-up. */
+struct words functions_entered(const struct run_set *runs, const struct words *functions);
 
 #endif
