@@ -200,6 +200,16 @@ edit_gives() {
 	edit_gives same 'The tests ran your one changed line.' fs/pipe.c 's/pipe_limit = 16/pipe_limit = 32/'
 }
 
+@test "a new variable has run if a new line that names it has" {
+	begin
+	edit_gives untested 'No test ran any of your 2 changed lines.' fs/pipe.c 's/^int pipe_limit.*/&\nint faults;/; s/^\t\tWORK(3);/&\n\t\tfaults++;/'
+	git checkout -q .
+	sed -i 's/^int pipe_limit.*/&\nint writes;/; s/^\tWORK(7);/&\n\twrites++;/' fs/pipe.c
+	sed -i 's/SPLICE_WORK 10/SPLICE_WORK 11/' include/pipe.h
+	exits 0 check
+	says 'The tests ran 2 of your 3 changed lines. Not run: include/pipe.h:3, do_splice.'
+}
+
 @test "another commit's functions do not tell whether a constant ran" {
 	begin
 	commit_edit 'splice: more' fs/splice.c 's/WORK(SPLICE_WORK)/WORK(11)/'

@@ -62,12 +62,50 @@ static bool is_replaced(const struct diff_file *file, const struct diff_line *li
 	return false;
 }
 
-/* `users` is the fate of the code that is built from macros, data and assembly. A makefile's lines
- * are left to the functions that differ, if there are any. */
-static void add_file(struct coverage *coverage, struct diff_file *file, enum reach users,
-		     bool has_functions)
+/* The fate of the code that is built from macros, data and assembly. */
+struct users {
+	enum reach reach;
+	enum reach unexplained; /* of the functions with no changed line */
+	bool has_functions;
+	struct words names[REACHES]; /* in the lines that functions have gained, by their fate */
+};
+
+/* Sorted. */
+static struct words old_names(const struct diff_file *file)
 {
-	const bool takes_foreign = !has_functions || text_ends_with(file->paths[NEW], ".S");
+	struct words names = {0};
+
+	for (size_t i = 0; i < file->count; i++)
+		if (line_is_on(&file->lines[i], OLD) && file->lines[i].kind != LINE_BLANK)
+			line_add_names(&file->lines[i], &names);
+	words_sort_unique(&names);
+	return names;
+}
+
+/* A name that is new has its users in the diff itself. */
+static enum reach reach_through(const struct users *users, const struct diff_line *line,
+				const struct words *known)
+{
+	struct words names = {0};
+	bool is_used[REACHES] = {false};
+
+	line_add_names(line, &names);
+	for (size_t i = 0; i < names.count; i++)
+		for (enum reach reach = REACH_RAN; reach <= REACH_NOT_RUN; reach++)
+			is_used[reach] |=
+				words_find_sorted(known, names.list[i]) == SIZE_MAX &&
+				words_find_sorted(&users->names[reach], names.list[i]) != SIZE_MAX;
+	words_free(&names);
+	if (is_used[REACH_RAN])
+		return REACH_RAN;
+	return is_used[REACH_NOT_RUN] ? users->unexplained : users->reach;
+}
+
+/* A makefile's lines are left to the functions that differ, if there are any. */
+static void add_file(struct coverage *coverage, struct diff_file *file, const struct users *users)
+{
+	const bool takes_foreign = !users->has_functions || text_ends_with(file->paths[NEW], ".S");
+	struct words known = old_names(file);
 	bool is_in_replaced = false;
 
 	for (struct diff_line *line = file->lines; line < file->lines + file->count; line++) {
@@ -78,10 +116,12 @@ static void add_file(struct coverage *coverage, struct diff_file *file, enum rea
 			line->reach = REACH_NOT_BUILT;
 		else if (line->is_changed && (line->kind == LINE_MACRO || line->kind == LINE_DATA ||
 					      (line->kind == LINE_FOREIGN && takes_foreign)))
-			line->reach = users;
+			line->reach = coverage->is_known ? reach_through(users, line, &known)
+							 : REACH_UNKNOWN;
 		if (line->is_changed && line->reach != REACH_UNKNOWN && !is_in_replaced)
 			add_line(coverage, file, line);
 	}
+	words_free(&known);
 }
 
 static bool is_indirect(const struct diff *diff)
@@ -119,8 +159,8 @@ static bool is_explained(const struct words *explained, const char *name)
 
 /* The functions that differ with no changed line of their own must be the users of a macro or a
  * type. Where there are none, the others are. */
-static enum reach reach_of_users(const struct functions *functions, const struct words *explained,
-				 const struct wider_change *wider)
+static struct users users_of(const struct diff *diff, const struct functions *functions,
+			     const struct words *explained, const struct wider_change *wider)
 {
 	bool has_others = false;
 	bool ran[2] = {false, false};
@@ -134,7 +174,19 @@ static enum reach reach_of_users(const struct functions *functions, const struct
 		has_others |= is_other;
 		ran[is_other] |= functions->have_run[i];
 	}
-	return ran[has_others] ? REACH_RAN : REACH_NOT_RUN;
+
+	struct users users = {ran[has_others] ? REACH_RAN : REACH_NOT_RUN,
+			      ran[true] ? REACH_RAN : REACH_NOT_RUN,
+			      .has_functions = functions->names->count > 0};
+
+	for (const struct diff_file *file = diff->files; file < diff->files + diff->count; file++)
+		for (const struct diff_line *line = file->lines; line < file->lines + file->count;
+		     line++)
+			if (line->sign == '+' && line_is_in_function(line))
+				line_add_names(line, &users.names[line->reach]);
+	for (enum reach reach = 0; reach < REACHES; reach++)
+		words_sort_unique(&users.names[reach]);
+	return users;
 }
 
 static size_t lines_in(const struct coverage *coverage)
@@ -154,11 +206,12 @@ static void cover_diff(struct coverage *coverage, const struct run_set *runs,
 	diff_name_functions(diff, explained);
 	words_sort_unique(explained);
 
-	const enum reach users = reach_of_users(functions, explained, wider);
+	struct users users = users_of(diff, functions, explained, wider);
 
 	for (size_t i = 0; i < diff->count; i++)
-		add_file(coverage, &diff->files[i], coverage->is_known ? users : REACH_UNKNOWN,
-			 functions->names->count > 0);
+		add_file(coverage, &diff->files[i], &users);
+	for (enum reach reach = 0; reach < REACHES; reach++)
+		words_free(&users.names[reach]);
 	coverage->is_indirect |= lines_in(coverage) == 0;
 	/* In a wider change, the functions that differ are not this one's alone. */
 	for (size_t i = 0; coverage->is_indirect && wider == NULL && i < functions->names->count;

@@ -45,6 +45,15 @@ static bool is_name_letter(char letter)
 	return isalnum((unsigned char)letter) || letter == '_';
 }
 
+void line_add_names(const struct diff_line *line, struct words *names)
+{
+	for (const char *word = line->text; *(word += strcspn(word, NAME_LETTERS)) != '\0';
+	     word += strspn(word, NAME_LETTERS))
+		if (!isdigit((unsigned char)*word))
+			words_take(names,
+				   text_format("%.*s", (int)strspn(word, NAME_LETTERS), word));
+}
+
 /* Of a string or a character with its quotes; otherwise 1. */
 static size_t token_length(const char *text)
 {

@@ -45,6 +45,9 @@ static inline bool line_is_in_function(const struct diff_line *line)
 	return line->kind == LINE_SIGNATURE || line->kind == LINE_STATEMENT;
 }
 
+/* Adds every word of the line that could be a name in C. */
+void line_add_names(const struct diff_line *line, struct words *names);
+
 /* Fills in the lines of one side, with texts that `names` keeps. Gives each one's tokens, and NULL
  * for the other side's lines. */
 char **read_syntax(struct diff_line *lines, size_t count, int side, const struct words *config,
