@@ -140,7 +140,8 @@ start_with() {
 	start_with fs/pipe.c 's/^\tnotify();/&\n\thelper();/'
 	sed -i 's/WORK(30)/WORK(31)/' fs/pipe.c
 	exits 0 fake check --count
-	[[ $stderr == *'Counting every test'* ]]
+	# The edit's own row is of those counts too.
+	[[ $(grep Counting <<<"$stderr" | tail -n 1) == 'Counting every test'* ]]
 	git checkout -q .
 	echo wbinvd >fs/entry.S
 	exits 0 fake check --count

@@ -266,12 +266,14 @@ static bool judge_range(struct check *check, size_t old, size_t new, struct cost
 	struct words moved = is_shared && cost->comparison != NULL
 				     ? moved_tests_of(cost->comparison, &pair)
 				     : (struct words){0};
+	const bool knows_moves =
+		is_shared && pair.has_all_tests && !comparison_is_flawed(cost->comparison);
 
 	if (is_shared)
 		share_out(check, &pair, cost, &moved);
 	pair_free(check, &pair);
 	for (size_t i = old + 1; is_judged && i <= new; i++)
-		judge_alone(check, i, pair.has_all_tests ? &moved : NULL);
+		judge_alone(check, i, knows_moves ? &moved : NULL);
 	words_free(&moved);
 	return is_judged;
 }
