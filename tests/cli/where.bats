@@ -180,7 +180,7 @@ counted() {
 	cmp map tree/System.map
 	needs nm
 	mv "tree/System.map" unused
-	cp "$FAKE_PGMS/kindex" tree/vmlinux
+	strip --strip-debug -o tree/vmlinux "$FAKE_PGMS/kindex"
 	succeeds fake -q --on kernel:tree/arch/x86/boot/bzImage --count pipe
 	grep -qx "$(nm tree/vmlinux | awk '$3 == "main" { print $1 }') T main" map
 }
