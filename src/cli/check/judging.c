@@ -134,10 +134,10 @@ static struct share share_of(const struct check *check, size_t number,
 		!share.wider.later.is_known || pair->runs[NEW]->code.place_count == 0 ||
 		comparison_is_flawed(range->comparison) ||
 		(coverage.is_indirect && (coverage.tests.count == 0 || coverage.is_untested));
+	share.is_suspect = moved->count > 0 && (coverage.is_indirect || share.active.count > 0 ||
+						may_be_folded(pair, &coverage));
 	for (size_t i = 0; i < moved->count; i++)
-		share.is_suspect |= coverage.is_indirect || share.active.count > 0 ||
-				    may_be_folded(pair, &coverage) ||
-				    is_among(moved->list[i], &coverage.tests);
+		share.is_suspect |= is_among(moved->list[i], &coverage.tests);
 	for (size_t i = 0; i < coverage.tests.count && !coverage.is_indirect; i++)
 		words_add(&share.tests, coverage.tests.list[i]);
 	if (coverage.tests.count == 0 && !share.is_unclear && !share.is_suspect) {
