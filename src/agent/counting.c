@@ -5,6 +5,7 @@
 #include "base/io.h"
 #include "base/number.h"
 #include "base/platform/marks.h"
+#include "base/platform/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,6 +39,8 @@ void counting_begin(const struct guest_settings *settings)
 {
 	if (settings->sends_symbols)
 		send_symbols(settings->sends_variables);
+	/* Or else one test would be booked for what later ones depend on. */
+	platform_raise_loopback();
 	MARK(MARK_BOOTED);
 	clock_sleep_until(clock_now_ns() + 10 * NS_PER_MS);
 

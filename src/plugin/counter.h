@@ -87,13 +87,15 @@ struct block_runs {
 	uint64_t by_party[PARTY_BACKGROUND];
 	uint64_t first;
 	size_t own_count;
+	bool has_run; /* since the last report, for anyone */
+	bool is_of_boot;
 	char steps[];
 };
 
 void sites_begin(void);
 
-/* QEMU translates only what is about to run, also as the guest boots or a test sets up. The next
- * report names each function that is new. */
+/* A boot is not instrumented, but QEMU translates only what is about to run. The first report names
+ * the functions that ran before any slice, and each names the others that ran since the last. */
 void sites_note_translation(uint64_t address);
 void sites_report_functions(const struct symbols *symbols, struct writer *out);
 

@@ -197,6 +197,8 @@ static void run_block(unsigned told, void *context)
 	cpu->jumped_by_pointer &= block->is_passage;
 	cpu->chargeable =
 		block->only_repeats && block->repeated == last->repeated ? 0 : block->own_count;
+	if (block->runs != NULL)
+		block->runs->has_run = true;
 	if (block->runs != NULL && cpu->is_counted &&
 	    (cpu->chargeable > 0 || block->own_count == 0))
 		block->runs->by_party[nodes[cpu->node].party]++;

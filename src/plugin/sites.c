@@ -16,6 +16,7 @@ static struct block_runs **blocks;
 static size_t block_count;
 static uint64_t *translated;
 static size_t translated_count;
+static bool has_sliced;
 
 static uint32_t frame_below(uint32_t parent, uint32_t node, uint64_t site)
 {
@@ -34,23 +35,40 @@ void sites_begin(void)
 
 void sites_note_translation(uint64_t address)
 {
-	if (follows_sites && is_in_kernel(address))
+	if (follows_sites && !has_sliced && is_in_kernel(address))
 		*APPEND(translated, translated_count) = address;
+}
+
+static void tell_once(const struct symbol *symbol, struct table *told, const char *type,
+		      struct writer *out)
+{
+	const size_t known = told->count;
+
+	if (symbol != NULL && symbol->is_code && table_position(told, symbol->address, 0) == known)
+		writer_simple(out, type, "name", symbol->name);
 }
 
 void sites_report_functions(const struct symbols *symbols, struct writer *out)
 {
-	static struct table told;
+	static struct table of_boot;
+	struct table of_test = {0};
 
-	for (size_t i = 0; i < translated_count; i++) {
-		const struct symbol *const symbol = symbol_at(symbols, translated[i]);
-		const size_t known = told.count;
-
-		if (symbol != NULL && symbol->is_code &&
-		    table_position(&told, symbol->address, 0) == known)
-			writer_simple(out, "entered", "name", symbol->name);
-	}
+	for (size_t i = 0; i < translated_count; i++)
+		tell_once(symbol_at(symbols, translated[i]), &of_boot, "booted", out);
 	translated_count = 0;
+	for (struct block_runs **block = blocks; block < blocks + block_count; block++) {
+		if (!(*block)->has_run || (*block)->is_of_boot)
+			continue;
+
+		const struct symbol *const symbol = symbol_at(symbols, (*block)->first);
+
+		(*block)->has_run = false;
+		(*block)->is_of_boot =
+			symbol == NULL || table_find(&of_boot, symbol->address, 0) != SIZE_MAX;
+		if (!(*block)->is_of_boot)
+			tell_once(symbol, &of_test, "entered", out);
+	}
+	table_free(&of_test);
 }
 
 struct block_runs *sites_add_block(const struct translation *translation, size_t own_count)
@@ -170,6 +188,7 @@ void sites_report(enum metric unit, double counted_share, struct writer *out)
 
 void sites_forget(void)
 {
+	has_sliced = true;
 	for (size_t i = 0; i < block_count; i++)
 		memset(blocks[i]->by_party, 0, sizeof blocks[i]->by_party);
 	for (size_t i = 0; i < frame_count; i++)

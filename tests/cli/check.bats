@@ -135,10 +135,9 @@ start_with() {
 	json_holds '[.commits[].verdict] == ["slower", "faster"]'
 }
 
-@test "code that runs is the same only after every test, and assembly that changes no function is untested" {
+@test "code that ran at boot is the same only after every test, and assembly that changes no function is untested" {
 	begin
-	start_with fs/pipe.c 's/^\tnotify();/&\n\thelper();/'
-	sed -i 's/WORK(30)/WORK(31)/' fs/pipe.c
+	sed -i 's/WORK(900)/WORK(901)/' init/main.c
 	exits 0 fake check --count
 	# The edit's own row is of those counts too.
 	[[ $(grep Counting <<<"$stderr" | tail -n 1) == 'Counting every test'* ]]
@@ -148,6 +147,14 @@ start_with() {
 	[[ $stderr == *'Counting every test'* ]]
 	has_line ' untested +Your edits'
 	says 'Not run: fs/entry.S:1.'
+}
+
+@test "code that only sets a test up has that test counted" {
+	begin
+	sed -i 's/WORK(SPLICE_WORK)/WORK(11)/' fs/splice.c
+	FAKE_SETS_UP=do_splice exits 0 fake check --count
+	[[ $stderr =~ 'Counting '[0-9]+' tests' && $stderr != *'Counting every test'* ]]
+	has_line ' untested +Your edits'
 }
 
 @test "a loss with a cause outside the change must show again in fresh boots" {

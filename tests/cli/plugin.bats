@@ -106,6 +106,15 @@ entry;helper 3' ] || fail "version $version"
 	troubled 'the plugin refused' emulate 8 </dev/null
 }
 
+@test "each slice names the functions that ran for its test, in a loop or not, but for those of the boot" {
+	{
+		begin_slice instructions && echo "0 ${K}0600 $NOP" && mark 2 && echo "0 ${K}0800 $NOP" && mark 3 && echo 'say 1 1' && mark 4
+		printf '0 %s 90\n' "${K}0600" "${K}0d00" "${K}0600"
+		echo 'word instructions' && mark 5 && mark 6 && mark 2 && mark 3 && echo 'say 1 1' && mark 4
+	} | SITES=1 emulate
+	[ "$(grep -Eo '^(entered .*|window)' records | xargs)" = 'entered name=memset_orig window entered name=memset_orig entered name=down_write window' ]
+}
+
 @test "each address has its own count and that of its calls, and a lock has the address that took it" {
 	SITES=1 count >/dev/null <<-EOF
 		0 ${K}0000 $NOP $LOCK_INC
@@ -115,7 +124,7 @@ entry;helper 3' ] || fail "version $version"
 		0 ${K}0010 $NOP
 		0 ${K}0110 $NOP $NOP
 	EOF
-	grep -qx 'entered name=other' records
+	grep -qx 'booted name=other' records
 	succeeds sites
 	[ "$output" = '0000 steps=1 count=1
 0001 below=4

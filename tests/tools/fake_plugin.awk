@@ -2,7 +2,7 @@
 # loop, and is one of these:
 #   a;b;c COUNT [ATOMICS BYTES [KEY=FIGURE...]]   where a key is `calls`, `instructions` or an event
 #   line TRANSFERS TRUE VARIABLES WRITERS READERS   with the hottest first
-#   entered FUNCTION
+#   booted FUNCTION, or entered FUNCTION
 #   site ADDRESS COUNT BELOW
 #   lock TRANSFERS TAKES HELD VARIABLE TAKERS
 # A count of `5/9` is one and then the other, from slice to slice.
@@ -54,8 +54,8 @@ $1 == "line" {
 	next
 }
 
-$1 == "entered" {
-	SHARED = SHARED "entered name=" $2 "\n"
+$1 == "booted" || $1 == "entered" {
+	SHARED = SHARED $1 " name=" $2 "\n"
 	next
 }
 

@@ -29,6 +29,8 @@ function decimal(hex,    i, low) {
 }
 
 END {
-	print "entered start_kernel"
+	print "booted start_kernel\nbooted entry"
+	if (ENVIRON["FAKE_SETS_UP"] != "")
+		print "entered", ENVIRON["FAKE_SETS_UP"]
 	trace("entry", "entry")
 }

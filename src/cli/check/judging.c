@@ -90,10 +90,11 @@ static struct words active_functions(const struct kernel_pair *pair,
 		if (words_find_sorted(&pair->differing, coverage->explained.list[i]) != SIZE_MAX)
 			words_add(&differing, coverage->explained.list[i]);
 
-	const struct words active = functions_entered(&runs, &differing);
+	struct entries active = entries_into(&runs, &differing);
 
+	words_free(&active.tests);
 	words_free(&differing);
-	return active;
+	return active.functions;
 }
 
 /* An inlined line such as `return true` has no instruction, and yet decides what its caller runs.

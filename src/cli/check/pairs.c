@@ -261,15 +261,19 @@ static void tell_first_answer(const struct check *check, const struct cost *cost
 /* Once it is slower, no other test can change the verdict. So it stops there, unless commits are to
  * be judged from these runs. */
 static bool count_ranked(struct check *check, struct kernel_pair *pair, struct cost *cost,
-			 const struct words *ranked, bool may_stop)
+			 struct words *ranked, bool may_stop)
 {
 	const struct run_set surveys = surveys_of(check);
 	const bool counts_all =
 		check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
-	struct words entered = functions_entered(&surveys, &pair->differing);
-	/* What one test's loop runs, another may run as it sets up, and pay for in its own loop. */
-	const bool is_wide = counts_all || (entered.count > 0 && pair->moved_tests == NULL);
+	/* A test may pay in its loop for what ran as it was set up, or at boot. */
+	struct entries entries = entries_into(&surveys, &pair->differing);
+	const bool is_wide = counts_all || (entries.is_at_boot && pair->moved_tests == NULL);
 	struct words first = likeliest_among(check, cost, ranked);
+
+	for (size_t i = 0; i < entries.tests.count; i++)
+		words_take_once(ranked, text_copy(entries.tests.list[i]));
+
 	bool goes_on = true;
 	bool is_settled = false;
 
@@ -285,7 +289,7 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 	else if (goes_on && (is_wide || ranked->count > 0))
 		goes_on = count_pair(check, pair, cost, is_wide ? &WHOLE_SUITE : ranked, may_stop);
 	pair->has_all_tests = is_wide && !is_settled;
-	words_free(&entered);
+	entries_free(&entries);
 	words_free(&first);
 	return goes_on;
 }

@@ -74,17 +74,33 @@ struct words tests_reaching(const struct run_set *survey, const struct words *fu
 	return tests;
 }
 
-struct words functions_entered(const struct run_set *runs, const struct words *functions)
+static void note_entries(const struct entered *entered, const struct words *functions,
+			 struct entries *entries)
 {
-	struct words entered = {0};
+	const size_t known = entries->functions.count;
 
-	for (size_t i = 0; i < runs->count; i++) {
-		const struct words *const all = &runs->runs[i]->code.entered;
+	for (size_t i = 0; i < entered->functions.count; i++)
+		if (words_find_sorted(functions, entered->functions.list[i]) != SIZE_MAX)
+			words_add(&entries->functions, entered->functions.list[i]);
+	if (entries->functions.count > known && entered->test != NULL)
+		words_add(&entries->tests, entered->test);
+	entries->is_at_boot |= entries->functions.count > known && entered->test == NULL;
+}
 
-		for (size_t j = 0; j < all->count; j++)
-			if (words_find_sorted(functions, all->list[j]) != SIZE_MAX)
-				words_add(&entered, all->list[j]);
-	}
-	words_sort_unique(&entered);
-	return entered;
+struct entries entries_into(const struct run_set *runs, const struct words *functions)
+{
+	struct entries entries = {0};
+
+	for (size_t i = 0; i < runs->count; i++)
+		for (size_t j = 0; j < runs->runs[i]->code.entered_count; j++)
+			note_entries(&runs->runs[i]->code.entered[j], functions, &entries);
+	words_sort_unique(&entries.functions);
+	words_sort_unique(&entries.tests);
+	return entries;
+}
+
+void entries_free(struct entries *entries)
+{
+	words_free(&entries->functions);
+	words_free(&entries->tests);
 }

@@ -8,7 +8,15 @@
  * sorted. Tests that spent the largest share in them come first. */
 struct words tests_reaching(const struct run_set *survey, const struct words *functions);
 
-/* Those of the sorted functions that ran at any time, also at boot or in a test's set-up. */
-struct words functions_entered(const struct run_set *runs, const struct words *functions);
+/* Which of some functions ran at any time, and for whom. Both lists are sorted. */
+struct entries {
+	struct words functions;
+	struct words tests; /* in their loops, or as they set up */
+	bool is_at_boot;    /* or as any test is started */
+};
+
+/* The names are sorted. */
+struct entries entries_into(const struct run_set *runs, const struct words *functions);
+void entries_free(struct entries *entries);
 
 #endif

@@ -44,10 +44,16 @@ static void forget_addresses(struct call_tree *tree)
 			tree->shared[kind].items[i].at = 0;
 }
 
+static void write_entered(struct words *functions, const char *test, struct side *side)
+{
+	code_write_entered(functions, test, &side->file);
+	words_free(functions);
+	*functions = (struct words){0};
+}
+
 bool code_write_trees(struct side *side)
 {
 	struct call_tree **const trees = allocate(side->catalog.count, sizeof(struct call_tree *));
-	struct words *const entered = &side->link->plugin->entered;
 
 	for (size_t i = 0; i < side->catalog.count; i++)
 		trees[i] = &side->tests[i].tree;
@@ -57,10 +63,9 @@ bool code_write_trees(struct side *side)
 							side->link->plugin->vmlinux));
 	if (side->line_tables != NULL)
 		line_tables_write_places(side->line_tables, &side->file);
-	code_write_entered(entered, &side->file);
-	words_free(entered);
-	*entered = (struct words){0};
+	write_entered(&side->link->plugin->booted, NULL, side);
 	for (size_t i = 0; i < side->catalog.count; i++) {
+		write_entered(&side->tests[i].entered, side->tests[i].agent_name, side);
 		if (side->line_tables == NULL)
 			forget_addresses(trees[i]);
 		code_write_sites(trees[i], &side->file);

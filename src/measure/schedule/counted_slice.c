@@ -67,7 +67,7 @@ const char *take_counted_slice(struct side *side, struct side_test *test, struct
 	struct record window;
 	const char *failure = NULL;
 
-	if (!plugin_read_slice(side->link->plugin, &tree, &window) ||
+	if (!plugin_read_slice(side->link->plugin, &tree, &test->entered, &window) ||
 	    slice->field_count + window.field_count > RECORD_MAX_FIELDS) {
 		link_fail_by_us(side->link, text_copy("the plugin's counts were lost (is the "
 						      "folder for temporary files full?)"));

@@ -36,6 +36,7 @@ struct side_test {
 	double instructions;                         /* in all its counted slices */
 	struct call_tree tree;                       /* of all its slices */
 	uint64_t *lowest;                            /* for each call, its count in any one slice */
+	struct words entered; /* the functions that ran for it, and not at boot */
 	/* The rest starts afresh with each copy count. */
 	struct tracking {
 		bool failed;

@@ -74,7 +74,8 @@ struct symbols plugin_symbols(const struct plugin *plugin, const char *origin)
 		       : symbols_choose(plugin->kallsyms, plugin->map, &is_of_guest);
 }
 
-bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct record *window)
+bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct words *entered,
+		       struct record *window)
 {
 	struct call_reader calls = {0};
 	bool is_sound = true;
@@ -82,8 +83,9 @@ bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct rec
 	while ((is_sound = next_record(plugin, window)) && !record_is(window, "window")) {
 		if (record_is(window, "call"))
 			call_tree_take_call(tree, &calls, window);
-		else if (record_is(window, "entered"))
-			words_add(&plugin->entered, record_text(window, "name"));
+		else if (record_is(window, "booted") || record_is(window, "entered"))
+			words_add(record_is(window, "booted") ? &plugin->booted : entered,
+				  record_text(window, "name"));
 		else if (record_is(window, "site"))
 			call_tree_take_site(tree, window);
 		else
@@ -92,6 +94,7 @@ bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct rec
 			break;
 	}
 	free(calls.positions);
+	words_sort_unique(entered);
 	call_tree_merge_alike(tree);
 	return is_sound && window->bad_key == NULL &&
 	       record_whole(window, "count") == call_tree_total(tree);
@@ -105,6 +108,6 @@ void plugin_free(struct plugin *plugin)
 	close_once(&plugin->records.descriptor);
 	free(plugin->map_source);
 	free(plugin->vmlinux);
-	words_free(&plugin->entered);
+	words_free(&plugin->booted);
 	free(plugin);
 }

@@ -16,9 +16,9 @@ struct kept_symbols {
 struct plugin {
 	int kallsyms; /* borrowed */
 	int map;
-	char *map_source;     /* or NULL */
-	char *vmlinux;        /* with line tables, or NULL */
-	struct words entered; /* the functions that it has told of, until they are taken */
+	char *map_source;    /* or NULL */
+	char *vmlinux;       /* with line tables, or NULL */
+	struct words booted; /* the functions that ran before any slice, until they are taken */
 	bool wants_symbols;
 	struct line_reader records;
 };
@@ -37,9 +37,10 @@ char *plugin_read_origin(struct plugin *plugin);
 /* Then also the table that the plugin has taken, given that `origin`. */
 struct symbols plugin_symbols(const struct plugin *plugin, const char *origin);
 
-/* Once the agent has told of a slice. `window` holds until the next call. False if it is damaged.
- */
-bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct record *window);
+/* Once the agent has told of a slice. `window` holds until the next call. `entered` gains the other
+ * functions that ran since the last one. False if it is damaged. */
+bool plugin_read_slice(struct plugin *plugin, struct call_tree *tree, struct words *entered,
+		       struct record *window);
 
 void plugin_free(struct plugin *plugin);
 

@@ -78,35 +78,46 @@ struct words code_differences(const struct kernel_code *old, const struct kernel
 	return names;
 }
 
+struct list {
+	const char *type; /* of its records */
+	const char *test; /* or NULL */
+	struct bytes held;
+};
+
 /* Takes over `item`. Many go into one record, and NULL closes the last. */
-static void write_item(struct bytes *list, const char *type, char *item, struct writer *out)
+static void write_item(struct list *list, char *item, struct writer *out)
 {
+	struct bytes *const held = &list->held;
+
 	if (item != NULL) {
-		bytes_add_text(list, item);
-		bytes_add_text(list, ",");
+		bytes_add_text(held, item);
+		bytes_add_text(held, ",");
 	}
-	if (list->size > (item != NULL ? LIST_BYTES : 0)) {
-		list->data[list->size - 1] = '\0';
-		writer_simple(out, type, "list", (const char *)list->data);
-		free(list->data);
-		*list = (struct bytes){0};
+	if (held->size > (item != NULL ? LIST_BYTES : 0)) {
+		held->data[held->size - 1] = '\0';
+		writer_begin(out, list->type);
+		writer_text(out, "test", list->test);
+		writer_text(out, "list", (const char *)held->data);
+		writer_end(out);
+		free(held->data);
+		*held = (struct bytes){0};
 	}
 	free(item);
 }
 
 void code_write_functions(const struct kernel_code *code, struct writer *out)
 {
-	struct bytes list = {0};
+	struct list list = {.type = "functions"};
 
 	for (size_t i = 0; i < code->function_count; i++)
 		if (strlen(code->functions[i].name) < LONGEST_NAME &&
 		    strpbrk(code->functions[i].name, ",:") == NULL)
-			write_item(&list, "functions",
+			write_item(&list,
 				   text_format("%s:%" PRIu32 ":%" PRIu32, code->functions[i].name,
 					       code->functions[i].instructions,
 					       code->functions[i].data),
 				   out);
-	write_item(&list, "functions", NULL, out);
+	write_item(&list, NULL, out);
 }
 
 void code_write_places(const struct kernel_code *code, size_t first, struct writer *out)
@@ -125,26 +136,26 @@ void code_write_places(const struct kernel_code *code, size_t first, struct writ
 	}
 }
 
-void code_write_entered(const struct words *names, struct writer *out)
+void code_write_entered(const struct words *names, const char *test, struct writer *out)
 {
-	struct bytes list = {0};
+	struct list list = {"entered", .test = test};
 
 	for (size_t i = 0; i < names->count; i++)
-		write_item(&list, "entered", text_copy(names->list[i]), out);
-	write_item(&list, "entered", NULL, out);
+		write_item(&list, text_copy(names->list[i]), out);
+	write_item(&list, NULL, out);
 }
 
 void code_write_sites(const struct call_tree *tree, struct writer *out)
 {
-	struct bytes list = {0};
+	struct list list = {.type = "sites"};
 
 	for (const struct site *site = tree->sites; site < tree->sites + tree->site_count; site++)
 		if (site->at != NO_PLACE)
-			write_item(&list, "sites",
+			write_item(&list,
 				   text_format("%" PRIu64 ":%" PRIu64 ":%" PRIu64, site->at,
 					       site->count, site->below),
 				   out);
-	write_item(&list, "sites", NULL, out);
+	write_item(&list, NULL, out);
 }
 
 /* Cuts the next TEXT:NUMBER:NUMBER off the list. Gives its text, or NULL if it is malformed. */
@@ -185,11 +196,9 @@ void code_take_functions(struct kernel_code *code, struct record *record)
 
 void code_take_entered(struct kernel_code *code, struct record *record)
 {
-	const struct words names = words_between(record_text(record, "list"), ",");
-
-	for (size_t i = 0; i < names.count; i++)
-		words_take(&code->entered, names.list[i]);
-	free(names.list);
+	*APPEND(code->entered, code->entered_count) =
+		(struct entered){text_copy(record_find(record, "test")),
+				 words_between(record_text(record, "list"), ",")};
 }
 
 static size_t depth_of(const struct kernel_code *code, uint32_t place)
@@ -242,6 +251,10 @@ void code_free(struct kernel_code *code)
 	free(code->functions);
 	free(code->places);
 	words_free(&code->names);
-	words_free(&code->entered);
+	for (size_t i = 0; i < code->entered_count; i++) {
+		free(code->entered[i].test);
+		words_free(&code->entered[i].functions);
+	}
+	free(code->entered);
 	*code = (struct kernel_code){0};
 }

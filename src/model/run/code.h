@@ -21,6 +21,12 @@ struct place {
 	uint32_t caller; /* the earlier place at which that is inlined, or NO_PLACE */
 };
 
+/* Some functions that ran at any time, in a loop or not. */
+struct entered {
+	char *test; /* without its mode; NULL for the boot, which any test may depend on */
+	struct words functions;
+};
+
 enum { NO_PLACE = 0 };
 
 /* It starts as zeros. */
@@ -29,9 +35,9 @@ struct kernel_code {
 	size_t function_count;
 	struct place *places; /* the first is NO_PLACE */
 	size_t place_count;
-	struct words entered; /* the functions that ran at any time, from the boot on; none without
-				 line tables */
-	struct words names;   /* that the places borrow */
+	struct entered *entered; /* none without line tables */
+	size_t entered_count;
+	struct words names; /* that the places borrow */
 };
 
 /* Gives its number. A NULL file or function is that of the last place. */
@@ -46,7 +52,7 @@ struct words code_differences(const struct kernel_code *old, const struct kernel
 
 void code_write_functions(const struct kernel_code *code, struct writer *out);
 void code_write_places(const struct kernel_code *code, size_t first, struct writer *out);
-void code_write_entered(const struct words *names, struct writer *out);
+void code_write_entered(const struct words *names, const char *test, struct writer *out);
 void code_write_sites(const struct call_tree *tree, struct writer *out);
 
 /* For the records that those write. A bad one gets its bad_key. */
