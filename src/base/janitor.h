@@ -9,13 +9,19 @@
 
 #define JANITOR_PROGRAM "janitor-image"
 
-enum janitor_duty { JANITOR_FRESH_FOLDER, JANITOR_NAMED_FOLDER, JANITOR_QUEUE };
+enum janitor_duty {
+	JANITOR_FRESH_FOLDER,
+	JANITOR_NAMED_FOLDER,
+	JANITOR_QUEUE,
+	JANITOR_SEMAPHORE,
+	JANITOR_SEGMENT_KEY
+};
 
 /* It goes to the janitor, and comes back filled in. */
 struct janitor_order {
 	enum janitor_duty duty;
 	int error;
-	int queue;       /* of System V messages */
+	int id;          /* of a System V object, or the key under which segments may be made */
 	char path[4000]; /* that of a fresh folder ends in XXXXXX */
 };
 

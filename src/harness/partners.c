@@ -54,7 +54,7 @@ static void start_at(void *(*body)(void *), struct ends ends)
 		must(close(ends.output), "close");
 }
 
-static void *relay(void *context)
+void *relay_tokens(void *context)
 {
 	const struct ends ends = *(const struct ends *)context;
 	uint64_t token = 0;
@@ -68,7 +68,7 @@ static void *relay(void *context)
 
 void partner_relay(struct ends ends)
 {
-	start_at(relay, ends);
+	start_at(relay_tokens, ends);
 }
 
 static void *stream(void *context)
@@ -135,6 +135,12 @@ void partners_end(void)
 		must(kill(partner, SIGKILL), "kill");
 		must(waitpid(partner, NULL, 0), "wait");
 	}
+}
+
+void partners_take_turns(void)
+{
+	if (loop_is_apart() && !platform_forgo_preemption())
+		loop_skip_call("SCHED_FIFO, which makes its count exact", errno);
 }
 
 void pin_to(uint64_t position)

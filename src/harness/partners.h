@@ -13,7 +13,13 @@ struct ends {
 /* The body runs until it is ended. It reaches this copy's state only through `context`. */
 void partner_start(void *(*body)(void *), void *context);
 
-/* Starts one that sends on every token that it gets, until it is ended. */
+/* Before many are started. Who preempts whom on one CPU is chaotic, and would move a count by 8%.
+ */
+void partners_take_turns(void);
+
+/* A body that sends on every token that it gets by its `struct ends`, and a partner with that body.
+ */
+void *relay_tokens(void *context);
 void partner_relay(struct ends ends);
 
 /* Starts one that writes chunks, until it is ended. */

@@ -1,7 +1,6 @@
 #include "harness/scratch.h"
 
 #include "base/files.h"
-#include "base/janitor.h"
 #include "model/loop_protocol.h"
 
 #include <fcntl.h>
@@ -42,14 +41,17 @@ int scratch_shared_folder(void)
 	return group != NULL ? open_folder(JANITOR_NAMED_FOLDER, group) : scratch_own_folder();
 }
 
-int scratch_queue(void)
+int scratch_ipc(enum janitor_duty duty)
 {
-	struct janitor_order order = {.duty = JANITOR_QUEUE};
+	struct janitor_order order = {.duty = duty};
 
 	hire(&order);
 	if (order.error != 0)
-		loop_fail_call("msgget", order.error);
-	return order.queue;
+		loop_fail_call(duty == JANITOR_QUEUE       ? "msgget"
+			       : duty == JANITOR_SEMAPHORE ? "semget"
+							   : "shmget",
+			       order.error);
+	return order.id;
 }
 
 void scratch_remove(void)

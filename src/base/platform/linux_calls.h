@@ -10,10 +10,14 @@
 
 #if defined(PLATFORM_linux)
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/epoll.h>
+#include <sys/sendfile.h>
 #include <sys/syscall.h>
 
 #define LINUX_CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+/* Through libc, which knows how 32-bit CPUs pass offsets and times. */
+#define LINUX_FUNCTION(name, ...) name(__VA_ARGS__)
 
 #if !defined(SYS_futex)
 #define SYS_futex SYS_futex_time64
@@ -29,14 +33,17 @@
 #define SYS_io_uring_setup (-1)
 #define SYS_io_uring_enter (-1)
 #endif
+#if !defined(SYS_copy_file_range)
+#define SYS_copy_file_range (-1)
+#endif
+#if !defined(SYS_timerfd_settime)
+#define SYS_timerfd_settime (-1)
+#define SYS_timerfd_gettime (-1)
+#endif
 
-enum { LINUX_DONTNEED = MADV_DONTNEED };
+#define LINUX_REAL_TIME_SIGNAL SIGRTMIN
 
-/* Through libc, which knows how 32-bit CPUs pass its offsets. */
-static inline long enter_fallocate(int file, off_t bytes)
-{
-	return fallocate(file, 0, 0, bytes);
-}
+enum { LINUX_DONTNEED = MADV_DONTNEED, LINUX_HUGEPAGE = MADV_HUGEPAGE, LINUX_DIRECT = O_DIRECT };
 #else
 static inline long no_such_call(int unused, ...)
 {
@@ -46,16 +53,17 @@ static inline long no_such_call(int unused, ...)
 }
 
 #define LINUX_CALL(name, ...) no_such_call(0, __VA_ARGS__)
-#define enter_fallocate(...) no_such_call(0, __VA_ARGS__)
+#define LINUX_FUNCTION LINUX_CALL
+#define LINUX_REAL_TIME_SIGNAL 0
 
-enum { LINUX_DONTNEED, EPOLLIN, EPOLL_CTL_ADD };
+enum { LINUX_DONTNEED, LINUX_HUGEPAGE, LINUX_DIRECT, EPOLLIN, EPOLL_CTL_ADD };
 
 struct epoll_event {
 	uint32_t events;
 };
 #endif
 
-enum { LINUX_REMAP_TO_ADDRESS = 3 };
+enum { LINUX_REMAP_TO_ADDRESS = 3, LINUX_SPLICE_NONBLOCK = 2, LINUX_PUNCH_HOLE = 3 };
 enum { LINUX_FUTEX_WAIT = 0, LINUX_FUTEX_WAKE = 1, LINUX_FUTEX_PRIVATE = 128 };
 
 static inline long enter_futex(const _Atomic uint32_t *word, long operation, long value)

@@ -3,7 +3,6 @@
 #define KINDEX_MESSAGES_H
 
 #include "base/io.h"
-#include "base/platform/platform.h"
 #include "harness/partners.h"
 #include "harness/paths.h"
 
@@ -51,9 +50,7 @@ static void *receive_from_all(void *context)
 /* `connect_ends` makes an inbox: an end to read, and one to write. */
 static void start_members(void (*connect_ends)(int ends[2]))
 {
-	/* Who preempts whom on one CPU is chaotic, and would move a count by 8%. */
-	if (loop_is_apart() && !platform_forgo_preemption())
-		loop_skip_call("SCHED_FIFO, which makes its count exact", errno);
+	partners_take_turns();
 	must(pipe(done), "pipe");
 	for (size_t i = 0; i < MEMBERS; i++) {
 		members[i] = (struct member){.done = done[1], .all = members};

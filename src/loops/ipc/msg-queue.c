@@ -8,7 +8,7 @@ static _Thread_local int queue;
 
 static void set_up(void)
 {
-	queue = scratch_queue();
+	queue = scratch_ipc(JANITOR_QUEUE);
 }
 
 static void run(uint64_t loops)

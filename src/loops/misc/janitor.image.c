@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/msg.h>
+#include <sys/sem.h>
+#include <sys/shm.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,14 +26,34 @@ static bool make_named_folder(const char *path)
 	return S_ISDIR(folder.st_mode) && folder.st_uid == geteuid();
 }
 
+static int held_segment = -1;
+
+/* The id of a segment that it holds is nobody else's, so no other janitor has this key. */
+static int reserve_key(void)
+{
+	enum { KEYS = 0x4B000000 };
+
+	held_segment = shmget(IPC_PRIVATE, 1, 0600);
+
+	const int key = KEYS ^ held_segment;
+
+	if (held_segment < 0 || (shmget(key, 0, 0) < 0 && errno == ENOENT))
+		return held_segment < 0 ? -1 : key;
+	shmctl(held_segment, IPC_RMID, NULL);
+	errno = EEXIST;
+	return -1;
+}
+
 static bool make(struct janitor_order *order)
 {
 	if (order->duty == JANITOR_FRESH_FOLDER)
 		return mkdtemp(order->path) != NULL;
 	if (order->duty == JANITOR_NAMED_FOLDER)
 		return make_named_folder(order->path);
-	order->queue = msgget(IPC_PRIVATE, 0600);
-	return order->queue >= 0;
+	order->id = order->duty == JANITOR_QUEUE       ? msgget(IPC_PRIVATE, 0600)
+		    : order->duty == JANITOR_SEMAPHORE ? semget(IPC_PRIVATE, 1, 0600)
+						       : reserve_key();
+	return order->id >= 0;
 }
 
 static int remove_entry(const char *path, const struct stat *entry, int type, struct FTW *place)
@@ -64,6 +86,20 @@ static void remove_folder(const char *path)
 	}
 }
 
+static void tidy(const struct janitor_order *order)
+{
+	if (order->duty == JANITOR_QUEUE) {
+		msgctl(order->id, IPC_RMID, NULL);
+	} else if (order->duty == JANITOR_SEMAPHORE) {
+		semctl(order->id, 0, IPC_RMID);
+	} else if (order->duty == JANITOR_SEGMENT_KEY) {
+		shmctl(shmget(order->id, 0, 0), IPC_RMID, NULL);
+		shmctl(held_segment, IPC_RMID, NULL);
+	} else {
+		remove_folder(order->path);
+	}
+}
+
 int main(void)
 {
 	static const int ENDINGS[] = {SIGPIPE, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -80,9 +116,6 @@ int main(void)
 		return 2;
 	while (getchar() != EOF)
 		continue;
-	if (order.duty == JANITOR_QUEUE)
-		msgctl(order.queue, IPC_RMID, NULL);
-	else
-		remove_folder(order.path);
+	tidy(&order);
 	return 0;
 }

@@ -12,7 +12,7 @@ static void run(uint64_t loops)
 	while (loops-- > 0) {
 		const int file = must(LINUX_CALL(memfd_create, "kindex", 0L), "memfd_create");
 
-		must(enter_fallocate(file, MEBIBYTE), "fallocate");
+		must(LINUX_FUNCTION(fallocate, file, 0, 0, MEBIBYTE), "fallocate");
 		must(close(file), "close");
 	}
 }
