@@ -43,6 +43,10 @@ void init_take_over(void);
 /* The controllers of the tests' cgroup; NULL outside a guest. */
 const char *init_cgroups(void);
 
+/* mounts.c. Both end the program if they fail. */
+void mounts_load_modules(void);
+void mounts_cover_tmp(const char *file_system, bool has_disk);
+
 /* counting.c. What the agent tells the emulator's plugin, if there is one. */
 
 /* Once the guest has booted. */

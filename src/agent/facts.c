@@ -69,7 +69,7 @@ static void write_resources(struct writer *out, const struct machine *machine)
 	write_number(out, "cgroup_cpus", machine->cgroup_cpus);
 	write_number(out, "cgroup_memory_bytes", machine->cgroup_memory_bytes);
 	write_number(out, "cgroup_processes", machine->cgroup_processes);
-	run_write_fact(out, "file_system", file_system);
+	run_write_fact(out, FILE_SYSTEM_FACT, file_system);
 	free(file_system);
 }
 

@@ -42,7 +42,7 @@ static void prepare_command(void)
 static void kill_copy(const struct group *group, pid_t process)
 {
 	kill(-process, SIGKILL);
-	if (group->launch.command != NULL)
+	if (launch_is_users(&group->launch))
 		platform_kill_session(process);
 }
 
@@ -61,7 +61,7 @@ static void start_copy(struct group *group, int reply_pipe)
 					.environment = (const char *const *)environment.list,
 					.input = requests[0],
 					.output = reply_pipe,
-					.prepare = group->launch.command != NULL
+					.prepare = launch_is_users(&group->launch)
 							   ? prepare_command
 							   : lead_own_group_and_die_with_parent};
 	const pid_t process = child_start(&plan, group->failure);

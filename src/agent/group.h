@@ -18,7 +18,10 @@ struct launch {
 	uint64_t timeout_ns;
 	bool is_pinned;    /* a second copy of the test, on one CPU, for its cycles */
 	bool beyond_index; /* the index's own copies get nothing that would move their stack */
-	char *command;     /* this and the next are the user's, or NULL */
+	uint64_t workers;  /* that the copies stand for; a peer's one copy starts them all */
+	char *command;     /* this and the next three are the user's, or NULL */
+	char *operations;
+	char *peer;
 	char *prepare;
 	char *unixbench; /* the folder of its programs, or NULL */
 	char *name;      /* of this group alone */
@@ -29,6 +32,9 @@ struct launch {
 /* From a `describe` or `start` request. */
 struct launch launch_from(const char *folder, struct record *request, uint64_t copies);
 void launch_free(struct launch *launch);
+
+/* Whether it runs a program of the user's, in the user's environment. */
+bool launch_is_users(const struct launch *launch);
 
 /* Whether a slice is one run of another program. */
 bool launch_runs_whole(const struct launch *launch);
@@ -51,7 +57,8 @@ struct group {
 	char failure[CAUSE_BYTES]; /* empty while all is well */
 	bool skipped;              /* the failure is why this machine cannot run the test */
 	bool is_unsliced;          /* a second copy would need as much memory again */
-	bool is_probed;            /* its slices give cycles */
+	bool has_latencies;
+	bool is_probed; /* its slices give cycles */
 	struct group *next;
 };
 

@@ -79,6 +79,8 @@ static struct guest_settings take_settings(void)
 		setenv("PATH", source->line.text, 1);
 	if (source_next(source) && record_parse(source->line.text, &record) == NULL) {
 		settings.late_cpus = record_whole(&record, "late_cpus");
+		settings.file_system = text_copy(record_find(&record, "fs"));
+		settings.has_disk = record_whole(&record, "disk") == 1;
 		settings.has_plugin = record_whole(&record, "plugin") == 1;
 		settings.sends_symbols = record_whole(&record, "symbols") == 1;
 		settings.sends_variables = record_whole(&record, "variables") == 1;
@@ -109,6 +111,9 @@ void init_take_over(void)
 	const struct guest_settings settings = take_settings();
 
 	cgroups = platform_join_cgroup();
+	mounts_load_modules();
+	if (settings.file_system != NULL)
+		mounts_cover_tmp(settings.file_system, settings.has_disk);
 	settle(settings.settle_s);
 	/* Only now, since their ticks would make the wait dear. */
 	for (uint64_t cpu = 1; cpu <= settings.late_cpus; cpu++)

@@ -5,11 +5,15 @@
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/histogram.h"
 #include "base/number.h"
 #include "base/platform/platform.h"
+#include "base/text.h"
 #include "model/catalog.h"
 #include "model/loop_protocol.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 /* A group that fails is reported once and ended; later requests for it find nothing to do. */
@@ -101,8 +105,31 @@ static void describe_test(struct agent *agent, struct record *request)
 	group_end(group);
 }
 
+/* For a test that is no command, the set-up of an empty one does that. */
+static bool prepare_sample(struct agent *agent, struct record *request)
+{
+	struct launch launch = launch_from(agent->folder, request, 1);
+
+	free(launch.program);
+	launch.program = text_format("%s/" COMMAND_TEST, agent->folder);
+	launch.command = text_copy(":");
+	launch.timeout_ns = record_whole(request, "prepare_timeout_ns");
+	launch.beyond_index = true;
+
+	struct group *const group = group_start(launch);
+
+	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = -1}))
+		return false;
+	group_end(group);
+	return true;
+}
+
 static void start_sample(struct agent *agent, struct record *request)
 {
+	if (record_find(request, "prepare") != NULL && record_find(request, "command") == NULL &&
+	    !prepare_sample(agent, request))
+		return;
+
 	const struct launch launch =
 		launch_from(agent->folder, request, record_whole(request, "copies"));
 
@@ -113,7 +140,7 @@ static void start_sample(struct agent *agent, struct record *request)
 
 	struct group *const group = group_start(launch);
 
-	const int32_t cpu = launch.is_apart ? CPU_OF_COPY : -1;
+	const int32_t cpu = launch.is_apart && launch.workers == launch.copies ? CPU_OF_COPY : -1;
 
 	if (!exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = cpu}))
 		return;
@@ -123,8 +150,9 @@ static void start_sample(struct agent *agent, struct record *request)
 	/* No probe can vouch for a whole run of a command. */
 	group->is_probed = readiness.is_probed && !launch_runs_whole(&launch);
 	group->is_unsliced = readiness.is_unsliced;
+	group->has_latencies = readiness.has_latencies && !launch.is_apart;
 	placement_begin(group);
-	if (record_find(request, "cycles") != NULL)
+	if (record_find(request, "cycles") != NULL && !group->has_latencies)
 		cycles_begin(group, launch_from(agent->folder, request, 1),
 			     record_whole(request, "cycles"));
 }
@@ -198,7 +226,7 @@ static void write_slice(struct writer *out, const struct group *group, uint64_t 
 /* A second run of a command needs its own --prepare, and its own CPU times. */
 static struct group *make_ready_again(struct agent *agent, struct group *group)
 {
-	if (group->launch.command == NULL)
+	if (!launch_is_users(&group->launch))
 		return group;
 	group = group_restart(group);
 	return exchange(agent, group, (struct request){.kind = REQUEST_SET_UP, .cpu = -1}) ? group
@@ -282,12 +310,46 @@ static void run_pinned_slice(struct agent *agent, struct record *request)
 	}
 }
 
+/* False if the group has failed. */
+static bool tell_latencies(struct agent *agent, struct group *group)
+{
+	for (uint64_t first = 0; first < HISTOGRAM_BUCKETS; first += PAGE_BUCKETS) {
+		uint64_t max_ns = 0;
+		char *list = NULL;
+
+		if (!exchange(agent, group, (struct request){REQUEST_LATENCIES, .loops = first}))
+			return false;
+		for (size_t bucket = 0; bucket < PAGE_BUCKETS; bucket++) {
+			uint64_t count = 0;
+
+			for (size_t i = 0; i < group->copy_count; i++) {
+				count += group->copies[i].reply.page.counts[bucket];
+				max_ns = greatest(max_ns, group->copies[i].reply.page.max_ns);
+			}
+			if (count > 0)
+				join_take(&list, ",",
+					  text_format("%" PRIu64 ":%" PRIu64,
+						      bucket_ns((size_t)first + bucket), count));
+		}
+		if (list == NULL)
+			continue;
+		writer_begin(&agent->out, "latencies");
+		writer_text(&agent->out, "test", group->launch.test);
+		writer_whole(&agent->out, "max_ns", max_ns);
+		writer_text(&agent->out, "list", list);
+		writer_end(&agent->out);
+		free(list);
+	}
+	return true;
+}
+
 static void finish_sample(struct agent *agent, struct record *request)
 {
 	struct group *const group = group_find(record_name(request, "test"), false);
 	struct usage total = {0};
 
-	if (!exchange(agent, group, (struct request){.kind = REQUEST_FINISH}))
+	if ((group != NULL && group->has_latencies && !tell_latencies(agent, group)) ||
+	    !exchange(agent, group, (struct request){.kind = REQUEST_FINISH}))
 		return;
 	for (size_t i = 0; i < group->copy_count; i++) {
 		total.loops += group->copies[i].reply.usage.loops;

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum { NO_INPUT = -1, MOST_INHERITED = 6 };
+enum { NO_INPUT = -1, MOST_INHERITED = 7 };
 
 struct child_plan {
 	const char *const *words;       /* the first is looked up in PATH unless it has a slash */

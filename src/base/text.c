@@ -41,14 +41,26 @@ char *text_trim(char *text)
 	return text;
 }
 
-bool text_is_name(const char *text)
+static bool is_name_with(const char *text, const char *signs)
 {
 	if (!isalnum((unsigned char)text[0]) || strlen(text) >= NAME_BYTES)
 		return false;
 	for (; *text != '\0'; text++)
-		if (!isalnum((unsigned char)*text) && strchr("-_.", *text) == NULL)
+		if (!isalnum((unsigned char)*text) && strchr(signs, *text) == NULL)
 			return false;
 	return true;
+}
+
+bool text_is_name(const char *text)
+{
+	return is_name_with(text, "-_.");
+}
+
+bool text_is_test_name(const char *text)
+{
+	const char *const colon = strchr(text, ':');
+
+	return is_name_with(text, "-_.:") && (colon == NULL || text_is_name(colon + 1));
 }
 
 static bool same_letter(char left, char right)

@@ -27,6 +27,9 @@ char *text_printable_copy(const char *text); /* on the heap; NULL gives "" */
 /* Letters, digits, '-', '_' and '.', starting with a letter or a digit: a test or a suite. */
 bool text_is_name(const char *text);
 
+/* A name, or two with a colon between them. */
+bool text_is_test_name(const char *text);
+
 /* Edits that turn one word into the other; swapping two neighbours is one edit. */
 size_t text_distance(const char *left, const char *right);
 

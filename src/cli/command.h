@@ -196,10 +196,11 @@ int series_status(const struct patch_series *series); /* once it is printed */
 
 enum { SHARING_CPUS = 8 };
 
-extern const struct option CPUS_OPTION, MEMORY_OPTION, ACCELERATOR_OPTION;
+extern const struct option CPUS_OPTION, MEMORY_OPTION, ACCELERATOR_OPTION, FILE_SYSTEM_OPTION;
 
 #define GUEST_OPTIONS                                                                              \
-	&COUNT_OPTIONS, &CPUS_OPTION, &MEMORY_OPTION, &ACCELERATOR_OPTION, &BOOT_TIMEOUT_OPTION
+	&COUNT_OPTIONS, &CPUS_OPTION, &MEMORY_OPTION, &ACCELERATOR_OPTION, &FILE_SYSTEM_OPTION,    \
+		&MODULE_OPTION, &BOOT_TIMEOUT_OPTION
 
 struct guest_options guest_options_of(const struct arguments *arguments);
 

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "model/plugin_protocol.h"
@@ -34,6 +35,16 @@ static double parse_accelerator(const struct option *option, const char *value)
 	return text_equal(value, "kvm") ? ACCEL_KVM : ACCEL_TCG;
 }
 
+static double parse_file_system(const struct option *option, const char *value)
+{
+	for (size_t i = 0; FILE_SYSTEMS[i].name != NULL; i++)
+		if (strcasecmp(FILE_SYSTEMS[i].name, value) == 0)
+			return (double)i;
+	die("%s takes ext4, xfs, btrfs or tmpfs, not '%s'", option->name, value);
+}
+
+const struct option FILE_SYSTEM_OPTION = {"--fs", "FS", "a guest's /tmp: ext4, xfs, btrfs or tmpfs",
+					  .parse = parse_file_system};
 const struct option CPUS_OPTION = {
 	"--cpus",           "N",      "a guest's CPUs (default: 2; with --sharing, 8)",
 	parse_whole_option, .low = 1, .high = MOST_GUEST_CPUS};
@@ -49,6 +60,9 @@ struct guest_options guest_options_of(const struct arguments *arguments)
 		.cpus = option_whole(arguments, &CPUS_OPTION),
 		.memory_mb = option_whole(arguments, &MEMORY_OPTION),
 		.accelerator = (enum accelerator)option_whole(arguments, &ACCELERATOR_OPTION),
+		.file_system = option_given(arguments, &FILE_SYSTEM_OPTION) != NULL
+				       ? &FILE_SYSTEMS[option_whole(arguments, &FILE_SYSTEM_OPTION)]
+				       : NULL,
 	};
 
 	/* The last kind whose options were all given. */
@@ -104,12 +118,47 @@ static uint64_t sharing_cpus(const struct settings *settings)
 	return SHARING_CPUS;
 }
 
+/* Of two files with one name, the first is the first guest's and the second the second's. */
+static struct words modules_for(const struct settings *settings, size_t guest, size_t guests)
+{
+	struct words modules = {0};
+
+	for (size_t i = 0; i < settings->module_count; i++) {
+		const char *const name = path_last_part(settings->modules[i]);
+		size_t alike = 0;
+		size_t earlier = 0;
+
+		for (size_t j = 0; j < settings->module_count; j++) {
+			alike += text_equal(path_last_part(settings->modules[j]), name);
+			earlier = j == i ? alike - 1 : earlier;
+		}
+		if (alike > guests)
+			die("--module: %zu files are named %s, and there %s", alike, name,
+			    guests == 1 ? "is one guest" : "are two guests");
+		if (alike == 1 || earlier == guest)
+			words_add(&modules, settings->modules[i]);
+	}
+	return modules;
+}
+
+static void require_mkfs(const struct file_system *system)
+{
+	struct error error = {0};
+
+	if (has_disk(system))
+		free(disk_find_mkfs(system, &error));
+	die_on(&error);
+}
+
 bool guests_configure(struct target *targets, size_t count, struct guest_options guest,
 		      struct settings *settings)
 {
 	bool any = false;
 	bool any_reboots = false;
+	size_t guests = 0;
 
+	for (size_t i = 0; i < count; i++)
+		guests += targets[i].kind->is_guest;
 	if (guest.count != NULL && guest.cpus == 0)
 		guest.cpus = kind_fills_cpus(guest.count) ? sharing_cpus(settings) : 1;
 	for (struct target *target = targets; target < targets + count; target++) {
@@ -126,11 +175,16 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 		if (!target->kind->is_guest)
 			continue;
 		target->guest = guest;
+		target->modules = modules_for(settings, any, guests);
 		target->takes_turns = count > 1 && guest.count == NULL;
 		any = true;
 	}
 	if (!any && (guest.cpus > 0 || guest.memory_mb > 0 || guest.accelerator != ACCEL_AUTO))
 		die("--cpus, --memory and --accel need a kernel: target");
+	if (!any && (guest.file_system != NULL || settings->module_count > 0))
+		die("--fs and --module need a kernel: target (elsewhere, UB_TMPDIR names the "
+		    "folder for files)");
+	require_mkfs(guest.file_system);
 	if (!any && !any_reboots && settings->boot_timeout_ns > 0)
 		die("--boot-timeout needs a kernel: or reboot: target");
 	if (!any_reboots && settings->has_settle)

@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "measure/schedule/schedule.h"
+#include "model/peers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,9 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 		if (text_equal(old->tests[i].suite, COMPILER_SUITE) && settings->unixbench == NULL)
 			die("%s ran UnixBench's own programs: give --unixbench again", old->path);
 		/* A file is no reason to run a command. */
+		if (is_peer_test(name))
+			die("%s ran %s, and only you can have that run again: name the tests",
+			    old->path, name);
 		if (text_equal(name, COMMAND_TEST) && settings->command == NULL)
 			die("%s measured a command, and only you can have it run again: give "
 			    "--command (it was: %s)",

@@ -19,6 +19,7 @@ static void add_settings(uint64_t *digest, const struct settings *settings)
 	digest_add_number(digest, settings->threads);
 	digest_add_number(digest, settings->has_settle ? settings->settle_ns : UINT64_MAX);
 	digest_add_text(digest, settings->command);
+	digest_add_text(digest, settings->operations);
 	digest_add_text(digest, settings->prepare);
 	for (size_t i = 0; i < settings->name_count; i++)
 		digest_add_text(digest, settings->names[i]);

@@ -6,8 +6,10 @@
 #include "base/text.h"
 #include "model/derivations.h"
 #include "model/known_tests.h"
+#include "model/peers.h"
 #include "stats/random.h"
 
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -58,6 +60,25 @@ static double parse_shell_text(const struct option *option, const char *value)
 	return 0;
 }
 
+static double parse_pattern(const struct option *option, const char *value)
+{
+	char cause[200];
+	regex_t compiled;
+	const int error = regcomp(&compiled, value, REG_EXTENDED);
+
+	parse_shell_text(option, value);
+	if (error != 0) {
+		regerror(error, &compiled, cause, sizeof cause);
+		die("%s takes an extended regular expression, and '%s' is none: %s", option->name,
+		    value, cause);
+	}
+	regfree(&compiled);
+	if (strstr(value, "\\d") != NULL || value[0] == '\0')
+		die("%s takes a pattern as grep -E does, such as 'ops: ([0-9]+)', with no \\d",
+		    option->name);
+	return 0;
+}
+
 const struct option COPIES_OPTION = {"-c", "N",
 				     "copies, 2x (twice the CPUs) or sweep; repeatable (1, 1x)",
 				     .parse = parse_copies, .adds_up = true};
@@ -87,9 +108,11 @@ const struct option LABEL_OPTION = {
 const struct option WORKLOAD_OPTION = {"--command", "TEXT",
 				       "also time this shell command: real, user and system",
 				       parse_shell_text, .once = " (join commands with &&)"};
-const struct option PREPARE_OPTION = {"--prepare", "TEXT",
-				      "run this before each run of it, untimed", parse_shell_text,
-				      .once = " (join commands with &&)"};
+const struct option OPERATIONS_OPTION = {"--ops", "PATTERN",
+					 "read its number of operations from its output",
+					 parse_pattern, .once = ""};
+const struct option PREPARE_OPTION = {"--prepare", "TEXT", "run this before each sample, untimed",
+				      parse_shell_text, .once = " (join commands with &&)"};
 
 const struct option THREADS_OPTION = {"--threads", .help = "the copies are threads of one process"};
 const struct option UNIXBENCH_OPTION = {"--unixbench", "DIR",
@@ -98,6 +121,9 @@ const struct option UNIXBENCH_OPTION = {"--unixbench", "DIR",
 const struct option WITH_OPTION = {"--with", "PATH",
 				   .help = "take this along to a guest or another host; repeatable",
 				   .adds_up = true};
+
+const struct option MODULE_OPTION = {
+	"--module", "FILE", .help = "load this module in a guest; repeatable", .adds_up = true};
 
 static const char *program_lacking_in(const char *folder)
 {
@@ -134,6 +160,16 @@ static char *unixbench_programs(const char *given)
 	    given, lacking);
 }
 
+static void require_peers(const struct settings *settings)
+{
+	struct error error = {0};
+
+	for (size_t i = 0; i < settings->name_count; i++)
+		if (is_peer_test(settings->names[i]))
+			free(peer_program(settings->names[i], settings->threads, &error));
+	die_on(&error);
+}
+
 struct settings settings_of(const struct arguments *arguments)
 {
 	struct settings settings = {
@@ -149,6 +185,7 @@ struct settings settings_of(const struct arguments *arguments)
 		.has_settle = option_given(arguments, &SETTLE_OPTION) != NULL,
 		.has_timeout = option_given(arguments, &TIMEOUT_OPTION) != NULL,
 		.command = option_text(arguments, &WORKLOAD_OPTION),
+		.operations = option_text(arguments, &OPERATIONS_OPTION),
 		.prepare = option_text(arguments, &PREPARE_OPTION),
 		.seed = (uint64_t)option_number(arguments, &SEED_OPTION,
 						(double)(random_fresh() & UINT32_MAX)),
@@ -166,6 +203,9 @@ struct settings settings_of(const struct arguments *arguments)
 		if (text_equal(arguments->given[i].name, WITH_OPTION.name))
 			*APPEND(settings.carried, settings.carried_count) =
 				arguments->given[i].text;
+	for (size_t i = 0; i < arguments->given_count; i++)
+		if (text_equal(arguments->given[i].name, MODULE_OPTION.name))
+			*APPEND(settings.modules, settings.module_count) = arguments->given[i].text;
 	if (option_text(arguments, &UNIXBENCH_OPTION) != NULL)
 		settings.unixbench = unixbench_programs(option_text(arguments, &UNIXBENCH_OPTION));
 	if (settings.threads && (settings.command != NULL || settings.unixbench != NULL))
@@ -173,8 +213,9 @@ struct settings settings_of(const struct arguments *arguments)
 		    settings.command != NULL ? "--command" : "--unixbench");
 	if (settings.copy_count_count > RUN_MAX_NAMES)
 		die("%s can be given at most %d times", COPIES_OPTION.name, RUN_MAX_NAMES);
-	if (settings.prepare != NULL && settings.command == NULL)
-		die("--prepare needs --command");
+	if (settings.operations != NULL && settings.command == NULL)
+		die("--ops needs --command");
+	require_peers(&settings);
 	return settings;
 }
 
@@ -182,5 +223,6 @@ void settings_free(const struct settings *settings)
 {
 	free(settings->copy_counts);
 	free(settings->carried);
+	free(settings->modules);
 	free(settings->unixbench);
 }

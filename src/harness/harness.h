@@ -2,6 +2,7 @@
 #ifndef KINDEX_HARNESS_HARNESS_H
 #define KINDEX_HARNESS_HARNESS_H
 
+#include "base/histogram.h"
 #include "harness/loop.h"
 #include "model/loop_protocol.h"
 
@@ -46,6 +47,12 @@ struct tally pacer_run_shared(struct pacer *pacer, const struct window *window);
 
 /* Two short loops that never enter the kernel, timed to tell how disturbed this CPU is. */
 struct probe probe_cpu(struct pacer *pacer);
+
+/* latency.c, which only its tests link. */
+struct latencies {
+	_Atomic uint64_t opens_ns; /* events before it are those of a lead-in */
+	void (*fill_page)(struct histogram_page *page, uint64_t first_bucket);
+};
 
 /* Be one copy of the test: carry out the agent's requests until they end. `sharers` is the number
  * of copies in this process. */

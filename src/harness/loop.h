@@ -27,6 +27,7 @@ struct loop {
 	const char *points;  /* optional: a test NAME.WORD for each word, given in KINDEX_POINT */
 	const char *tools;   /* optional: the system's programs that it runs, for a guest to have */
 	const char *options; /* optional: those of Linux that it needs, without CONFIG_ */
+	bool uses_files;     /* in the scratch folder, whose file system reports then name */
 	uint32_t samples;    /* optional, as is the next: 10 of 500 ms */
 	uint32_t sample_ms;
 	double scale;      /* optional: how much of a unit per second one loop does */
@@ -45,10 +46,13 @@ struct loop {
 	uint32_t counted_margin_permille;
 	void (*set_up)(void);
 	loop_body *run;
-	void (*tear_down)(void);             /* waits for helpers, so that their CPU time counts */
+	void (*rest)(void);      /* optional: stops its helpers' work until the next run */
+	void (*tear_down)(void); /* waits for helpers, so that their CPU time counts */
 	const struct loop_variant *variants; /* ends with an empty entry */
 	void (*serve_threads)(void);         /* see THREAD_SAFE */
-	double (*work_done)(uint64_t ns);    /* optional: the loops that another program counted */
+	double (*work_done)(
+		uint64_t ns);        /* optional: the loops that another program counted, or 0 */
+	struct latencies *latencies; /* see LATENCY_TEST */
 };
 
 extern const struct loop LOOP;

@@ -100,12 +100,19 @@ static struct tally run_slice(struct pacer *pacer, struct pacer *probing,
 			      const struct request *request)
 {
 	resumed = 0;
+	if (LOOP.latencies != NULL)
+		LOOP.latencies->opens_ns = request->window.open;
 
 	struct tally tally = request->loops > 0 ? pacer_run_counted(pacer, request)
 						: run_window(pacer, probing, request);
 
-	if (LOOP.work_done != NULL) {
-		tally.loops = LOOP.work_done(tally.ns);
+	if (LOOP.rest != NULL)
+		LOOP.rest();
+
+	const double counted = LOOP.work_done != NULL ? LOOP.work_done(tally.ns) : 0;
+
+	if (counted > 0) {
+		tally.loops = counted;
 		pacer->loops_made += (uint64_t)tally.loops;
 	}
 	tally.suspended = helper_was_resumed() || resumed != 0;
@@ -132,7 +139,10 @@ void serve_agent(int requests, void (*set_up)(void), uint64_t sharers)
 			if (request.cpu >= 0 && !platform_confine_to_cpu(request.cpu))
 				loop_skip("it cannot be pinned");
 			set_up();
-			reply.readiness = (struct readiness){is_probed(), LOOP.unsliced};
+			reply.readiness = (struct readiness){is_probed(), LOOP.unsliced,
+							     LOOP.latencies != NULL};
+		} else if (request.kind == REQUEST_LATENCIES && LOOP.latencies != NULL) {
+			LOOP.latencies->fill_page(&reply.page, request.loops);
 		} else if (request.kind == REQUEST_FINISH) {
 			if (LOOP.tear_down != NULL)
 				LOOP.tear_down();

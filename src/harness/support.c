@@ -44,6 +44,8 @@ void set_up_test(void)
 		LOOP.set_up();
 	if (on_trial)
 		LOOP.run(1);
+	if (LOOP.rest != NULL)
+		LOOP.rest();
 	on_trial = false;
 }
 

@@ -99,7 +99,7 @@ function tool_fields(    from, words) {
 }
 
 function write_head(    names, count, i, test) {
-	print("kindex-run format=8")
+	print("kindex-run format=9")
 	print("origin line=" REPORT["line"] tool_fields() \
 		field("zone", (1, "zone") in SECTION ? SECTION[1, "zone"] : "") \
 		field("label", "Label:" in HEADER ? HEADER["Label:"] : ""))

@@ -26,9 +26,10 @@ function words_of(key,    words) {
 }
 
 function print_row(name) {
-	printf "{\"%s\", \"%s\", %s, %s, %s, %s, %s, %s, %s},\n", name, words_of("suite"), FIELD["label"],
+	printf "{\"%s\", \"%s\", %s, %s, %s, %s, %s, %s, %s, %s},\n", name, words_of("suite"), FIELD["label"],
 		FIELD["unit"], FIELD["summary"], "tools" in FIELD ? FIELD["tools"] : "\"\"",
 		"options" in FIELD ? FIELD["options"] : "\"\"",
+		"uses_files" in FIELD ? FIELD["uses_files"] : 0,
 		"samples" in FIELD ? FIELD["samples"] : 0,
 		"sample_ms" in FIELD ? FIELD["sample_ms"] : 0
 }

@@ -16,13 +16,17 @@
  * after boot, the folder to work in, PATH, and a record with the rest of these settings. */
 struct guest_settings {
 	uint64_t settle_s;
-	uint64_t late_cpus; /* after the first, for the agent to start */
+	uint64_t late_cpus;      /* after the first, for the agent to start */
+	const char *file_system; /* for /tmp, or NULL */
+	bool has_disk;
 	bool has_plugin;
 	bool sends_symbols;
 	bool sends_variables; /* among them */
 };
 
 #define GUEST_LINK "/dev/kindex-link"
+#define GUEST_DISK "/dev/kindex-disk"
+#define GUEST_MODULES "/modules"
 #define GUEST_SETTINGS "/settings"
 
 /* In the agent's environment: the folder that stands for / to the files that came along. */

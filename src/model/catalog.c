@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "base/text.h"
 #include "model/known_tests.h"
+#include "model/peers.h"
 #include "model/suites.h"
 
 #include <fnmatch.h>
@@ -24,8 +25,16 @@ static bool singles_out(const char *name, const struct catalog_entry *entry)
 	       (feeds(entry, name) && point_in(entry->test) == NULL);
 }
 
+/* The program behind PEER:NAME is no test by itself. */
+static bool is_bare_peer(const struct catalog_entry *entry)
+{
+	return text_equal(entry->suite, PEER_SUITE) && !is_peer_test(entry->test);
+}
+
 static bool means(const char *name, const struct catalog_entry *entry)
 {
+	if (is_bare_peer(entry))
+		return is_peer_test(name) && is_of_program(name, entry->test);
 	return name_covers(name, entry->test, entry->suite) || feeds(entry, name) ||
 	       (text_equal(name, "all") && !text_equal(entry->suite, COMMAND_TEST));
 }
@@ -72,6 +81,7 @@ static void require_known(const struct catalog *catalog, const char *name, struc
 		nearest = nearer(name, nearest, DERIVATIONS[i].name);
 	for (size_t i = 0; i < JOINT_SUITE_COUNT; i++)
 		nearest = nearer(name, nearest, JOINT_SUITES[i].name);
+	peer_hint(name, error);
 	refuse_if_not_about_the_kernel(name, error);
 	if (2 * text_distance(name, nearest) > strlen(name))
 		error_set(error, "unknown test or command '%s' (see 'list' and --help)", name);
@@ -90,7 +100,8 @@ static bool is_named(const struct catalog_entry *entry, const struct settings *s
 
 static bool is_available(const struct catalog_entry *entry, const struct settings *settings)
 {
-	return settings->unixbench != NULL || !text_equal(entry->suite, COMPILER_SUITE);
+	return !is_bare_peer(entry) &&
+	       (settings->unixbench != NULL || !text_equal(entry->suite, COMPILER_SUITE));
 }
 
 /* An option brings its own tests along. */
@@ -128,6 +139,12 @@ static void keep_only(struct catalog *catalog, const struct settings *settings,
 
 bool catalog_select(struct catalog *catalog, const struct settings *settings, struct error *error)
 {
+	for (size_t i = 0; i < settings->name_count; i++)
+		if (is_peer_test(settings->names[i]) &&
+		    catalog_knows(catalog, settings->names[i]) &&
+		    !catalog_has(catalog, settings->names[i]))
+			*APPEND(catalog->entries, catalog->count) = (struct catalog_entry){
+				text_copy(settings->names[i]), .suite = text_copy(PEER_SUITE)};
 	keep_only(catalog, settings, is_available);
 	if (settings->name_count == 0)
 		require_known(catalog, INDEX_SUITE, error);

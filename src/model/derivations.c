@@ -45,12 +45,12 @@ const size_t DERIVATION_COUNT = COUNT_OF(DERIVATIONS);
 
 size_t program_name_length(const char *test)
 {
-	return strcspn(test, "." MODE_SEPARATOR);
+	return strcspn(test, ".:" MODE_SEPARATOR);
 }
 
 const char *point_in(const char *test)
 {
-	const char *const dot = strchr(test, '.');
+	const char *const dot = strpbrk(test, ".:");
 
 	return dot != NULL ? dot + 1 : NULL;
 }

@@ -9,11 +9,12 @@
 #define INDEX_SUITE "index"
 #define COMMAND_TEST "command" /* and its suite */
 #define OWN_SUITE "own"        /* of FILE.c */
+#define LATENCY_SUITE "latency"
 #define SHELL_SUITE "shell"
 #define COMPILER_SUITE "compiler" /* UnixBench's own programs, with --unixbench */
 #define CURVE_PROGRAM "mem-latency"
 
-/* A test is named PROGRAM or PROGRAM.POINT. */
+/* A test is named PROGRAM, PROGRAM.POINT or PEER:NAME. */
 size_t program_name_length(const char *test);
 const char *point_in(const char *test); /* or NULL */
 bool is_of_program(const char *test, const char *program);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/derivations.h"
+#include "model/peers.h"
 #include "model/suites.h"
 
 enum { USUAL_SAMPLES = 10, USUAL_SAMPLE_MS = 500 };
@@ -22,7 +23,8 @@ const size_t KNOWN_TEST_COUNT = COUNT_OF(KNOWN_TESTS);
 struct known_test known_test_named(const char *test)
 {
 	for (size_t i = 0; i < KNOWN_TEST_COUNT; i++)
-		if (text_equal(KNOWN_TESTS[i].name, test))
+		if (text_equal(KNOWN_TESTS[i].name, test) ||
+		    (is_of_program(test, KNOWN_TESTS[i].name) && is_peer_test(test)))
 			return KNOWN_TESTS[i];
 	return (struct known_test){.tools = "", .options = ""};
 }
@@ -36,7 +38,8 @@ static struct pace own_pace(const char *test)
 
 bool runs_whole(const char *suite)
 {
-	return text_equal(suite, COMMAND_TEST) || text_equal(suite, COMPILER_SUITE);
+	return text_equal(suite, COMMAND_TEST) || text_equal(suite, COMPILER_SUITE) ||
+	       text_equal(suite, PEER_SUITE);
 }
 
 struct pace pace_of(const char *test, const struct settings *settings)
@@ -56,6 +59,7 @@ struct pace pace_of(const char *test, const struct settings *settings)
 
 char *full_label(const char *test, const char *label)
 {
-	return point_in(test) != NULL ? text_format("%s at %s", label, point_in(test))
+	return point_in(test) != NULL ? text_format("%s%s %s", label,
+						    is_peer_test(test) ? "" : " at", point_in(test))
 				      : text_copy(label);
 }

@@ -12,7 +12,8 @@ struct known_test {
 	const char *summary;
 	const char *tools;   /* the system's programs that it runs */
 	const char *options; /* of Linux's configuration that it needs */
-	uint32_t samples;    /* 0 in this and the next: the usual */
+	bool uses_files;
+	uint32_t samples; /* 0 in this and the next: the usual */
 	uint32_t sample_ms;
 };
 

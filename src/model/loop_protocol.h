@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* Change the number with the structures, so that a program from another build refuses to serve. */
-#define SERVE_OPTION "--serve=8"
+#define SERVE_OPTION "--serve=9"
 
 #define FIXED_PATH "/usr/bin:/bin"
 #define FIXED_ENVIRONMENT ("PATH=" FIXED_PATH), "LC_ALL=C"
@@ -84,6 +84,15 @@ struct description {
 struct readiness {
 	uint32_t is_probed; /* its plain slices are, throughout */
 	uint32_t is_unsliced;
+	uint32_t has_latencies;
+};
+
+enum { PAGE_BUCKETS = 112 };
+
+/* A part of the histogram of a sample. */
+struct histogram_page {
+	uint64_t max_ns;
+	uint32_t counts[PAGE_BUCKETS];
 };
 
 enum request_kind {
@@ -95,6 +104,7 @@ enum request_kind {
 	REQUEST_SLICE_COUNTED,
 	REQUEST_SLICE_COUNTED_ONCE, /* with no lead-in */
 	REQUEST_SLICE_IN_TURNS,
+	REQUEST_LATENCIES, /* from the bucket `loops` on */
 	REQUEST_FINISH
 };
 
@@ -121,6 +131,7 @@ struct reply {
 		struct usage usage;
 		struct description description;
 		struct readiness readiness;
+		struct histogram_page page;
 		char cause[CAUSE_BYTES];
 	};
 };
@@ -141,5 +152,7 @@ _Static_assert(sizeof(struct reply) <= 512, "copies share one pipe, so a reply m
 #define WINDOW_VARIABLE "KINDEX_WINDOW" /* asks a bare program when its loops ran */
 #define COMMAND_VARIABLE "KINDEX_WORKLOAD"
 #define PREPARE_VARIABLE "KINDEX_PREPARE"
+#define OPS_VARIABLE "KINDEX_OPS"
+#define PEER_VARIABLE "KINDEX_PEER" /* the path of the user's copy */
 
 #endif

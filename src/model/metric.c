@@ -40,6 +40,11 @@ const struct metric_row METRIC_TABLE[METRICS] = {
 	/* Noise comes in regimes that outlast a run, so a run may be as far off as one sample. */
 	[METRIC_RATE] = {"rate", "classic rate", MAY_SAY_SAME, .alpha_weight = 1, .correlation = 1,
 			 .boot_factor = 1},
+	[METRIC_P50] = {"p50", "p50", MAY_SAY_SAME, .alpha_weight = 1, .correlation = 1,
+			.boot_factor = 1},
+	/* It rests on a few events, which any noise adds to. */
+	[METRIC_P99] = {"p99", "p99", MAY_SAY_FASTER, .is_required = true, .alpha_weight = 1,
+			.correlation = 1, .boot_factor = 5, .unit = "ns", .margin_percent = 20},
 	[METRIC_INSTRUCTIONS] = {INSTRUCTIONS_UNIT, "instructions", MAY_SAY_SAME, .alpha_weight = 4,
 				 .boot_factor = 1, .inverse_unit = "loops/Ginstr",
 				 .resolution_percent = 0.25},
@@ -83,7 +88,7 @@ enum metric metric_of_unit(const char *unit)
 	for (enum metric metric = EVENTS; metric < METRICS; metric++)
 		if (metric_is_count(metric) && text_equal(METRIC_TABLE[metric].name, unit))
 			return metric;
-	return METRIC_RATE;
+	return text_equal(unit, LATENCY_UNIT) ? METRIC_P50 : METRIC_RATE;
 }
 
 double metric_speed(enum metric metric, double loops, double cost)

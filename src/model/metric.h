@@ -31,6 +31,8 @@ enum metric {
 	COUNTS, /* every counted sample has the metrics above */
 	METRIC_CYCLES = COUNTS,
 	METRIC_RATE,
+	METRIC_P50,
+	METRIC_P99,
 	METRIC_TRANSFERS,
 	METRIC_CROSSINGS,
 	METRIC_HOTTEST_LINE,
@@ -53,6 +55,7 @@ extern const struct metric_row {
 	const char *name;  /* in JSON and in run files; for a count, also its unit */
 	const char *words; /* in a sentence */
 	enum authority authority;
+	bool is_required;    /* its row passes only if it does too */
 	bool drifts;         /* within one boot */
 	bool needs_names;    /* the plugin knows this event by the kernel's functions */
 	bool is_time;        /* an event that belongs to no function */
@@ -74,7 +77,12 @@ static inline bool metric_is_count(enum metric metric)
 	return METRIC_TABLE[metric].inverse_unit != NULL;
 }
 
-/* The count with that unit, or else METRIC_RATE. */
+#define LATENCY_UNIT "p50_ns"
+
+/* So that some lie beyond it. A sample is planned for twice as many. */
+enum { FEWEST_EVENTS_FOR_P99 = 500 };
+
+/* The count or the percentile with that unit, or else METRIC_RATE. */
 enum metric metric_of_unit(const char *unit);
 
 /* Loops a second, or loops for each thing that is counted. `cost` is nanoseconds, or those things.

@@ -33,9 +33,12 @@ struct settings {
 	uint64_t settle_ns;       /* after a reboot, if `has_settle`; otherwise until it is idle */
 	struct boot_plan boot_plan;
 	const char *command;
-	const char *prepare;
-	const char **carried; /* the paths of --with */
+	const char *operations; /* the pattern of --ops */
+	const char *prepare;    /* for the command, or else for every test */
+	const char **carried;   /* the paths of --with */
 	size_t carried_count;
+	const char **modules; /* the files of --module */
+	size_t module_count;
 	char *unixbench; /* the folder of its programs, from the root; or NULL */
 	uint64_t seed;
 	const char *label;

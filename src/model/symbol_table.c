@@ -49,6 +49,10 @@ static void take_line(struct symbols *symbols, char *line)
 	const bool is_code = strchr("TtWw", rest[0]) != NULL;
 	char *const name = rest + 1 + strspn(rest + 1, " \t");
 
+	const bool is_of_module = strchr(name, '[') != NULL;
+
+	symbols->has_modules |=
+		is_of_module && strstr(name, "[bpf]") == NULL && strstr(name, "[__builtin") == NULL;
 	name[strcspn(name, ". \t")] = '\0';
 	/* Padding before a function, and the assembler's own labels. */
 	if (name[0] == '\0' || name[0] == '$' || text_starts_with(name, "__pfx_") ||
@@ -59,7 +63,7 @@ static void take_line(struct symbols *symbols, char *line)
 	symbols->has_variables |= text_equal(name, "init_task");
 	*(is_in_kernel(address) ? APPEND(symbols->items, symbols->count)
 				: APPEND(symbols->per_cpu, symbols->per_cpu_count)) =
-		(struct symbol){address, text_copy(name), is_code};
+		(struct symbol){address, text_copy(name), is_code, is_of_module};
 }
 
 /* Gives how many are left. */
@@ -126,7 +130,7 @@ struct symbols symbols_choose(int kallsyms, int map, bool *is_of_guest)
 	struct symbols tables[2] = {symbols_read(kallsyms)};
 
 	*is_of_guest = tables[0].end_of_code != 0;
-	if (*is_of_guest && tables[0].has_variables)
+	if (*is_of_guest && (tables[0].has_variables || tables[0].has_modules))
 		return tables[0];
 	tables[1] = symbols_read(map);
 

@@ -10,6 +10,7 @@ struct symbol {
 	uint64_t address;
 	char *name;
 	bool is_code;
+	bool is_of_module;
 };
 
 struct symbols {
@@ -20,6 +21,7 @@ struct symbols {
 	size_t per_cpu_count;
 	uint64_t end_of_code;
 	bool has_variables;
+	bool has_modules;
 };
 
 /* From the lines of a System.map or of /proc/kallsyms. Other lines are passed over. */

@@ -118,6 +118,13 @@ void sites_charge_transfers(struct origin origin, uint64_t transfers, struct wri
 void sites_report(enum metric unit, double counted_share, struct writer *out);
 void sites_forget(void);
 
+/* masking.c. `ran` is the CPU's instructions so far. The report adds to the `window`. */
+
+void masking_begin(unsigned cpu, uint64_t ran, uint32_t node);
+void masking_end(unsigned cpu, uint64_t ran);
+void masking_report(struct writer *out);
+void masking_forget(void);
+
 /* cpus.c. Follows each CPU along the tree. */
 
 void cpus_instrument(const struct translation *translation);

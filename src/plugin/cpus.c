@@ -50,7 +50,8 @@ static struct cpu {
 	uint32_t tally;
 	uint32_t frame;
 	uint64_t chargeable; /* of the block's instructions; the rest copy or clear */
-	uint64_t work;
+	uint64_t ran;
+	uint64_t work; /* for the loops */
 	uint64_t halted_at;
 	struct task task;
 	bool is_falling_asleep;
@@ -60,6 +61,7 @@ static struct cpu {
 	bool jumped_by_pointer;
 } cpus[MOST_COUNTED_CPUS], *running = cpus;
 
+static bool sees_masking; /* this kind of CPU has shown an instruction for it */
 static bool follows_lines;
 static bool charges_frames;
 /* One CPU's instructions are counted one by one, since a fault may end a block anywhere. With
@@ -103,6 +105,7 @@ static inline void settle(void)
 	const uint64_t ran = least(*executed - settled, running->chargeable);
 
 	tallies[running->tally].counts[METRIC_INSTRUCTIONS] += ran;
+	running->ran += ran;
 	running->work += running->is_for_loops ? ran : 0;
 	if (charges_frames && running->is_counted)
 		frames[running->frame].count += ran;
@@ -149,6 +152,7 @@ static void follow(struct cpu *cpu, struct block *block)
 {
 	const enum role role = block->function->role;
 	const bool is_call = block->enters && nodes[cpu->node].function != block->function;
+	const bool was_in_user = nodes[cpu->node].function->role == ROLE_USER;
 	struct task *const task = &cpu->task;
 
 	count_idle(cpu);
@@ -176,6 +180,11 @@ static void follow(struct cpu *cpu, struct block *block)
 		task->at = (struct position){cpu->node, .frame = cpu->frame};
 	if (is_call)
 		count_call(cpu, block->function);
+	/* The CPU itself masks them as it enters the kernel, and restores them as it leaves. */
+	if (role == ROLE_USER || cpu->block->leaves_trap)
+		masking_end((unsigned)(cpu - cpus), cpu->ran);
+	if (sees_masking && role != ROLE_USER && is_call && (role == ROLE_INTERRUPT || was_in_user))
+		masking_begin((unsigned)(cpu - cpus), cpu->ran, cpu->node);
 }
 
 static void run_block(unsigned told, void *context)
@@ -210,6 +219,17 @@ static void run_event(unsigned told, void *row)
 {
 	(void)told;
 	count_event(running, (enum metric)((const struct metric_row *)row - METRIC_TABLE));
+}
+
+static void run_masking(unsigned told, void *masks)
+{
+	const uint64_t ran = running->ran + least(*executed - settled, running->chargeable);
+
+	(void)told;
+	if (masks != NULL)
+		masking_begin((unsigned)(running - cpus), ran, running->node);
+	else
+		masking_end((unsigned)(running - cpus), ran);
 }
 
 static void clear_line(unsigned told, void *context)
@@ -347,6 +367,7 @@ void cpus_instrument(const struct translation *translation)
 		struct qemu_instruction *const instruction = translation->instructions[i];
 		const enum metric event =
 			event_of(translation->operations[i], translation->function);
+		const bool masks = translation->operations[i] == OPERATION_MASK;
 
 		if (qemu_cpus() == 1)
 			qemu_count(instruction);
@@ -354,6 +375,9 @@ void cpus_instrument(const struct translation *translation)
 			watch_execution(instruction, run_event, (void *)&METRIC_TABLE[event]);
 		else if (translation->operations[i] == OPERATION_CLEAR_LINE)
 			watch_execution(instruction, clear_line, NULL);
+		else if (masks || translation->operations[i] == OPERATION_UNMASK)
+			watch_execution(instruction, run_masking, masks ? block : NULL);
+		sees_masking |= masks;
 		watch_memory(translation, i, &block->watched[i]);
 	}
 }

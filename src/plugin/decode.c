@@ -35,6 +35,9 @@ static const struct pattern X86_PATTERNS[] = {
 	{0xff, 0xe8, OPERATION_ON_STACK},         /* call */
 	{0xff, 0xc3, OPERATION_ON_STACK},         /* ret */
 	{0xff07fd, 0x240489, OPERATION_ON_STACK}, /* mov from or to an offset of rsp */
+	{0xff, 0xfa, OPERATION_MASK},
+	{0xff, 0xfb, OPERATION_UNMASK},
+	{0xff, 0x9d, OPERATION_UNMASK}, /* popf, by which older kernels restore the flag */
 	{0xff, 0xf4, OPERATION_HALT},
 	{0xff, 0xcf, OPERATION_LEAVE_TRAP},
 };

@@ -13,6 +13,8 @@ enum operation {
 	OPERATION_REPEATED,   /* x86's rep movs and rep stos, each round of which QEMU runs anew */
 	OPERATION_CLEAR_LINE, /* arm64's dc zva, whose stores QEMU does not show */
 	OPERATION_LEAVE_TRAP,
+	OPERATION_MASK, /* interrupts; only x86 has these two */
+	OPERATION_UNMASK,
 	OPERATION_LETTER,
 	OPERATION_EVENT,                           /* plus its enum metric */
 	OPERATION_MARK = OPERATION_EVENT + EVENTS, /* plus its enum mark_kind */

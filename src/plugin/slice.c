@@ -15,6 +15,7 @@ static void begin(enum metric next)
 	cpus_take_time();
 	tree_forget();
 	sites_forget();
+	masking_forget();
 	if (unit == METRIC_TRANSFERS)
 		accesses_forget();
 }
@@ -46,6 +47,8 @@ static void report(const char *text, const struct symbols *symbols, struct write
 	sites_report(unit, counted_share, out);
 	tree_report(unit, counted_share, symbols->end_of_code != 0, out);
 	writer_whole(out, "executed", time.executed << ICOUNT_SHIFT);
+	if (unit == METRIC_INSTRUCTIONS)
+		masking_report(out);
 	if (unit == METRIC_CROSSINGS)
 		writer_whole(out, METRIC_TABLE[METRIC_IDLE].name, time.idle << ICOUNT_SHIFT);
 	if (unit == METRIC_TRANSFERS)

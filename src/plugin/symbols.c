@@ -102,7 +102,8 @@ const struct function *function_at(const struct symbols *symbols, uint64_t addre
 	*start = unnamed;
 	if (!is_in_kernel(address))
 		return &USER;
-	if (symbol != NULL && address < symbols->end_of_code) {
+	if (symbol != NULL &&
+	    (address < symbols->end_of_code || (symbol->is_of_module && symbol->is_code))) {
 		*start = symbol->address;
 		return function_named(symbol->name);
 	}

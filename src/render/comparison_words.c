@@ -37,7 +37,8 @@ struct bounded shown_change(const struct change *change)
 
 static const char *cost_noun(const struct change *change)
 {
-	return unit_is_count(change->unit) ? METRIC_TABLE[change->basis].words : "time";
+	return change_own_metric(change) != METRIC_RATE ? METRIC_TABLE[change->basis].words
+							: "time";
 }
 
 char *change_words(const struct change *change)
@@ -102,6 +103,7 @@ char *other_changes(const struct change *change)
 		    (metric == METRIC_ALL_WORK && fabs(percent - change_percent(change)) <=
 							  METRIC_TABLE[metric].margin_percent) ||
 		    (METRIC_TABLE[metric].authority != MAY_SAY_SAME &&
+		     !METRIC_TABLE[metric].is_required &&
 		     fabs(percent - expected) <= change->margin_percent))
 			continue;
 		join_onto(&words, ", ",
@@ -109,6 +111,10 @@ char *other_changes(const struct change *change)
 				  ? "classic time"
 				  : METRIC_TABLE[metric].words);
 		join_take(&words, " ", short_percent(shown_percent(change->unit, percent), "%"));
+		if (change_own_metric(change) == METRIC_P50)
+			join_take(&words, " ",
+				  text_format("(%s)",
+					      verdict_name(change_verdict_on(change, metric))));
 	}
 	return words;
 }

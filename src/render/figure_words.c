@@ -38,7 +38,8 @@ char *short_figure(double figure)
 char *figure_with_unit(double figure, const char *unit)
 {
 	return unit_is_classic(unit) ? short_figure(figure)
-				     : text_format("%.*f%s", decimals_for(figure), figure, unit);
+				     : text_format("%.*f%s", decimals_for(figure), figure,
+						   text_equal(unit, LATENCY_UNIT) ? "ns" : unit);
 }
 
 char *date_text(uint64_t unix_s, int64_t utc_offset_s, enum date_layout layout)

@@ -43,7 +43,8 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	char *const figure = plain_figure(result->summary.rate);
 
 	put_entry(json, test->name, copies, is_cost ? inverse : test->unit,
-		  is_cost ? (is_counted ? 1e9 : 1) * test_speed(test, 1, result->summary.rate)
+		  is_cost ? (result->series->metric != METRIC_RATE ? 1e9 : 1) *
+				    test_speed(test, 1, result->summary.rate)
 			  : result->summary.rate);
 	if (!isnan(result->summary.spread))
 		put_plain(json, "range", text_format("\xc2\xb1 %.1f%%", result->summary.spread));

@@ -11,7 +11,7 @@
 
 static bool is_time(const struct test *test)
 {
-	return unit_is_cost(test->unit) && !unit_is_count(test->unit);
+	return unit_is_cost(test->unit) && metric_of_unit(test->unit) == METRIC_RATE;
 }
 
 /* One word, on the heap. */

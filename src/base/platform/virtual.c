@@ -1,9 +1,12 @@
 #include "base/platform/platform.h"
 
+#include <errno.h>
+
 #if defined(PLATFORM_linux)
 #include "base/io.h"
 #include "base/number.h"
 #include "base/platform/marks.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -11,11 +14,14 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/sysmacros.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -147,7 +153,61 @@ void platform_raise_loopback(void)
 	ioctl(handle, SIOCSIFFLAGS, &device);
 	close(handle);
 }
+
+bool platform_load_module(const char *path)
+{
+	enum { IS_COMPRESSED = 4 };
+	const int file = open(path, O_RDONLY | O_CLOEXEC);
+	const int flags = text_ends_with(path, ".ko") ? 0 : IS_COMPRESSED;
+	const bool is_loaded =
+		file >= 0 && (syscall(SYS_finit_module, file, "", flags) == 0 || errno == EEXIST);
+	const int error = errno;
+
+	if (file >= 0)
+		close(file);
+	errno = error;
+	return is_loaded;
+}
+
+bool platform_make_disk_device(const char *path)
+{
+	int numbers = open("/sys/block/nvme0n1/dev", O_RDONLY | O_CLOEXEC);
+	char text[32] = "";
+	char *colon = NULL;
+
+	read_all(numbers, text, sizeof text - 1);
+	close_once(&numbers);
+
+	const unsigned long driver = strtoul(text, &colon, 10);
+
+	return *colon == ':' &&
+	       mknod(path, S_IFBLK | 0600,
+		     makedev((unsigned)driver, (unsigned)strtoul(colon + 1, NULL, 10))) == 0;
+}
+
+bool platform_mount(const char *device, const char *folder, const char *file_system)
+{
+	return mount(device, folder, file_system, 0, NULL) == 0;
+}
 #else
+bool platform_load_module(const char *path)
+{
+	(void)path;
+	errno = ENOSYS;
+	return false;
+}
+
+bool platform_make_disk_device(const char *path)
+{
+	return platform_load_module(path);
+}
+
+bool platform_mount(const char *device, const char *folder, const char *file_system)
+{
+	(void)folder, (void)file_system;
+	return platform_load_module(device);
+}
+
 bool platform_has_kvm(void)
 {
 	return false;

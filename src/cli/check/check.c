@@ -135,6 +135,33 @@ static void announce(const struct check *check)
 	free(start);
 }
 
+/* The first whose code the work changes, or NULL. */
+static const struct file_system *file_system_touched(const struct check *check)
+{
+	const struct patch_series *const series = &check->series;
+
+	for (const struct file_system *system = FILE_SYSTEMS; system->name != NULL; system++) {
+		for (const char *const *folder = system->folders; *folder != NULL; folder++) {
+			char *const pattern = text_format(":(top)%s*.[ch]", *folder);
+			char *const file =
+				ask_git(GIT("diff-tree", "-r", "--name-only",
+					    check->trees[series->first_row - 1],
+					    check->trees[series->count - 1], "--", pattern));
+			const bool is_touched = file != NULL && file[0] != '\0';
+
+			free(file);
+			free(pattern);
+			if (is_touched && !check->job->settings.quiet)
+				fprintf(stderr,
+					"The work touches %s, so files are on that (--fs).\n",
+					system->name);
+			if (is_touched)
+				return system;
+		}
+	}
+	return NULL;
+}
+
 static void require_x86_programs(const struct job *job)
 {
 	struct error error = {0};
@@ -303,7 +330,10 @@ static int run_check(const struct job *job)
 	announce(&check);
 	require_x86_programs(job);
 	require_tools();
-	check.recipe = recipe_of(variables, option_text(job->arguments, &CONFIG_OPTION));
+	if (check.guest.file_system == NULL)
+		check.guest.file_system = file_system_touched(&check);
+	check.recipe = recipe_of(variables, option_text(job->arguments, &CONFIG_OPTION),
+				 check.guest.file_system);
 	open_cache(&check);
 
 	char *const entry = cache_entry(&check, "answer", answer_digest(&check));
@@ -322,10 +352,23 @@ static int run_check(const struct job *job)
 	return status;
 }
 
-static const struct option *const CHECK_OPTIONS[] = {
-	&CONFIG_OPTION,    &ALL_OPTION,     &COUNT_OPTIONS,       &SAMPLES_OPTION,    &CPUS_OPTION,
-	&MEMORY_OPTION,    &TIMEOUT_OPTION, &BOOT_TIMEOUT_OPTION, &MARGIN_OPTION,     &SCALE_OPTION,
-	&FAIL_OVER_OPTION, &STRICT_OPTION,  &FORMAT_OPTION,       &EVERYTHING_OPTION, NULL};
+static const struct option *const CHECK_OPTIONS[] = {&CONFIG_OPTION,
+						     &ALL_OPTION,
+						     &COUNT_OPTIONS,
+						     &SAMPLES_OPTION,
+						     &CPUS_OPTION,
+						     &MEMORY_OPTION,
+						     &FILE_SYSTEM_OPTION,
+						     &PREPARE_OPTION,
+						     &TIMEOUT_OPTION,
+						     &BOOT_TIMEOUT_OPTION,
+						     &MARGIN_OPTION,
+						     &SCALE_OPTION,
+						     &FAIL_OVER_OPTION,
+						     &STRICT_OPTION,
+						     &FORMAT_OPTION,
+						     &EVERYTHING_OPTION,
+						     NULL};
 
 const struct command CHECK_COMMAND = {
 	.name = "check",

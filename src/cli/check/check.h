@@ -50,8 +50,10 @@ void cache_trim(const struct check *check);
 /* Runs a program that must succeed. `words` ends with NULL. */
 void run_tool(const char *const *words);
 
-/* recipe.c. `config` is the user's file, or NULL. It also finds out whether the tools are there. */
-struct recipe recipe_of(struct words variables, const char *config);
+/* recipe.c. `config` is the user's file; it and `system` may be NULL. It also finds out whether the
+ * tools are there. */
+struct recipe recipe_of(struct words variables, const char *config,
+			const struct file_system *system);
 
 /* The shell's command that makes that goal in `folder`, on the heap. */
 char *recipe_command(const struct recipe *recipe, const char *folder, const char *goal);

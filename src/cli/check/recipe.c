@@ -196,7 +196,8 @@ static uint64_t usable_cpus(void)
 	return cpus;
 }
 
-struct recipe recipe_of(struct words variables, const char *config)
+struct recipe recipe_of(struct words variables, const char *config,
+			const struct file_system *system)
 {
 	const char *const architecture = variable(&variables, "ARCH");
 	struct recipe recipe = {variables, .is_users_config = config != NULL,
@@ -217,6 +218,7 @@ struct recipe recipe_of(struct words variables, const char *config)
 	if (config != NULL && !add_options(&recipe.config, config, false))
 		die("%s sets no option of a kernel's configuration", config);
 	add_options(&recipe.config, fragment, config != NULL);
+	bytes_add_text(&recipe.config, system != NULL ? system->options : "");
 	digest_add(&recipe.digest, recipe.config.data, recipe.config.size);
 	bytes_add(&recipe.config, "", 1);
 	settle_environment();

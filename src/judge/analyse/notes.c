@@ -35,7 +35,8 @@ static bool is_stretched(const struct result *result)
 
 static bool is_unprobed(const struct result *result)
 {
-	return result_is_measured(result) && result->lack == CYCLES_UNPROBED;
+	return result_is_measured(result) && result->lack == CYCLES_UNPROBED &&
+	       result->series->latencies == NULL;
 }
 
 static bool is_too_short(const struct result *result)
@@ -123,6 +124,15 @@ static void note_on_result(struct table *table, const struct result *result)
 	else if (!isnan(result->group_score))
 		note(&table->notes, (struct note){NOTE_OWN_SCORE, .subject = result->test->group,
 						  .figures = {result->group_score}});
+	else if (!isnan(percentile_ns(series, METRIC_P99)))
+		note(&table->notes,
+		     (struct note){NOTE_TAIL, .subject = name,
+				   .figures = {percentile_ns(series, METRIC_P99) / 1e3,
+					       longest_ns(series) / 1e3}});
+	else if (result_is_measured(result) && series->latencies != NULL)
+		note(&table->notes,
+		     (struct note){NOTE_NO_TAIL, .subject = name, .copies = table->section->copies,
+				   .figures = {FEWEST_EVENTS_FOR_P99}});
 	else if (!isnan(together_share(series)))
 		note(&table->notes, (struct note){NOTE_SHARED_CPU, .subject = name,
 						  .figures = {100 * together_share(series)}});
@@ -248,6 +258,9 @@ static void note_on_timing(struct report *report)
 {
 	note_waiting_in_counts(&report->notes, report->run);
 	note_on_counting(&report->notes, report->run);
+	note_file_system(&report->notes, report->run);
+	if (irqs_off_in(report->run, NULL).figures[0] > 0)
+		note(&report->notes, irqs_off_in(report->run, NULL));
 	if (report->run->kind.caveat != NULL)
 		note(&report->notes,
 		     (struct note){NOTE_KIND_CAVEAT, .detail = report->run->kind.caveat});

@@ -46,7 +46,9 @@ static void read_costs(struct reading *reading, const struct series *series)
 					 METRIC_TABLE[reading->metric].floor > 0)
 				? log(metric_speed(reading->metric, sample->loops, cost))
 				: NAN;
-		moments_add(&values, reading->samples[i]);
+		/* One that ran short of events says nothing against the others. */
+		if (reading->metric != METRIC_P99 || !isnan(reading->samples[i]))
+			moments_add(&values, reading->samples[i]);
 	}
 	/* A count is exact but for a rare sample, whose slab was just full or whose hashes
 	 * collided. */
@@ -58,7 +60,7 @@ static void read_costs(struct reading *reading, const struct series *series)
 			series->sample_count);
 		free(sorted);
 	}
-	reading->value = reading->shown = values.mean;
+	reading->value = reading->shown = values.count > 0 ? values.mean : NAN;
 	reading->sampling = variance_of_mean(&values);
 }
 
@@ -82,6 +84,11 @@ double crowding_bias(const struct run *run, const struct section *section,
 		return 0;
 	return crowding * (cycles->multiplies > LONG_LOOP_MULTIPLIES ? LONG_LOOP_BIAS_OF_CROWDING
 								     : SHORT_LOOP_BIAS_OF_CROWDING);
+}
+
+static double placement_bias(const struct run *run, const struct section *section)
+{
+	return log1p(RATE_BIAS_OF_OTHERS * fmax(others_share(run, section) - OTHERS_TOLERANCE, 0));
 }
 
 /* The figures of a whole run use its chunks better than the mean of its samples' figures would. */
@@ -109,8 +116,7 @@ static void read_probes(struct reading all[METRICS], const struct run *run,
 	all[METRIC_RATE].biases[BIAS_SLOWING] =
 		section->wide_probe.count > 0 ? RATE_BIAS_OF_PROBES * log(section->wide_probe.mean)
 					      : NAN;
-	all[METRIC_RATE].biases[BIAS_PLACEMENT] =
-		log1p(RATE_BIAS_OF_OTHERS * fmax(others_share(run, section) - OTHERS_TOLERANCE, 0));
+	all[METRIC_RATE].biases[BIAS_PLACEMENT] = placement_bias(run, section);
 	/* A test that runs in one piece is one of memory or files, and does little but wait for
 	 * them. */
 	all[METRIC_CYCLES].biases[BIAS_CLOCK] =
@@ -177,6 +183,12 @@ void readings_add(struct readings *readings, const struct run *run, const char *
 	}
 	if (series->metric == METRIC_RATE)
 		read_probes(all, run, section, series);
+	/* One event in a hundred that waits behind another process moves p99 by any amount. */
+	for (enum metric metric = METRIC_P50; metric <= METRIC_P99 && series->metric == METRIC_P50;
+	     metric++)
+		all[metric].biases[BIAS_PLACEMENT] =
+			placement_bias(run, section) *
+			(metric == METRIC_P99 ? RATE_BIAS_OF_OTHERS : 1);
 	for (enum metric metric = EVENTS; metric < METRICS; metric++)
 		add_reading(readings, all[metric], series);
 }

@@ -76,7 +76,7 @@ static double efficiency_of(const struct run *run, size_t test, const struct sec
 {
 	const struct section *const alone = run_section(run, 1);
 
-	if (alone == NULL)
+	if (alone == NULL || section->series[test].metric == METRIC_P50)
 		return NAN;
 	return summarise(&section->series[test], section->copies).rate / (double)section->copies /
 	       summarise(&alone->series[test], 1).rate;

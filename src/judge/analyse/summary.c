@@ -1,9 +1,13 @@
 #include "judge/analyse/summary.h"
 
 #include "base/number.h"
+#include "base/text.h"
+#include "model/known_tests.h"
 #include "stats/moments.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 struct summary summarise(const struct series *series, uint64_t copies)
 {
@@ -23,7 +27,8 @@ struct summary summarise(const struct series *series, uint64_t copies)
 		const struct sample *const sample = &series->samples[i];
 
 		moments_add(&logarithms, log(sample_speed(series, i) / first_rate));
-		ns += sample->costs[METRIC_RATE];
+		ns += series->metric == METRIC_P50 ? (double)sample->ns
+						   : sample->costs[METRIC_RATE];
 		all_loops += (double)sample->all_loops;
 		user_ns += (double)sample->user_ns;
 		system_ns += (double)sample->system_ns;
@@ -77,6 +82,65 @@ void note_on_counting(struct notes *notes, const struct run *run)
 	if (run->has_calls && !run_has_names(run))
 		note(notes, (struct note){NOTE_NO_SYMBOLS,
 					  .detail = run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS)});
+}
+
+static struct note listing_of_files(const struct run *run)
+{
+	struct note files = {NOTE_FILE_SYSTEM, .detail = run_fact(run, FILE_SYSTEM_FACT)};
+
+	for (size_t i = 0; i < run->test_count; i++)
+		if (known_test_named(run->tests[i].name).uses_files &&
+		    strstr(run->tests[i].name, MODE_SEPARATOR) == NULL)
+			note_list_test(&files, run->tests[i].name, 0);
+	return files;
+}
+
+bool run_uses_files(const struct run *run)
+{
+	const struct note files = listing_of_files(run);
+
+	free(files.tests);
+	return files.test_count > 0;
+}
+
+void note_file_system(struct notes *notes, const struct run *run)
+{
+	if (run_fact(run, FILE_SYSTEM_FACT) != NULL && run_uses_files(run))
+		note(notes, listing_of_files(run));
+}
+
+struct note irqs_off_in(const struct run *run, const char *side)
+{
+	struct note longest = {NOTE_IRQS_OFF, .side = side};
+
+	for (size_t i = 0; run->section_count > 0 && i < run->test_count; i++) {
+		const struct series *const series = &run->sections[0].series[i];
+
+		if ((double)series->irqs_off <= longest.figures[0])
+			continue;
+		longest.figures[0] = (double)series->irqs_off;
+		longest.detail = series->irqs_off_in;
+		longest.subject = run->tests[i].name;
+	}
+	return longest;
+}
+
+double percentile_ns(const struct series *series, enum metric metric)
+{
+	struct moments logarithms = {0};
+
+	for (size_t i = 0; series->failure == NULL && i < series->sample_count; i++)
+		if (series->samples[i].costs[metric] > 0)
+			moments_add(&logarithms, log(series->samples[i].costs[metric] /
+						     series->samples[i].loops));
+	return logarithms.count > 0 ? exp(logarithms.mean) : NAN;
+}
+
+double longest_ns(const struct series *series)
+{
+	return series != NULL && series->latencies != NULL && series->sample_count > 0
+		       ? (double)series->latencies[ALL_SAMPLES].max_ns
+		       : NAN;
 }
 
 double steal_percent(const struct section *section)

@@ -38,4 +38,14 @@ double neighbours_share(const struct run *run, const struct section *section);
 /* The same, with what the hypervisor took. */
 double others_share(const struct run *run, const struct section *section);
 
+bool run_uses_files(const struct run *run);
+void note_file_system(struct notes *notes, const struct run *run);
+
+/* The run's longest stretch with interrupts off. Its figure is 0 if none is known. */
+struct note irqs_off_in(const struct run *run, const char *side);
+
+/* Of latency: the geometric mean over the samples, and the longest event. Otherwise NAN. */
+double percentile_ns(const struct series *series, enum metric metric);
+double longest_ns(const struct series *series);
+
 #endif

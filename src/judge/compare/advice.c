@@ -69,6 +69,8 @@ static char *options_of(const struct comparison *comparison)
 			  text_format("--slice %g", (double)run->slice_ns / (double)NS_PER_MS));
 	if (run->kind.in_threads)
 		join_onto(&options, " ", "--threads");
+	if (run_fact(run, OPERATIONS_FACT) != NULL)
+		join_onto(&options, " ", "--ops PATTERN");
 	if (has_compiler_tests)
 		join_onto(&options, " ", "--unixbench DIR");
 	/* Only `ab` takes a margin as it measures. */

@@ -4,6 +4,7 @@
 #include "judge/analyse/report.h"
 #include "judge/compare/internal.h"
 #include "judge/index/index.h"
+#include "model/derivations.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -185,7 +186,9 @@ static bool has_row_defect(const struct notes *warnings, const struct change *ch
 	for (size_t i = 0; i < warnings->count; i++)
 		if (NOTE_TABLE[warnings->items[i].kind].defect == DEFECT_ROW &&
 		    warnings->items[i].copies == change->copies &&
-		    text_equal(warnings->items[i].subject, change->test))
+		    (text_equal(warnings->items[i].subject, change->test) ||
+		     (text_equal(warnings->items[i].subject, COMMAND_TEST) &&
+		      text_equal(change->suite, COMMAND_TEST))))
 			return true;
 	return false;
 }
@@ -270,6 +273,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 		comparison->coverage = coverage_of_runs(
 			comparison->sides, options->part != NULL ? options->part : options->diff,
 			options->wider);
+	note_workloads(comparison);
 	apply_defects(comparison, options->unconfirmed);
 	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
 		return comparison;

@@ -54,6 +54,9 @@ struct rows rows_choose(struct comparison *comparison);
 /* Before that: fills in `only` from a list with commas, which may be NULL. */
 bool rows_limit(struct comparison *comparison, const char *list, struct error *error);
 
+/* workloads.c. Once the rows are judged. It may find defects. */
+void note_workloads(struct comparison *comparison);
+
 /* imports.c. What a reader must know when a side is an imported report. */
 void warn_about_imports(struct comparison *comparison);
 

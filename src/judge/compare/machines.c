@@ -21,9 +21,9 @@ static const struct difference *find_difference(const struct comparison *compari
 static bool is_unrecorded(const struct comparison *comparison, const char *name)
 {
 	static const char *const LATER_FACTS[] = {
-		"cache_bytes",   "file_system", "libc_entry", "gettimeofday", CORE_KIND_FACT,
-		MULTIPLY_FACT,   SHELL_FACT,    LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT,
-		CLOCK_STEP_FACT, TAINT_FACT,    CGROUPS_FACT};
+		"cache_bytes",   FILE_SYSTEM_FACT, "libc_entry", "gettimeofday", CORE_KIND_FACT,
+		MULTIPLY_FACT,   SHELL_FACT,       LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT,
+		CLOCK_STEP_FACT, TAINT_FACT,       CGROUPS_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)
@@ -178,6 +178,7 @@ void compare_machines(struct comparison *comparison, const struct compare_option
 	if (run_fact(comparison->sides[OLD].runs[0], "command") != NULL &&
 	    run_fact(comparison->sides[NEW].runs[0], "command") != NULL &&
 	    (find_difference(comparison, "command") != NULL ||
+	     find_difference(comparison, OPERATIONS_FACT) != NULL ||
 	     find_difference(comparison, "prepare") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_COMMANDS});
 

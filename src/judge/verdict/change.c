@@ -95,6 +95,11 @@ bool change_is_plain_loss(const struct change *change)
 	return false;
 }
 
+enum verdict change_verdict_on(const struct change *change, enum metric metric)
+{
+	return verdict_on(change->estimates[metric].interval, margin_for(change, metric));
+}
+
 static enum verdict verdict_by(const struct change *change, enum metric metric)
 {
 	static const enum authority NEEDED[] = {[VERDICT_SLOWER] = MAY_SAY_SLOWER,
@@ -102,7 +107,7 @@ static enum verdict verdict_by(const struct change *change, enum metric metric)
 						[VERDICT_SAME] = MAY_SAY_SAME};
 	const struct interval interval = change->estimates[metric].interval;
 	const double resolution = METRIC_TABLE[metric].resolution_percent;
-	enum verdict verdict = verdict_on(interval, margin_for(change, metric));
+	enum verdict verdict = change_verdict_on(change, metric);
 
 	/* A test's own margin has room for the noise of its boots. It must not hide an exact
 	 * change. */
@@ -122,6 +127,8 @@ static bool speaks_against(const struct change *change, enum metric metric)
 	const struct estimate *const estimate = &change->estimates[metric];
 
 	return -change_on(change, metric) > margin_for(change, metric) ||
+	       (estimate->known && METRIC_TABLE[metric].is_required &&
+		change_verdict_on(change, metric) >= VERDICT_INCONCLUSIVE) ||
 	       (estimate->known && METRIC_TABLE[metric].authority == MAY_SAY_SAME &&
 		-as_percent(
 			estimate->interval.centre -

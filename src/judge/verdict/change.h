@@ -50,6 +50,9 @@ struct change {
 /* From the change's estimates and margin, gives it its basis and verdict. */
 void change_decide(struct change *change);
 
+/* By that metric alone, whatever it may say for its row. */
+enum verdict change_verdict_on(const struct change *change, enum metric metric);
+
 /* For bisect: whether the loss is known to be beyond the one given, or short of it. */
 enum blame change_blame(const struct change *change, double loss_percent);
 

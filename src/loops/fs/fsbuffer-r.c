@@ -7,6 +7,7 @@ const struct loop LOOP = {
 	.name = "fsbuffer-r",
 	.label = "File Read 256 bufsize 500 maxblocks",
 	.summary = "read 256 bytes of a 500 KB file",
+	.uses_files = true,
 	.version = 1,
 	FILE_TEST,
 	.set_up = make_one_file,

@@ -7,6 +7,7 @@ const struct loop LOOP = {
 	.name = "fsdisk-w",
 	.label = "File Write 4096 bufsize 8000 maxblocks",
 	.summary = "write 4096 bytes of a 8000 KB file",
+	.uses_files = true,
 	.version = 1,
 	FILE_TEST,
 	.set_up = make_one_file,

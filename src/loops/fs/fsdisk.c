@@ -7,6 +7,7 @@ const struct loop LOOP = {
 	.name = "fsdisk",
 	.label = "File Copy 4096 bufsize 8000 maxblocks",
 	.summary = "copy 4096 bytes from a 8000 KB file to another",
+	.uses_files = true,
 	.version = 1,
 	FILE_TEST,
 	.set_up = make_two_files,

@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.label = "io_uring Reads",
 	.summary = "submit and reap 32 reads of a cached file",
 	.options = "IO_URING",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(100),
 	SEVERAL_TASKS,

@@ -33,6 +33,7 @@ const struct loop LOOP = {
 	BANDWIDTH(CHUNK_BYTES),
 	.unsliced = true,
 	.summary = "read the next 64 KiB of a cached file, and load it",
+	.uses_files = true,
 	.version = 1,
 	.counted_loops = 500,
 	THREAD_SAFE,

@@ -36,6 +36,7 @@ const struct loop LOOP = {
 	.unit = "us",
 	.unsliced = true,
 	.summary = "map 8 MiB of a file, write to 52 pages, unmap",
+	.uses_files = true,
 	.version = 1,
 	.counted_loops = 100,
 	THREAD_SAFE,

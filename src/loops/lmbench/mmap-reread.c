@@ -30,6 +30,7 @@ const struct loop LOOP = {
 	BANDWIDTH(CHUNK_BYTES),
 	.unsliced = true,
 	.summary = "load the next 64 KiB of a mapped file",
+	.uses_files = true,
 	.version = 1,
 	.counted_loops = 500,
 	THREAD_SAFE,

@@ -28,6 +28,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Page Faults: Copy on Write",
 	.summary = "map 1 MiB of a cached file, private, write to each page, unmap",
+	.uses_files = true,
 	.version = 2,
 	PATH_TEST(6),
 	ONE_TASK,

@@ -32,6 +32,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Page Faults: File Read",
 	.summary = "map 1 MiB of a cached file, read from each page, unmap",
+	.uses_files = true,
 	.version = 2,
 	PATH_TEST(40),
 	ONE_TASK,

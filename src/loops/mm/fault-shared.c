@@ -28,6 +28,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Page Faults: Shared File",
 	.summary = "map 1 MiB of a cached file, shared, write to each page, unmap",
+	.uses_files = true,
 	.version = 2,
 	PATH_TEST(12),
 	ONE_TASK,

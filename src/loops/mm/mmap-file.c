@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.suite = "mm",
 	.label = "Map a Sparse File",
 	.summary = "map 128 MiB of a sparse file, shared, touch nothing, unmap",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(500),
 	ONE_TASK,

@@ -10,6 +10,7 @@ const struct loop LOOP = {
 	.name = "shell1",
 	.label = "Shell Scripts (1 concurrent)",
 	.summary = "a shell runs one script that puts a text through sort, od, grep, tee and wc",
+	.uses_files = true,
 	.version = 1,
 	SHELL_TEST,
 	.counted_loops = 1,

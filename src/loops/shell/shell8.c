@@ -11,6 +11,7 @@ const struct loop LOOP = {
 	.label = "Shell Scripts (8 concurrent)",
 	.summary = "a shell runs 8 scripts at once, which each put a text through sort, od, grep, "
 		   "tee and wc",
+	.uses_files = true,
 	.version = 1,
 	SHELL_TEST,
 	.counted_loops = 1,

@@ -32,6 +32,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Append and Truncate",
 	.summary = "write 1 MiB to an empty file in 4 KiB blocks, and truncate it",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(6),
 	ONE_TASK,

@@ -26,6 +26,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Copy a Range",
 	.summary = "copy_file_range of 64 KiB between two files",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(100),
 	ONE_TASK,

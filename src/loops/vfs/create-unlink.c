@@ -24,6 +24,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Create and Unlink a File",
 	.summary = "create, close and unlink an empty file in the copy's own folder",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

@@ -30,6 +30,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Direct Write and Read",
 	.summary = "write and read 64 KiB with O_DIRECT",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(50),
 	SEVERAL_TASKS,

@@ -25,6 +25,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Allocate and Punch",
 	.summary = "allocate 1 MiB, and punch it out",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(8),
 	ONE_TASK,

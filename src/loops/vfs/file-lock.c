@@ -32,6 +32,7 @@ const struct loop LOOP = {
 	.label = "Lock a File",
 	.summary = "take and drop an fcntl write lock on a byte of the copy's own file",
 	.options = "FILE_LOCKING",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(2000),
 	ONE_TASK,

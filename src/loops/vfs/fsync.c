@@ -26,6 +26,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Write and Sync",
 	.summary = "write 4 KiB and sync it",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(400),
 	SEVERAL_TASKS,

@@ -41,6 +41,7 @@ const struct loop LOOP = {
 	.label = "Watch a File",
 	.summary = "change a watched file, and read the event",
 	.options = "INOTIFY_USER",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(2000),
 	ONE_TASK,

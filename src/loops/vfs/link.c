@@ -33,6 +33,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Make and Remove Links",
 	.summary = "make and remove a hard link and a symbolic one, and read the latter",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(600),
 	ONE_TASK,

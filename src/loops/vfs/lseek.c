@@ -22,6 +22,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Seek in a File",
 	.summary = "seek to 0 in the copy's own file",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(20000),
 	ONE_TASK,

@@ -27,6 +27,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Make, Rename and Remove a Folder",
 	.summary = "make, rename and remove a folder",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(1000),
 	ONE_TASK,

@@ -23,6 +23,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Open a Shared File",
 	.summary = "all copies open and close one file, for writing",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(4000),
 	ONE_TASK,

@@ -36,6 +36,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Walk a Deep Path",
 	.summary = "stat the copy's own file, eight folders down",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

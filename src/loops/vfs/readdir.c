@@ -42,6 +42,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "List a Folder",
 	.summary = "list a folder of 256 entries",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(80),
 	ONE_TASK,

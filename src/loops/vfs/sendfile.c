@@ -34,6 +34,7 @@ const struct loop LOOP = {
 	.label = "Send a File",
 	.summary = "send 64 KiB of a cached file to a Unix socket, and read it",
 	.options = "UNIX",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(100),
 	ONE_TASK,

@@ -28,6 +28,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Set Attributes",
 	.summary = "fchmod, fchown, futimens and ftruncate on the copy's own file",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(2000),
 	ONE_TASK,

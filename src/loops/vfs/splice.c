@@ -36,6 +36,7 @@ const struct loop LOOP = {
 	.suite = "vfs",
 	.label = "Splice a File",
 	.summary = "move 64 KiB from a cached file to a pipe, and on to /dev/null",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

@@ -32,6 +32,7 @@ const struct loop LOOP = {
 	.label = "Extended Attribute",
 	.summary = "set, get and remove one attribute",
 	.options = "TMPFS_XATTR",
+	.uses_files = true,
 	.version = 1,
 	PATH_TEST(1500),
 	ONE_TASK,

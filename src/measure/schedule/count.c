@@ -31,7 +31,8 @@ static const struct effort {
 static void plan_counted_slice(struct side *side, const struct side_test *test)
 {
 	struct writer *const request = plan_request(side, "slice", test);
-	const bool takes_turns = test->mode->fills_cpus && !test->mode->is_unpinned;
+	const bool takes_turns =
+		test->mode->fills_cpus && !test->mode->is_unpinned && !test->runs_whole;
 	/* What tasks share as they switch goes by the clock, and needs longer to even out. */
 	const uint64_t divisor = EFFORTS[takes_turns && !test->one_process ? METRIC_INSTRUCTIONS
 									   : test->mode->metric]

@@ -72,8 +72,13 @@ const char *take_counted_slice(struct side *side, struct side_test *test, struct
 		link_fail_by_us(side->link, text_copy("the plugin's counts were lost (is the "
 						      "folder for temporary files full?)"));
 	} else if ((failure = record_find(&window, RECORD_TEXT_KEY)) == NULL) {
+		/* Waiting for an emulated disk, or for a peer's fixed time to pass, is no cost. */
+		const bool counts_waiting =
+			!has_disk(side->target->guest.file_system) && !test->is_peer;
+
 		for (size_t i = 0; i < window.field_count; i++)
-			whole.fields[whole.field_count++] = window.fields[i];
+			if (counts_waiting || !text_equal(window.fields[i].key, "executed"))
+				whole.fields[whole.field_count++] = window.fields[i];
 		failure = take_figures(side, test, &whole);
 		if (failure == NULL)
 			add_tree(test, &tree);

@@ -1,7 +1,9 @@
 #include "measure/schedule/internal.h"
 
+#include "base/digest.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/peers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,6 +45,7 @@ static struct wording take_description(struct side_test *test, struct record *an
 	test->one_process = record_find(answer, "one_process") != NULL;
 	test->wakes_other_cpu = record_find(answer, "wakes_other_cpu") != NULL;
 	test->takes_threads = record_find(answer, "threads") != NULL;
+	test->is_latency = text_equal(record_text(answer, "unit"), LATENCY_UNIT);
 	test->version = record_whole(answer, "version");
 	test->counted_loops = loops > 0 ? loops : FALLBACK_COUNTED_LOOPS;
 	/* A descriptor's margin has room for waiting and bulk copies, which are counted apart. */
@@ -50,6 +53,17 @@ static struct wording take_description(struct side_test *test, struct record *an
 	return (struct wording){full_label(test->name, label[0] != '\0' ? label : test->name),
 				text_copy(record_text(answer, "unit")),
 				record_optional_real(answer, "scale")};
+}
+
+/* Another build of a peer may mean other work by one operation. */
+static uint64_t peer_version(const struct side_test *test, bool in_threads)
+{
+	char *const path = peer_program(test->name, in_threads, &(struct error){0});
+	uint64_t digest = path != NULL ? digest_of_file(path) : 0;
+
+	free(path);
+	digest_add_number(&digest, test->version);
+	return digest % UINT32_MAX + 1;
 }
 
 static struct wording describe(struct side *side, struct side_test *test, uint64_t patience_ns)
@@ -72,6 +86,14 @@ static struct wording describe(struct side *side, struct side_test *test, uint64
 		if (record_is(&answer, "description"))
 			wording = take_description(test, &answer);
 	}
+	if (wording.label != NULL && test->is_command && side->settings->operations != NULL) {
+		free(wording.label);
+		free(wording.unit);
+		wording =
+			(struct wording){text_copy("Command: Operations"), text_copy("ops/s"), NAN};
+	}
+	if (wording.label != NULL && test->is_peer)
+		test->version = peer_version(test, side->settings->threads);
 	return wording;
 }
 
@@ -150,6 +172,7 @@ void describe_tests(struct side *side, uint64_t patience_ns)
 			.named = entry->named,
 			.beyond_index = !text_equal(entry->suite, INDEX_SUITE),
 			.is_command = text_equal(entry->suite, COMMAND_TEST),
+			.is_peer = text_equal(entry->suite, PEER_SUITE),
 			.runs_whole = runs_whole(entry->suite),
 			.pace = pace_on(side, entry->test),
 			.own_slice_ns = FALLBACK_SLICE_NS,

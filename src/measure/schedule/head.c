@@ -154,10 +154,12 @@ static void learn_machine(struct side *side, uint64_t patience_ns, struct error 
 		run_write_fact(&side->file, side->link->facts[i].name, side->link->facts[i].text);
 	if (side->settings->threads)
 		run_write_fact(&side->file, COPIES_FACT, COPIES_ARE_THREADS);
-	if (side->settings->command != NULL) {
+	if (side->settings->command != NULL)
 		run_write_fact(&side->file, "command", side->settings->command);
+	if (side->settings->command != NULL || side->settings->prepare != NULL)
 		run_write_fact(&side->file, "prepare", side->settings->prepare);
-	}
+	if (side->settings->operations != NULL)
+		run_write_fact(&side->file, OPERATIONS_FACT, side->settings->operations);
 	kernel_write_head(side, &config);
 	free(config.data);
 }

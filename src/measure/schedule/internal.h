@@ -20,8 +20,9 @@ struct shape_input {
 	bool unsliced;
 	bool one_process;
 	bool wakes_other_cpu;
-	bool one_loop;    /* is the sample */
-	uint64_t loop_ns; /* as one copy sees it; 0 if not known */
+	uint64_t fewest_loops; /* in a sample, beyond what any test needs */
+	bool one_loop;         /* is the sample */
+	uint64_t loop_ns;      /* as one copy sees it; 0 if not known */
 };
 
 struct shape {

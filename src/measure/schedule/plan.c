@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/agent_protocol.h"
+#include "model/peers.h"
 #include "model/run/run.h"
 
 #include <errno.h>
@@ -27,10 +28,21 @@ struct writer *plan_request(struct side *side, const char *type, const struct si
 	return &side->link->requests;
 }
 
+/* For a program of the user's, which may take any time. */
+static uint64_t long_timeout(const struct side *side)
+{
+	return side->settings->has_timeout ? side->settings->timeout_ns : NO_TIMEOUT_NS;
+}
+
 static uint64_t timeout_of(const struct side *side, const struct side_test *test)
 {
-	return test->runs_whole && !side->settings->has_timeout ? NO_TIMEOUT_NS
-								: side->settings->timeout_ns;
+	return test->runs_whole ? long_timeout(side) : side->settings->timeout_ns;
+}
+
+static bool is_prepared(const struct side *side, const struct side_test *test)
+{
+	return side->settings->prepare != NULL &&
+	       (test->is_command || side->settings->command == NULL);
 }
 
 static bool has_real_cpu(const struct side *side)
@@ -42,6 +54,11 @@ static bool has_real_cpu(const struct side *side)
 void plan_start(struct side *side, const struct side_test *test)
 {
 	struct writer *const request = plan_request(side, "start", test);
+	const bool in_threads =
+		side->settings->threads || (test->mode != NULL && test->mode->in_threads);
+	char *const peer = test->is_peer
+				   ? peer_program(test->agent_name, in_threads, &(struct error){0})
+				   : NULL;
 
 	writer_whole(request, "copies", side->copies);
 	writer_whole(request, "timeout_ns", timeout_of(side, test));
@@ -52,15 +69,21 @@ void plan_start(struct side *side, const struct side_test *test)
 		writer_whole(request, "cycles", test->now.samples);
 	if (test->mode != NULL && !test->mode->is_unpinned)
 		writer_whole(request, "apart", 1);
-	if (side->settings->threads || (test->mode != NULL && test->mode->in_threads))
+	if (in_threads)
 		writer_whole(request, "threads", 1);
-	if (test->runs_whole && !test->is_command)
+	if (text_equal(test->suite, COMPILER_SUITE))
 		writer_text(request, "unixbench", side->settings->unixbench);
 	if (test->is_command) {
 		writer_text(request, "command", side->settings->command);
-		writer_text(request, "prepare", side->settings->prepare);
+		writer_text(request, "ops", side->settings->operations);
 	}
+	if (is_prepared(side, test)) {
+		writer_text(request, "prepare", side->settings->prepare);
+		writer_whole(request, "prepare_timeout_ns", long_timeout(side));
+	}
+	writer_text(request, "peer", peer);
 	writer_end(request);
+	free(peer);
 }
 
 void plan_slice(struct side *side, const struct side_test *test, const struct shape *shape,
@@ -169,7 +192,11 @@ static void take_slice(struct side *side, struct side_test *test, struct record 
 	if (side->piloting) {
 		if (loops > 0)
 			test->now.loop_ns =
-				greatest((uint64_t)((double)ns * (double)side->copies / loops), 1);
+				test->runs_whole
+					? ns
+					: greatest((uint64_t)((double)ns * (double)side->copies /
+							      loops),
+						   1);
 		return;
 	}
 	test->now.cpu = record_find(answer, "cpu") != NULL
@@ -267,6 +294,8 @@ static void take_answer(struct side *side, struct record *answer)
 		take_skip(side, test, answer);
 	else if (record_is(answer, "slice"))
 		take_slice(side, test, answer);
+	else if (record_is(answer, "latencies") && !side->piloting && test->mode == NULL)
+		writer_copy(&side->file, answer);
 	else if (record_is(answer, "finished") && !side->piloting)
 		take_sample(side, test, answer);
 }
@@ -291,11 +320,10 @@ static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
 {
 	double patience = 4 * (double)planned_ns;
 
-	/* --prepare and --command may each take their time. */
 	for (size_t i = 0; i < side->catalog.count; i++)
-		patience += (side->tests[i].is_command ? 2 : 1) *
-				    (double)timeout_of(side, &side->tests[i]) +
-			    (double)AGENT_GRACE_NS + (double)side->copies * (double)COPY_START_NS;
+		patience += (is_prepared(side, &side->tests[i]) ? (double)long_timeout(side) : 0) +
+			    (double)timeout_of(side, &side->tests[i]) + (double)AGENT_GRACE_NS +
+			    (double)side->copies * (double)COPY_START_NS;
 	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
 }
 

@@ -98,6 +98,9 @@ struct shape_input rounds_shape_input(const struct rounds *rounds, size_t test, 
 		.one_process = first->tests[test].one_process,
 		.wakes_other_cpu =
 			first->tests[test].wakes_other_cpu && last->tests[test].wakes_other_cpu,
+		.fewest_loops = first->tests[test].is_latency
+					? (uint64_t)2 * FEWEST_EVENTS_FOR_P99 / copies
+					: 0,
 		.one_loop = first->tests[test].runs_whole,
 		.loop_ns = greatest(first->tests[test].now.loop_ns, last->tests[test].now.loop_ns),
 	};

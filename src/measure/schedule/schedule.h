@@ -22,6 +22,8 @@ struct side_test {
 	bool named;
 	bool beyond_index;
 	bool is_command;
+	bool is_peer;
+	bool is_latency;
 	bool runs_whole;
 	bool unsliced;
 	bool one_process;

@@ -96,8 +96,10 @@ struct shape shape_for(const struct shape_input *input)
 	const uint64_t crowd = copies_per_cpu(input);
 	const uint64_t enough_loops_ns = FEWEST_LOOPS * input->loop_ns;
 	const uint64_t turn_ns = input->unsliced ? WHOLE_TURN_FOR_ALL_NS : TURN_FOR_ALL_NS;
-	const uint64_t sample_ns = greatest(greatest(input->sample_ns, enough_loops_ns),
-					    input->copies > 1 ? crowd * turn_ns : 0);
+	const uint64_t sample_ns =
+		greatest(greatest(input->sample_ns,
+				  greatest(enough_loops_ns, input->fewest_loops * input->loop_ns)),
+			 input->copies > 1 ? crowd * turn_ns : 0);
 	const uint64_t wanted_ns = greatest(
 		input->slice_ns > 0 ? input->slice_ns : usual_slice_ns(input), enough_loops_ns);
 	const uint64_t slices =

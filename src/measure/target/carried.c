@@ -5,6 +5,7 @@
 #include "measure/target/payload.h"
 #include "model/derivations.h"
 #include "model/known_tests.h"
+#include "model/peers.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -152,6 +153,19 @@ void carried_add(struct carried *carried, const char *word, struct error *error)
 	free(here);
 }
 
+/* A count may run it as threads too. */
+static void add_peer(struct carried *carried, const char *test, struct error *error)
+{
+	for (int in_threads = 0; in_threads <= peer_has_threads(test); in_threads++) {
+		char *const path = peer_program(test, in_threads, &(struct error){0});
+
+		if (path != NULL && !words_have(&carried->named, path))
+			add_named(carried, path, error);
+		else
+			free(path);
+	}
+}
+
 struct carried carried_of(const struct settings *settings, struct error *error)
 {
 	struct carried carried = {.folder =
@@ -161,6 +175,9 @@ struct carried carried_of(const struct settings *settings, struct error *error)
 		refuse(carried.folder, "its path holds a newline", error);
 	for (size_t i = 0; i < settings->carried_count; i++)
 		carried_add(&carried, settings->carried[i], error);
+	for (size_t i = 0; i < settings->name_count; i++)
+		if (is_peer_test(settings->names[i]))
+			add_peer(&carried, settings->names[i], error);
 	for (size_t i = 0; settings->unixbench != NULL && i < KNOWN_TEST_COUNT; i++)
 		if (text_equal(KNOWN_TESTS[i].suite, COMPILER_SUITE))
 			add_named(&carried,

@@ -23,7 +23,7 @@ struct carried {
 	char *folder;                 /* to work in; NULL without --with */
 };
 
-/* What --with and --unixbench name. Free it even after an error. */
+/* What --with and --unixbench name, and the peers' programs. Free it even after an error. */
 struct carried carried_of(const struct settings *settings, struct error *error);
 
 /* A file, a folder with all in it, or a program: by its path, or by its name on PATH. */

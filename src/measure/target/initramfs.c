@@ -186,10 +186,12 @@ static void add_settings(struct bytes *archive, const struct carried *carried,
 	join_onto(&path, ":", FIXED_PATH);
 
 	char *const text = text_format("%" PRIu64 "\n%s\n%s\nguest late_cpus=%" PRIu64
-				       " plugin=%d symbols=%d variables=%d\n",
+				       " plugin=%d symbols=%d variables=%d disk=%d%s%s\n",
 				       settings->settle_s, folder, path, settings->late_cpus,
 				       settings->has_plugin, settings->sends_symbols,
-				       settings->sends_variables);
+				       settings->sends_variables, settings->has_disk,
+				       settings->file_system != NULL ? " fs=" : "",
+				       settings->file_system != NULL ? settings->file_system : "");
 
 	if (!text_equal(folder, "/"))
 		add_path(archive, folder, (struct entry){.mode = MODE_FOLDER});
@@ -221,6 +223,13 @@ int initramfs_pack(const struct target *target, uint32_t link_port,
 	add_settings(&archive, &carried, settings);
 	add_programs(&archive, target, &carried, error);
 	add_carried(&archive, &carried, error);
+	for (size_t i = 0; i < target->modules.count; i++) {
+		char *const path =
+			path_from(GUEST_MODULES, path_last_part(target->modules.list[i]));
+
+		add_file(&archive, path, bytes_of_file(target->modules.list[i], SIZE_MAX, error));
+		free(path);
+	}
 	/* Last, so that an archive that did not fit in memory is not measured with. */
 	add_path(&archive, "/init",
 		 (struct entry){MODE_LINK, .data = AGENT, .size = strlen(AGENT)});

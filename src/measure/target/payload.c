@@ -65,7 +65,8 @@ struct words payload_files(const char *folder, const struct settings *settings, 
 	catalog_select(&chosen, settings, error);
 	for (size_t i = 0; i < files.count && !error_is_set(error); i++)
 		if (is_needed(folder, files.list[i]) &&
-		    (serves_any(&chosen, files.list[i]) || !serves_any(&all, files.list[i])))
+		    (serves_any(&chosen, files.list[i]) || !serves_any(&all, files.list[i]) ||
+		     (settings->prepare != NULL && text_equal(files.list[i], COMMAND_TEST))))
 			words_add(&names, files.list[i]);
 	catalog_free(&all);
 	catalog_free(&chosen);

@@ -99,11 +99,11 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 		return NULL;
 	}
 
-	struct child_plan plan = {
-		.words = (const char *const *)words.list,
-		.prepare = prepare_qemu,
-		.errors = console,
-		.inherited = {guest->initramfs, guest->unwrapped_image, guest->monitor[1]}};
+	struct child_plan plan = {.words = (const char *const *)words.list,
+				  .prepare = prepare_qemu,
+				  .errors = console,
+				  .inherited = {guest->initramfs, guest->unwrapped_image,
+						guest->monitor[1], [6] = guest->disk}};
 
 	if (guest->plugin != NULL) {
 		plan.inherited[5] = guest->plugin->records.descriptor;
@@ -137,6 +137,9 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 		      text_format("%" PRIu64 " MB, %" PRIu64 " CPU%s and a cgroup",
 				  guest_memory_mb(&guest->target->guest), guest->cpus,
 				  guest->cpus == 1 ? "" : "s"));
+	if (guest->target->guest.file_system != NULL)
+		link_add_fact(link, FILE_SYSTEM_FACT,
+			      text_copy(guest->target->guest.file_system->name));
 	if (count == NULL)
 		link_add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
 	link_add_fact(link, IMAGE_FACT, text_format("%016" PRIx64, guest->digest));
@@ -179,6 +182,8 @@ static void prepare(struct guest *guest, const struct machine *host, struct erro
 {
 	const struct guest_options *const options = &guest->target->guest;
 	const struct run_kind *const count = options->count;
+	const struct file_system *const system = options->file_system;
+	const bool has_modules = guest->target->modules.count > 0;
 
 	if (guest->cpus == 0)
 		guest->cpus = least(USUAL_CPUS, machine_usable_cpus(host));
@@ -188,19 +193,25 @@ static void prepare(struct guest *guest, const struct machine *host, struct erro
 	guest->program = emulator_program(guest->architecture);
 	guest->version =
 		emulator_version(guest->program, BOARDS[guest->architecture].package, error);
+	/* Modules may lie elsewhere in the next boot, so then no symbols are kept. */
 	if (count != NULL && !error_is_set(error) &&
 	    require_plugin(guest->target, guest->program, error))
-		guest->plugin = plugin_prepare(guest->target->operands.list[0], guest->digest,
+		guest->plugin = plugin_prepare(guest->target->operands.list[0],
+					       has_modules ? random_fresh() : guest->digest,
 					       guest->target->symbols, error);
 
 	const struct guest_settings settings = {
-		.settle_s = count != NULL ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
+		.settle_s = count != NULL && !has_disk(system) ? COUNTED_SETTLE_S : TIMED_SETTLE_S,
+		.file_system = system != NULL ? system->name : NULL,
+		.has_disk = has_disk(system),
 		.late_cpus = count != NULL ? guest->cpus - 1 : 0,
 		.has_plugin = guest->plugin != NULL,
 		.sends_symbols = guest->plugin != NULL && guest->plugin->wants_symbols,
-		.sends_variables = count != NULL && kind_fills_cpus(count),
+		.sends_variables = count != NULL && (kind_fills_cpus(count) || has_modules),
 	};
 
+	if (has_disk(system) && !error_is_set(error))
+		guest->disk = disk_make(system, error);
 	if (!error_is_set(error))
 		guest->initramfs =
 			initramfs_pack(guest->target, BOARDS[guest->architecture].link_port,
@@ -217,6 +228,7 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 			      .digest = digest_of_file(target->operands.list[0]),
 			      .cpus = target->guest.cpus,
 			      .initramfs = -1,
+			      .disk = -1,
 			      .monitor = {-1, -1}};
 	struct machine host = machine_unknown();
 	struct link *link = NULL;
@@ -236,6 +248,7 @@ static struct link *start(const struct target *target, uint64_t patience_ns, str
 		link = is_trial ? boot_trying_kvm(&guest, &host, patience_ns, error)
 				: boot(&guest, &host, error);
 	close_once(&guest.initramfs);
+	close_once(&guest.disk);
 	close_once(&guest.unwrapped_image);
 	plugin_free(guest.plugin);
 	free(guest.program);
@@ -264,6 +277,10 @@ static void identify(const struct target *target, uint64_t *digest, struct error
 	digest_add_text(digest, target->guest.count != NULL ? target->guest.count->name : NULL);
 	digest_add_number(digest, guest_memory_mb(&target->guest));
 	digest_add_number(digest, digest_of_file(emulator_plugin_path()));
+	if (target->guest.file_system != NULL)
+		digest_add_text(digest, target->guest.file_system->name);
+	for (size_t i = 0; i < target->modules.count; i++)
+		digest_add_number(digest, digest_of_file(target->modules.list[i]));
 	/* A guest runs this machine's libc. */
 	payload_add_libraries(&libraries, agent_path, error);
 	for (size_t i = 0; i < libraries.count; i++)

@@ -91,6 +91,18 @@ static void add_option(struct words *words, const char *name, char *value)
 	words_take(words, value);
 }
 
+/* A flush need not reach the host's disk, whose speed is not in question. */
+static void add_disk(struct words *words, int disk, struct error *error)
+{
+	char *const path = path_for_child(disk, error);
+
+	add_option(words, "-drive",
+		   text_format("file=%s,file.locking=off,format=raw,if=none,id=disk,cache=unsafe",
+			       path != NULL ? path : ""));
+	add_option(words, "-device", text_copy("nvme,drive=disk,serial=kindex"));
+	free(path);
+}
+
 struct words qemu_command(const struct guest *guest, struct error *error)
 {
 	/* The console and QEMU's own errors share one log. Records have a port to themselves. */
@@ -123,8 +135,13 @@ struct words qemu_command(const struct guest *guest, struct error *error)
 	add_option(&words, "-machine", text_copy(board->machine));
 	add_option(&words, "-accel", text_copy(guest->uses_kvm ? "kvm" : "tcg"));
 	add_option(&words, "-cpu", text_copy(guest->uses_kvm ? "host" : board->emulated_cpu));
+	/* A clock that leaps would pass minutes while the host serves the disk. */
 	if (options->count != NULL)
-		add_option(&words, "-icount", text_format("shift=%d,sleep=off", ICOUNT_SHIFT));
+		add_option(&words, "-icount",
+			   text_format("shift=%d,sleep=%s", ICOUNT_SHIFT,
+				       guest->disk >= 0 ? "on" : "off"));
+	if (guest->disk >= 0)
+		add_disk(&words, guest->disk, error);
 	add_option(&words, "-smp", text_format("%" PRIu64, guest->cpus));
 	add_option(&words, "-m", text_format("%" PRIu64, guest_memory_mb(options)));
 	if (guest->plugin != NULL) {

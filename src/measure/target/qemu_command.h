@@ -28,6 +28,7 @@ struct guest {
 	uint64_t cpus;
 	char *program;
 	int initramfs;
+	int disk;       /* or -1 */
 	int monitor[2]; /* our end and QEMU's, or -1 */
 };
 

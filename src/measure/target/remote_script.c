@@ -162,7 +162,7 @@ static void add_carried(struct bytes *script, const struct carried *carried, str
 	for (size_t i = 0; i < carried->libraries.count; i++)
 		if (!is_of_libc(carried->libraries.list[i]))
 			add_library(script, carried->libraries.list[i], error);
-	bytes_add_text(script, "exec 3>&-\n");
+	bytes_add_text(script, "exec 3>&-\n" USE_LIBRARIES);
 	if (carried->folder == NULL)
 		return;
 	for (size_t i = carried->program_folders.count; i > 0; i--) {
@@ -175,8 +175,7 @@ static void add_carried(struct bytes *script, const struct carried *carried, str
 
 	char *const folder = path_there(CARRIED_FOLDER, carried->folder);
 
-	add_and_free(script,
-		     text_format("folder %s\ncd %s || exit 2\n" USE_LIBRARIES, folder, folder));
+	add_and_free(script, text_format("folder %s\ncd %s || exit 2\n", folder, folder));
 	free(folder);
 }
 

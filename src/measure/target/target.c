@@ -80,6 +80,7 @@ struct target target_parse(const char *name, const char *programs, const char *o
 void target_free(struct target *target)
 {
 	words_free(&target->operands);
+	words_free(&target->modules);
 	free(target->programs);
 	close_once(&target->symbols->file);
 	free(target->symbols);

@@ -6,6 +6,7 @@
 
 #include "base/base.h"
 #include "base/words.h"
+#include "measure/target/disk.h"
 #include "measure/target/link.h"
 #include "model/run/kind.h"
 #include "model/settings.h"
@@ -16,7 +17,8 @@ struct guest_options {
 	uint64_t cpus; /* this and the next are 0 unless they were given, or a count needs them */
 	uint64_t memory_mb;
 	enum accelerator accelerator;
-	const struct run_kind *count; /* what is counted, or NULL for times */
+	const struct run_kind *count;          /* what is counted, or NULL for times */
+	const struct file_system *file_system; /* under /tmp, or NULL for the initramfs */
 };
 
 struct target {
@@ -27,6 +29,7 @@ struct target {
 	bool programs_are_there;         /* on another machine, so that nothing is copied */
 	const struct settings *settings; /* tell a far target which programs it needs */
 	struct guest_options guest;
+	struct words modules; /* the files that a guest loads */
 	struct kept_symbols *symbols;
 	bool takes_turns; /* with another target, on this machine's CPUs */
 };

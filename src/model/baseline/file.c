@@ -54,7 +54,7 @@ static double parse_figure(const struct source *source, const char *name, const 
 static struct reference *add_reference(const struct source *source, struct baseline *baseline,
 				       const char *test, const char *figure)
 {
-	if (!text_is_name(test))
+	if (!text_is_test_name(test))
 		source_refuse(source, "'%s' is not a test's short name", test);
 
 	const double rate = parse_figure(source, test, figure);

@@ -102,7 +102,7 @@ const char *record_name(struct record *record, const char *key)
 {
 	const char *const value = record_text(record, key);
 
-	return check(record, key, text_is_name(value)) ? value : "";
+	return check(record, key, text_is_test_name(value)) ? value : "";
 }
 
 uint64_t record_within(struct record *record, const char *key, uint64_t low, uint64_t high)

@@ -37,7 +37,8 @@ void read_counted_slice(struct record *slice, enum metric own, double counts[COU
 		counts[metric] = metric == own ? count : figure_in(slice, metric);
 	costs[own] = count;
 	if (own == METRIC_INSTRUCTIONS) {
-		counts[METRIC_WAITING] = waiting_in(slice);
+		counts[METRIC_WAITING] =
+			record_find(slice, "executed") != NULL ? waiting_in(slice) : NAN;
 		costs[METRIC_ALL_WORK] = count + counts[METRIC_BACKGROUND];
 	}
 	for (enum metric metric = METRIC_HOTTEST_LINE;

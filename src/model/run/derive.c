@@ -101,8 +101,9 @@ static const struct test *model_for(const struct run *run, const struct derivati
 	}
 	if (run_test(run, derivation->name) != NULL)
 		return NULL;
-	/* The kernel divides CPU time by its ticks, which is no count. */
-	if (is_count(&run->kind) &&
+	/* The kernel divides CPU time by its ticks, which is no count. With --ops a loop is no run.
+	 */
+	if ((is_count(&run->kind) || run_fact(run, OPERATIONS_FACT) != NULL) &&
 	    (derivation->method == USER_TIME || derivation->method == SYSTEM_TIME))
 		return NULL;
 	if (is_level(derivation))

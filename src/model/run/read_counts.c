@@ -2,6 +2,7 @@
 #include "model/run/reader.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,6 +17,12 @@ void reader_take_count(struct record *record, struct series *series, double cost
 	series->counted += (uint64_t)costs[series->metric];
 	for (enum metric metric = 0; metric < COUNTS; metric++)
 		series->counts[metric] += counts[metric];
+	if (record_find(record, "irqs_off") != NULL &&
+	    record_whole(record, "irqs_off") > series->irqs_off) {
+		series->irqs_off = record_whole(record, "irqs_off");
+		free(series->irqs_off_in);
+		series->irqs_off_in = text_copy(record_text(record, "irqs_off_in"));
+	}
 }
 
 static bool require_plugin(const struct run_reader *reader)

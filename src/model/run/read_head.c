@@ -116,8 +116,10 @@ static void take_test(struct run_reader *reader, struct record *record)
 		.margin_percent = counted ? record_real(record, "margin") : NAN,
 	};
 	reader_require(reader,
-		       metric_of_unit(run->tests[run->test_count - 1].unit) ==
-			       (counted && mode != NULL ? mode->metric : METRIC_RATE),
+		       counted && mode != NULL
+			       ? metric_of_unit(run->tests[run->test_count - 1].unit) ==
+					 mode->metric
+			       : !unit_is_count(run->tests[run->test_count - 1].unit),
 		       "this test's unit does not fit the run's timing");
 }
 

@@ -92,7 +92,8 @@ static void take_shape(struct run_reader *reader, struct record *record, struct 
 static void take_pinned(struct run_reader *reader, struct record *record, struct series *series)
 {
 	if (reader_require(reader,
-			   record_find(record, "pinned_ns") != NULL &&
+			   series->metric != METRIC_P50 &&
+				   record_find(record, "pinned_ns") != NULL &&
 				   record_find(record, "stall_ns") == NULL,
 			   "a pinned slice that is none"))
 		reader_take_probes(reader, record, series,
@@ -139,6 +140,9 @@ static void take_slice(struct run_reader *reader, struct record *record, struct 
 		costs[series->metric] = (double)ns;
 	for (enum metric metric = 0; metric < METRICS; metric++)
 		totals->costs[metric] += costs[metric];
+	/* Its loops only pace the events. */
+	if (series->metric == METRIC_P50)
+		return;
 	*APPEND(series->slices, series->slice_count) = (struct slice){
 		record_find(record, "at_ns") != NULL ? record_whole(record, "at_ns") : 0,
 		metric_speed(series->metric, loops, costs[series->metric]), 0, 0};
@@ -159,6 +163,7 @@ static void take_sample(struct run_reader *reader, struct record *record, struct
 	const uint64_t slices = record_whole(record, "slices");
 	const uint64_t ns = record_within(record, "ns", 1, UINT64_MAX);
 	struct sample sample = {
+		.ns = ns,
 		.probed = totals->probed,
 		.loops = record_real(record, "loops"),
 		.all_loops = record_within(record, "all_loops", 1, UINT64_MAX),
@@ -182,6 +187,8 @@ static void take_sample(struct run_reader *reader, struct record *record, struct
 	series->chunk_count += totals->chunk_count;
 	series->is_unsliced = slices == 1;
 	memcpy(sample.costs, totals->costs, sizeof sample.costs);
+	if (series->metric == METRIC_P50)
+		reader_close_latencies(reader, series, &sample);
 	*totals = (struct slice_totals){0};
 	*APPEND(series->samples, series->sample_count) = sample;
 }
@@ -230,14 +237,23 @@ void reader_take_end(struct run_reader *reader, struct record *record)
 }
 
 const struct record_kind SECTION_RECORDS[] = {
-	{"slice", .take_for = take_slice},       {"pinned", .take_for = take_pinned},
-	{"sample", .take_for = take_sample},     {"state", .take = take_state},
-	{"shape", .take_for = take_shape},       {"failure", .take_for = take_failure},
-	{"suspension", .take = take_suspension}, {"skip", .take_for = take_skip},
-	{"call", .take = reader_take_call},      {"line", .take = reader_take_shared},
-	{"lock", .take = reader_take_shared},    {"entered", .take = reader_take_code},
-	{"place", .take = reader_take_code},     {"sites", .take = reader_take_code},
-	{"tree", .take_for = reader_take_tree},  {0},
+	{"slice", .take_for = take_slice},
+	{"pinned", .take_for = take_pinned},
+	{"sample", .take_for = take_sample},
+	{"state", .take = take_state},
+	{"shape", .take_for = take_shape},
+	{"failure", .take_for = take_failure},
+	{"suspension", .take = take_suspension},
+	{"skip", .take_for = take_skip},
+	{"call", .take = reader_take_call},
+	{"line", .take = reader_take_shared},
+	{"lock", .take = reader_take_shared},
+	{"entered", .take = reader_take_code},
+	{"place", .take = reader_take_code},
+	{"sites", .take = reader_take_code},
+	{"tree", .take_for = reader_take_tree},
+	{"latencies", .take_for = reader_take_latencies},
+	{0},
 };
 
 const struct record_kind BOUNDARY_RECORDS[] = {{"section", .take = reader_take_section},

@@ -71,6 +71,11 @@ void reader_take_end(struct run_reader *reader, struct record *record);
 void reader_take_probes(struct run_reader *reader, struct record *record, struct series *series,
 			struct slice_totals *totals);
 
+/* read_latencies.c. The second gives a sample its percentiles. */
+void reader_take_latencies(struct run_reader *reader, struct record *record, struct series *series);
+void reader_close_latencies(const struct run_reader *reader, struct series *series,
+			    struct sample *sample);
+
 /* read_counts.c. Takes what the plugin counted in a slice. */
 void reader_take_count(struct record *record, struct series *series, double costs[METRICS]);
 void reader_take_call(struct run_reader *reader, struct record *record);

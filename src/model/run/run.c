@@ -75,7 +75,7 @@ double test_point_bytes(const struct test *test)
 {
 	char *suffix = NULL;
 
-	if (point_in(test->name) == NULL)
+	if (strchr(test->name, '.') == NULL)
 		return 0;
 
 	const double number = (double)strtoul(point_in(test->name), &suffix, 10);
@@ -278,6 +278,8 @@ void run_free(struct run *run)
 		for (size_t j = 0; j < run->test_count; j++) {
 			free(run->sections[i].series[j].samples);
 			free(run->sections[i].series[j].chunks);
+			free(run->sections[i].series[j].latencies);
+			free(run->sections[i].series[j].irqs_off_in);
 			free(run->sections[i].series[j].failure);
 			free(run->sections[i].series[j].skipped);
 		}

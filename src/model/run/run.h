@@ -2,6 +2,7 @@
 #ifndef KINDEX_MODEL_RUN_RUN_H
 #define KINDEX_MODEL_RUN_RUN_H
 
+#include "base/histogram.h"
 #include "base/source.h"
 #include "base/words.h"
 #include "model/baseline/baseline.h"
@@ -46,6 +47,7 @@ struct probed_time {
 struct sample {
 	double loops;
 	double costs[METRICS]; /* of all those loops. NAN or 0 for a metric that is not measured */
+	uint64_t ns;           /* 0 if it is derived or imported */
 	uint64_t all_loops;    /* the CPU times cover these, untimed ones included */
 	uint64_t user_ns;
 	uint64_t system_ns;
@@ -77,6 +79,8 @@ struct statement {
 	double index_high;
 };
 
+enum { ALL_SAMPLES, OPEN_SAMPLE, LATENCY_HISTOGRAMS };
+
 /* One test at one copy count. An imported figure is held as one sample. */
 struct series {
 	enum metric metric; /* that its figure is */
@@ -90,6 +94,9 @@ struct series {
 	uint64_t counted;      /* by the plugin in all slices, as are the next */
 	uint64_t counted_loops;
 	double counts[COUNTS];
+	uint64_t irqs_off; /* the instructions of the longest such stretch, or 0 */
+	char *irqs_off_in;
+	struct histogram *latencies; /* LATENCY_HISTOGRAMS of them, or NULL */
 	struct statement stated;
 	char *failure;
 	char *skipped;      /* why; empty if only because its input has no result */
@@ -277,6 +284,8 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define CORE_KIND_FACT "core_kind"
 #define MULTIPLY_FACT "multiply_cycles"
 #define CLOCK_STEP_FACT "clock_step_ns" /* 0 unless it is too coarse for the probes */
+#define OPERATIONS_FACT "ops"           /* the pattern of --ops */
+#define FILE_SYSTEM_FACT "file_system"
 #define SHELL_FACT "shell"
 #define LOCALE_FACT "shell_locale"
 #define SYMBOLS_FACT "symbols" /* where the plugin got its names */
@@ -301,7 +310,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define RUN_SUFFIX ".run"
 #define FAILURE_SUFFIX ".failed" /* in its place, for a host or a boot that left none */
 #define RUN_FIRST_RECORD "kindex-run"
-#define RUN_FORMAT 8        /* import/write.awk writes it too */
+#define RUN_FORMAT 9        /* import/write.awk writes it too */
 #define RUN_PLUGIN_FORMAT 5 /* this and the next two are only read */
 #define RUN_THREADS_FORMAT 4
 #define RUN_INDEX_FORMAT 1

@@ -25,14 +25,14 @@ bool unit_is_count(const char *unit)
 
 bool unit_is_cost(const char *unit)
 {
-	return ns_in(unit) > 0 || unit_is_count(unit);
+	return ns_in(unit) > 0 || metric_of_unit(unit) != METRIC_RATE;
 }
 
 /* Throughputs add up over copies. A time or a frequency is as one copy sees it. A count is for one
  * loop of any copy. */
 double test_figure(const struct test *test, uint64_t copies, double speed)
 {
-	if (unit_is_count(test->unit))
+	if (metric_of_unit(test->unit) != METRIC_RATE)
 		return metric_count(metric_of_unit(test->unit), speed);
 	if (unit_is_cost(test->unit))
 		return (double)copies * (double)NS_PER_SECOND / speed / ns_in(test->unit);
@@ -41,7 +41,7 @@ double test_figure(const struct test *test, uint64_t copies, double speed)
 
 double test_speed(const struct test *test, uint64_t copies, double figure)
 {
-	if (unit_is_count(test->unit))
+	if (metric_of_unit(test->unit) != METRIC_RATE)
 		return metric_speed(metric_of_unit(test->unit), 1, figure);
 	return unit_is_cost(test->unit) ? test_figure(test, copies, figure)
 					: figure / test_figure(test, copies, 1);

@@ -173,6 +173,22 @@ static void print_distributions(const struct comparison *comparison, const struc
 	chart_end(&chart);
 }
 
+static void print_latencies(const struct comparison *comparison, FILE *out)
+{
+	bool has_any = false;
+
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+
+		if (change_own_metric(change) != METRIC_P50)
+			continue;
+		fputs(has_any ? "" : "<h2>Latency</h2>\n<div class=\"charts\">\n", out);
+		has_any = true;
+		print_latency_chart(comparison->sides, SIDES, change->test, change->copies, out);
+	}
+	fputs(has_any ? "</div>\n" : "", out);
+}
+
 static void print_differences(const struct comparison *comparison, FILE *out)
 {
 	page_element("h2", "What differs between the machines", out);
@@ -210,6 +226,7 @@ void render_comparison_html(const struct comparison *comparison, struct output *
 		page_take("p", coverage, out);
 	print_changes(comparison, output->detail, out);
 	print_explanations(comparison, output->detail, out);
+	print_latencies(comparison, out);
 	fputs("<h2>Samples</h2>\n<p class=\"dim\">Each side's samples in their order, and a line "
 	      "at its classic figure.</p>\n<div class=\"charts\">\n",
 	      out);

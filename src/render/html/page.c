@@ -43,6 +43,7 @@ static const char STYLE[] =
 	"svg text{font-size:11px;fill:var(--dim)}svg path,svg line{fill:none}\n"
 	".grid{stroke:var(--rule)}.zero{stroke:var(--dim)}.guide{stroke:var(--dim);stroke-"
 	"dasharray:4 3}.band{fill:var(--band)}\n"
+	".dashed{stroke:var(--ink);stroke-width:1.5;stroke-dasharray:4 3}"
 	".bar{fill:var(--blue)}.line{stroke:var(--blue);stroke-width:1.5}.level{stroke:var(--ink);"
 	"stroke-width:1.5}\n"
 	".dots{stroke:var(--blue);stroke-width:3.5;stroke-linecap:round;opacity:.8}.crosses{stroke:"

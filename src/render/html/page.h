@@ -85,6 +85,10 @@ void chart_path_end(const struct chart *chart);
 /* A line from top to bottom, with a text at its top if that is not NULL. Takes over `text`. */
 void chart_divider(const struct chart *chart, double x, const char *style, char *text);
 
+/* Nothing for a test that has no histogram. There is one side, or two. */
+void print_latency_chart(const struct run_set *sides, size_t count, const char *test,
+			 uint64_t copies, FILE *out);
+
 /* The charts of a run's page. Each prints nothing where the run has nothing for it. */
 void print_slice_charts(const struct run *run, const struct table *table, FILE *out);
 void print_curve_chart(const struct run *run, const struct table *table, FILE *out);

@@ -94,6 +94,15 @@ void print_slice_charts(const struct run *run, const struct table *table, FILE *
 	size_t charts = 0;
 
 	for (size_t i = 0; i < run->test_count; i++) {
+		if (table->results[i].series->latencies == NULL)
+			continue;
+		fputs("<div class=\"charts\">\n", out);
+		print_latency_chart(
+			&(struct run_set){(struct run *[]){(struct run *)run}, .count = 1}, 1,
+			table->results[i].test->name, table->section->copies, out);
+		fputs("</div>\n", out);
+	}
+	for (size_t i = 0; i < run->test_count; i++) {
 		if (!has_chart(&table->results[i]) || table->results[i].series->slice_count == 0)
 			continue;
 		if (charts++ == 0)

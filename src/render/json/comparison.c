@@ -2,6 +2,18 @@
 
 #include <stdlib.h>
 
+static void put_percentile(struct json *json, const struct change *change, enum metric metric)
+{
+	const struct estimate *const estimate = &change->estimates[metric];
+
+	json_open(json, METRIC_TABLE[metric].name, '{');
+	json_real(json, "old", estimate->figures[OLD]);
+	json_real(json, "new", estimate->figures[NEW]);
+	json_real(json, "change", change_on(change, metric));
+	json_text(json, "verdict", verdict_name(change_verdict_on(change, metric)));
+	json_close(json, '}');
+}
+
 static void put_change(struct json *json, const struct change *change)
 {
 	char *const test = test_without_mode(change->test);
@@ -25,6 +37,10 @@ static void put_change(struct json *json, const struct change *change)
 	json_real(json, "detectable", change_detectable(change));
 	json_real(json, "margin", change->margin_percent);
 	json_text(json, "verdict", verdict_name(change->verdict));
+	if (change_own_metric(change) == METRIC_P50) {
+		put_percentile(json, change, METRIC_P50);
+		put_percentile(json, change, METRIC_P99);
+	}
 	if (unit_is_count(change->unit)) {
 		json_real(json, "weighted_change", change_on(change, METRIC_WEIGHTED));
 		json_explanation(json, change);

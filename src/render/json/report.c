@@ -31,6 +31,12 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	json_text(json, "unit", result->test->unit);
 	json_truth(json, "lower_is_better", unit_is_cost(result->test->unit));
 	json_real(json, "rate", result->summary.rate);
+	json_real(json, "p50_ns", percentile_ns(result->series, METRIC_P50));
+	json_real(json, "p99_ns", percentile_ns(result->series, METRIC_P99));
+	json_real(json, "max_ns", longest_ns(result->series));
+	json_real(json, "irqs_off",
+		  result->series->irqs_off > 0 ? (double)result->series->irqs_off : NAN);
+	json_text(json, "irqs_off_in", result->series->irqs_off_in);
 	json_real(json, "cycles", result->cycles.figure);
 	json_real(json, "cycles_low", result->cycles.low);
 	json_real(json, "cycles_high", result->cycles.high);

@@ -1,0 +1,129 @@
+/* What a reader must know of the workloads themselves: their files, their tails, and whether a
+ * command's time says anything. */
+#include "judge/compare/internal.h"
+
+#include "base/text.h"
+#include "model/derivations.h"
+
+#include <math.h>
+
+/* In percent. */
+static const double UNMOVED = 1;
+static const double MOVED = 2;
+
+/* Of one run of the command, over all of a side's samples. */
+struct command_run {
+	struct moments ns;
+	struct moments events[2];
+};
+
+static struct command_run command_run_of(const struct run_set *side, uint64_t copies)
+{
+	struct command_run mean = {0};
+
+	for (size_t i = 0; i < side->count; i++) {
+		const struct series *const series =
+			measured_series(side->runs[i], COMMAND_TEST, copies);
+
+		for (size_t j = 0; series != NULL && j < series->sample_count; j++) {
+			moments_add(&mean.ns, (double)series->samples[j].ns);
+			moments_add(&mean.events[0],
+				    series->counts[METRIC_SYSCALLS] / (double)series->sample_count);
+			moments_add(&mean.events[1],
+				    series->counts[METRIC_FAULTS] / (double)series->sample_count);
+		}
+	}
+	return mean;
+}
+
+static bool differ_by(double old, double new, double percent)
+{
+	return 100 * fabs(new - old) > percent * old;
+}
+
+/* Its CPU times tell, or else what was counted. */
+static bool has_other_work(const struct comparison *comparison, const struct change *command,
+			   const struct command_run runs[SIDES], double moved_percent)
+{
+	const struct change *const end = comparison->changes + comparison->change_count;
+
+	if (is_count(&comparison->kind))
+		return fabs(change_percent(command)) > MOVED ||
+		       differ_by(runs[OLD].events[0].mean, runs[NEW].events[0].mean, MOVED) ||
+		       differ_by(runs[OLD].events[1].mean, runs[NEW].events[1].mean, MOVED);
+	for (const struct change *row = comparison->changes; row < end; row++)
+		if (row != command && row->copies == command->copies &&
+		    text_equal(row->suite, COMMAND_TEST) && row->verdict != VERDICT_SAME &&
+		    change_low(row) * change_high(row) > 0 &&
+		    100 * fabs(row->estimate.figures[NEW] - row->estimate.figures[OLD]) >
+			    moved_percent * command->estimate.figures[OLD])
+			return true;
+	return false;
+}
+
+static void warn_of_fixed_time(struct comparison *comparison, const struct change *command)
+{
+	/* Fixed work would have moved the time by about as much as its CPU time moved. */
+	enum { BEYOND_DOUBT = 5 };
+	const struct command_run runs[SIDES] = {
+		command_run_of(&comparison->sides[OLD], command->copies),
+		command_run_of(&comparison->sides[NEW], command->copies)};
+	const double percent = 100 * fabs(runs[NEW].ns.mean / runs[OLD].ns.mean - 1);
+
+	if (percent < UNMOVED &&
+	    run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
+	    has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED)))
+		note(&comparison->warnings, (struct note){NOTE_FIXED_TIME, .subject = COMMAND_TEST,
+							  .copies = command->copies});
+}
+
+static void note_on_files(struct comparison *comparison)
+{
+	const struct run *const old = comparison->sides[OLD].runs[0];
+	const struct run *const new = comparison->sides[NEW].runs[0];
+
+	if (!run_uses_files(new) || run_fact(new, FILE_SYSTEM_FACT) == NULL)
+		return;
+	if (comparison->host_count == 0 && sides_differ_in(comparison->sides, FILE_SYSTEM_FACT))
+		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_FILE_SYSTEMS});
+	else if (!differ_in(old, new, FILE_SYSTEM_FACT))
+		note_file_system(&comparison->notes, new);
+}
+
+/* In most counts it is the timer's tick, and beside the point. */
+static void note_on_interrupts(struct comparison *comparison)
+{
+	const struct note longest[SIDES] = {
+		irqs_off_in(comparison->sides[OLD].runs[0], side_name(OLD)),
+		irqs_off_in(comparison->sides[NEW].runs[0], side_name(NEW))};
+	bool is_wanted = longest[NEW].figures[0] > 2 * longest[OLD].figures[0];
+
+	for (size_t i = 0; i < comparison->change_count; i++)
+		is_wanted |= text_equal(comparison->changes[i].suite, LATENCY_SUITE);
+	for (int side = OLD; side < SIDES; side++)
+		if (is_wanted && longest[OLD].figures[0] > 0 && longest[NEW].figures[0] > 0)
+			note(&comparison->notes, longest[side]);
+}
+
+static void note_on_tail(struct comparison *comparison, const struct change *change)
+{
+	if (!change->estimates[METRIC_P99].known)
+		note(&comparison->warnings,
+		     (struct note){NOTE_NO_TAIL, .subject = change->test, .copies = change->copies,
+				   .figures = {FEWEST_EVENTS_FOR_P99}});
+}
+
+void note_workloads(struct comparison *comparison)
+{
+	if (!comparison->kind.has_samples || comparison->change_count == 0)
+		return;
+	for (const struct change *change = comparison->changes;
+	     change < comparison->changes + comparison->change_count; change++) {
+		if (text_equal(change->test, COMMAND_TEST) && change->estimate.known)
+			warn_of_fixed_time(comparison, change);
+		if (change_own_metric(change) == METRIC_P50 && change->estimate.known)
+			note_on_tail(comparison, change);
+	}
+	note_on_files(comparison);
+	note_on_interrupts(comparison);
+}

@@ -1,0 +1,50 @@
+/* A stressor of the user's own stress-ng, with a worker for each copy. */
+#include "base/base.h"
+#include "base/number.h"
+#include "harness/scratch.h"
+#include "harness/workload.h"
+
+/* Its table has a row of operations, three times, and operations a second of real time. */
+#define FIGURE " +[0-9.]+"
+#define TAKEN " +([0-9.]+)"
+#define ROW(first, fifth) "\\] [^ ]+" first FIGURE FIGURE FIGURE fifth FIGURE
+#define TITLE "reading its table of metrics"
+
+static const char *option;
+
+static void set_up(void)
+{
+	option = text_format("--%s", peer_test());
+	workload_prepare();
+	must(fchdir(scratch_own_folder()), "fchdir");
+}
+
+static void run(uint64_t loops)
+{
+	while (loops-- > 0)
+		workload_run((const char *const[]){peer_path(), option, peer_workers(), "--timeout",
+						   "1", "--metrics-brief", "--no-rand-seed", NULL},
+			     "stress-ng");
+}
+
+/* Its own rate leaves out the time that it takes to start. */
+static double work_done(uint64_t ns)
+{
+	return loop_is_apart() ? workload_figure(ROW(TAKEN, FIGURE), false, TITLE)
+			       : workload_figure(ROW(FIGURE, TAKEN), false, TITLE) * seconds_of(ns);
+}
+
+const struct loop LOOP = {
+	.name = "stress-ng",
+	.label = "stress-ng",
+	.summary = "as stress-ng:NAME, a bogo operation of that stressor, which runs for 1 s",
+	.version = 1,
+	PEER_PROGRAM,
+	.samples = 5,
+	.slice_ms = 1000,
+	.counted_margin_permille = 80,
+	.set_up = set_up,
+	.run = run,
+	.tear_down = scratch_remove,
+	.work_done = work_done,
+};

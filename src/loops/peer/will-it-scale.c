@@ -1,0 +1,66 @@
+/* A test of the user's own will-it-scale, with a task for each copy. */
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "harness/harness.h"
+#include "harness/workload.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+
+enum { SHORTEST_RUN_S = 7 }; /* with its warm-up, which no option leaves out */
+
+/* A count needs one second's work, and is spared the rest, since an idle guest's time leaps. */
+static int await_in_bursts(pid_t leader)
+{
+	const uint64_t burst_ns = NS_PER_SECOND / SHORTEST_RUN_S;
+	int status = 0;
+
+	for (;;) {
+		clock_sleep_until(clock_now_ns() + burst_ns);
+		if (must(waitpid(leader, &status, WNOHANG), "wait") == leader)
+			return status;
+		must(kill(-leader, SIGSTOP), "kill");
+		clock_sleep_until(clock_now_ns() + NS_PER_SECOND - burst_ns);
+		must(kill(-leader, SIGCONT), "kill");
+	}
+}
+
+static void run(uint64_t loops)
+{
+	const char *const words[] = {peer_path(), "-t", peer_workers(), "-s", "1", NULL};
+
+	while (loops-- > 0) {
+		const pid_t leader = workload_start(words, lead_own_group);
+
+		workload_end(loop_is_apart() ? await_in_bursts(leader) : child_wait(leader),
+			     "will-it-scale");
+	}
+}
+
+static double work_done(uint64_t ns)
+{
+	(void)ns;
+	return workload_figure("^min:.* total:([0-9]+)", true, "reading its totals");
+}
+
+/* It starts the threads itself. */
+static void serve_as_one(void)
+{
+	serve_agent(STDIN_FILENO, set_up_test, 1);
+}
+
+const struct loop LOOP = {
+	.name = "will-it-scale",
+	.label = "will-it-scale",
+	.summary = "as will-it-scale:NAME, an iteration of that test, which runs for 7 s",
+	.version = 1,
+	PEER_PROGRAM,
+	.samples = 3,
+	.slice_ms = 1000 * SHORTEST_RUN_S,
+	.counted_margin_permille = 80,
+	.serve_threads = serve_as_one,
+	.set_up = workload_prepare,
+	.run = run,
+	.work_done = work_done,
+};
