@@ -38,7 +38,7 @@ static const struct {
 	{ROLE_IPI_SENDER,
 	 {"native_send_call_func*ipi", "native_smp_send_reschedule", "gic_ipi_send_mask"}},
 	{ROLE_RCU, {"rcu_core", "rcu_do_batch", "rcu_process_callbacks"}},
-	{ROLE_BACKGROUND, {"kthread", "task_mm_cid_work"}},
+	{ROLE_BACKGROUND, {"kthread", "task_mm_cid_work", "io_schedule", "io_schedule_timeout"}},
 };
 
 /* Likewise. The other events are instructions; see decode.c. */

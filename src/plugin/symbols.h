@@ -19,7 +19,8 @@ enum role {
 	ROLE_AROUND_LOCK, /* any other routine of a lock */
 	ROLE_IPI_SENDER,
 	ROLE_RCU,        /* what it calls by a pointer is a callback */
-	ROLE_BACKGROUND, /* a kernel thread, or work that a tick leaves to a task */
+	ROLE_BACKGROUND, /* a kernel thread, work that a tick leaves to a task, or a wait for a disk
+			  */
 };
 
 /* There is one for each name, and it lasts. */

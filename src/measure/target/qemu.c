@@ -85,8 +85,8 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 		return NULL;
 
 	/* A guest stands still while it has no plan, to take nothing from another. An idle counted
-	 * one takes a whole CPU, leaping from one timer to the next. */
-	if (guest->target->takes_turns || count != NULL)
+	 * one takes a whole CPU, leaping from one timer to the next, unless it has a disk. */
+	if (guest->target->takes_turns || (count != NULL && guest->disk < 0))
 		open_monitor(guest->monitor, error);
 
 	struct words words = qemu_command(guest, error);
