@@ -110,9 +110,11 @@ static enum verdict verdict_by(const struct change *change, enum metric metric)
 	enum verdict verdict = change_verdict_on(change, metric);
 
 	/* A test's own margin has room for the noise of its boots. It must not hide an exact
-	 * change. */
+	 * change. One line has little of the noise of all, so it is held to the narrowest. */
 	if (change->has_own_margin && resolution > 0) {
-		if (as_percent(interval.centre + interval.above) < -resolution)
+		if (as_percent(interval.centre + interval.above) < -resolution ||
+		    (metric == METRIC_HOTTEST_LINE &&
+		     verdict_on(interval, resolution) == VERDICT_SLOWER))
 			verdict = VERDICT_SLOWER;
 		if (as_percent(interval.centre - interval.below) > resolution)
 			verdict = VERDICT_FASTER;

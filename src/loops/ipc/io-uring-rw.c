@@ -1,12 +1,14 @@
 /* Reads are issued inline, or by the ring's workers where the file system cannot promise not to
  * wait. */
 #include "harness/file.h"
+#include "harness/partners.h"
 #include "ring.h"
 
 enum { BLOCK_BYTES = 512 };
 
 static void set_up(void)
 {
+	partners_take_turns();
 	ring_begin((struct submission){.operation = OPERATION_READ,
 				       .file = file_of_size(BLOCK_BYTES, BLOCK_BYTES),
 				       .buffer = (uintptr_t)memory_map(BLOCK_BYTES),

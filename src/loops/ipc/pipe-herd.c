@@ -32,7 +32,7 @@ const struct loop LOOP = {
 	.label = "Many Readers of a Pipe",
 	.summary = "one token passes among 32 readers of one pipe",
 	.version = 1,
-	PATH_TEST(1000),
+	PATH_TEST(400),
 	SEVERAL_TASKS,
 	THREAD_SAFE,
 	.set_up = set_up,

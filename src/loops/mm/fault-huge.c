@@ -6,6 +6,8 @@ enum { MAP_BYTES = 8 * MEBIBYTE };
 
 static void set_up(void)
 {
+	if (loop_is_apart() && loop_copies() > 1)
+		loop_skip("counted copies take turns, and would clear each other's freed pages");
 	memory_require(MAP_BYTES);
 	require_address_space(MAP_BYTES);
 }

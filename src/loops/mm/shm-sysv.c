@@ -33,7 +33,7 @@ const struct loop LOOP = {
 	.summary = "create, attach, touch, detach and remove a segment",
 	.options = "SYSVIPC",
 	.version = 1,
-	PATH_TEST(400),
+	PATH_TEST(1000),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

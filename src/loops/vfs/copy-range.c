@@ -28,7 +28,7 @@ const struct loop LOOP = {
 	.summary = "copy_file_range of 64 KiB between two files",
 	.uses_files = true,
 	.version = 1,
-	PATH_TEST(100),
+	PATH_TEST(300),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,

@@ -36,7 +36,7 @@ const struct loop LOOP = {
 	.options = "UNIX",
 	.uses_files = true,
 	.version = 1,
-	PATH_TEST(100),
+	PATH_TEST(500),
 	ONE_TASK,
 	THREAD_SAFE,
 	.set_up = set_up,
