@@ -5,7 +5,8 @@
 #   ROUNDS=N        alternations in bench-fidelity, bench-waking and bench-peers
 #   STEPS=N         runs that bench-verdicts adds to its recordings, alone and with a neighbour
 #   REPEATS=N       of each case in bench-live
-#   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, bench-prices and bench-sharing, which are otherwise left out
+#   OLD=IMAGE NEW=IMAGE   two kernels for bench-counts, -prices, -reach and -sharing, which are otherwise left out
+#   PEERS='TEST...' tests such as stress-ng:splice, for bench-stressors on NEW, likewise
 #   QEMUS=DIR:DIR   folders with a qemu-system-x86_64 each, for bench-emulators on NEW, likewise
 #   CASES=DIR       kernels with real regressions, and their base, for bench-regressions, likewise
 #   LINUX=DIR       a git tree of Linux 6.12 for bench-check, likewise; PATCHES=DIR adds its *.patch files
@@ -18,7 +19,7 @@ REPEATS = 10
 
 .PHONY: bench bench-cost bench-fidelity bench-verdicts bench-live bench-counts \
 	bench-suites bench-peers bench-reading bench-regressions bench-prices bench-identical bench-sharing bench-reboot \
-	bench-waking bench-emulators bench-check
+	bench-waking bench-emulators bench-check bench-latency bench-reach bench-stressors
 bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-fidelity
@@ -29,6 +30,9 @@ bench:
 	$(MAKE) bench-verdicts
 	$(MAKE) bench-live
 	$(MAKE) bench-identical
+	$(MAKE) bench-latency
+	$(if $(NEW),$(MAKE) bench-reach)
+	$(if $(PEERS),$(MAKE) bench-stressors)
 	$(if $(CASES),$(MAKE) bench-regressions)
 	$(if $(LINUX),$(MAKE) bench-check)
 	$(if $(OLD),$(MAKE) bench-counts)
@@ -71,6 +75,18 @@ bench-live: all $(BUILD)/bench/filtered
 	for case in extra slight stall batch small-batch; do $(MAKE) PGMS=$(BUILD)/bench/$$case MEASURING_ONLY=1 \
 		LOOP_SOURCES=bench/loops/$$case/index/syscall.c all || exit; done
 	bench/live.sh $(BUILD)/bench $(REPEATS)
+
+bench-latency: all
+	$(MAKE) PGMS=$(BUILD)/bench/late MEASURING_ONLY=1 LOOP_SOURCES=bench/loops/late/latency/wake-latency.c all
+	bench/latency.sh $(BUILD)/bench $(ROUNDS) $(REPEATS)
+
+bench-reach: all
+	mkdir -p $(BUILD)/bench
+	bench/reach.sh $(BUILD)/bench $(call quoted,$(NEW))
+
+bench-stressors: all
+	mkdir -p $(BUILD)/bench
+	bench/stressors.sh $(BUILD)/bench $(call quoted,$(NEW)) $(PEERS)
 
 bench-regressions: all
 	bench/regressions.sh $(BUILD)/bench/regressions $(call quoted,$(CASES))

@@ -49,6 +49,11 @@ if [ -n "$patches" ]; then
 	done
 	exit
 fi
+# One edit that a few tests run, and one that every test does. Neither costs anything.
+git checkout -q . && sed -i '/^static int ep_poll(/,/^{/s/^{/{ asm volatile("nop");/' fs/eventpoll.c
+judge harmless
+git checkout -q . && sed -i '/^ssize_t vfs_read(/,/^{/s/^{/{ asm volatile("nop");/' fs/read_write.c
+judge harmless-everywhere
 while read -r file function test; do
 	git checkout -q . && plant "$file" "$function"
 	judge "$function" ${test:+"$test"}

@@ -102,6 +102,12 @@ static bool is_within_number(const char *line, const char *place)
 	       isdigit((unsigned char)*after);
 }
 
+/* As in 12k. */
+static bool has_prefix(const char *end)
+{
+	return *end != '\0' && strchr("kKMGT", *end) != NULL && !isalpha((unsigned char)end[1]);
+}
+
 /* Commas may stand between its thousands. Gives its end. */
 static const char *read_number(const char *text, double *number)
 {
@@ -133,7 +139,7 @@ static double figure_in(const char *line, const regmatch_t found[2], const char 
 		!has_group || end < line + found[1].rm_eo || end == line + found[0].rm_eo;
 
 	if (end == start || (may_begin_early && is_within_number(line, start)) ||
-	    (may_go_on && is_within_number(line, end)))
+	    (may_go_on && (is_within_number(line, end) || has_prefix(end))))
 		loop_fail(text_format("%s finds no number, or only a part of one, in this line: %s",
 				      title, text_printable_copy(line)));
 	free(part);

@@ -101,3 +101,23 @@ find_kernel() {
 	exits 0 real -q ab "$1" "$1" --accel tcg command --command 'sleep 13' --with sleep --boots 1 -i 1 --timeout 60 --margin 90
 	lacks 'reported a fault'
 }
+
+@test "files are on the disk of --fs, whose waiting is not counted" {
+	find_kernel
+	mkdir -p kept
+	echo 7 >kept/number
+	succeeds real -q --on "kernel:'$KERNEL'" fsync --count --fs ext4 -i 1 --timeout 60 -o x.run \
+		--with kept --command 'read -r ops <kept/number; echo "$ops ops"' --ops '([0-9]+) ops' --format json
+	json_holds '.machine.file_system == "ext4" and all(.results[]; .irqs_off > 0)'
+	grep -q '^sample test=command .* loops=7 ' x.run
+	succeeds real profile x.run fsync --format json
+	json_holds '.events.waiting_ns == null and any(.functions[]; .name == "ext4_sync_file")'
+}
+
+@test "stress-ng travels to a guest, and is counted by its own operations" {
+	find_kernel
+	needs stress-ng
+	succeeds real -q --on "kernel:'$KERNEL'" stress-ng:splice --count -i 1 -o x.run
+	succeeds real profile x.run stress-ng:splice --format json
+	json_holds '.events.syscalls >= 1 and any(.functions[]; .name == "do_splice")'
+}

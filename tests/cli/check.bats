@@ -157,6 +157,16 @@ start_with() {
 	has_line ' untested +Your edits'
 }
 
+@test "work on a file system turns its option on, and gets its disk" {
+	begin
+	[ -x /sbin/mkfs.ext4 ] || needs mkfs.ext4
+	sed -i 's/WORK(6)/WORK(60)/' fs/ext4/inode.c
+	exits 0 fake check --count
+	[[ $stderr == *'The work touches ext4'* ]]
+	says 'Not run: ext4_write'
+	grep -q -- '-device nvme' "$FAKE_LOGS/qemu.log"
+}
+
 @test "a loss with a cause outside the change must show again in fresh boots" {
 	begin
 	commit_edit 'a harmless one' init/main.c 's/WORK(900)/WORK(450 * 2)/; $a void stray(void) {}'

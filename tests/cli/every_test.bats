@@ -2,7 +2,7 @@
 # A short real run of every test there is.
 load common
 
-mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|compiler|faults')
+mapfile -t BEYOND_INDEX < <(sed 's/.* suite=//' "$PGMS/catalog" | sort -u | grep -vxE 'index|command|compiler|faults|latency|peer')
 LINUX_ONLY=0
 has_linux_platform || LINUX_ONLY=10
 

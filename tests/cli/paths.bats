@@ -25,6 +25,16 @@ load calls
 	each_loop tcp-connect 'accept4? [0-9]'
 	each_loop signal-segv '--- SIGSEGV'
 	each_loop getrandom 'getrandom 256'
+	each_loop splice 'splice 65536' 2 2
+	each_loop sendfile 'sendfile 65536'
+	each_loop copy-range 'copy_file_range 65536'
+	each_loop link 'readlinkat 4'
+	each_loop setattr 'fchown 0'
+	each_loop fallocate 'fallocate 0' 2 2
+	each_loop fsync 'fsync 0'
+	each_loop shm-sysv 'shmdt 0'
+	each_loop timerfd 'timerfd_gettime 0'
+	each_loop signal-queue 'rt_tgsigqueueinfo 0'
 }
 
 @test "a call that the kernel lacks skips its test, and one that fails later fails it" {
@@ -44,7 +54,7 @@ entry test=yield suite=ipc' >catalog
 }
 
 queues() {
-	wc -l </proc/sysvipc/msg
+	cat /proc/sysvipc/{msg,sem,shm} | wc -l
 }
 
 holds_everything() {
@@ -60,9 +70,9 @@ holds_nothing() {
 	own_programs
 	mkdir scratch
 	before=$(queues)
-	UB_TMPDIR=scratch "$RUN" -q msg-queue mkdir open-shared shell1 -c 2 -t 30 -o long.run 3>&- &
+	UB_TMPDIR=scratch "$RUN" -q msg-queue semaphore shm-sysv mkdir open-shared shell1 -c 2 -t 30 -o long.run 3>&- &
 	eventually holds_everything
-	for program in kindex kindex-agent msg-queue mkdir open-shared shell1; do own_processes $program; done >victims
+	for program in kindex kindex-agent msg-queue semaphore shm-sysv mkdir open-shared shell1; do own_processes $program; done >victims
 	xargs kill -KILL <victims || true
 	eventually holds_nothing
 }
@@ -108,7 +118,7 @@ holds_nothing() {
 	succeeds real list
 	has_line '^suite +unixbench +fsbuffer fsdisk fstime context1 execl pipe spawn syscall shell1 shell8$'
 	lacks dhry2reg
-	[ "$(awk '$2 == "kernel" { print NF - 2 }' <<<"$output")" = 71 ]
+	[ "$(awk '$2 == "kernel" { print NF - 2 }' <<<"$output")" = 93 ]
 }
 
 # bats test_tags=any-awk

@@ -30,6 +30,7 @@ symbols() {
 		${K}0e00 T asm_exc_page_fault
 		${K}0f00 T migrate_task_rq_fair
 		${K}1000 T __x86_indirect_thunk_rax
+		${K}1080 T io_schedule
 		${K}1100 T _etext
 		${D}0000 D init_task
 		${D}1000 d hits
@@ -113,6 +114,28 @@ entry;helper 3' ] || fail "version $version"
 		echo 'word instructions' && mark 5 && mark 6 && mark 2 && mark 3 && echo 'say 1 1' && mark 4
 	} | SITES=1 emulate
 	[ "$(grep -Eo '^(entered .*|window)' records | xargs)" = 'entered name=memset_orig window entered name=memset_orig entered name=down_write window' ]
+}
+
+@test "the longest stretch with interrupts off is booked to the function that began it" {
+	count >/dev/null <<-EOF
+		0 ${K}0000 $NOP fa
+		0 ${K}0010 $NOP fb
+		0 ${K}0110 $NOP fa
+		0 ${K}0200 $NOP $NOP fa
+		0 ${K}0120 $NOP fb
+		0 ${K}0020 $NOP $NOP $NOP $NOP $NOP $NOP fb
+	EOF
+	grep -q '^window .* irqs_off=5 irqs_off_in=work' records
+}
+
+@test "a wait for a disk is background" {
+	succeeds count <<-EOF
+		0 ${K}0000 $NOP
+		0 ${K}1080 $NOP $NOP
+		0 ${K}0010 $NOP
+	EOF
+	[ "$output" = 'entry 2
+entry;io_schedule 0 background=2' ]
 }
 
 @test "each address has its own count and that of its calls, and a lock has the address that took it" {

@@ -17,7 +17,9 @@
  *   FAKE_FAIL, FAKE_IDLE   a test that fails, or has an idle copy, in its second sample
  *   FAKE_SUITES       it also has some tests of the other suites
  *   FAKE_SKIP         a test that it cannot run
- *   FAKE_SYSTEM_NS    the system time of a sample
+ *   FAKE_USER_NS, FAKE_SYSTEM_NS   the CPU times of a sample
+ *   FAKE_LATENCIES    it has wake-latency, with these NS:COUNT in each sample, in rising order
+ *   FAKE_FILES        its file system
  *   FAKE_TOGETHER     context1 shares a CPU in this many slices in ten
  *   FAKE_PLANS        it exits after this many plans
  *   FAKE_RECORDS      a file to which it writes as the plugin would, a count for each nanosecond
@@ -69,6 +71,7 @@ static struct fake_test {
 	 "fs",
 	 "KBps"},
 	{.name = "epoll", .label = "Epoll", "1000", 10, "ipc", "lps"}, /* only to be skipped */
+	{.name = "wake-latency", .label = "Wake-up Latency", "10000", 100, "latency", "p50_ns"},
 	{.name = "command", .label = "Command: Real Time", "0.5", 0, "command", "s"},
 };
 
@@ -159,6 +162,8 @@ static bool is_listed(const struct fake_test *test)
 {
 	if (text_equal(test->name, "epoll"))
 		return text_equal(environment_text("FAKE_SKIP"), test->name);
+	if (text_equal(test->suite, "latency"))
+		return environment_text("FAKE_LATENCIES") != NULL;
 	return test->suite == NULL || environment_text("FAKE_SUITES") != NULL;
 }
 
@@ -177,6 +182,8 @@ static void answer_about_machine(const struct record *request)
 		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
 		if (environment_text("FAKE_CGROUPS") != NULL)
 			say_fact("cgroups", "text", environment_text("FAKE_CGROUPS"));
+		if (environment_text("FAKE_FILES") != NULL)
+			say_fact("file_system", "text", environment_text("FAKE_FILES"));
 		say_fact("users", "number", "1");
 		if (environment_text("FAKE_ARGUMENTS") != NULL)
 			say_fact("boot_arguments", "text", environment_text("FAKE_ARGUMENTS"));
@@ -342,6 +349,16 @@ static void describe(const struct fake_test *test)
 	writer_text(&out, "text", "a fake");
 }
 
+static void say_latencies(const struct fake_test *test, const char *list)
+{
+	const char *const comma = strrchr(list, ',');
+
+	begin("latencies", test);
+	writer_whole(&out, "max_ns", strtoull(comma != NULL ? comma + 1 : list, NULL, 10));
+	writer_text(&out, "list", list);
+	writer_end(&out);
+}
+
 static void answer_about_test(struct fake_test *test, struct record *request)
 {
 	if (record_is(request, "start")) {
@@ -361,10 +378,12 @@ static void answer_about_test(struct fake_test *test, struct record *request)
 	} else if (record_is(request, "slice")) {
 		answer_slice(test, request);
 	} else {
+		if (text_equal(test->suite, "latency"))
+			say_latencies(test, setting("FAKE_LATENCIES", ""));
 		begin("finished", test);
 		writer_whole(&out, "idle_copies", is_due(test, "FAKE_IDLE"));
 		writer_whole(&out, "all_loops", text_equal(test->name, "command") ? 1 : 1000);
-		writer_whole(&out, "user_ns", 250000);
+		writer_text(&out, "user_ns", setting("FAKE_USER_NS", "250000"));
 		writer_text(&out, "system_ns", setting("FAKE_SYSTEM_NS", "2000000"));
 	}
 	writer_end(&out);

@@ -308,6 +308,21 @@ TEST(cycles_of_sides_that_take_turns_need_no_allowance_for_drift)
 	assert_true(reaches[AFTER_A_PAUSE] > 1.1 * reaches[IN_BLOCKS]);
 }
 
+static void one_line_that_surely_grew_is_slower_whatever_the_margin_of_the_sum(void **state)
+{
+	struct change change = {.unit = "transfers", .margin_percent = 25, .has_own_margin = true};
+
+	(void)state;
+	change.estimates[METRIC_TRANSFERS] = (struct estimate){true, .interval = {0, 0.05, 0.05}};
+	change.estimates[METRIC_HOTTEST_LINE] =
+		(struct estimate){true, .interval = {-0.12, 0.04, 0.04}};
+	change_decide(&change);
+	assert_int_equal(change.verdict, VERDICT_SLOWER);
+	change.estimates[METRIC_HOTTEST_LINE].interval.centre = -0.08;
+	change_decide(&change);
+	assert_int_equal(change.verdict, VERDICT_SAME);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -317,7 +332,8 @@ int main(void)
 			swapping_sides_mirrors_the_result_and_scaling_both_changes_nothing),
 		cmocka_unit_test(identical_sides_raise_at_most_one_false_alarm_in_a_hundred),
 		cmocka_unit_test(pairs_and_five_probed_runs_find_a_loss_of_four_percent),
-
+		cmocka_unit_test(
+			one_line_that_surely_grew_is_slower_whatever_the_margin_of_the_sum),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,16 @@
+#!/bin/sh
+# reach.sh TOOLS IMAGE: the system calls and the functions that the suite kernel runs, in its loops and
+# with its set-up. The second needs line tables.
+set -eu
+run=$1/reach.run
+
+rm -f "$run"
+./Run -q --on "kernel:'$2'" kernel --count --sharing -i 1 -o "$run" >/dev/null
+
+# TITLE: of the names on standard input.
+tally() {
+	sort -u | TITLE=$1 awk '{ calls += /^__x64_sys_/ && !/_ni_syscall/ } END { print ENVIRON["TITLE"] ": " calls " system calls, " NR " functions" }'
+}
+
+sed -n 's/^call .* name=//p' "$run" | tally 'in the loops'
+sed -n 's/^call .* name=//p; s/^entered test=.* list=//p' "$run" | tr , '\n' | tally 'with their set-up'

@@ -1,0 +1,119 @@
+#!/usr/bin/env bats
+# Workloads that count their own operations: --ops, stress-ng and will-it-scale.
+# shellcheck disable=SC2154,SC2016 # bats sets stderr; scripts expand their own variables
+load common
+
+# bats file_tags=any-awk
+
+# OUTPUT PATTERN NUMBER
+reads_as() {
+	OUTPUT=$1 succeeds quick command --command 'printf "$OUTPUT\n"' --ops "$2" -o ops.run || return
+	grep -q "^sample test=command .* loops=$3 " ops.run || fail "$(grep '^sample' ops.run)"
+}
+
+# OUTPUT PATTERN MESSAGE
+fails_with() {
+	OUTPUT=$1 troubled "$3" quick command --command 'printf "$OUTPUT\n"' --ops "$2"
+}
+
+@test "--ops reads a number as programs print it, and gives one row of operations a second" {
+	reads_as 'run 7: 1200 ops' '([0-9]+) ops' 1200
+	reads_as 'run 7 ops: 1,234,567\r' 'ops:' 1234567
+	reads_as 'a\n\n1.5e3 ops' '[0-9.e]+ ops' 1500
+	reads_as 'ops,100,200' 'ops,([0-9]+),' 100
+	reads_as 'it made 12.' 'made ([0-9]+)' 12
+	succeeds real report ops.run --format json
+	json_holds '[.results[] | [.test, .unit, .lower_is_better]] == [["command", "ops/s", false]]'
+}
+
+@test "--ops refuses what it cannot be sure of, and shows the output" {
+	fails_with 'one\ntwo' 'ops' '--ops matches no line of the output; its last line: two'
+	[[ $stderr == *'| one'* ]]
+	fails_with '1 ops\n2 ops' '([0-9]+) ops' 'also matches this one: 2 ops'
+	fails_with '1,234 ops' '([0-9]+) ops' 'only a part of one, in this line: 1,234 ops'
+	fails_with 'ops 12,5' 'ops' 'only a part of one'
+	fails_with 'ops 1.200.000' 'ops' 'only a part of one'
+	fails_with 'ops 12k' 'ops' 'only a part of one'
+	fails_with 'ops: none' 'ops:' 'finds no number'
+	fails_with '0 ops' '([0-9]+) ops' 'above 0'
+	refused 'is none' real --command true --ops '('
+	refused 'with no \d' real --command true --ops '(\d+)'
+	refused '--ops needs --command' real --ops x
+}
+
+# bats test_tags=unhurried,any-platform
+@test "a command whose work moves while its time does not is neither same nor faster" {
+	export FAKE_SUITES=1
+	FAKE_USER_NS=900000000 FAKE_SYSTEM_NS=1100000000 fake -q command --command x -i 9 -o old.run
+	FAKE_USER_NS=500000000 FAKE_SYSTEM_NS=1100000000 fake -q command --command x -i 9 -o new.run
+	exits 0 fake compare old.run new.run --format json
+	noted fixed_time
+	json_holds '.verdict == "inconclusive" and all(.changes[]; .verdict == "inconclusive")'
+	FAKE_RATE_command=0.625 FAKE_USER_NS=500000000 FAKE_SYSTEM_NS=1100000000 fake -q command --command x -i 9 -o less.run
+	exits 0 fake compare old.run less.run --format json
+	not_noted fixed_time
+	json_holds '.verdict == "faster"'
+}
+
+@test "--prepare runs before each sample of any test, and its failure is that test's" {
+	succeeds real -q pipe getppid -c 2 -i 2 -t 0.001 --prepare 'echo once >>log'
+	[ "$(wc -l <log)" = 6 ]
+	troubled 'pipe: --prepare exited with status 1; its last line: no' quick pipe --prepare 'echo no; false'
+}
+
+stand_in_peers() {
+	cat >stress <<'END'
+#!/bin/sh
+echo "$*" >>"$LOG"
+echo 'stress-ng: metrc: [7] stressor       bogo ops real time  usr time  sys time   bogo ops/s     bogo ops/s'
+echo 'stress-ng: metrc: [7] splice             1000      0.03      0.01      0.00     36520.80       71098.47'
+echo 'stress-ng: metrc: [7] splice             16268.59 MB per sec splice rate (geometic mean of 1 instances)'
+END
+	printf '#!/bin/sh\necho "${0##*/} $*" >>"$LOG"\nprintf "warmup\\nmin:1 max:9 total:10\\nmin:1 max:9 total:32\\naverage:32\\n"\n' >scale
+	stand_in stress-ng stress
+	stand_in lock1_processes scale
+	stand_in lock1_threads scale
+	export LOG=$PWD/log
+}
+
+@test "one run of a peer has all the copies, and gives the peer's own figure" {
+	stand_in_peers
+	succeeds real -q stress-ng:splice will-it-scale:lock1 -c 3 -i 1 -o x.run --format json
+	json_holds '.results[] | select(.test == "stress-ng:splice") | .copies == 3 and (.rate | near(36520.8))'
+	grep -q '^sample test=will-it-scale:lock1 copies=3 .* loops=42 ' x.run
+	real -q will-it-scale:lock1 -c 2 -i 1 --threads
+	[ "$(sort log | cut -d ' ' -f 1-3 | xargs)" = '--splice 3 --timeout lock1_processes -t 3 lock1_threads -t 2' ]
+	refused 'only you can have that run again' real --against x.run
+}
+
+@test "results of two builds of a peer are not compared" {
+	stand_in_peers
+	quick stress-ng:splice -o old.run
+	echo '# another build' >>bin/stress-ng
+	quick stress-ng:splice -o new.run
+	exits 2 real compare old.run new.run --format json
+	noted other_versions
+}
+
+@test "a peer's name that is typed bare gets a hint, and a peer that is missing its advice" {
+	refused "name it as will-it-scale:page_fault3, or run our nearest, 'fault-shared'" real page_fault3
+	refused "name it as stress-ng:sigsegv, or run our nearest, 'signal-segv'" real stress-ng.sigsegv.ops_per_sec
+	refused 'as will-it-scale:NAME' real will-it-scale.per_process_ops
+	refused 'as stress-ng:NAME' real stress-ng
+	refused 'needs none1_processes, which is not on PATH' real will-it-scale:none1
+	refused 'name a test of stress-ng' real 'stress-ng:../x'
+}
+
+@test "each test that a hint names is one of ours" {
+	sed -n '/^} PEERS/,/^};/p' "$ROOT/src/model/peers.c" | grep -oE '=[a-z][-a-z0-9]*' | cut -c 2- | sort -u >named
+	[ "$(wc -l <named)" -gt 40 ]
+	sed 's/^entry test=//; s/ .*//' "$PGMS/catalog" >known
+	exits 1 grep -vxFf known named
+}
+
+@test "the real stress-ng is understood" {
+	needs stress-ng
+	succeeds real -q stress-ng:null -c 2 -i 1 --format json
+	json_holds '.results[0].rate > 100'
+	troubled 'stress-ng:no-such: stress-ng exited with status 1' quick stress-ng:no-such
+}
