@@ -3,11 +3,14 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/number.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,6 +18,7 @@
 
 #define MOUNT_POINT "/tmp"
 #define COVERED "/tmp.carried"
+#define WORK_FOLDER MOUNT_POINT "/.work"
 
 /* Each is tried until no more will load, so that they may come in any order. */
 void mounts_load_modules(void)
@@ -50,22 +54,59 @@ void mounts_load_modules(void)
 	words_free(&names);
 }
 
-/* What came along with --with stays within reach. */
-static void link_covered(void)
+/* For nftw, which passes nothing on. */
+static size_t source_length;
+static const char *destination;
+
+static bool copy_file(const char *source, const char *path, const struct stat *entry)
 {
-	struct words names = {0};
+	const struct bytes content = bytes_of_file(source, SIZE_MAX, &(struct error){0});
+	int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, entry->st_mode & 0777);
+	const bool is_copied =
+		file >= 0 && content.size == (size_t)entry->st_size &&
+		write_all(file, content.data, content.size) &&
+		futimens(file, (struct timespec[]){{.tv_sec = entry->st_mtime},
+						   {.tv_sec = entry->st_mtime}}) == 0;
 
-	folder_names(COVERED, &names);
-	for (size_t i = 0; i < names.count; i++) {
-		char *const target = path_from(COVERED, names.list[i]);
-		char *const link = path_from(MOUNT_POINT, names.list[i]);
+	close_once(&file);
+	free(content.data);
+	return is_copied;
+}
 
-		if (symlink(target, link) != 0 && errno != EEXIST)
-			die("cannot write %s: %s", link, strerror(errno));
-		free(target);
-		free(link);
-	}
-	words_free(&names);
+static int copy_entry(const char *source, const struct stat *entry, int type, struct FTW *place)
+{
+	char *const path = text_format("%s%s", destination, source + source_length);
+	char link[4096] = "";
+	const bool is_copied = type == FTW_D    ? mkdir(path, 0777) == 0 || errno == EEXIST
+			       : type == FTW_SL ? readlink(source, link, sizeof link - 1) > 0 &&
+							  symlink(link, path) == 0
+						: copy_file(source, path, entry);
+
+	(void)place;
+	if (!is_copied)
+		die("cannot write %s: %s", path, strerror(errno));
+	free(path);
+	return 0;
+}
+
+static void copy_folder(const char *from, const char *to)
+{
+	enum { OPEN_FOLDERS = 16 };
+
+	source_length = strlen(from);
+	destination = to;
+	nftw(from, copy_entry, OPEN_FOLDERS, FTW_PHYS);
+}
+
+/* What came along with --with keeps its path, and the folder to work in is on the disk too. */
+static bool move_files(const char *folder)
+{
+	copy_folder(COVERED, MOUNT_POINT);
+	if (text_equal(folder, "/") || text_equal(folder, MOUNT_POINT) ||
+	    text_starts_with(folder, MOUNT_POINT "/"))
+		return true;
+	copy_folder(folder, WORK_FOLDER);
+	return platform_mount(WORK_FOLDER, folder, NULL);
 }
 
 void mounts_cover_tmp(const char *file_system, bool has_disk)
@@ -86,8 +127,7 @@ void mounts_cover_tmp(const char *file_system, bool has_disk)
 		die("--fs %s: cannot mount it: %s", file_system,
 		    errno == ENODEV ? "the kernel lacks it (build it in, or give --module)"
 				    : strerror(errno));
-	link_covered();
-	if (folder == NULL || chdir(folder) != 0)
+	if (folder == NULL || !move_files(folder) || chdir(folder) != 0)
 		die("cannot change to the folder to work in: %s", strerror(errno));
 	free(folder);
 }

@@ -185,6 +185,7 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 		die("--fs and --module need a kernel: target (elsewhere, UB_TMPDIR names the "
 		    "folder for files)");
 	require_mkfs(guest.file_system);
+	require_peers(settings);
 	if (!any && !any_reboots && settings->boot_timeout_ns > 0)
 		die("--boot-timeout needs a kernel: or reboot: target");
 	if (!any_reboots && settings->has_settle)

@@ -57,6 +57,7 @@ int main(int count, char **words)
 		arguments_parse((const struct command *const[]){&MEASURE_ONLY, NULL}, count, words);
 	const struct settings settings = settings_of(&arguments);
 
+	require_peers(&settings);
 	if (option_given(&arguments, &HELP_OPTION) != NULL)
 		print_usage();
 	else if (option_given(&arguments, &VERSION_OPTION) != NULL)

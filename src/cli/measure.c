@@ -59,11 +59,26 @@ static void repeat_tests(struct settings *settings, const struct run *old, const
 	catalog_free(&catalog);
 }
 
+/* Without it, the new side would do other work. */
+static void require_again(const struct run *old, const char *option, const struct job *job)
+{
+	const char *const text = run_fact(old, option + strlen("--"));
+
+	if (text != NULL && option_given(job->arguments, &(struct option){.name = option}) == NULL)
+		die("%s cannot be repeated as it is: give %s (it was: %s)", old->path, option,
+		    text_printable_copy(text));
+}
+
 /* What the command line leaves open is taken from the old run. */
 static void repeat_settings(struct settings *settings, const struct run *old, const struct job *job)
 {
 	if (settings->name_count == 0)
 		repeat_tests(settings, old, job);
+	if (settings->command != NULL)
+		require_again(old, OPERATIONS_OPTION.name, job);
+	if (run_fact(old, "command") == NULL)
+		require_again(old, PREPARE_OPTION.name, job);
+	require_again(old, FILE_SYSTEM_OPTION.name, job);
 	for (size_t i = 0; i < old->section_count; i++)
 		settings->command_in_copies |=
 			old->sections[i].copies > 1 &&

@@ -113,6 +113,7 @@ double parse_label(const struct option *option, const char *value);
 
 /* Its names are the operands. */
 struct settings settings_of(const struct arguments *arguments);
+void require_peers(const struct settings *settings); /* to be installed */
 void settings_free(const struct settings *settings);
 
 #endif

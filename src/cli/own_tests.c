@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/child.h"
 #include "base/files.h"
+#include "base/io.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -127,9 +128,56 @@ static struct words compiler_of(const char *programs)
 	return words;
 }
 
+/* The compiler lists them for make. */
+static void add_own_headers(struct bytes *text, const char *source)
+{
+	struct words words = compiler_of(folder_of_tests);
+	char cause[CAUSE_BYTES];
+	struct error error = {0};
+	int status = 0;
+
+	words_add(&words, "-MM");
+	words_take(&words, text_format("-isystem%s/devel", folder_of_tests));
+	words_take(&words, text_format("%s%s", source[0] == '-' ? "./" : "", source));
+
+	int rule = child_capture(
+		(struct child_plan){(const char *const *)words.list, .input = NO_INPUT}, &status,
+		cause, &error);
+	char *const path = rule >= 0 ? path_for_child(rule, &error) : NULL;
+
+	words_free(&words);
+	die_on(&error);
+	if (path == NULL)
+		die("%s needs the compiler that built kindex: %s", source, cause);
+	if (status != 0)
+		die("%s does not build; see the compiler's messages above", source);
+
+	struct bytes list = read_file(NULL, path);
+
+	bytes_add(&list, "", 1);
+	for (char *end = strstr((char *)list.data, "\\\n"); end != NULL; end = strstr(end, "\\\n"))
+		*end = ' ';
+	words = words_split((char *)list.data, &(struct error){0});
+	/* The object and the source come first. */
+	for (size_t i = 2; i < words.count; i++) {
+		const struct bytes header =
+			bytes_of_file(words.list[i], SOURCE_MAX_BYTES, &(struct error){0});
+
+		bytes_add(text, header.data, header.size);
+		free(header.data);
+	}
+	words_free(&words);
+	free(list.data);
+	free(path);
+	close_once(&rule);
+}
+
 static void compile(const char *source, const char *name)
 {
-	const struct bytes text = read_file(NULL, source);
+	struct bytes text = read_file(NULL, source);
+
+	add_own_headers(&text, source);
+
 	const uint32_t hash = checksum((const char *)text.data, text.size);
 	struct words words = compiler_of(folder_of_tests);
 	char cause[CAUSE_BYTES];

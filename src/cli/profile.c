@@ -5,6 +5,7 @@
 #include "measure/perf/perf.h"
 #include "model/catalog.h"
 #include "model/destination.h"
+#include "model/peers.h"
 #include "model/profile.h"
 #include "render/format.h"
 
@@ -25,7 +26,7 @@ static const struct option *const GUEST_ONLY[] = {GUEST_ONLY_OPTIONS};
 static bool is_test(const struct job *job, const char *name)
 {
 	struct catalog catalog = open_catalog(job);
-	const bool found = catalog_has(&catalog, name);
+	const bool found = catalog_has(&catalog, name) || is_peer_test(name);
 
 	catalog_free(&catalog);
 	return found;
@@ -111,6 +112,9 @@ static void profile_guest(const struct job *job, const struct run_kind *count)
 
 static void take_profile(const struct job *job, struct profile *profile)
 {
+	if (is_peer_test(job->settings.names[0]))
+		die("a peer has a profile only under --count (on this machine, use perf itself)");
+
 	const char *const given = option_text(job->arguments, &FILE_OPTION);
 	struct error error = {0};
 

@@ -160,7 +160,7 @@ static char *unixbench_programs(const char *given)
 	    given, lacking);
 }
 
-static void require_peers(const struct settings *settings)
+void require_peers(const struct settings *settings)
 {
 	struct error error = {0};
 
@@ -215,7 +215,6 @@ struct settings settings_of(const struct arguments *arguments)
 		die("%s can be given at most %d times", COPIES_OPTION.name, RUN_MAX_NAMES);
 	if (settings.operations != NULL && settings.command == NULL)
 		die("--ops needs --command");
-	require_peers(&settings);
 	return settings;
 }
 

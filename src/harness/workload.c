@@ -7,14 +7,11 @@
 #include "base/lines.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "harness/figure.h"
 #include "model/loop_protocol.h"
 
-#include <ctype.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 enum { SHOWN_BYTES = 2000, SHOWN_LINES = 20 };
 
@@ -92,58 +89,9 @@ void workload_run(const char *const *words, const char *title)
 	workload_end(child_wait(workload_start(words, NULL)), title);
 }
 
-/* Whether a number goes on across this place in a line. */
-static bool is_within_number(const char *line, const char *place)
+static _Noreturn void fail_at(const char *problem, const char *line, const char *title)
 {
-	const char *const before = place - (place > line && strchr(".,", place[-1]) != NULL);
-	const char *const after = place + (before == place && (*place == '.' || *place == ','));
-
-	return before > line && isdigit((unsigned char)before[-1]) &&
-	       isdigit((unsigned char)*after);
-}
-
-/* As in 12k. */
-static bool has_prefix(const char *end)
-{
-	return *end != '\0' && strchr("kKMGT", *end) != NULL && !isalpha((unsigned char)end[1]);
-}
-
-/* Commas may stand between its thousands. Gives its end. */
-static const char *read_number(const char *text, double *number)
-{
-	size_t length = strspn(text, DIGITS);
-	char *end = NULL;
-
-	*number = strtod(text, &end);
-	if (length == 0 || length > 3 || *end != ',')
-		return end;
-	for (; text[length] == ',' && strspn(text + length + 1, DIGITS) == 3; length += 4)
-		*number = *number * 1000 + strtod(text + length + 1, &end);
-	return end;
-}
-
-static double figure_in(const char *line, const regmatch_t found[2], const char *title)
-{
-	const bool has_group = found[1].rm_so >= 0;
-	char *const part = has_group ? text_format("%.*s", (int)(found[1].rm_eo - found[1].rm_so),
-						   line + found[1].rm_so)
-				     : text_copy(line + found[0].rm_so);
-	const size_t lead = strcspn(part, DIGITS);
-	const char *const start = line + found[has_group].rm_so + lead;
-	double number = 0;
-	const char *const end = start + (read_number(part + lead, &number) - (part + lead));
-
-	/* What the pattern itself has matched beside the number is no part of it. */
-	const bool may_begin_early = start == line + found[0].rm_so;
-	const bool may_go_on =
-		!has_group || end < line + found[1].rm_eo || end == line + found[0].rm_eo;
-
-	if (end == start || (may_begin_early && is_within_number(line, start)) ||
-	    (may_go_on && (is_within_number(line, end) || has_prefix(end))))
-		loop_fail(text_format("%s finds no number, or only a part of one, in this line: %s",
-				      title, text_printable_copy(line)));
-	free(part);
-	return number;
+	loop_fail(text_format("%s %s: %s", title, problem, text_printable_copy(line)));
 }
 
 double workload_figure(const char *pattern, bool adds_up, const char *title)
@@ -160,13 +108,23 @@ double workload_figure(const char *pattern, bool adds_up, const char *title)
 	reader = (struct line_reader){.descriptor = output};
 	must(lseek(output, 0, SEEK_SET), "lseek");
 	while (lines_next(&reader, &line)) {
-		if (regexec(&compiled, line.text, COUNT_OF(found), found, 0) != 0)
-			continue;
-		if (matches++ > 0 && !adds_up)
-			loop_fail(
-				text_format("%s must match one line, and also matches this one: %s",
-					    title, text_printable_copy(line.text)));
-		sum += figure_in(line.text, found, title);
+		char *rest = NULL;
+
+		/* A program that shows its progress begins each line anew. */
+		for (char *text = strtok_r(line.text, "\r", &rest); text != NULL;
+		     text = strtok_r(NULL, "\r", &rest)) {
+			double number = 0;
+
+			if (regexec(&compiled, text, COUNT_OF(found), found, 0) != 0)
+				continue;
+			if (matches++ > 0 && !adds_up)
+				fail_at("must match one line, and also matches this one", text,
+					title);
+			if (!figure_in_match(text, pattern, found, &number))
+				fail_at("finds no number, or only a part of one, in this line",
+					text, title);
+			sum += number;
+		}
 	}
 	regfree(&compiled);
 	if (matches == 0 || !(sum > 0 && sum < (double)INT64_MAX))

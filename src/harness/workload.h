@@ -14,12 +14,12 @@ void workload_end(int wait_status, const char *title);
 /* Both, with the wait between them. */
 void workload_run(const char *const *words, const char *title);
 
-/* The number in the last run's output that an extended regular expression finds: its first group,
- * or else the first from its match on. Only one line may match, unless it `adds_up`. */
+/* The number in the last run's output that an extended regular expression finds; see figure.h. Only
+ * one line may match, unless it `adds_up`. */
 double workload_figure(const char *pattern, bool adds_up, const char *title);
 
 /* For the descriptor of a test PEER:NAME. */
-#define PEER_PROGRAM .suite = "peer", .unit = "ops/s", .unsliced = true, .uses_files = true
+#define PEER_PROGRAM .suite = "peer", .unit = "ops/s", .unsliced = true
 
 /* Those that the agent gives such a test: the user's copy, NAME, and the number of copies. */
 const char *peer_path(void);

@@ -1,7 +1,7 @@
 # UnixBench's HTML report, once markup.awk or a browser has made lines of it.
 
 BEGIN {
-	PAGE_ROW = " [0-9]+([.,][0-9]+)? [A-Za-z/]+ [0-9]+([.,][0-9]+)? ?s [0-9]+( [0-9]+([.,][0-9]+)? [0-9]+([.,][0-9]+)?)?$"
+	PAGE_ROW = " [0-9]+([.,][0-9]+)? ([A-Za-z/]+|p50_ns) [0-9]+([.,][0-9]+)? ?s [0-9]+( [0-9]+([.,][0-9]+)? [0-9]+([.,][0-9]+)?)?$"
 }
 
 # One row is both a result line and a row of the index.

@@ -5,7 +5,7 @@ BEGIN {
 	NUMBER = "[0-9]+[.,][0-9]+"
 	FIGURE = "[0-9]+([.,][0-9]+)?" # a spreadsheet drops the .0
 	LABEL = "^[A-Za-z0-9][-A-Za-z0-9 ():=/'_.,]*$"
-	RESULT = " " FIGURE " ?[A-Za-z/]+ ?\\(([0-9.,]+ ?s(ecs?)?, )?[0-9]+ samples?\\)"
+	RESULT = " " FIGURE " ?([A-Za-z/]+|p50_ns) ?\\(([0-9.,]+ ?s(ecs?)?, )?[0-9]+ samples?\\)"
 	ROW = " (" NUMBER "|---) " NUMBER " (" NUMBER "|---)$"
 	WHOLE_ROW = " " FIGURE " " FIGURE " " FIGURE "$"
 	BYTE_BASELINES = " 2541.7 22366.3 16.5 179 1318.5 4 2252.5 1155.6 1115.6 500.9 18.8 4.8 "

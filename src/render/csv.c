@@ -87,9 +87,10 @@ static void render_comparison_csv(const struct comparison *comparison, struct ou
 		has_more ? ",rate_change,hosts" : "", warnings != NULL ? ",warnings" : "");
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
-		const char *const texts[] = {change->test, change->unit,
-					     METRIC_TABLE[change->basis].name,
-					     verdict_name(change->verdict)};
+		const char *const texts[] = {
+			change->test,
+			change->basis == METRIC_P99 ? change_unit(change) : change->unit,
+			METRIC_TABLE[change->basis].name, verdict_name(change->verdict)};
 		const double numbers[] = {(double)change->copies,
 					  change->estimate.figures[OLD],
 					  change->estimate.figures[NEW],

@@ -37,8 +37,9 @@ static void put_result(struct json *json, const struct run *run, const struct re
 {
 	const struct test *const test = result->test;
 	const bool is_counted = unit_is_count(test->unit);
-	const char *const inverse =
-		is_counted ? METRIC_TABLE[result->series->metric].inverse_unit : "ops/s";
+	const char *const inverse = is_counted ? METRIC_TABLE[result->series->metric].inverse_unit
+				    : result->series->metric == METRIC_P50 ? "1/p50_s"
+									   : "ops/s";
 	const bool is_cost = unit_is_cost(test->unit);
 	char *const figure = plain_figure(result->summary.rate);
 

@@ -30,7 +30,7 @@ load common
 @test "each test that makes files says so in its descriptor" {
 	for source in "$ROOT"/src/loops/*/*.c; do
 		if grep -qE 'file_of_size\(|scratch_[a-z]*_folder\(' "$source"; then
-			grep -qE 'uses_files|PEER_PROGRAM' "$source" || fail "$source"
+			grep -q uses_files "$source" || fail "$source"
 		fi
 	done
 }

@@ -42,6 +42,26 @@ judge() {
 	has_line 'class="dashed" d="M.*'
 }
 
+@test "a history follows p99, and its gate fails on that" {
+	for day in 1 2 3 4 5 6 7 8; do
+		events=$USUAL
+		if [ $day -gt 4 ]; then events=$STALLED; fi
+		FAKE_DAY=$day FAKE_LATENCIES=$events fake -q wake-latency -c 1 --label nightly >/dev/null
+	done
+	exits 1 fake history nightly --fail-over 10
+	says 'Step: wake-latency p99 -c 1'
+}
+
+@test "a report of latency is imported, and other formats name the percentile" {
+	FAKE_LATENCIES=$USUAL fake -q wake-latency -c 1 -o x.run >report.txt
+	succeeds fake report report.txt --format json
+	json_holds '.results[0] | .test == "wake-latency" and (.rate / 10000 - 1 | fabs) < 0.016'
+	succeeds fake report x.run --format github
+	json_holds '.[0].unit == "1/p50_s"'
+	exits 1 judge $USUAL $STALLED --format csv
+	has_line '^wake-latency,ns,p99,slower,'
+}
+
 @test "a row is the same only if both percentiles are known to be" {
 	exits 0 judge $USUAL $USUAL --format json
 	json_holds '.verdict == "same" and .changes[0].basis == "p50"'

@@ -34,6 +34,17 @@ load sshd
 	troubled 'idle: its descriptor has no .run' quick idle.c
 }
 
+@test "a header of the test's own is part of its version" {
+	write_own_test body
+	printf '#include "own dir/more.h"\n' | cat - body >repro.c
+	mkdir 'own dir'
+	for text in one two; do
+		echo "/* $text */" >'own dir/more.h'
+		quick repro.c --format json | jq '.results[0].version'
+	done >versions
+	[ "$(sort -u versions | grep -c '^[0-9]')" = 2 ]
+}
+
 @test "it goes to another machine" {
 	start_sshd
 	write_own_test repro.c

@@ -20,10 +20,13 @@ fails_with() {
 	reads_as 'run 7: 1200 ops' '([0-9]+) ops' 1200
 	reads_as 'run 7 ops: 1,234,567\r' 'ops:' 1234567
 	reads_as 'a\n\n1.5e3 ops' '[0-9.e]+ ops' 1500
+	reads_as 'p99 ops: 500' 'p99 ops:' 500
+	reads_as '7 100 200 x' '7 ([0-9]+) 2' 100
 	reads_as 'ops,100,200' 'ops,([0-9]+),' 100
 	reads_as 'it made 12.' 'made ([0-9]+)' 12
 	succeeds real report ops.run --format json
 	json_holds '[.results[] | [.test, .unit, .lower_is_better]] == [["command", "ops/s", false]]'
+	refused 'give --ops (it was: made' real --against ops.run --command true
 }
 
 @test "--ops refuses what it cannot be sure of, and shows the output" {
@@ -34,6 +37,12 @@ fails_with() {
 	fails_with 'ops 12,5' 'ops' 'only a part of one'
 	fails_with 'ops 1.200.000' 'ops' 'only a part of one'
 	fails_with 'ops 12k' 'ops' 'only a part of one'
+	fails_with 'ops 12 k' 'ops' 'only a part of one'
+	fails_with 'ops 1 234 567' 'ops' 'only a part of one'
+	fails_with '12345 ops' '.*([0-9]+) ops' 'only a part of one'
+	for number in 1.5e6 .5 -500; do fails_with "ops $number" 'ops -?([0-9.]+)' 'only a part of one'; done
+	fails_with 'ops on ext4: 7' 'ops' 'only a part of one'
+	fails_with 'ops 1\rops 900' 'ops' 'also matches this one'
 	fails_with 'ops: none' 'ops:' 'finds no number'
 	fails_with '0 ops' '([0-9]+) ops' 'above 0'
 	refused 'is none' real --command true --ops '('
@@ -52,12 +61,15 @@ fails_with() {
 	FAKE_RATE_command=0.625 FAKE_USER_NS=500000000 FAKE_SYSTEM_NS=1100000000 fake -q command --command x -i 9 -o less.run
 	exits 0 fake compare old.run less.run --format json
 	not_noted fixed_time
-	json_holds '.verdict == "faster"'
+	json_holds '.changes[] | select(.test == "command") | .verdict == "faster"'
+	FAKE_RATE_command=0.495 exits 0 fake -q ab local local command --command x --max-time 0.001 --format json
+	noted fixed_time
 }
 
 @test "--prepare runs before each sample of any test, and its failure is that test's" {
-	succeeds real -q pipe getppid -c 2 -i 2 -t 0.001 --prepare 'echo once >>log'
+	succeeds real -q pipe getppid -c 2 -i 2 -t 0.001 --prepare 'echo once >>log' -o x.run
 	[ "$(wc -l <log)" = 6 ]
+	refused 'give --prepare (it was: echo once' real --against x.run
 	troubled 'pipe: --prepare exited with status 1; its last line: no' quick pipe --prepare 'echo no; false'
 }
 
@@ -82,8 +94,15 @@ END
 	json_holds '.results[] | select(.test == "stress-ng:splice") | .copies == 3 and (.rate | near(36520.8))'
 	grep -q '^sample test=will-it-scale:lock1 copies=3 .* loops=42 ' x.run
 	real -q will-it-scale:lock1 -c 2 -i 1 --threads
-	[ "$(sort log | cut -d ' ' -f 1-3 | xargs)" = '--splice 3 --timeout lock1_processes -t 3 lock1_threads -t 2' ]
+	[ "$(sort log | cut -d ' ' -f 1-3 | xargs)" = '--splice 3 --splice-ops lock1_processes -t 3 lock1_threads -t 2' ]
 	refused 'only you can have that run again' real --against x.run
+}
+
+@test "a peer that makes only a few operations in its time is never the same" {
+	stand_in_peers
+	exits 0 real -q ab local local will-it-scale:lock1 -c 1 --max-time 0.001 --margin 90 --format json
+	noted few_operations
+	json_holds '.changes[0].verdict == "inconclusive"'
 }
 
 @test "results of two builds of a peer are not compared" {
@@ -115,5 +134,6 @@ END
 	needs stress-ng
 	succeeds real -q stress-ng:null -c 2 -i 1 --format json
 	json_holds '.results[0].rate > 100'
+	refused 'only under --count' real profile stress-ng:null
 	troubled 'stress-ng:no-such: stress-ng exited with status 1' quick stress-ng:no-such
 }

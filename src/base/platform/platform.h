@@ -110,7 +110,8 @@ bool platform_forgo_preemption(void);
 /* One that the kernel was told to leave out at boot. */
 void platform_start_cpu(uint64_t cpu);
 
-/* These three give false with errno set. The disk is the first that NVMe has. */
+/* These three give false with errno set. The disk is the first that NVMe has. With no file system,
+ * a folder is bound to another. */
 bool platform_load_module(const char *path);
 bool platform_make_disk_device(const char *path);
 bool platform_mount(const char *device, const char *folder, const char *file_system);

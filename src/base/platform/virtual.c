@@ -187,7 +187,7 @@ bool platform_make_disk_device(const char *path)
 
 bool platform_mount(const char *device, const char *folder, const char *file_system)
 {
-	return mount(device, folder, file_system, 0, NULL) == 0;
+	return mount(device, folder, file_system, file_system == NULL ? MS_BIND : 0, NULL) == 0;
 }
 #else
 bool platform_load_module(const char *path)

@@ -1,8 +1,10 @@
 #include "judge/analyse/readings.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include "judge/analyse/cycles.h"
 #include "judge/analyse/summary.h"
+#include "model/peers.h"
 #include "stats/order.h"
 
 #include <math.h>
@@ -165,9 +167,14 @@ void readings_add(struct readings *readings, const struct run *run, const char *
 
 	const double deviations =
 		run_fact(run, SET_UP_FACT) != NULL ? DEVIATIONS_IN_MARGIN : DEVIATIONS_WITH_TIMERS;
-	const double allowance = is_count(&run->kind)
-					 ? run_test(run, test)->margin_percent / 100 / deviations
-					 : run->kind.boot_spread;
+	/* A peer's time is fixed, so its figure moves in steps of one operation. */
+	const double step = text_equal(run_test(run, test)->suite, PEER_SUITE)
+				    ? 1 / series->samples[0].loops
+				    : 0;
+	const double allowance =
+		is_count(&run->kind)
+			? hypot(run_test(run, test)->margin_percent / 100 / deviations, step)
+			: run->kind.boot_spread;
 
 	for (enum metric metric = EVENTS; metric < METRICS; metric++) {
 		all[metric] = (struct reading){

@@ -84,12 +84,19 @@ void note_on_counting(struct notes *notes, const struct run *run)
 					  .detail = run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS)});
 }
 
+/* Another program chooses its own folder, but a guest has only one file system. */
+static bool is_in_scratch_folder(const struct run *run, const struct test *test)
+{
+	return known_test_named(test->name).uses_files ||
+	       (runs_whole(test->suite) && run_is_of_guest(run));
+}
+
 static struct note listing_of_files(const struct run *run)
 {
 	struct note files = {NOTE_FILE_SYSTEM, .detail = run_fact(run, FILE_SYSTEM_FACT)};
 
 	for (size_t i = 0; i < run->test_count; i++)
-		if (known_test_named(run->tests[i].name).uses_files &&
+		if (is_in_scratch_folder(run, &run->tests[i]) &&
 		    strstr(run->tests[i].name, MODE_SEPARATOR) == NULL)
 			note_list_test(&files, run->tests[i].name, 0);
 	return files;

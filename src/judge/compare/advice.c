@@ -71,6 +71,10 @@ static char *options_of(const struct comparison *comparison)
 		join_onto(&options, " ", "--threads");
 	if (run_fact(run, OPERATIONS_FACT) != NULL)
 		join_onto(&options, " ", "--ops PATTERN");
+	if (run_fact(run, "prepare") != NULL)
+		join_onto(&options, " ", "--prepare TEXT");
+	if (run_fact(run, DISK_FACT) != NULL)
+		join_take(&options, " ", text_format("--fs %s", run_fact(run, DISK_FACT)));
 	if (has_compiler_tests)
 		join_onto(&options, " ", "--unixbench DIR");
 	/* Only `ab` takes a margin as it measures. */

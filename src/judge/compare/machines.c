@@ -181,6 +181,8 @@ void compare_machines(struct comparison *comparison, const struct compare_option
 	     find_difference(comparison, OPERATIONS_FACT) != NULL ||
 	     find_difference(comparison, "prepare") != NULL))
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_COMMANDS});
+	else if (find_difference(comparison, "prepare") != NULL)
+		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_PREPARATION});
 
 	bool other_cpus = comparison->host_count == 0 && have_other_cpus(comparison->sides);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/derivations.h"
+#include "model/peers.h"
 
 #include <math.h>
 
@@ -61,6 +62,17 @@ static bool has_other_work(const struct comparison *comparison, const struct cha
 	return false;
 }
 
+/* Work that is all in user space, or all in the kernel, moves no CPU time. */
+static bool ends_by_the_clock(const struct moments *ns)
+{
+	static const double START_UP_S = 0.06;
+	const double seconds = ns->mean / 1e9;
+	const double beyond = seconds - floor(seconds);
+
+	return seconds > 1 && beyond > 0 && beyond < START_UP_S + seconds / 1000 &&
+	       !(100 * moments_deviation(ns) > UNMOVED * ns->mean);
+}
+
 static void warn_of_fixed_time(struct comparison *comparison, const struct change *command)
 {
 	/* Fixed work would have moved the time by about as much as its CPU time moved. */
@@ -72,7 +84,8 @@ static void warn_of_fixed_time(struct comparison *comparison, const struct chang
 
 	if (percent < UNMOVED &&
 	    run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
-	    has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED)))
+	    (has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED)) ||
+	     (ends_by_the_clock(&runs[OLD].ns) && ends_by_the_clock(&runs[NEW].ns))))
 		note(&comparison->warnings, (struct note){NOTE_FIXED_TIME, .subject = COMMAND_TEST,
 							  .copies = command->copies});
 }
@@ -113,6 +126,20 @@ static void note_on_tail(struct comparison *comparison, const struct change *cha
 				   .figures = {FEWEST_EVENTS_FOR_P99}});
 }
 
+/* In a fixed time, a large loss may leave so few as they were. */
+static void warn_of_few_operations(struct comparison *comparison, const struct change *change)
+{
+	enum { FEWEST_OPERATIONS = 50 };
+	const struct series *const series =
+		measured_series(comparison->sides[OLD].runs[0], change->test, change->copies);
+
+	if (series != NULL && series->samples[0].loops < FEWEST_OPERATIONS * (double)change->copies)
+		note(&comparison->warnings,
+		     (struct note){NOTE_FEW_OPERATIONS, .subject = change->test,
+				   .copies = change->copies,
+				   .figures = {series->samples[0].loops}});
+}
+
 void note_workloads(struct comparison *comparison)
 {
 	if (!comparison->kind.has_samples || comparison->change_count == 0)
@@ -121,6 +148,8 @@ void note_workloads(struct comparison *comparison)
 	     change < comparison->changes + comparison->change_count; change++) {
 		if (text_equal(change->test, COMMAND_TEST) && change->estimate.known)
 			warn_of_fixed_time(comparison, change);
+		if (text_equal(change->suite, PEER_SUITE))
+			warn_of_few_operations(comparison, change);
 		if (change_own_metric(change) == METRIC_P50 && change->estimate.known)
 			note_on_tail(comparison, change);
 	}

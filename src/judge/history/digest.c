@@ -56,6 +56,26 @@ static double to_recorded_digits(double figure)
 	return strtod(digits, NULL);
 }
 
+/* A line of its own, since it moves apart from p50. */
+static void add_tail(struct digest *digest)
+{
+	struct digest_figure *const median = &digest->figures[digest->figure_count - 1];
+	const struct reading *const reading = readings_find(&median->readings, METRIC_P99);
+
+	if (reading == NULL)
+		return;
+
+	struct digest_figure tail = {.test = text_format("%s p99", median->test),
+				     .unit = text_copy("ns"),
+				     .version = median->version,
+				     .copies = median->copies,
+				     .figure = to_recorded_digits(exp(-reading->value)),
+				     .multiplies = NAN};
+
+	*APPEND(tail.readings.items, tail.readings.count) = *reading;
+	*APPEND(digest->figures, digest->figure_count) = tail;
+}
+
 /* Gives the sum of the figures' logarithms. */
 static double add_figures(struct digest *digest, const struct run *run,
 			  const struct section *section, const struct baseline *baseline)
@@ -105,6 +125,7 @@ static double add_figures(struct digest *digest, const struct run *run,
 
 		readings_add(readings, run, test->name, section->copies);
 		readings_drop_samples(readings);
+		add_tail(digest);
 	}
 	return sum;
 }

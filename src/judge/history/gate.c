@@ -71,8 +71,9 @@ static bool judge_trace(struct gate *gate, const struct night *night, const stru
 		judge_spans(trace, (const struct span[]){best, last}, alpha, limit);
 	const double loss = -change_on(&change, metric);
 
-	if (loss <= limit || !(is_sharpest || change.verdict == VERDICT_SLOWER ||
-			       level.verdict == VERDICT_SLOWER || change_is_plain_loss(&level)))
+	if (loss <= limit ||
+	    !((is_sharpest && metric != METRIC_P99) || change.verdict == VERDICT_SLOWER ||
+	      level.verdict == VERDICT_SLOWER || change_is_plain_loss(&level)))
 		return true;
 	note(&gate->losses,
 	     (struct note){NOTE_GATE_LOSS, .subject = track->what->test,

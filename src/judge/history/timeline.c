@@ -76,13 +76,15 @@ static void add_figure(struct timeline *host, size_t run, const struct digest_fi
 					   {TRACE_HIDDEN, .is_cost = false}}};
 
 	struct trace *const traces = host->tracks[place].traces;
+	const struct reading *const own =
+		readings_find(&figure->readings, metric_of_unit(figure->unit));
 	const struct reading *const cycles = readings_find(&figure->readings, METRIC_CYCLES);
 	const struct reading *const hidden = readings_find(
 		&figure->readings, unit_is_count(figure->unit) ? METRIC_WEIGHTED : METRIC_STALLS);
 
 	traces[TRACE_RATE].rounding = fmax(traces[TRACE_RATE].rounding, figure->rounding);
-	trace_add(&traces[TRACE_RATE], run,
-		  readings_find(&figure->readings, metric_of_unit(figure->unit)), figure->figure);
+	trace_add(&traces[TRACE_RATE], run, own != NULL ? own : figure->readings.items,
+		  figure->figure);
 	if (cycles != NULL && saw_quiet(host, run, cycles))
 		trace_add(&traces[TRACE_CYCLES], run, cycles,
 			  figure->multiplies * fmax(host->runs[run].multiply_cycles, 1));

@@ -49,7 +49,6 @@ const struct loop LOOP = {
 	.samples = 3,
 	.summary = "one run of --command",
 	.tools = "/bin/sh",
-	.uses_files = true,
 	.version = 1,
 	.set_up = set_up,
 	.run = run,

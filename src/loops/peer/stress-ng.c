@@ -8,13 +8,17 @@
 #define FIGURE " +[0-9.]+"
 #define TAKEN " +([0-9.]+)"
 #define ROW(first, fifth) "\\] [^ ]+" first FIGURE FIGURE FIGURE fifth FIGURE
+#define MOST_OPERATIONS "100000000" /* that it accepts */
 #define TITLE "reading its table of metrics"
 
 static const char *option;
+static const char *limit;
 
 static void set_up(void)
 {
 	option = text_format("--%s", peer_test());
+	/* Only a stressor has this option, so a name such as `all` starts nothing. */
+	limit = text_format("--%s-ops", peer_test());
 	workload_prepare();
 	must(fchdir(scratch_own_folder()), "fchdir");
 }
@@ -22,8 +26,9 @@ static void set_up(void)
 static void run(uint64_t loops)
 {
 	while (loops-- > 0)
-		workload_run((const char *const[]){peer_path(), option, peer_workers(), "--timeout",
-						   "1", "--metrics-brief", "--no-rand-seed", NULL},
+		workload_run((const char *const[]){peer_path(), option, peer_workers(), limit,
+						   MOST_OPERATIONS, "--timeout", "1",
+						   "--metrics-brief", "--no-rand-seed", NULL},
 			     "stress-ng");
 }
 
@@ -38,6 +43,7 @@ const struct loop LOOP = {
 	.name = "stress-ng",
 	.label = "stress-ng",
 	.summary = "as stress-ng:NAME, a bogo operation of that stressor, which runs for 1 s",
+	.uses_files = true,
 	.version = 1,
 	PEER_PROGRAM,
 	.samples = 5,

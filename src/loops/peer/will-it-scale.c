@@ -2,6 +2,7 @@
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/number.h"
+#include "base/platform/marks.h"
 #include "harness/harness.h"
 #include "harness/workload.h"
 
@@ -13,14 +14,21 @@ enum { SHORTEST_RUN_S = 7 }; /* with its warm-up, which no option leaves out */
 /* A count needs one second's work, and is spared the rest, since an idle guest's time leaps. */
 static int await_in_bursts(pid_t leader)
 {
-	const uint64_t burst_ns = NS_PER_SECOND / SHORTEST_RUN_S;
+	/* Its teardown is no part of an operation. But several CPUs run in long turns, and would
+	 * make many more operations before it has printed them. */
+	const int last_counted = loop_copies() == 1 ? SHORTEST_RUN_S : INT32_MAX;
 	int status = 0;
 
-	for (;;) {
+	for (int burst = 1;; burst++) {
+		const uint64_t burst_ns =
+			burst <= last_counted ? NS_PER_SECOND / SHORTEST_RUN_S : 2 * NS_PER_MS;
+
 		clock_sleep_until(clock_now_ns() + burst_ns);
 		if (must(waitpid(leader, &status, WNOHANG), "wait") == leader)
 			return status;
 		must(kill(-leader, SIGSTOP), "kill");
+		if (burst == last_counted)
+			MARK(MARK_CLOSE);
 		clock_sleep_until(clock_now_ns() + NS_PER_SECOND - burst_ns);
 		must(kill(-leader, SIGCONT), "kill");
 	}
@@ -28,7 +36,9 @@ static int await_in_bursts(pid_t leader)
 
 static void run(uint64_t loops)
 {
-	const char *const words[] = {peer_path(), "-t", peer_workers(), "-s", "1", NULL};
+	/* Its own pinning would overrule the user's mask. */
+	const char *const words[] = {
+		peer_path(), "-t", peer_workers(), "-s", "1", loop_is_apart() ? NULL : "-n", NULL};
 
 	while (loops-- > 0) {
 		const pid_t leader = workload_start(words, lead_own_group);

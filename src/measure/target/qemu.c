@@ -137,9 +137,11 @@ static struct link *boot(struct guest *guest, const struct machine *host, struct
 		      text_format("%" PRIu64 " MB, %" PRIu64 " CPU%s and a cgroup",
 				  guest_memory_mb(&guest->target->guest), guest->cpus,
 				  guest->cpus == 1 ? "" : "s"));
-	if (guest->target->guest.file_system != NULL)
+	if (guest->target->guest.file_system != NULL) {
 		link_add_fact(link, FILE_SYSTEM_FACT,
 			      text_copy(guest->target->guest.file_system->name));
+		link_add_fact(link, DISK_FACT, text_copy(guest->target->guest.file_system->name));
+	}
 	if (count == NULL)
 		link_add_fact(link, "host_cpu_model", text_copy(host->cpu_model));
 	link_add_fact(link, IMAGE_FACT, text_format("%016" PRIx64, guest->digest));

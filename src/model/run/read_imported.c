@@ -190,11 +190,11 @@ static void take_result(struct run_reader *reader, struct record *record, struct
 		record->bad_key = "figure";
 	if (!reader_require_fields(reader, record))
 		return;
-	const bool is_counted = metric_is_count(series->metric);
+	const bool is_own_cost = series->metric != METRIC_RATE;
 	struct sample *const sample = APPEND(series->samples, series->sample_count);
 
-	sample->loops = is_counted ? 1 : test_speed(test, section->copies, figure);
-	sample->costs[series->metric] = is_counted ? figure : (double)NS_PER_SECOND;
+	sample->loops = is_own_cost ? 1 : test_speed(test, section->copies, figure);
+	sample->costs[series->metric] = is_own_cost ? figure : (double)NS_PER_SECOND;
 	series->stated.rounding = rounding_of(record_text(record, "figure")) / figure;
 	series->stated.seconds = fmax(record_optional_real(record, "seconds"), 0);
 	series->stated.samples = optional_whole(record, "samples", UINT32_MAX);
