@@ -14,8 +14,8 @@ fs/eventpoll.c ep_send_events
 kernel/signal.c legacy_queue
 mm/mprotect.c change_pte_range
 ipc/msg.c pipelined_send
-include/linux/fsnotify.h fsnotify_open
-mm/vma.h vma_iter_store mmap-anon'
+mm/vma.h vma_iter_store mmap-anon
+include/linux/fsnotify.h fsnotify_open'
 
 # NAME [TEST]. NAME.steps tells when each step began, and so how much of a first check is its build.
 judge() {
@@ -58,4 +58,4 @@ while read -r file function test; do
 	git checkout -q . && plant "$file" "$function"
 	judge "$function" ${test:+"$test"}
 done <<<"$PLANTS"
-time "$kindex" check HEAD.. mmap-anon -q --format json >/dev/null || [ $? = 1 ]
+time "$kindex" check HEAD.. -q --format json >/dev/null || [ $? = 1 ]

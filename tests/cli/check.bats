@@ -189,10 +189,10 @@ start_with() {
 	says 'allocator'
 }
 
-# VERDICT SENTENCE FILE SED-SCRIPT
+# VERDICT SENTENCE FILE SED-SCRIPT [OPTION...]
 edit_gives() {
 	sed -i "$4" "$3"
-	run_and_read check
+	run_and_read check "${@:5}"
 	has_line "^uncommitted +$1 " || return
 	says "$2"
 	git checkout -q .
@@ -203,8 +203,8 @@ edit_gives() {
 	edit_gives untested 'Not run: pipe_write (fs/pipe.c:15).' fs/pipe.c 's/WORK(3)/WORK(300)/'
 	edit_gives untested 'Not run: pipe_write (fs/pipe.c:15).' fs/pipe.c '/WORK(3)/d'
 	edit_gives untested 'Not built: pipe_write (fs/pipe.c:18), which needs CONFIG_NUMA.' fs/pipe.c 's/WORK(4)/WORK(400)/'
-	edit_gives untested 'Not built: fs/ext4/inode.c:5, which needs CONFIG_EXT4_FS=y.' fs/ext4/inode.c 's/6/600/'
-	edit_gives untested 'which needs CONFIG_EXT4_FS=y and CONFIG_QUOTA=y.' fs/ext4/quota.c 's/6/600/'
+	edit_gives untested 'Not built: fs/ext4/inode.c:5, which needs CONFIG_EXT4_FS=y.' fs/ext4/inode.c 's/6/600/' --fs tmpfs
+	edit_gives untested 'which needs CONFIG_EXT4_FS=y and CONFIG_QUOTA=y.' fs/ext4/quota.c 's/6/600/' --fs tmpfs
 	edit_gives untested 'Not run: report (init/main.c:7).' init/main.c 's/WORK(2)/WORK(200)/'
 	sed -i 's/WORK(3)/WORK(300)/' fs/pipe.c
 	exits 0 check

@@ -69,7 +69,7 @@ workload() {
 }
 
 @test "bad usage" {
-	refused '--prepare needs --command' workload --prepare true
+	troubled 'it needs --command' workload --prepare true
 	refused 'only once' workload --command true --command true
 	refused 'up to 2000 bytes' workload --command "$(printf '%02001d' 0)"
 	troubled 'it needs --command' workload

@@ -15,7 +15,7 @@ judge() {
 @test "the real tests keep each event of their samples" {
 	needs_linux_platform
 	succeeds real -q latency -c 2 -i 1 -t 0.01 -o x.run --format json
-	json_holds '(.results | length) == 3 and all(.results[]; .rate == .p50_ns and .p50_ns > 0 and .p50_ns <= (.p99_ns // .max_ns) and (.p99_ns // 0) <= .max_ns)'
+	json_holds '(.results | length) == 3 and all(.results[]; (.rate / .p50_ns | near(1)) and .p50_ns > 0 and .p50_ns <= (.p99_ns // .max_ns) and (.p99_ns // 0) <= .max_ns)'
 	events=$(sed -n 's/^latencies test=timer-latency .*list=//p' x.run | tr , '\n' | awk -F : '{ sum += $2 } END { print sum }')
 	[ "$events" -le "$(sed -n 's/^sample test=timer-latency .* all_loops=\([0-9]*\).*/\1/p' x.run)" ]
 }

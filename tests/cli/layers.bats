@@ -43,7 +43,7 @@ descriptor_of() {
 		const int after[] = { 1 };
 	END
 	succeeds descriptor_of src/walk.c <walk.i
-	[ "${lines[1]}" = '{"walk.8k", "x", "A, \"b\"", "ns", "one, .unit = " "two", "", "", 0, 2 * 40},' ]
+	[ "${lines[1]}" = '{"walk.8k", "x", "A, \"b\"", "ns", "one, .unit = " "two", "", "", 0, 0, 2 * 40},' ]
 	[ "${#lines[@]}" = 2 ]
 	refused 'its .name must be that of its file' descriptor_of src/other.c <walk.i
 	refused 'needs a text for .suite' descriptor_of src/walk.c < <(sed 's/.suite = "x",//' walk.i)

@@ -36,7 +36,7 @@ load common
 		sed "$edit" a.run >b.run
 		refused "b.run:$message" fake report b.run
 	done <<END
-1s/=8/=99/~1: run file format 99 is newer
+1s/=9/=99/~1: run file format 99 is newer
 1d~1: this is not a kindex run file
 ${slice}s/loops=2/loops=3/~$sample: the run file is damaged: this sample is not the sum
 ${sample}s/ ns=2/ ns=3/~$sample: the run file is damaged: this sample is not the sum

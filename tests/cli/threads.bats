@@ -23,7 +23,7 @@ load common
 	succeeds real -q kernel sched --threads -c 2 -i 1 -t 0.04 --format json
 	json_holds '.threads and all(.results[]; .rate > 0 or .skipped != null) and all(.results[]; .index == null)'
 	json_holds '[.results[] | select(.skipped // "" | test("processes only")) | .test] | sort
-		== ["brk", "entry-sysenter", "execl", "fork-big", "setuid", "shell1", "spawn"]'
+		== ["brk", "entry-sysenter", "execl", "fork-big", "session", "setuid", "shell1", "spawn"]'
 	json_holds '[.results[] | select(.rate > 0)] | length > 55'
 }
 

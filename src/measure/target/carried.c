@@ -166,21 +166,6 @@ static void add_peer(struct carried *carried, const char *test, struct error *er
 	}
 }
 
-/* glibc loads it only when a thread is cancelled, so no loader lists it. */
-static void add_unwinder(struct words *libraries)
-{
-	for (size_t i = 0; i < libraries->count; i++) {
-		const char *const name = path_last_part(libraries->list[i]);
-		char *const path = text_format(
-			"%.*slibgcc_s.so.1", (int)(name - libraries->list[i]), libraries->list[i]);
-
-		if (text_starts_with(name, "libc.so") && access(path, R_OK) == 0)
-			words_take_once(libraries, path);
-		else
-			free(path);
-	}
-}
-
 struct carried carried_of(const struct settings *settings, struct error *error)
 {
 	struct carried carried = {.folder =
@@ -198,7 +183,6 @@ struct carried carried_of(const struct settings *settings, struct error *error)
 			add_named(&carried,
 				  text_format("%s/%s", settings->unixbench, KNOWN_TESTS[i].name),
 				  error);
-	add_unwinder(&carried.libraries);
 	return carried;
 }
 

@@ -153,6 +153,21 @@ static void add_as_it_is(struct bytes *archive, const struct carried_file *file,
 	free(content.data);
 }
 
+/* glibc loads it only when a thread is cancelled, so no loader lists it. */
+static void add_unwinder(struct words *libraries)
+{
+	for (size_t i = 0; i < libraries->count; i++) {
+		const char *const name = path_last_part(libraries->list[i]);
+		char *const path = text_format(
+			"%.*slibgcc_s.so.1", (int)(name - libraries->list[i]), libraries->list[i]);
+
+		if (text_starts_with(name, "libc.so") && access(path, R_OK) == 0)
+			words_take_once(libraries, path);
+		else
+			free(path);
+	}
+}
+
 static void add_carried(struct bytes *archive, struct carried *carried, struct error *error)
 {
 	for (size_t i = 0; i < carried->count && !error_is_set(error); i++) {
@@ -167,6 +182,8 @@ static void add_carried(struct bytes *archive, struct carried *carried, struct e
 		else
 			add_as_it_is(archive, file, error);
 	}
+	if (carried->count > 0)
+		add_unwinder(&carried->libraries);
 	/* With it the loader finds them as it does here, and execl does the same work. */
 	if (carried->libraries.count > 0 && access(LOADER_CACHE, R_OK) == 0)
 		words_add(&carried->libraries, LOADER_CACHE);
