@@ -34,7 +34,7 @@ load calls
 	each_loop fsync 'fsync 0'
 	each_loop shm-sysv 'shmdt 0'
 	each_loop timerfd 'timerfd_gettime 0'
-	each_loop signal-queue 'rt_tgsigqueueinfo 0'
+	each_loop signal-queue 'rt_sigqueueinfo 0'
 }
 
 @test "a call that the kernel lacks skips its test, and one that fails later fails it" {

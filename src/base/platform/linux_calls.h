@@ -72,6 +72,13 @@ static inline long enter_futex(const _Atomic uint32_t *word, long operation, lon
 	return LINUX_CALL(futex, word, operation, value, NULL, NULL, 0L);
 }
 
+/* glibc's own goes by semtimedop. */
+#if defined(SYS_semop)
+#define enter_semop(set, operation) LINUX_CALL(semop, (long)(set), operation, 1L)
+#else
+#define enter_semop(set, operation) semop(set, operation, 1)
+#endif
+
 /* Without the first flag, a map of no file fails. */
 #if defined(MAP_ANON)
 #define MAP_OF_MEMORY MAP_ANON

@@ -1,14 +1,19 @@
 /* A new process takes the task list's lock to lead a session. */
 #include "call.h"
 
+#include <sys/wait.h>
+
 static void run(uint64_t loops)
 {
 	while (loops-- > 0) {
 		const pid_t child = must(fork(), "fork");
+		siginfo_t end = {0};
 
 		if (child == 0)
 			_exit(setsid() < 0);
-		must_reap(child, "the child that calls setsid");
+		must(waitid(P_PID, (id_t)child, &end, WEXITED), "waitid");
+		if (end.si_code != CLD_EXITED || end.si_status != 0)
+			loop_fail("the child could not call setsid");
 	}
 }
 

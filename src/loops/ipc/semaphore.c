@@ -1,4 +1,5 @@
 /* A set is looked up, checked and locked, and nobody has to sleep. */
+#include "base/platform/linux_calls.h"
 #include "harness/paths.h"
 #include "harness/scratch.h"
 
@@ -14,7 +15,7 @@ static void set_up(void)
 static void run(uint64_t loops)
 {
 	while (loops-- > 0) {
-		must(semop(set, &(struct sembuf){.sem_op = 1}, 1), "semop");
+		must(enter_semop(set, &(struct sembuf){.sem_op = 1}), "semop");
 		must(semop(set, &(struct sembuf){.sem_op = -1, .sem_flg = IPC_NOWAIT}, 1), "semop");
 	}
 }

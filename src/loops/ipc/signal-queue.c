@@ -26,8 +26,10 @@ static void run(uint64_t loops)
 	siginfo_t taken;
 
 	while (loops-- > 0) {
-		must(LINUX_CALL(rt_tgsigqueueinfo, process, thread, number, &sent),
-		     "rt_tgsigqueueinfo");
+		must(loop_in_threads()
+			     ? LINUX_CALL(rt_tgsigqueueinfo, process, thread, number, &sent)
+			     : LINUX_CALL(rt_sigqueueinfo, process, number, &sent),
+		     "sigqueue");
 		must(LINUX_FUNCTION(sigtimedwait, &awaited, &taken, &(struct timespec){0}),
 		     "sigtimedwait");
 	}

@@ -4,6 +4,8 @@
 #include "harness/scratch.h"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <time.h>
 
 enum { ON_MODIFY = 2, EVENT_BYTES = 16 };
 
@@ -31,6 +33,9 @@ static void run(uint64_t loops)
 
 	while (loops-- > 0) {
 		must_move(pwrite(file, event, 1, 0), 1, "pwrite");
+		must_move(LINUX_FUNCTION(ppoll, &(struct pollfd){events, .events = POLLIN}, 1,
+					 &(struct timespec){0}, NULL),
+			  1, "ppoll");
 		must_move(read(events, event, sizeof event), sizeof event, "read");
 	}
 }
@@ -39,7 +44,7 @@ const struct loop LOOP = {
 	.name = "inotify",
 	.suite = "vfs",
 	.label = "Watch a File",
-	.summary = "change a watched file, and read the event",
+	.summary = "change a watched file, and poll for the event and read it",
 	.options = "INOTIFY_USER",
 	.uses_files = true,
 	.version = 1,
