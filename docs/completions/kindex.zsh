@@ -3,25 +3,29 @@
 
 _kindex_choose() {
 	local options with_value formats operands commands=' check compare ab bisect series fleet profile report history import baseline list' targets=' local wrap: switch: ssh: reboot: kernel:' tests='
-		kernel unixbench calls close entry-int80 entry-syscall entry-sysenter getpid
-		getppid gettimeofday-libc gettimeofday nosys open read-zero select setuid
-		signal-deliver signal-install socket-invalid socket stat write-badfd write-null command
-		compiler dhry2reg whetstone-double fs fsbuffer-r fsbuffer-w fsbuffer fsdisk-r
-		fsdisk-w fsdisk fstime-r fstime-w fstime index context1 copyout
-		execl pipe spawn syscall ipc epoll eventfd futex-pingpong
-		futex-shared futex-wait futex-wake getrandom io-uring messaging-pipe messaging msg-queue
-		poll signal-segv tcp-connect timer unix-fd unix-stream yield lmbench
-		bcopy-hand bcopy-libc file-reread mem-latency mem-read mem-tlb mem-write mhz
-		mmap-latency mmap-reread null-syscall pipe-bandwidth pipe-latency proc-exec-static proc-exec proc-fork
-		proc-sh ring1 ring8 rpc-tcp rpc-udp tcp-bandwidth tcp-latency udp-latency
-		misc sysexec mm brk fault-anon fault-cow fault-read fault-shared
-		fork-big madvise mlock mmap-anon mmap-file mprotect mremap shmem
-		thread-create sched context1-cross context1-same shell shell1 shell16 shell8
-		vfs append create-unlink file-lock lseek mkdir open-shared path-deep'
+		kernel unixbench calls affinity close entry-int80 entry-syscall entry-sysenter
+		getpid getppid gettimeofday-libc gettimeofday nosys open read-zero select
+		session setuid signal-deliver signal-install socket-invalid socket stat write-badfd
+		write-null command compiler dhry2reg whetstone-double fs fsbuffer-r fsbuffer-w
+		fsbuffer fsdisk-r fsdisk-w fsdisk fstime-r fstime-w fstime index
+		context1 copyout execl pipe spawn syscall ipc epoll
+		eventfd futex-pingpong futex-shared futex-wait futex-wake getrandom io-uring-rw io-uring
+		messaging-pipe messaging msg-queue pipe-herd poll semaphore signal-queue signal-segv
+		tcp-connect timer timerfd unix-fd unix-stream yield latency timer-latency
+		wake-latency-busy wake-latency lmbench bcopy-hand bcopy-libc file-reread mem-latency mem-read
+		mem-tlb mem-write mhz mmap-latency mmap-reread null-syscall pipe-bandwidth pipe-latency
+		proc-exec-static proc-exec proc-fork proc-sh ring1 ring8 rpc-tcp rpc-udp
+		tcp-bandwidth tcp-latency udp-latency misc sysexec mm brk fault-anon
+		fault-cow fault-huge fault-read fault-shared fork-big madvise mlock mmap-anon
+		mmap-file mmap-many mprotect mremap shm-sysv shmem thread-create peer
+		stress-ng will-it-scale sched context1-cross context1-same shell shell1 shell16
+		shell8 vfs append copy-range create-unlink direct-io fallocate file-lock
+		fsync inotify link lseek mkdir open-shared path-deep proc-read
+		readdir sendfile setattr splice xattr'
 	case $1 in
 	check)
-		options='--config --all --count --sharing -i --cpus --memory --timeout --boot-timeout --margin --scale --fail-over --strict --format -v -q --help --version '
-		with_value=' --config -i --cpus --memory --timeout --boot-timeout --margin --scale --fail-over --format '
+		options='--config --all --count --sharing -i --cpus --memory --fs --prepare --timeout --boot-timeout --margin --scale --fail-over --strict --format -v -q --help --version '
+		with_value=' --config -i --cpus --memory --fs --prepare --timeout --boot-timeout --margin --scale --fail-over --format '
 		formats='text json html junit tap markdown commit cover'
 		operands="$tests"
 		;;
@@ -32,14 +36,14 @@ _kindex_choose() {
 		operands=""
 		;;
 	ab)
-		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --same-kernel --margin --scale --across-machines --baseline --format -b -v --only --changed --fail-over --strict -q --help --version '
-		with_value=' -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --scale --baseline --format --only --fail-over '
+		options='-c -i -t --slice --timeout --seed --label --threads -o --command --ops --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --fs --module --boot-timeout --boots --settle --same-kernel --margin --scale --across-machines --baseline --format -b -v --only --changed --fail-over --strict -q --help --version '
+		with_value=' -c -i -t --slice --timeout --seed --label -o --command --ops --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --fs --module --boot-timeout --boots --settle --margin --scale --baseline --format --only --fail-over '
 		formats='text json html csv junit tap markdown commit'
 		operands="$targets $tests"
 		;;
 	bisect)
-		options='--expect --build -c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --boot-timeout --boots --settle --same-kernel --margin --scale --across-machines --baseline --format -b -v -q --help --version '
-		with_value=' --expect --build -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --boot-timeout --boots --settle --margin --scale --baseline --format '
+		options='--expect --build -c -i -t --slice --timeout --seed --label --threads -o --command --ops --prepare --unixbench --with --max-time --pgms-a --pgms-b --count --sharing --cpus --memory --accel --fs --module --boot-timeout --boots --settle --same-kernel --margin --scale --across-machines --baseline --format -b -v -q --help --version '
+		with_value=' --expect --build -c -i -t --slice --timeout --seed --label -o --command --ops --prepare --unixbench --with --max-time --pgms-a --pgms-b --cpus --memory --accel --fs --module --boot-timeout --boots --settle --margin --scale --baseline --format '
 		formats='text json html csv markdown commit'
 		operands="$targets $tests"
 		;;
@@ -92,8 +96,8 @@ _kindex_choose() {
 		operands=""
 		;;
 	*)
-		options='-c -i -t --slice --timeout --seed --label --threads -o --command --prepare --unixbench --with --on --against --count --sharing --cpus --memory --accel --boot-timeout --settle --baseline --format -b -v --margin --scale --across-machines --only --changed --fail-over --strict -q --help --version '
-		with_value=' -c -i -t --slice --timeout --seed --label -o --command --prepare --unixbench --with --on --against --cpus --memory --accel --boot-timeout --settle --baseline --format --margin --scale --only --fail-over '
+		options='-c -i -t --slice --timeout --seed --label --threads -o --command --ops --prepare --unixbench --with --on --against --count --sharing --cpus --memory --accel --fs --module --boot-timeout --settle --baseline --format -b -v --margin --scale --across-machines --only --changed --fail-over --strict -q --help --version '
+		with_value=' -c -i -t --slice --timeout --seed --label -o --command --ops --prepare --unixbench --with --on --against --cpus --memory --accel --fs --module --boot-timeout --settle --baseline --format --margin --scale --only --fail-over '
 		formats='text json html csv junit tap 3.11 lmbench gobench github markdown commit'
 		operands="$commands $tests"
 		;;

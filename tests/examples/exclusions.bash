@@ -10,7 +10,7 @@ apply_exclusions() {
 		skip 'it needs another machine'
 	fi
 	case $1 in
-	*kernel:*repro.c* | *kernel:*--with*) skip 'it needs a real kernel, as in boot.bats' ;;
+	*kernel:*repro.c* | *kernel:*--with* | *stress-ng:*) skip 'it needs a real kernel, as in boot.bats' ;;
 	*'.ci/run'*) skip 'it runs this suite' ;;
 	'./Run report' | './Run baseline') skip 'it names a command, and is no whole one' ;;
 	*'make test'* | *'make lint'* | *'make bench'*)
@@ -24,6 +24,7 @@ apply_exclusions() {
 		;;
 	esac
 	if [[ $1 == *'wrap:unshare'* ]]; then needs_to_work unshare -Ur true; fi
+	if [[ $1 == *'wrap:runsc'* ]]; then needs_to_work runsc --rootless --network=none 'do' true; fi
 	if [[ $1 == *'wrap:taskset'* ]]; then needs_to_work taskset -c 0 true; fi
 	if [[ $1 == *'git '* || $1 == *' series '* ]]; then needs git; fi
 }
