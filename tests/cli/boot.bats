@@ -106,6 +106,7 @@ find_kernel() {
 	find_kernel
 	mkdir -p kept
 	echo 7 >kept/number
+	# shellcheck disable=SC2016 # for the guest's shell
 	succeeds real -q --on "kernel:'$KERNEL'" fsync --count --fs ext4 -i 1 --timeout 60 -o x.run \
 		--with kept --command 'read -r ops <kept/number; echo "$ops ops"' --ops '([0-9]+) ops' --format json
 	json_holds '.machine.file_system == "ext4" and all(.results[]; .irqs_off > 0)'
