@@ -150,6 +150,15 @@ static void require_mkfs(const struct file_system *system)
 	die_on(&error);
 }
 
+static void refuse_guest_options(struct guest_options guest, const struct settings *settings)
+{
+	if (guest.cpus > 0 || guest.memory_mb > 0 || guest.accelerator != ACCEL_AUTO)
+		die("--cpus, --memory and --accel need a kernel: target");
+	if (guest.file_system != NULL || settings->module_count > 0)
+		die("--fs and --module need a kernel: target (elsewhere, UB_TMPDIR names the "
+		    "folder for files)");
+}
+
 bool guests_configure(struct target *targets, size_t count, struct guest_options guest,
 		      struct settings *settings)
 {
@@ -179,11 +188,8 @@ bool guests_configure(struct target *targets, size_t count, struct guest_options
 		target->takes_turns = count > 1 && guest.count == NULL;
 		any = true;
 	}
-	if (!any && (guest.cpus > 0 || guest.memory_mb > 0 || guest.accelerator != ACCEL_AUTO))
-		die("--cpus, --memory and --accel need a kernel: target");
-	if (!any && (guest.file_system != NULL || settings->module_count > 0))
-		die("--fs and --module need a kernel: target (elsewhere, UB_TMPDIR names the "
-		    "folder for files)");
+	if (!any)
+		refuse_guest_options(guest, settings);
 	require_mkfs(guest.file_system);
 	require_peers(settings);
 	if (!any && !any_reboots && settings->boot_timeout_ns > 0)

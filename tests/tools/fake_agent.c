@@ -167,6 +167,12 @@ static bool is_listed(const struct fake_test *test)
 	return test->suite == NULL || environment_text("FAKE_SUITES") != NULL;
 }
 
+static void say_fact_if_set(const char *name, const char *kind, const char *variable)
+{
+	if (environment_text(variable) != NULL)
+		say_fact(name, kind, environment_text(variable));
+}
+
 static void answer_about_machine(const struct record *request)
 {
 	if (record_is(request, "machine")) {
@@ -180,22 +186,15 @@ static void answer_about_machine(const struct record *request)
 		say_fact("kernel_build_id", "text", setting("FAKE_BUILD", NULL));
 		say_fact("cpu_model", "text", setting("FAKE_MODEL", NULL));
 		say_fact("uptime_s", "number", setting("FAKE_UPTIME", NULL));
-		if (environment_text("FAKE_CGROUPS") != NULL)
-			say_fact("cgroups", "text", environment_text("FAKE_CGROUPS"));
-		if (environment_text("FAKE_FILES") != NULL)
-			say_fact("file_system", "text", environment_text("FAKE_FILES"));
+		say_fact_if_set("cgroups", "text", "FAKE_CGROUPS");
+		say_fact_if_set("file_system", "text", "FAKE_FILES");
 		say_fact("users", "number", "1");
-		if (environment_text("FAKE_ARGUMENTS") != NULL)
-			say_fact("boot_arguments", "text", environment_text("FAKE_ARGUMENTS"));
-		if (environment_text("FAKE_NODE") != NULL)
-			say_fact("node", "text", environment_text("FAKE_NODE"));
-		if (environment_text("FAKE_CORES") != NULL)
-			say_fact("core_kind", "text", environment_text("FAKE_CORES"));
-		if (environment_text("FAKE_MULTIPLY") != NULL)
-			say_fact("multiply_cycles", "number", environment_text("FAKE_MULTIPLY"));
+		say_fact_if_set("boot_arguments", "text", "FAKE_ARGUMENTS");
+		say_fact_if_set("node", "text", "FAKE_NODE");
+		say_fact_if_set("core_kind", "text", "FAKE_CORES");
+		say_fact_if_set("multiply_cycles", "number", "FAKE_MULTIPLY");
 		say_fact("unforced_calls", "text", setting("FAKE_UNFORCED", "none"));
-		if (environment_text("FAKE_TAINT") != NULL)
-			say_fact("taint", "number", environment_text("FAKE_TAINT"));
+		say_fact_if_set("taint", "number", "FAKE_TAINT");
 		follows_log = record_find(request, "log") != NULL;
 		say_messages("FAKE_KMSG");
 		say_config();

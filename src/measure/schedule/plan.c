@@ -273,6 +273,16 @@ static void take_state(struct side *side, struct record *state)
 	writer_end(&side->file);
 }
 
+static bool is_saved_as_it_is(const struct side *side, const struct side_test *test,
+			      const struct record *answer)
+{
+	if (record_is(answer, "suspension"))
+		return true;
+	return test != NULL && !test->now.failed &&
+	       (record_is(answer, "pinned") ||
+		(record_is(answer, "latencies") && !side->piloting && test->mode == NULL));
+}
+
 static void take_answer(struct side *side, struct record *answer)
 {
 	struct side_test *const test = side_find_test(side, record_find(answer, "test"));
@@ -281,8 +291,7 @@ static void take_answer(struct side *side, struct record *answer)
 		take_state(side, answer);
 	else if (record_is(answer, "log"))
 		kernel_take_log(side, answer);
-	else if (record_is(answer, "suspension") ||
-		 (record_is(answer, "pinned") && test != NULL && !test->now.failed))
+	else if (is_saved_as_it_is(side, test, answer))
 		writer_copy(&side->file, answer);
 	else if (test == NULL)
 		answer->bad_key = "test";
@@ -294,8 +303,6 @@ static void take_answer(struct side *side, struct record *answer)
 		take_skip(side, test, answer);
 	else if (record_is(answer, "slice"))
 		take_slice(side, test, answer);
-	else if (record_is(answer, "latencies") && !side->piloting && test->mode == NULL)
-		writer_copy(&side->file, answer);
 	else if (record_is(answer, "finished") && !side->piloting)
 		take_sample(side, test, answer);
 }
