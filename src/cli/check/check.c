@@ -28,12 +28,13 @@ static void require_kernel_tree(const struct checkout *checkout)
 
 	for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
 		char *const path = path_from(checkout->top, MARKS[i]);
+		const bool is_there = access(path, F_OK) == 0;
 
-		if (access(path, F_OK) != 0)
+		free(path);
+		if (!is_there)
 			die("check runs in a Linux kernel's tree, and %s has no %s (change to the "
 			    "kernel's folder, and call kindex from there)",
 			    checkout->top, MARKS[i]);
-		free(path);
 	}
 }
 
