@@ -17,6 +17,16 @@ struct agent {
 
 void requests_carry_out(struct agent *agent, struct record *request);
 
+/* samples.c. Each carries out one kind of request. */
+void sample_start(struct agent *agent, struct record *request);
+void sample_run_slice(struct agent *agent, struct record *request);
+void sample_run_pinned_slice(struct agent *agent, struct record *request);
+void sample_finish(struct agent *agent, struct record *request);
+void sample_drop(struct agent *agent, struct record *request);
+
+/* group_exchange, which reports and ends a group that fails. `group` may be NULL. */
+bool sample_exchange(struct agent *agent, struct group *group, struct request request);
+
 /* facts.c. Describes the machine that the agent runs on. */
 
 /* One `machine` record a fact. A fact that is not known has a name and no value. */

@@ -33,10 +33,10 @@ enum { ICOUNT_SHIFT = 2 };
 /* Its first record is `ready`, whose `symbols` are one of these. For each slice there follow the
  * `call`, `line` and `lock` records of a run file, and a `window` with the totals.
  * With sites there are three more. `booted` has the `name` of a function that ran before the first
- * slice, and `entered` that of any other that ran at any time since the last slice. A `site` is the
- * instruction `at` an address, and those that follow by the hexadecimal `steps`. It has the `count`
- * of each, or what its callees counted as `below`. A line and a lock then have the address of their
- * busiest user as `at`. */
+ * test was set up, and `entered` that of any other that ran at any time since the last slice. A
+ * `site` is the instruction `at` an address, and those that follow by the hexadecimal `steps`. It
+ * has the `count` of each, or what its callees counted as `below`. A line and a lock then have the
+ * address of their busiest user as `at`. */
 #define SYMBOLS_OF_GUEST "kallsyms"
 #define SYMBOLS_OF_MAP "map"
 #define SYMBOLS_STALE "stale"

@@ -100,6 +100,8 @@ static void run_mark(unsigned cpu, void *context)
 		(stage == BOOTING ? choose_symbols : begin_counting)();
 		stage++;
 		qemu_drop_translations();
+	} else if (kind == MARK_SAMPLE) {
+		sites_end_boot();
 	} else if (stage == COUNTING && nodes != NULL) {
 		bytes_add(&letters, "", 1);
 		slice_take_mark(qemu_cpu(cpu), kind, (const char *)letters.data, &symbols, &out);

@@ -16,7 +16,7 @@ static struct block_runs **blocks;
 static size_t block_count;
 static uint64_t *translated;
 static size_t translated_count;
-static bool has_sliced;
+static bool has_booted;
 
 static uint32_t frame_below(uint32_t parent, uint32_t node, uint64_t site)
 {
@@ -35,8 +35,13 @@ void sites_begin(void)
 
 void sites_note_translation(uint64_t address)
 {
-	if (follows_sites && !has_sliced && is_in_kernel(address))
+	if (follows_sites && !has_booted && is_in_kernel(address))
 		*APPEND(translated, translated_count) = address;
+}
+
+void sites_end_boot(void)
+{
+	has_booted = true;
 }
 
 static void tell_once(const struct symbol *symbol, struct table *told, const char *type,
@@ -188,7 +193,6 @@ void sites_report(enum metric unit, double counted_share, struct writer *out)
 
 void sites_forget(void)
 {
-	has_sliced = true;
 	for (size_t i = 0; i < block_count; i++)
 		memset(blocks[i]->by_party, 0, sizeof blocks[i]->by_party);
 	for (size_t i = 0; i < frame_count; i++)

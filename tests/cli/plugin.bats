@@ -63,7 +63,7 @@ emulate() {
 
 # UNIT
 begin_slice() {
-	boot && echo "word $1" && mark 5 && mark 6
+	boot && mark 9 && echo "${SET_UP:-0 1000 $NOP}" && echo "word $1" && mark 5 && mark 6
 }
 
 # [VERSION [CPUS]]: counts the blocks on standard input, and prints each path with its count and events.
@@ -136,6 +136,12 @@ entry;helper 3' ] || fail "version $version"
 	EOF
 	[ "$output" = 'entry 2
 entry;io_schedule 0 background=2' ]
+}
+
+@test "what sets the first test up is that test's, and no part of the boot" {
+	SITES=1 SET_UP="0 ${K}0d00 $NOP" count <<<"0 ${K}0000 $NOP" >/dev/null
+	grep -qx 'booted name=other' records
+	[ "$(grep 'name=down_write$' records)" = 'entered name=down_write' ]
 }
 
 @test "each address has its own count and that of its calls, and a lock has the address that took it" {

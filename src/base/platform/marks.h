@@ -16,6 +16,7 @@ enum mark_kind {
 	MARK_LEAD_IN, /* a copy begins its loops */
 	MARK_WAIT,    /* this and the next enclose a copy's wait for its turn */
 	MARK_GO,
+	MARK_SAMPLE, /* a test is about to be set up */
 	MARK_KINDS
 };
 

@@ -27,7 +27,6 @@ struct check {
 	/* What each test runs: on the start's kernel, and where that differs on a later commit's.
 	 * NULL until they are known. */
 	struct run *surveys[SIDES];
-	bool has_whole_surveys; /* the new one, too, is of every test */
 	size_t surveyed_commit;
 	struct run_set runs;  /* all that the comparisons borrow */
 	uint64_t shown_error; /* a digest of the last build's that was shown */

@@ -261,7 +261,6 @@ static bool judge_range(struct check *check, size_t old, size_t new, struct cost
 	if (is_judged && old == 0 && cost->tests_left == 0) {
 		check->surveys[NEW] = pair.runs[NEW];
 		check->surveyed_commit = new;
-		check->has_whole_surveys = pair.has_all_tests;
 	}
 
 	const bool is_shared = is_judged && new > old + 1 && !check->takes_all;

@@ -258,22 +258,6 @@ static void tell_first_answer(const struct check *check, const struct cost *cost
 	free(sentence);
 }
 
-/* A run takes the set-up of its first test for a part of the boot. So a run of a few tests is no
- * witness, and none is needed: a change to what runs at boot is counted on every test. */
-static bool runs_at_boot(struct check *check, const struct words *functions)
-{
-	struct run_set witnesses = surveys_of(check);
-
-	if (witnesses.count == SIDES && !check->has_whole_surveys)
-		witnesses.count--;
-
-	struct entries entries = entries_into(&witnesses, functions);
-	const bool is_at_boot = entries.is_at_boot;
-
-	entries_free(&entries);
-	return is_at_boot;
-}
-
 /* Once it is slower, no other test can change the verdict. So it stops there, unless commits are to
  * be judged from these runs. */
 static bool count_ranked(struct check *check, struct kernel_pair *pair, struct cost *cost,
@@ -284,8 +268,7 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 		check->takes_all || !pair->has_digests || diff_moves_data(&cost->diff);
 	/* A test may pay in its loop for what ran as it was set up, or at boot. */
 	struct entries entries = entries_into(&surveys, &pair->differing);
-	const bool is_wide =
-		counts_all || (pair->moved_tests == NULL && runs_at_boot(check, &pair->differing));
+	const bool is_wide = counts_all || (pair->moved_tests == NULL && entries.is_at_boot);
 	struct words first = likeliest_among(check, cost, ranked);
 
 	for (size_t i = 0; i < entries.tests.count; i++)

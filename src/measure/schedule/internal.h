@@ -43,8 +43,7 @@ struct shape shape_of_pilot(const struct shape_input *input);
 /* One slice with its share of the untimed ends. */
 uint64_t shape_turn_ns(const struct shape *shape);
 
-/* plan.c. Builds a plan for one side, has it carried out, and turns the answers into run file
- * records. */
+/* plan.c. Builds a plan for one side, and has it carried out. */
 
 /* The caller adds its fields, and ends it. */
 struct writer *plan_request(struct side *side, const char *type, const struct side_test *test);
@@ -84,6 +83,9 @@ void plan_begin_section(struct side *side, uint64_t copies);
 /* Writes the closing record and syncs the file. True if the run is complete and every test worked.
  */
 bool plan_close_file(struct side *side);
+
+/* answers.c. Reads all that the agent says to a plan. False if the link has failed. */
+bool answers_take(struct side *side);
 
 /* rounds.c. What measuring one side and alternating two have in common. A round takes one sample of
  * every test, its slices in shuffled order. Functions that give false mean that the run cannot go
