@@ -62,8 +62,22 @@ fails_with() {
 	exits 0 fake compare old.run less.run --format json
 	not_noted fixed_time
 	json_holds '.changes[] | select(.test == "command") | .verdict == "faster"'
-	FAKE_RATE_command=0.495 exits 0 fake -q ab local local command --command x --max-time 0.001 --format json
-	noted fixed_time
+}
+
+# bats test_tags=unhurried,any-platform
+@test "a command that always ends just after a round time is not same, however short that is" {
+	export FAKE_SUITES=1
+	# 2.02 s, 1.52 s, 0.505 s, 0.303 s and 0.253 s
+	for rate in 0.495 0.658 1.98 3.3 3.95; do
+		FAKE_RATE_command=$rate exits 0 fake -q ab local local command --command x --max-time 0.001 --format json
+		noted fixed_time
+		json_holds '.verdict == "inconclusive"'
+	done
+	# 0.37 s and 0.005 s
+	for rate in 2.7 200; do
+		FAKE_RATE_command=$rate exits 0 fake -q ab local local command --command x --max-time 0.001 --format json
+		not_noted fixed_time
+	done
 }
 
 @test "--prepare runs before each sample of any test, and its failure is that test's" {

@@ -62,15 +62,24 @@ static bool has_other_work(const struct comparison *comparison, const struct cha
 	return false;
 }
 
-/* Work that is all in user space, or all in the kernel, moves no CPU time. */
-static bool ends_by_the_clock(const struct moments *ns)
+/* Work that is all in user space, or all in the kernel, moves no CPU time. But a clock ends every
+ * run just after one round time, which this gives, or else NAN. */
+static double deadline_of(const struct moments *ns)
 {
-	static const double START_UP_S = 0.06;
-	const double seconds = ns->mean / 1e9;
-	const double beyond = seconds - floor(seconds);
+	static const struct {
+		double step_ns;
+		double start_up_ns;
+	} ROUND_TIMES[] = {{1e9, 60e6}, {500e6, 30e6}, {250e6, 15e6}, {100e6, 8e6}};
 
-	return seconds > 1 && beyond > 0 && beyond < START_UP_S + seconds / 1000 &&
-	       !(100 * moments_deviation(ns) > UNMOVED * ns->mean);
+	for (size_t i = 0; i < COUNT_OF(ROUND_TIMES); i++) {
+		const double beyond = fmod(ns->mean, ROUND_TIMES[i].step_ns);
+		const double room = ROUND_TIMES[i].start_up_ns + ns->mean / 1000;
+
+		if (beyond > 0 && beyond < fmin(room, ns->mean) &&
+		    !(moments_deviation(ns) > room / 2))
+			return ns->mean - beyond;
+	}
+	return NAN;
 }
 
 static void warn_of_fixed_time(struct comparison *comparison, const struct change *command)
@@ -82,10 +91,10 @@ static void warn_of_fixed_time(struct comparison *comparison, const struct chang
 		command_run_of(&comparison->sides[NEW], command->copies)};
 	const double percent = 100 * fabs(runs[NEW].ns.mean / runs[OLD].ns.mean - 1);
 
-	if (percent < UNMOVED &&
-	    run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
-	    (has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED)) ||
-	     (ends_by_the_clock(&runs[OLD].ns) && ends_by_the_clock(&runs[NEW].ns))))
+	if (run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
+	    ((percent < UNMOVED &&
+	      has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED))) ||
+	     fabs(deadline_of(&runs[NEW].ns) - deadline_of(&runs[OLD].ns)) < 1))
 		note(&comparison->warnings, (struct note){NOTE_FIXED_TIME, .subject = COMMAND_TEST,
 							  .copies = command->copies});
 }
