@@ -25,7 +25,7 @@ static void print_numbers(const double *numbers, size_t count, char end, FILE *o
 	}
 }
 
-static void print_table(const struct run *run, const struct table *table, FILE *out)
+static void print_table(const struct run *run, const struct table *table, bool has_tails, FILE *out)
 {
 	const char *const about[] = {path_last_part(run->path), run->label, run_fact(run, "host"),
 				     run_fact(run, "kernel")};
@@ -39,22 +39,32 @@ static void print_table(const struct run *run, const struct table *table, FILE *
 					  result->summary.spread,
 					  result->reference != NULL ? result->reference->rate : NAN,
 					  result->index};
+		const double tail[] = {percentile_ns(result->series, METRIC_P99),
+				       longest_ns(result->series)};
 
 		if (result->series->is_of_other_mode)
 			continue;
 		print_texts(about, COUNT_OF(about), out);
 		print_texts((const char *const[]){result->test->name, result->test->unit}, 2, out);
-		print_numbers(numbers, COUNT_OF(numbers), '\n', out);
+		print_numbers(numbers, COUNT_OF(numbers), has_tails ? ',' : '\n', out);
+		print_numbers(tail, has_tails ? COUNT_OF(tail) : 0, '\n', out);
 	}
 }
 
 static void render_csv(struct report *const *reports, size_t count, struct output *output)
 {
-	fputs("run,label,host,kernel,test,unit,copies,rate,steady,spread,baseline,index\n",
-	      output->file);
+	bool has_tails = false;
+
+	for (size_t i = 0; i < count; i++)
+		for (size_t j = 0; j < reports[i]->run->test_count; j++)
+			has_tails |= metric_of_unit(reports[i]->run->tests[j].unit) == METRIC_P50;
+	fprintf(output->file,
+		"run,label,host,kernel,test,unit,copies,rate,steady,spread,baseline,index%s\n",
+		has_tails ? ",p99_ns,max_ns" : "");
 	for (size_t i = 0; i < count; i++)
 		for (size_t j = 0; j < reports[i]->table_count; j++)
-			print_table(reports[i]->run, &reports[i]->tables[j], output->file);
+			print_table(reports[i]->run, &reports[i]->tables[j], has_tails,
+				    output->file);
 }
 
 /* Further columns stand only where they say something, for programs that count the first ones. */

@@ -56,6 +56,21 @@ static void put_result(struct json *json, const struct run *run, const struct re
 	free(figure);
 }
 
+static void put_tail(struct json *json, const struct result *result, uint64_t copies)
+{
+	const double p99_ns = percentile_ns(result->series, METRIC_P99);
+
+	if (isnan(p99_ns))
+		return;
+
+	char *const name = text_format("%s p99", result->test->name);
+
+	put_entry(json, name, copies, "1/p99_s", 1e9 / p99_ns);
+	put_plain(json, "extra", text_format("%s: %.0f p99_ns", result->test->label, p99_ns));
+	json_close(json, '}');
+	free(name);
+}
+
 static void render_github(struct report *const *reports, size_t count, struct output *output)
 {
 	const struct report *const report = reports[0];
@@ -71,9 +86,11 @@ static void render_github(struct report *const *reports, size_t count, struct ou
 		const struct table *const table = &report->tables[i];
 
 		for (size_t j = 0; j < report->run->test_count; j++)
-			if (result_is_measured(&table->results[j]))
+			if (result_is_measured(&table->results[j])) {
 				put_result(&json, report->run, &table->results[j],
 					   table->section->copies);
+				put_tail(&json, &table->results[j], table->section->copies);
+			}
 	}
 	json_close(&json, ']');
 }

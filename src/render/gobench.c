@@ -37,13 +37,16 @@ static void print_result(const struct run *run, const struct result *result, uin
 		const bool has_loops = run->kind.has_samples && !test->derived;
 
 		/* Go wants no small letter after "Benchmark". */
-		fprintf(out, "Benchmark%c%s/%s=%" PRIu64 " %.0f %.10g %s\n",
+		fprintf(out, "Benchmark%c%s/%s=%" PRIu64 " %.0f %.10g %s",
 			toupper((unsigned char)test->name[0]), test->name + 1,
 			test->in_threads ? "threads" : "copies", copies,
 			has_loops ? fmax(round(sample->loops), 1) : 1,
 			is_time(test) ? (double)copies * (double)NS_PER_SECOND / rate
 				      : test_figure(test, copies, rate),
 			unit);
+		if (sample->costs[METRIC_P99] > 0)
+			fprintf(out, " %.10g p99_ns", sample->costs[METRIC_P99] / sample->loops);
+		fputc('\n', out);
 	}
 	free(unit);
 }
@@ -59,6 +62,8 @@ static void print_units(const struct run *run, struct words *said, FILE *out)
 		if (said->count > before)
 			fprintf(out, "Unit %s better=%s\n", said->list[before],
 				unit_is_cost(run->tests[i].unit) ? "lower" : "higher");
+		if (said->count > before && metric_of_unit(run->tests[i].unit) == METRIC_P50)
+			fputs("Unit p99_ns better=lower\n", out);
 	}
 }
 

@@ -57,7 +57,13 @@ judge() {
 	succeeds fake report report.txt --format json
 	json_holds '.results[0] | .test == "wake-latency" and (.rate / 10000 - 1 | fabs) < 0.016'
 	succeeds fake report x.run --format github
-	json_holds '.[0].unit == "1/p50_s"'
+	json_holds '[.[].unit] == ["1/p50_s", "1/p99_s"] and (.[1].value / 50000 - 1 | fabs) < 0.016'
+	succeeds fake report x.run --format gobench
+	has_line '^BenchmarkWake-latency/copies=1 [0-9]+ 100[0-9.]+ p50_ns (199|200)[0-9.]+ p99_ns$'
+	says 'Unit p99_ns better=lower'
+	succeeds fake report x.run --format csv
+	has_line ',index,p99_ns,max_ns$'
+	has_line ',p50_ns,1,100.*,(199|200)[0-9.]+,20000$'
 	exits 1 judge $USUAL $STALLED --format csv
 	has_line '^wake-latency,ns,p99,slower,'
 }
