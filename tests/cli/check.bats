@@ -157,6 +157,20 @@ start_with() {
 	has_line ' untested +Your edits'
 }
 
+@test "noise in a test that runs none of the change leaves it the same, unless that test points to a loss" {
+	begin
+	export FAKE_BYSTANDER=0/60/120
+	sed -i 's/WORK(7)/WORK(8)/' fs/pipe.c
+	exits 0 check pipe syscall -i 3 --format json
+	json_holds '.verdict == "same" and ([.total.changes[] | select(.test != "index").verdict] | sort) == ["inconclusive", "same"]'
+	sed -i 's/pipe_limit = 16/pipe_limit = 17/' fs/pipe.c
+	exits 0 check pipe syscall -i 3 --format json
+	json_holds '.verdict == "inconclusive"'
+	git checkout -q . && sed -i 's/WORK(7)/WORK(8)/; $a void stray(void) {}' fs/pipe.c
+	FAKE_BYSTANDER=0/600/1200 FAKE_STRAY=true exits 0 check pipe syscall -i 3 --format json
+	json_holds '.verdict == "inconclusive" and any(.total.changes[]; .verdict == "same")'
+}
+
 @test "work on a file system turns its option on, and gets its disk" {
 	begin
 	[ -x /sbin/mkfs.ext4 ] || needs mkfs.ext4

@@ -6,6 +6,8 @@
 #   site ADDRESS COUNT BELOW
 #   lock TRANSFERS TAKES HELD VARIABLE TAKERS
 # A count of `5/9` is one and then the other, from slice to slice.
+# With FAKE_BYSTANDER, every second slice has no sites, and that much more in its first call, by turns.
+# Only those slices then count an allocator.
 BEGIN {
 	LOOPS = 1000
 	SLICES = ENVIRON["FAKE_SLICES"] != "" ? ENVIRON["FAKE_SLICES"] + 0 : 100
@@ -32,16 +34,21 @@ function add_figure(call, key, figure) {
 		SUM[key] += figure * LOOPS
 }
 
-function print_slice(slice,    i, counts, count, total, key) {
+function print_slice(slice,    i, counts, count, total, key, extras, extra_count) {
+	extra_count = slice % 2 == 1 ? split(ENVIRON["FAKE_BYSTANDER"], extras, "/") : 0
 	for (i = 1; i <= CALLS; i++) {
 		count = split(COUNT[i], counts, "/")
 		count = count > 0 ? counts[slice % count + 1] * LOOPS : 0
+		if (i == 1 && extra_count > 0)
+			count += extras[int(slice / 2) % extra_count + 1] * LOOPS
+		if (NAME[i] == "allocator" && ENVIRON["FAKE_BYSTANDER"] != "" && extra_count == 0)
+			count = 0
 		printf "call parent=%d count=%d%s%s name=%s\n", PARENT[i], count,
 			(i in HAS_CALLS) ? "" : " calls=" LOOPS, FIGURES[i], NAME[i]
 		total += count
 	}
-	printf "%swindow count=%d executed=1000000000 hottest_line=%d hottest_lock=%d line_2=%d", SHARED, total,
-		RANKED[1] * LOOPS, HELD * LOOPS, RANKED[2] * LOOPS
+	printf "%swindow count=%d executed=1000000000 hottest_line=%d hottest_lock=%d line_2=%d",
+		(extra_count > 0 ? "" : SHARED), total, RANKED[1] * LOOPS, HELD * LOOPS, RANKED[2] * LOOPS
 	for (key in SUM)
 		printf " %s=%d", key, SUM[key]
 	print ""

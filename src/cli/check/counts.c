@@ -18,6 +18,9 @@ struct guests {
 	size_t count;
 };
 
+/* So many CPUs run the same code as more do, down to an IPI to only some of the others. */
+enum { SURVEY_CPUS = 4 };
+
 /* A kernel by itself is only to show what each test runs, and one sample does for that. */
 static void open_guests(struct guests *guests, const struct check *check, char *const *kernels,
 			const struct words *tests)
@@ -34,6 +37,8 @@ static void open_guests(struct guests *guests, const struct check *check, char *
 		guests->targets[i].name = name;
 	}
 	guests_configure(guests->targets, guests->count, check->guest, &guests->settings);
+	if (guests->count == 1 && check->guest.cpus == 0)
+		guests->targets[0].guest.cpus = least(guests->targets[0].guest.cpus, SURVEY_CPUS);
 }
 
 static void close_guests(struct guests *guests)

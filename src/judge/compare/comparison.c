@@ -193,14 +193,27 @@ static bool has_row_defect(const struct notes *warnings, const struct change *ch
 	return false;
 }
 
-/* The index only sums the tests up, so it cannot make a comparison less certain. Nor can the
- * choices of a scheduler whose CPUs run in turn, unless they point to a loss or were asked for. */
+/* Its loop runs none of the changed code. It was counted in case it pays for what that set up. */
+static bool is_bystander(const struct coverage *coverage, const struct change *change)
+{
+	for (size_t i = 0; i < coverage->tests.count; i++)
+		if (are_of_one_test(change->test, coverage->tests.list[i]))
+			return false;
+	return coverage->tests.count > 0 && !coverage->is_indirect && change->estimate.known &&
+	       !change_has_moved(change);
+}
+
+/* The index only sums the tests up, so it cannot make a comparison less certain. Nor can a
+ * bystander's noise, or the choices of a scheduler whose CPUs run in turn, unless they point to a
+ * loss or were asked for. */
 static bool bears_on_whole(const struct comparison *comparison, const struct change *change)
 {
-	if (change_own_metric(change) == METRIC_CROSSINGS)
-		return !(change_loss(change) <= change->margin_percent) ||
-		       words_have(&comparison->only, change->test);
-	return change->verdict == VERDICT_SLOWER || !text_equal(change->test, INDEX_ROW);
+	if (text_equal(change->test, INDEX_ROW))
+		return change->verdict == VERDICT_SLOWER;
+	return (change_own_metric(change) != METRIC_CROSSINGS &&
+		!is_bystander(&comparison->coverage, change)) ||
+	       !(change_loss(change) <= change->margin_percent) ||
+	       words_have(&comparison->only, change->test);
 }
 
 /* The only place where a verdict is changed once the data have given it. */
