@@ -139,6 +139,7 @@ start_with() {
 	begin
 	sed -i 's/WORK(900)/WORK(901)/' init/main.c
 	exits 0 fake check --count
+	[ "$(grep -c '^So far' <<<"$stderr")" = 1 ]
 	# The edit's own row is of those counts too.
 	[[ $(grep Counting <<<"$stderr" | tail -n 1) == 'Counting every test'* ]]
 	git checkout -q .

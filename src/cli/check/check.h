@@ -29,6 +29,7 @@ struct check {
 	struct run *surveys[SIDES];
 	size_t surveyed_commit;
 	struct run_set runs;  /* all that the comparisons borrow */
+	char *first_answer;   /* to be told if a further count keeps the user waiting, or NULL */
 	uint64_t shown_error; /* a digest of the last build's that was shown */
 };
 

@@ -87,7 +87,7 @@ void fit_guest(struct check *check, const struct words *config)
 		 "is counted");
 }
 
-static void announce(const struct check *check, size_t count, const size_t *commits,
+static void announce(struct check *check, size_t count, const size_t *commits,
 		     const struct words *tests)
 {
 	enum { MOST_NAMED = 6 };
@@ -95,6 +95,12 @@ static void announce(const struct check *check, size_t count, const size_t *comm
 						      : words_list(tests, ", ");
 	const char *const first = check->series.commits[commits[0]].id;
 
+	if (!check->job->settings.quiet && check->first_answer != NULL) {
+		text_make_printable(check->first_answer);
+		fprintf(stderr, "So far: %s\n", check->first_answer);
+	}
+	free(check->first_answer);
+	check->first_answer = NULL;
 	if (!check->job->settings.quiet && count == 1)
 		fprintf(stderr, "Finding out what each test runs on %.12s...\n", first);
 	else if (!check->job->settings.quiet)

@@ -248,16 +248,6 @@ static struct words likeliest_among(const struct check *check, const struct cost
 	return first;
 }
 
-static void tell_first_answer(const struct check *check, const struct cost *cost)
-{
-	char *const sentence = result_sentence(cost->comparison);
-
-	text_make_printable(sentence);
-	if (!check->job->settings.quiet)
-		fprintf(stderr, "So far: %s\n", sentence);
-	free(sentence);
-}
-
 /* Once it is slower, no other test can change the verdict. So it stops there, unless commits are to
  * be judged from these runs. */
 static bool count_ranked(struct check *check, struct kernel_pair *pair, struct cost *cost,
@@ -282,13 +272,15 @@ static bool count_ranked(struct check *check, struct kernel_pair *pair, struct c
 		is_settled =
 			goes_on && may_stop && !counts_all && cost_verdict(cost) == VERDICT_SLOWER;
 		if (goes_on && !is_settled)
-			tell_first_answer(check, cost);
+			check->first_answer = result_sentence(cost->comparison);
 	}
 	if (is_settled)
 		cost->tests_left = ranked->count - first.count;
 	else if (goes_on && (is_wide || ranked->count > 0))
 		goes_on = count_pair(check, pair, cost, is_wide ? &WHOLE_SUITE : ranked, may_stop);
 	pair->has_all_tests = is_wide && !is_settled;
+	free(check->first_answer);
+	check->first_answer = NULL;
 	entries_free(&entries);
 	words_free(&first);
 	return goes_on;
