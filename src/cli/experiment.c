@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/signals.h"
 #include "cli/command.h"
+#include "cli/strays.h"
 #include "measure/target/target.h"
 #include "stats/random.h"
 
@@ -199,6 +200,30 @@ static void go_home_at_exit(void)
 	go_home();
 }
 
+static void count_strays_again(struct experiment *experiment)
+{
+	const struct kernel_code *const old = &experiment->runs[OLD].runs[0]->code;
+	const struct kernel_code *const new = &experiment->runs[NEW].runs[0]->code;
+
+	if (old->function_count == 0 || new->function_count == 0)
+		return;
+
+	struct comparison *const comparison =
+		make_comparison(experiment->runs, &experiment->options);
+	struct words differing = code_differences(old, new);
+
+	experiment->stray_tests = stray_tests(comparison, &differing, true);
+	comparison_free(comparison);
+	if (experiment->stray_tests.count > 0) {
+		experiment->settings.names = (const char **)experiment->stray_tests.list;
+		experiment->settings.name_count = experiment->stray_tests.count;
+		experiment->settings.names_are_repeated = true;
+		experiment->most_pairs++;
+		take_turn(experiment, OLD, SIDES);
+	}
+	words_free(&differing);
+}
+
 void experiment_measure(struct experiment *experiment)
 {
 	const bool reboots = experiment->targets[OLD].kind->reboots;
@@ -211,6 +236,9 @@ void experiment_measure(struct experiment *experiment)
 	while (!experiment->troubled && !has_enough_runs(experiment))
 		take_turn(experiment, reboots ? (size_t)reboots_next_side(experiment) : OLD,
 			  reboots ? 1 : SIDES);
+	if (!experiment->troubled && experiment->guest.count != NULL &&
+	    option_given(experiment->job->arguments, &BOOTS_OPTION) == NULL)
+		count_strays_again(experiment);
 	if (reboots)
 		reboots_conclude(experiment);
 	if (!go_home())
@@ -224,6 +252,7 @@ void experiment_free(struct experiment *experiment)
 		run_set_free(&experiment->runs[side]);
 		free(experiment->labels[side]);
 	}
+	words_free(&experiment->stray_tests);
 	free(experiment->label);
 	free(experiment);
 }

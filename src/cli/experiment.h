@@ -31,6 +31,7 @@ struct experiment {
 	uint64_t most_pairs; /* of runs */
 	uint64_t first_look; /* the pairs at which it may first stop; 0 if it makes them all */
 	uint64_t first_seed;
+	struct words stray_tests; /* of a count, which alone get a second pair of boots */
 	struct run_set runs[SIDES];
 	bool troubled;        /* something went wrong, and has been said */
 	bool at_fault[SIDES]; /* it was that side's target or one of its tests */

@@ -77,3 +77,25 @@ bool figure_in_match(const char *line, const char *pattern, const regmatch_t fou
 		return false;
 	return is_closed ? !is_digit(*end) : !goes_on(end) && !may_join(line, end);
 }
+
+bool figure_is_rate(const char *line, regmatch_t match)
+{
+	const char *start = line + match.rm_so;
+	const char *end = line + match.rm_eo;
+	regex_t unit;
+
+	while (start > line && isgraph((unsigned char)start[-1]))
+		start--;
+	while (isgraph((unsigned char)*end))
+		end++;
+
+	char *const words = text_format("%.*s", (int)(end - start), start);
+
+	regcomp(&unit, "(/|per[ _-])s(ec(ond)?)?([^a-z]|$)", REG_EXTENDED | REG_ICASE | REG_NOSUB);
+
+	const bool is_rate = regexec(&unit, words, 0, NULL, 0) == 0;
+
+	regfree(&unit);
+	free(words);
+	return is_rate;
+}

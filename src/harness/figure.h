@@ -10,4 +10,7 @@
 bool figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
 		     double *number);
 
+/* Whether the words that the match touches call it a rate, as `ops/s` and `per second` do. */
+bool figure_is_rate(const char *line, regmatch_t match);
+
 #endif

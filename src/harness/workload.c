@@ -94,7 +94,7 @@ static _Noreturn void fail_at(const char *problem, const char *line, const char 
 	loop_fail(text_format("%s %s: %s", title, problem, text_printable_copy(line)));
 }
 
-double workload_figure(const char *pattern, bool adds_up, const char *title)
+double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const char *title)
 {
 	static struct line_reader reader;
 	regmatch_t found[2];
@@ -123,7 +123,7 @@ double workload_figure(const char *pattern, bool adds_up, const char *title)
 			if (!figure_in_match(text, pattern, found, &number))
 				fail_at("finds no number, or only a part of one, in this line",
 					text, title);
-			sum += number;
+			sum += figure_is_rate(text, found[0]) ? number * seconds_of(ns) : number;
 		}
 	}
 	regfree(&compiled);

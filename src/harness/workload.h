@@ -15,8 +15,8 @@ void workload_end(int wait_status, const char *title);
 void workload_run(const char *const *words, const char *title);
 
 /* The number in the last run's output that an extended regular expression finds; see figure.h. Only
- * one line may match, unless it `adds_up`. */
-double workload_figure(const char *pattern, bool adds_up, const char *title);
+ * one line may match, unless it `adds_up`. A rate is turned into the operations of `ns`. */
+double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const char *title);
 
 /* For the descriptor of a test PEER:NAME. */
 #define PEER_PROGRAM .suite = "peer", .unit = "ops/s", .unsliced = true

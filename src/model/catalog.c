@@ -62,6 +62,8 @@ static void refuse_if_not_about_the_kernel(const char *name, struct error *error
 				name);
 }
 
+#define PEERS_TOO "; a peer's test is stress-ng:NAME or will-it-scale:NAME)"
+
 static const char *nearer(const char *name, const char *best, const char *candidate)
 {
 	return text_distance(name, candidate) < text_distance(name, best) ? candidate : best;
@@ -84,9 +86,11 @@ static void require_known(const struct catalog *catalog, const char *name, struc
 	peer_hint(name, error);
 	refuse_if_not_about_the_kernel(name, error);
 	if (2 * text_distance(name, nearest) > strlen(name))
-		error_set(error, "unknown test or command '%s' (see 'list' and --help)", name);
+		error_set(error, "unknown test or command '%s' (see 'list' and --help" PEERS_TOO,
+			  name);
 	error_set(error,
-		  "unknown test '%s' (the nearest is '%s'; the command 'list' shows them all)",
+		  "unknown test '%s' (the nearest is '%s'; the command 'list' shows them "
+		  "all" PEERS_TOO,
 		  name, nearest);
 }
 

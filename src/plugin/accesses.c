@@ -37,6 +37,11 @@ static struct hold {
 /* Each CPU's last access, if that was a read: with a write to the same address, it counts once. */
 static uint64_t last_reads[MOST_COUNTED_CPUS];
 
+static uint32_t tag_of(unsigned cpu, uint32_t node)
+{
+	return node * MOST_COUNTED_CPUS + cpu;
+}
+
 static struct use *use_for(uint64_t address, uint32_t tag, unsigned cpu, uint32_t node)
 {
 	static struct use overflow;
@@ -44,8 +49,7 @@ static struct use *use_for(uint64_t address, uint32_t tag, unsigned cpu, uint32_
 	if (use_count == MOST_USES)
 		return &overflow;
 
-	const size_t place =
-		table_position(&places, address, tag | (node * MOST_COUNTED_CPUS + cpu));
+	const size_t place = table_position(&places, address, tag | tag_of(cpu, node));
 
 	if (place == use_count)
 		*APPEND(uses, use_count) = (struct use){address, node, .cpu = cpu};
@@ -112,6 +116,12 @@ void accesses_note(const struct access *access, enum access_kind kind)
 		is_store ? qemu_plugin_get_hwaddr(access->info, access->address) : NULL;
 
 	if (place != NULL && qemu_plugin_hwaddr_is_io(place))
+		return;
+
+	/* Pages that one CPU frees and another clears are millions of lines, and none is hot. */
+	if (kind == ACCESS_IN_BULK && use_count >= MOST_USES / 4 &&
+	    table_find(&places, access->address - offset,
+		       tag_of(access->cpu, tree_owner(access->node))) == SIZE_MAX)
 		return;
 
 	struct use *const use =

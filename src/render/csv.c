@@ -77,6 +77,14 @@ static bool needs_more_columns(const struct comparison *comparison)
 	return false;
 }
 
+static bool has_latencies(const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->change_count; i++)
+		if (change_own_metric(&comparison->changes[i]) == METRIC_P50)
+			return true;
+	return false;
+}
+
 static void print_more_columns(const struct change *change, char end, FILE *out)
 {
 	char *const hosts = words_list(&change->hosts, " ");
@@ -87,14 +95,28 @@ static void print_more_columns(const struct change *change, char end, FILE *out)
 	free(hosts);
 }
 
+static void print_tail(const struct change *change, char end, FILE *out)
+{
+	const struct estimate *const tail = &change->estimates[METRIC_P99];
+	const double numbers[] = {tail->known ? tail->figures[OLD] : NAN,
+				  tail->known ? tail->figures[NEW] : NAN,
+				  change_on(change, METRIC_P99)};
+
+	print_numbers(numbers, COUNT_OF(numbers), end, out);
+}
+
 static void render_comparison_csv(const struct comparison *comparison, struct output *output)
 {
 	FILE *const out = output->file;
-	const bool has_more = needs_more_columns(comparison) || comparison_is_spoiled(comparison);
+	const bool has_tails = has_latencies(comparison);
+	const bool has_more =
+		has_tails || needs_more_columns(comparison) || comparison_is_spoiled(comparison);
 	char *const warnings = comparison_is_spoiled(comparison) ? warnings_text(comparison) : NULL;
 
-	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s%s\n",
-		has_more ? ",rate_change,hosts" : "", warnings != NULL ? ",warnings" : "");
+	fprintf(out, "test,unit,basis,verdict,copies,old,new,change,low,high,margin%s%s%s\n",
+		has_more ? ",rate_change,hosts" : "",
+		has_tails ? ",p99_old,p99_new,p99_change" : "",
+		warnings != NULL ? ",warnings" : "");
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		const struct change *const change = &comparison->changes[i];
 		const char *const texts[] = {
@@ -112,7 +134,9 @@ static void render_comparison_csv(const struct comparison *comparison, struct ou
 		print_texts(texts, COUNT_OF(texts), out);
 		print_numbers(numbers, COUNT_OF(numbers), has_more ? ',' : '\n', out);
 		if (has_more)
-			print_more_columns(change, warnings != NULL ? ',' : '\n', out);
+			print_more_columns(change, has_tails || warnings != NULL ? ',' : '\n', out);
+		if (has_tails)
+			print_tail(change, warnings != NULL ? ',' : '\n', out);
 		if (warnings != NULL) {
 			print_csv_text(warnings, out);
 			fputc('\n', out);

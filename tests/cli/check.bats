@@ -447,6 +447,23 @@ s/^\tnotify();/\thelper();\n&/'
 	says 'include/pipe.h:12, in notify: 5 instructions a loop'
 }
 
+@test "ab boots again for a loss with a cause outside the change, and only for its tests" {
+	begin
+	keep_kernel old
+	keep_kernel stray init/main.c '$a void stray(void) {}'
+	cd ..
+	FAKE_STRAY="mkdir '$BATS_TEST_TMPDIR/once' 2>/dev/null" exits 0 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --label once
+	has_line '^pipe .* inconclusive'
+	exits 0 fake compare once-a once-b
+	FAKE_BYSTANDER=0 FAKE_STRAY=true exits 0 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe syscall --count -i 4 -o x.run
+	[ "$(grep -c '^test ' x-a.run) $(grep -c '^test ' x-a2.run)" = '2 1' ]
+	# The two boots lose by far different amounts.
+	FAKE_STRAY="if mkdir '$BATS_TEST_TMPDIR/twice' 2>/dev/null; then echo 'reclaim 500'; fi" exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --format json
+	json_holds '.changes[0] | .new - .old | near(200)'
+	FAKE_STRAY=true exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --boots 1 -o y.run
+	[ ! -e y-a2.run ]
+}
+
 @test "a skipped test names the option that it lacks" {
 	fake_kernels
 	echo CONFIG_EVENTFD=y >config

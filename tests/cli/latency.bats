@@ -37,6 +37,9 @@ judge() {
 	json_holds '.changes[0] | .basis == "p99" and .p50.verdict == "same" and .p99.verdict == "slower" and .new > 1.9e6'
 	exits 1 fake compare x-a.run x-b.run
 	says 'p50 +0.0% (same)'
+	exits 1 fake compare x-a.run x-b.run --format csv
+	has_line ',rate_change,hosts,p99_old,p99_new,p99_change$'
+	has_line '^wake-latency,.*,(199|200)[0-9]{2}[.0-9]*,(199|200)[0-9]{4}[.0-9]*,-9[89][.0-9]*$'
 	exits 1 fake compare x-a.run x-b.run --format html
 	has_line 'class="line" d="M.*'
 	has_line 'class="dashed" d="M.*'

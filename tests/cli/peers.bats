@@ -29,6 +29,15 @@ fails_with() {
 	refused 'give --ops (it was: made' real --against ops.run --command true
 }
 
+@test "--ops takes a rate as one, however long the command ran" {
+	for case in 'ops/sec: 1000|ops/sec:' '7 ops, 1000 ops/s|([0-9]+) ops/' '1000 ops/s|([0-9]+) ops' 'ops_per_sec=1000|sec=' 'Requests per second: 1000|per second:'; do
+		OUTPUT=${case%|*} succeeds quick command --command 'echo "$OUTPUT"' --ops "${case#*|}" --format json
+		json_holds '.results[0].rate / 1000 | near(1)'
+	done
+	reads_as '1200 ops in 2 s (600 ops/s)' '([0-9]+) ops in' 1200
+	reads_as 'read/stat: 1200' 'stat:' 1200
+}
+
 @test "--ops refuses what it cannot be sure of, and shows the output" {
 	fails_with 'one\ntwo' 'ops' '--ops matches no line of the output; its last line: two'
 	[[ $stderr == *'| one'* ]]
@@ -73,6 +82,9 @@ fails_with() {
 		noted fixed_time
 		json_holds '.verdict == "inconclusive"'
 	done
+	# It waits for 0.15 s, and then works for a second.
+	FAKE_RATE_command=0.867 FAKE_USER_NS=1003000000 FAKE_SYSTEM_NS=0 exits 0 fake -q ab local local command --command x --max-time 0.001 --format json
+	noted fixed_time
 	# 0.37 s and 0.005 s
 	for rate in 2.7 200; do
 		FAKE_RATE_command=$rate exits 0 fake -q ab local local command --command x --max-time 0.001 --format json

@@ -54,6 +54,12 @@ uint64_t platform_pinnable_cpus(void);
 /* To the one at `position`, counted round and round. False with errno set. */
 bool platform_pin(uint64_t position);
 
+/* A child calls the first before its exec. Its parent then calls the second, which pins each
+ * process that the child forks to the next CPU. That gives the child's wait status, or -1 with
+ * errno set. */
+void platform_await_tracer(void);
+int platform_pin_children(pid_t child);
+
 /* A child of the process, or 0 if none can be found. */
 pid_t platform_child_of(pid_t parent);
 

@@ -16,8 +16,10 @@
 
 #include <math.h>
 #include <sched.h>
+#include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/vfs.h>
+#include <sys/wait.h>
 
 enum { MOST_CPUS = 16384, MOST_TRIED_PROCESSES = 256 };
 
@@ -33,7 +35,7 @@ uint64_t platform_pinnable_cpus(void)
 	return (uint64_t)CPU_COUNT_S(sizeof allowed, allowed);
 }
 
-bool platform_pin(uint64_t position)
+static bool pin_process(pid_t process, uint64_t position)
 {
 	const uint64_t cpus = platform_pinnable_cpus();
 	cpu_set_t only[MOST_CPUS / CPU_SETSIZE];
@@ -45,7 +47,50 @@ bool platform_pin(uint64_t position)
 	for (size_t cpu = 0; cpu < MOST_CPUS; cpu++)
 		if (CPU_ISSET_S(cpu, sizeof allowed, allowed) && passed++ == position % cpus)
 			CPU_SET_S(cpu, sizeof only, only);
-	return sched_setaffinity(0, sizeof only, only) == 0;
+	return sched_setaffinity(process, sizeof only, only) == 0;
+}
+
+bool platform_pin(uint64_t position)
+{
+	return pin_process(0, position);
+}
+
+/* The libraries' own function takes numbers as pointers. */
+static bool trace(long request, pid_t process, uintptr_t datum)
+{
+	return syscall(SYS_ptrace, request, (long)process, 0L, datum) == 0;
+}
+
+void platform_await_tracer(void)
+{
+	trace(PTRACE_TRACEME, 0, 0);
+}
+
+static bool pin_forked(pid_t parent, uint64_t position)
+{
+	unsigned long forked = 0;
+
+	return trace(PTRACE_GETEVENTMSG, parent, (uintptr_t)&forked) &&
+	       waitpid((pid_t)forked, NULL, __WALL) >= 0 && pin_process((pid_t)forked, position) &&
+	       trace(PTRACE_DETACH, (pid_t)forked, 0);
+}
+
+int platform_pin_children(pid_t child)
+{
+	uint64_t forks = 0;
+	int status = 0;
+
+	while (waitpid(child, &status, 0) == child) {
+		if (!WIFSTOPPED(status))
+			return status;
+		/* The first stop is that of its exec. */
+		if (!trace(PTRACE_SETOPTIONS, child, PTRACE_O_TRACEFORK) ||
+		    (status >> 16 == PTRACE_EVENT_FORK && !pin_forked(child, forks++)) ||
+		    !trace(PTRACE_CONT, child,
+			   WSTOPSIG(status) == SIGTRAP ? 0 : (uintptr_t)WSTOPSIG(status)))
+			break;
+	}
+	return -1;
 }
 
 bool platform_forgo_preemption(void)
@@ -120,6 +165,17 @@ bool platform_pin(uint64_t position)
 	(void)position;
 	errno = ENOSYS;
 	return false;
+}
+
+void platform_await_tracer(void)
+{
+}
+
+int platform_pin_children(pid_t child)
+{
+	(void)child;
+	errno = ENOSYS;
+	return -1;
 }
 
 pid_t platform_child_of(pid_t parent)

@@ -96,10 +96,9 @@ struct kernel_pair {
 	struct words config;    /* of the later one */
 	struct words differing; /* the functions whose code does */
 	bool has_digests;
-	struct run *runs[SIDES]; /* NULL if no test runs the changed code */
+	struct run *runs[SIDES];     /* NULL if no test runs the changed code */
+	struct run *boots[SIDES][2]; /* those, and any second count of the tests that strayed */
 	struct run_set sides[SIDES];
-	struct words
-		unconfirmed; /* rows that moved in those runs, and not in a second pair of boots */
 	bool has_all_tests;
 	/* NULL, or the tests that moved in a range around it, of which all were counted. */
 	const struct words *moved_tests;

@@ -159,7 +159,6 @@ static void judge_by_range(struct check *check, struct cost *cost, const struct 
 
 	options.only = only;
 	options.diff = whole;
-	options.unconfirmed = &pair->unconfirmed;
 	options.wider = &share->wider;
 	cost->is_of_range = true;
 	cost_judge(cost, pair->sides, options, &error);

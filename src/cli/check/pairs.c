@@ -5,9 +5,9 @@
 #include "base/io.h"
 #include "base/signals.h"
 #include "base/text.h"
+#include "cli/strays.h"
 #include "judge/diff/reaching.h"
 #include "measure/target/image.h"
-#include "render/finding.h"
 #include "render/glance.h"
 
 #include <fcntl.h>
@@ -26,7 +26,6 @@ void pair_free(const struct check *check, struct kernel_pair *pair)
 			run_drop_calls(pair->runs[side]);
 	words_free(&pair->config);
 	words_free(&pair->differing);
-	words_free(&pair->unconfirmed);
 }
 
 struct diff diff_between(const struct check *check, size_t old, size_t new,
@@ -127,94 +126,39 @@ static struct words tests_for_pair(struct check *check, const struct kernel_pair
 	return tests;
 }
 
-static bool leads_to_the_change(const struct change *change, const struct kernel_pair *pair)
+static void judge_boots(const struct check *check, struct kernel_pair *pair, struct cost *cost,
+			size_t boots)
 {
-	const struct explanation *const explanation = &change->explanation;
+	struct error error = {0};
 
-	return (leading_line(change) != NULL && leading_line(change)->is_in_diff) ||
-	       (explanation->cause_count > 0 &&
-		words_find_sorted(&pair->differing, explanation->causes[0].name) != SIZE_MAX);
-}
-
-/* The rows that moved for a cause outside the change, and their tests. There are none if a loss
- * settles the verdict and that is enough. */
-static struct words stray_rows(const struct comparison *comparison, const struct kernel_pair *pair,
-			       bool may_stop, struct words *tests)
-{
-	const struct change *const end = comparison->changes + comparison->change_count;
-	struct words rows = {0};
-
-	for (const struct change *change = comparison->changes; change < end && may_stop; change++)
-		if (change->verdict == VERDICT_SLOWER && leads_to_the_change(change, pair))
-			return rows;
-	for (const struct change *change = comparison->changes; change < end; change++) {
-		if (!change_has_moved(change) || !change->explanation.is_known ||
-		    leads_to_the_change(change, pair))
-			continue;
-		words_add(&rows, change->test);
-		words_take_once(tests, test_without_mode(change->test));
+	for (int side = OLD; side < SIDES; side++) {
+		pair->boots[side][0] = pair->runs[side];
+		pair->sides[side] = (struct run_set){pair->boots[side], .count = boots};
 	}
-	return rows;
-}
-
-static enum verdict verdict_of_row(const struct comparison *comparison, const char *row)
-{
-	for (size_t i = 0; i < comparison->change_count; i++)
-		if (text_equal(comparison->changes[i].test, row))
-			return comparison->changes[i].verdict;
-	return VERDICT_INCONCLUSIVE;
-}
-
-/* What earlier tests leave in an allocator can last for a whole boot, and pass for a difference
- * between the kernels. */
-static bool confirm_strays(struct check *check, struct kernel_pair *pair,
-			   const struct comparison *first, bool may_stop)
-{
-	const struct compare_options options = compare_options_of(check->job);
-	struct words tests = {0};
-	struct words rows = stray_rows(first, pair, may_stop, &tests);
-	struct run *runs[SIDES] = {0};
-	const bool goes_on =
-		rows.count == 0 || count_kernels(check, SIDES, pair->commits, &tests, 1, runs);
-
-	if (goes_on && rows.count > 0) {
-		struct comparison *const second =
-			make_comparison((const struct run_set[SIDES]){{&runs[OLD], .count = 1},
-								      {&runs[NEW], .count = 1}},
-					&options);
-
-		for (size_t i = 0; i < rows.count; i++)
-			if (verdict_of_row(second, rows.list[i]) !=
-			    verdict_of_row(first, rows.list[i]))
-				words_add(&pair->unconfirmed, rows.list[i]);
-		comparison_free(second);
-	}
-	words_free(&rows);
-	words_free(&tests);
-	return goes_on;
+	cost_judge(cost, pair->sides, compare_options_of(check->job), &error);
+	die_on(&error);
 }
 
 static bool count_pair(struct check *check, struct kernel_pair *pair, struct cost *cost,
 		       const struct words *tests, bool may_stop)
 {
-	struct compare_options options = compare_options_of(check->job);
-	struct error error = {0};
+	struct run *again[SIDES] = {0};
 
 	if (!count_kernels(check, SIDES, pair->commits, tests, 0, pair->runs))
 		return false;
-	for (int side = OLD; side < SIDES; side++)
-		pair->sides[side] = (struct run_set){&pair->runs[side], .count = 1};
-	words_free(&pair->unconfirmed);
-	pair->unconfirmed = (struct words){0};
-	options.unconfirmed = &pair->unconfirmed;
-	cost_judge(cost, pair->sides, options, &error);
-	die_on(&error);
-	if (!confirm_strays(check, pair, cost->comparison, may_stop))
-		return false;
-	if (pair->unconfirmed.count > 0)
-		cost_judge(cost, pair->sides, options, &error);
-	die_on(&error);
-	return true;
+	judge_boots(check, pair, cost, 1);
+
+	struct words strays = stray_tests(cost->comparison, &pair->differing, may_stop);
+	const bool goes_on =
+		strays.count == 0 || count_kernels(check, SIDES, pair->commits, &strays, 1, again);
+
+	if (goes_on && strays.count > 0) {
+		pair->boots[OLD][1] = again[OLD];
+		pair->boots[NEW][1] = again[NEW];
+		judge_boots(check, pair, cost, 2);
+	}
+	words_free(&strays);
+	return goes_on;
 }
 
 /* On the heap, or NULL. */

@@ -217,7 +217,7 @@ static bool bears_on_whole(const struct comparison *comparison, const struct cha
 }
 
 /* The only place where a verdict is changed once the data have given it. */
-static void apply_defects(struct comparison *comparison, const struct words *unconfirmed)
+static void apply_defects(struct comparison *comparison)
 {
 	const bool is_void = has_no_verdicts(comparison);
 	bool has_moved = false;
@@ -227,9 +227,8 @@ static void apply_defects(struct comparison *comparison, const struct words *unc
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		struct change *const change = &comparison->changes[i];
 
-		if (is_void || (unconfirmed != NULL && words_have(unconfirmed, change->test)) ||
-		    (change->verdict != VERDICT_SLOWER &&
-		     has_row_defect(&comparison->warnings, change)))
+		if (is_void || (change->verdict != VERDICT_SLOWER &&
+				has_row_defect(&comparison->warnings, change)))
 			change->verdict = VERDICT_INCONCLUSIVE;
 		if (change->verdict > comparison->verdict && bears_on_whole(comparison, change))
 			comparison->verdict = change->verdict;
@@ -287,7 +286,7 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 			comparison->sides, options->part != NULL ? options->part : options->diff,
 			options->wider);
 	note_workloads(comparison);
-	apply_defects(comparison, options->unconfirmed);
+	apply_defects(comparison);
 	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
 		return comparison;
 	for (size_t i = 0; i < comparison->change_count; i++)

@@ -47,8 +47,6 @@ struct compare_options {
 	/* NULL, or the part of that change whose coverage is wanted, and what lies around it. */
 	struct diff *part;
 	const struct wider_change *wider;
-	const struct words
-		*unconfirmed; /* NULL, or the rows that did not move again in other boots */
 };
 
 struct comparison;

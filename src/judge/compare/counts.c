@@ -68,14 +68,13 @@ static void allow_for_odd_samples(const struct readings sides[SIDES], enum metri
 	}
 }
 
-static void judge_with_prices(const struct comparison *comparison, double alpha,
-			      struct change *change)
+static void judge_with_prices(const struct run_set runs[SIDES], double alpha, struct change *change)
 {
 	struct estimate *const weighted = &change->estimates[METRIC_WEIGHTED];
 	double counts[COUNTS][SIDES];
 	struct readings sides[SIDES];
 
-	read_sides(comparison->sides, change, sides);
+	read_sides(runs, change, sides);
 	readings_judge(sides, alpha, change);
 	for (enum metric metric = EVENTS; metric < METRICS; metric++)
 		if (change->estimates[metric].known)
@@ -83,7 +82,7 @@ static void judge_with_prices(const struct comparison *comparison, double alpha,
 	readings_free(&sides[OLD]);
 	readings_free(&sides[NEW]);
 	change->margin_percent = fitting_margin(change);
-	if (weighted->known && mean_counts(comparison->sides, change->test, counts)) {
+	if (weighted->known && mean_counts(runs, change->test, counts)) {
 		change->time = project_time(counts);
 		/* It is a loss only if it is one at any prices. */
 		weighted->interval.above += change->time.high - change->time.change;
@@ -92,16 +91,46 @@ static void judge_with_prices(const struct comparison *comparison, double alpha,
 	change_decide(change);
 }
 
+/* Two boots hardly show how boots vary, and must not know less than one. So a move stands if each
+ * pair of boots shows it, and the least of them is given. */
+static void take_repeated_move(const struct run_set sides[SIDES], double alpha,
+			       const struct change *blank, struct change *change)
+{
+	struct change least = *blank;
+	size_t pairs = 0;
+
+	for (size_t i = 0; sides[OLD].count == sides[NEW].count && i < sides[OLD].count; i++) {
+		struct change own = *blank;
+
+		if (sides[OLD].count == 1 ||
+		    measured_series(sides[OLD].runs[i], blank->test, blank->copies) == NULL ||
+		    measured_series(sides[NEW].runs[i], blank->test, blank->copies) == NULL)
+			continue;
+		judge_with_prices((const struct run_set[SIDES]){{&sides[OLD].runs[i], .count = 1},
+								{&sides[NEW].runs[i], .count = 1}},
+				  alpha, &own);
+		if (!change_has_moved(&own) || (pairs > 0 && own.verdict != least.verdict))
+			return;
+		if (pairs++ == 0 || change_size(&own) < change_size(&least))
+			least = own;
+	}
+	if (pairs > 1)
+		*change = least;
+}
+
 /* A change in any of many rows is one claim, and they share its error rate. That all are the same
  * needs each to be so, and so each may have that rate to itself. */
 void judge_counts(struct comparison *comparison, double alpha, struct change *change)
 {
 	struct change alone = *change;
 
-	judge_with_prices(comparison, alpha, change);
+	judge_with_prices(comparison->sides, alpha, change);
 	if (change->verdict != VERDICT_INCONCLUSIVE)
 		return;
-	judge_with_prices(comparison, FAMILY_ALPHA, &alone);
+	take_repeated_move(comparison->sides, alpha, &alone, change);
+	if (change->verdict != VERDICT_INCONCLUSIVE)
+		return;
+	judge_with_prices(comparison->sides, FAMILY_ALPHA, &alone);
 	if (alone.verdict == VERDICT_SAME)
 		*change = alone;
 }

@@ -15,8 +15,17 @@ static const double MOVED = 2;
 /* Of one run of the command, over all of a side's samples. */
 struct command_run {
 	struct moments ns;
+	struct moments busy_ns; /* without what it waits for before or after its work */
 	struct moments events[2];
 };
+
+static double busy_ns(const struct series *series, const struct sample *sample)
+{
+	return metric_is_count(series->metric)
+		       ? (double)sample->ns -
+				 series->counts[METRIC_WAITING] / (double)series->sample_count
+		       : (double)(sample->user_ns + sample->system_ns);
+}
 
 static struct command_run command_run_of(const struct run_set *side, uint64_t copies)
 {
@@ -28,6 +37,7 @@ static struct command_run command_run_of(const struct run_set *side, uint64_t co
 
 		for (size_t j = 0; series != NULL && j < series->sample_count; j++) {
 			moments_add(&mean.ns, (double)series->samples[j].ns);
+			moments_add(&mean.busy_ns, busy_ns(series, &series->samples[j]));
 			moments_add(&mean.events[0],
 				    series->counts[METRIC_SYSCALLS] / (double)series->sample_count);
 			moments_add(&mean.events[1],
@@ -82,6 +92,11 @@ static double deadline_of(const struct moments *ns)
 	return NAN;
 }
 
+static bool have_one_deadline(const struct moments *old, const struct moments *new)
+{
+	return fabs(deadline_of(new) - deadline_of(old)) < 1;
+}
+
 static void warn_of_fixed_time(struct comparison *comparison, const struct change *command)
 {
 	/* Fixed work would have moved the time by about as much as its CPU time moved. */
@@ -94,7 +109,8 @@ static void warn_of_fixed_time(struct comparison *comparison, const struct chang
 	if (run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
 	    ((percent < UNMOVED &&
 	      has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED))) ||
-	     fabs(deadline_of(&runs[NEW].ns) - deadline_of(&runs[OLD].ns)) < 1))
+	     have_one_deadline(&runs[OLD].ns, &runs[NEW].ns) ||
+	     (percent < UNMOVED && have_one_deadline(&runs[OLD].busy_ns, &runs[NEW].busy_ns))))
 		note(&comparison->warnings, (struct note){NOTE_FIXED_TIME, .subject = COMMAND_TEST,
 							  .copies = command->copies});
 }

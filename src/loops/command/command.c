@@ -31,10 +31,10 @@ static void run(uint64_t loops)
 static double work_done(uint64_t ns)
 {
 	const char *const pattern = environment_text(OPS_VARIABLE);
-	const double operations = pattern != NULL ? workload_figure(pattern, false, "--ops") : 0;
+	const double operations =
+		pattern != NULL ? workload_figure(pattern, false, ns, "--ops") : 0;
 	const double whole = (double)(uint64_t)operations;
 
-	(void)ns;
 	if (loop_is_apart() && whole != operations && operations < FEWEST_TO_ROUND)
 		loop_fail("a count needs --ops to find a whole number of operations");
 	return loop_is_apart() ? whole : operations;

@@ -1,6 +1,8 @@
 /* A stressor of the user's own stress-ng, with a worker for each copy. */
 #include "base/base.h"
+#include "base/child.h"
 #include "base/number.h"
+#include "base/platform/platform.h"
 #include "harness/scratch.h"
 #include "harness/workload.h"
 
@@ -23,20 +25,38 @@ static void set_up(void)
 	must(fchdir(scratch_own_folder()), "fchdir");
 }
 
+/* In a count, a process that moved to another CPU would seem to share all its memory. */
 static void run(uint64_t loops)
 {
-	while (loops-- > 0)
-		workload_run((const char *const[]){peer_path(), option, peer_workers(), limit,
-						   MOST_OPERATIONS, "--timeout", "1",
-						   "--metrics-brief", "--no-rand-seed", NULL},
+	const char *const words[] = {peer_path(),
+				     option,
+				     peer_workers(),
+				     limit,
+				     MOST_OPERATIONS,
+				     "--timeout",
+				     "1",
+				     "--metrics-brief",
+				     "--no-rand-seed",
+				     NULL};
+	const bool pins = loop_is_apart() && loop_copies() > 1;
+
+	if (pins)
+		must(platform_pin(0) ? 0 : -1, "sched_setaffinity");
+	while (loops-- > 0) {
+		const pid_t leader = workload_start(words, pins ? platform_await_tracer : NULL);
+
+		workload_end(pins ? must(platform_pin_children(leader), "pinning its workers")
+				  : child_wait(leader),
 			     "stress-ng");
+	}
 }
 
 /* Its own rate leaves out the time that it takes to start. */
 static double work_done(uint64_t ns)
 {
-	return loop_is_apart() ? workload_figure(ROW(TAKEN, FIGURE), false, TITLE)
-			       : workload_figure(ROW(FIGURE, TAKEN), false, TITLE) * seconds_of(ns);
+	return loop_is_apart()
+		       ? workload_figure(ROW(TAKEN, FIGURE), false, ns, TITLE)
+		       : workload_figure(ROW(FIGURE, TAKEN), false, ns, TITLE) * seconds_of(ns);
 }
 
 const struct loop LOOP = {

@@ -78,6 +78,14 @@ static bool seem_to_differ(const struct moments *costs, const struct moments *ot
 	       others->mean - costs->mean > least_change;
 }
 
+/* Another program's first run may pay for what the kernel does only once. It takes five samples to
+ * set one aside. */
+static bool may_go_on(const struct side_test *test, double most_instructions)
+{
+	return test->instructions < most_instructions ||
+	       (test->runs_whole && test->now.samples < CONFIRMING_SAMPLES);
+}
+
 /* Three samples can agree by chance on one of two states, and the other side's on the other. */
 static bool wants_more(const struct side_test *test, const struct side_test *other,
 		       enum metric metric)
@@ -89,11 +97,11 @@ static bool wants_more(const struct side_test *test, const struct side_test *oth
 	const double narrowest = resolution > 0 ? resolution : test->margin_percent;
 
 	if (seem_to_differ(&costs, &others, narrowest))
-		return test->instructions < DIFFERENCE_FACTOR * effort->most_instructions &&
+		return may_go_on(test, DIFFERENCE_FACTOR * effort->most_instructions) &&
 		       (test->now.samples < CONFIRMING_SAMPLES ||
 			is_unsteady(&costs, 100 * (costs.mean - others.mean) / costs.mean, true));
 	return test->now.samples < effort->most_samples &&
-	       test->instructions < effort->most_instructions &&
+	       may_go_on(test, effort->most_instructions) &&
 	       is_unsteady(&costs, test->margin_percent, test->mode->metric == METRIC_INSTRUCTIONS);
 }
 
