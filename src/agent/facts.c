@@ -53,6 +53,7 @@ static void write_kernel(struct writer *out, const struct machine *machine)
 static void write_resources(struct writer *out, const struct machine *machine)
 {
 	char *const file_system = platform_file_system(scratch_folder());
+	char *const tmp_system = platform_file_system("/tmp");
 	const uint32_t multiply_cycles =
 		cycles_clock_step_ns() == 0 ? find_multiply_cycles(cycles_cores()) : 0;
 
@@ -70,7 +71,9 @@ static void write_resources(struct writer *out, const struct machine *machine)
 	write_number(out, "cgroup_memory_bytes", machine->cgroup_memory_bytes);
 	write_number(out, "cgroup_processes", machine->cgroup_processes);
 	run_write_fact(out, FILE_SYSTEM_FACT, file_system);
+	run_write_fact(out, TMP_SYSTEM_FACT, tmp_system);
 	free(file_system);
+	free(tmp_system);
 }
 
 static void write_build(struct writer *out, const struct machine *machine)

@@ -459,7 +459,7 @@ s/^\tnotify();/\thelper();\n&/'
 	[ "$(grep -c '^test ' x-a.run) $(grep -c '^test ' x-a2.run)" = '2 1' ]
 	# The two boots lose by far different amounts.
 	FAKE_STRAY="if mkdir '$BATS_TEST_TMPDIR/twice' 2>/dev/null; then echo 'reclaim 500'; fi" exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --format json
-	json_holds '.changes[0] | .new - .old | near(200)'
+	json_holds '.changes[0] | .new - .old > 300 and .high > -17 and .high < -16'
 	FAKE_STRAY=true exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --boots 1 -o y.run
 	[ ! -e y-a2.run ]
 }

@@ -119,6 +119,9 @@ END
 	succeeds real -q stress-ng:splice will-it-scale:lock1 -c 3 -i 1 -o x.run --format json
 	json_holds '.results[] | select(.test == "stress-ng:splice") | .copies == 3 and (.rate | near(36520.8))'
 	grep -q '^sample test=will-it-scale:lock1 copies=3 .* loops=42 ' x.run
+	sed 's/^machine name=tmp_file_system.*/machine name=tmp_file_system text=jfs/' x.run >jfs.run
+	succeeds real report jfs.run
+	says 'The files of will-it-scale:lock1 were on jfs.'
 	real -q will-it-scale:lock1 -c 2 -i 1 --threads
 	[ "$(sort log | cut -d ' ' -f 1-3 | xargs)" = '--splice 3 --splice-ops lock1_processes -t 3 lock1_threads -t 2' ]
 	refused 'only you can have that run again' real --against x.run

@@ -102,10 +102,16 @@ counted() {
 
 @test "a large change that is not certain is not said to be within the margin, or to be one of a rate" {
 	fake_kernels
-	exits 3 fake -q ab kernel:old 'kernel:new pipe=100000/1000/10' pipe --count --boots 3
+	exits 0 fake -q ab kernel:old 'kernel:new pipe=1000000/1000/10' pipe --count --boots 3
 	has_line '^pipe +1 +instructions .* inconclusive$'
 	says 'In pipe: +'
 	lacks 'ithin the margin|classic|probes'
+}
+
+@test "a loss that each pair of boots shows is one, however much they differ" {
+	fake_kernels
+	exits 1 fake -q ab kernel:old 'kernel:new pipe=100000/1000/10' pipe --count --boots 3
+	has_line '^pipe +1 +instructions .* \+14[89]\.\.>9999 +slower$'
 }
 
 @test "growth as small as a longer hash chain needs three boots a side" {

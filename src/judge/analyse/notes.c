@@ -258,7 +258,14 @@ static void note_on_timing(struct report *report)
 {
 	note_waiting_in_counts(&report->notes, report->run);
 	note_on_counting(&report->notes, report->run);
-	note_file_system(&report->notes, report->run);
+	for (const char *const *fact =
+		     (const char *const[]){FILE_SYSTEM_FACT, TMP_SYSTEM_FACT, NULL};
+	     *fact != NULL; fact++) {
+		const struct note files = listing_of_files(report->run, *fact);
+
+		if (files.test_count > 0)
+			note(&report->notes, files);
+	}
 	if (irqs_off_in(report->run, NULL).figures[0] > 0)
 		note(&report->notes, irqs_off_in(report->run, NULL));
 	if (report->run->kind.caveat != NULL)

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/derivations.h"
 #include "model/known_tests.h"
 #include "stats/moments.h"
 
@@ -84,36 +85,25 @@ void note_on_counting(struct notes *notes, const struct run *run)
 					  .detail = run_fact_or(run, SYMBOLS_FACT, NO_SYMBOLS)});
 }
 
-/* Another program chooses its own folder, but a guest has only one file system. */
-static bool is_in_scratch_folder(const struct run *run, const struct test *test)
+/* A command chooses its own folder, but a guest has only one file system. will-it-scale always
+ * takes /tmp. NULL if the test has no files that are known. */
+static const char *fact_of_files(const struct run *run, const struct test *test)
 {
-	return known_test_named(test->name).uses_files ||
-	       (runs_whole(test->suite) && run_is_of_guest(run));
+	if (known_test_named(test->name).uses_files ||
+	    (runs_whole(test->suite) && run_is_of_guest(run)))
+		return FILE_SYSTEM_FACT;
+	return is_of_program(test->name, "will-it-scale") ? TMP_SYSTEM_FACT : NULL;
 }
 
-static struct note listing_of_files(const struct run *run)
+struct note listing_of_files(const struct run *run, const char *fact)
 {
-	struct note files = {NOTE_FILE_SYSTEM, .detail = run_fact(run, FILE_SYSTEM_FACT)};
+	struct note files = {NOTE_FILE_SYSTEM, .detail = run_fact(run, fact)};
 
-	for (size_t i = 0; i < run->test_count; i++)
-		if (is_in_scratch_folder(run, &run->tests[i]) &&
+	for (size_t i = 0; i < run->test_count && files.detail != NULL; i++)
+		if (text_equal(fact_of_files(run, &run->tests[i]), fact) &&
 		    strstr(run->tests[i].name, MODE_SEPARATOR) == NULL)
 			note_list_test(&files, run->tests[i].name, 0);
 	return files;
-}
-
-bool run_uses_files(const struct run *run)
-{
-	const struct note files = listing_of_files(run);
-
-	free(files.tests);
-	return files.test_count > 0;
-}
-
-void note_file_system(struct notes *notes, const struct run *run)
-{
-	if (run_fact(run, FILE_SYSTEM_FACT) != NULL && run_uses_files(run))
-		note(notes, listing_of_files(run));
 }
 
 struct note irqs_off_in(const struct run *run, const char *side)

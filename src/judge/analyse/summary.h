@@ -38,8 +38,8 @@ double neighbours_share(const struct run *run, const struct section *section);
 /* The same, with what the hypervisor took. */
 double others_share(const struct run *run, const struct section *section);
 
-bool run_uses_files(const struct run *run);
-void note_file_system(struct notes *notes, const struct run *run);
+/* Names the tests whose files lie on the file system that this fact tells. There may be none. */
+struct note listing_of_files(const struct run *run, const char *fact);
 
 /* The run's longest stretch with interrupts off. Its figure is 0 if none is known. */
 struct note irqs_off_in(const struct run *run, const char *side);

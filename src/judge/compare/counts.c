@@ -91,31 +91,46 @@ static void judge_with_prices(const struct run_set runs[SIDES], double alpha, st
 	change_decide(change);
 }
 
-/* Two boots hardly show how boots vary, and must not know less than one. So a move stands if each
- * pair of boots shows it, and the least of them is given. */
+static void widen_to(struct interval *interval, struct interval other)
+{
+	interval->below = fmax(interval->below, interval->centre - other.centre + other.below);
+	interval->above = fmax(interval->above, other.centre + other.above - interval->centre);
+}
+
+/* A few boots hardly show how boots vary, and must not know less than one. So a move stands if it
+ * shows in the span of the intervals that each pair of boots gives by itself. */
 static void take_repeated_move(const struct run_set sides[SIDES], double alpha,
 			       const struct change *blank, struct change *change)
 {
-	struct change least = *blank;
+	struct change spanned = *change;
 	size_t pairs = 0;
 
-	for (size_t i = 0; sides[OLD].count == sides[NEW].count && i < sides[OLD].count; i++) {
+	if (sides[OLD].count == 1 || sides[OLD].count != sides[NEW].count)
+		return;
+	for (enum metric metric = EVENTS; metric < METRICS; metric++)
+		spanned.estimates[metric].interval.below =
+			spanned.estimates[metric].interval.above = 0;
+	for (size_t i = 0; i < sides[OLD].count; i++) {
 		struct change own = *blank;
 
-		if (sides[OLD].count == 1 ||
-		    measured_series(sides[OLD].runs[i], blank->test, blank->copies) == NULL ||
-		    measured_series(sides[NEW].runs[i], blank->test, blank->copies) == NULL)
+		if (measured_series(sides[OLD].runs[i], own.test, own.copies) == NULL ||
+		    measured_series(sides[NEW].runs[i], own.test, own.copies) == NULL)
 			continue;
 		judge_with_prices((const struct run_set[SIDES]){{&sides[OLD].runs[i], .count = 1},
 								{&sides[NEW].runs[i], .count = 1}},
 				  alpha, &own);
-		if (!change_has_moved(&own) || (pairs > 0 && own.verdict != least.verdict))
+		if (!change_has_moved(&own))
 			return;
-		if (pairs++ == 0 || change_size(&own) < change_size(&least))
-			least = own;
+		for (enum metric metric = EVENTS; metric < METRICS; metric++) {
+			spanned.estimates[metric].known &= own.estimates[metric].known;
+			widen_to(&spanned.estimates[metric].interval,
+				 own.estimates[metric].interval);
+		}
+		pairs++;
 	}
-	if (pairs > 1)
-		*change = least;
+	change_decide(&spanned);
+	if (pairs > 1 && change_has_moved(&spanned))
+		*change = spanned;
 }
 
 /* A change in any of many rows is one claim, and they share its error rate. That all are the same

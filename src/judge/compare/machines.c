@@ -23,7 +23,7 @@ static bool is_unrecorded(const struct comparison *comparison, const char *name)
 	static const char *const LATER_FACTS[] = {
 		"cache_bytes",   FILE_SYSTEM_FACT, "libc_entry", "gettimeofday", CORE_KIND_FACT,
 		MULTIPLY_FACT,   SHELL_FACT,       LOCALE_FACT,  NO_PLUGIN_FACT, SETTLED_FACT,
-		CLOCK_STEP_FACT, TAINT_FACT,       CGROUPS_FACT};
+		CLOCK_STEP_FACT, TAINT_FACT,       CGROUPS_FACT, TMP_SYSTEM_FACT};
 	bool is_optional = !comparison->kind.has_samples;
 
 	for (size_t i = 0; i < COUNT_OF(LATER_FACTS); i++)

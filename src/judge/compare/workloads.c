@@ -7,6 +7,7 @@
 #include "model/peers.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* In percent. */
 static const double UNMOVED = 1;
@@ -115,17 +116,19 @@ static void warn_of_fixed_time(struct comparison *comparison, const struct chang
 							  .copies = command->copies});
 }
 
-static void note_on_files(struct comparison *comparison)
+static void note_on_files(struct comparison *comparison, const char *fact)
 {
 	const struct run *const old = comparison->sides[OLD].runs[0];
 	const struct run *const new = comparison->sides[NEW].runs[0];
+	const struct note files = listing_of_files(new, fact);
 
-	if (!run_uses_files(new) || run_fact(new, FILE_SYSTEM_FACT) == NULL)
-		return;
-	if (comparison->host_count == 0 && sides_differ_in(comparison->sides, FILE_SYSTEM_FACT))
+	if (files.test_count > 0 && comparison->host_count == 0 &&
+	    sides_differ_in(comparison->sides, fact))
 		note(&comparison->warnings, (struct note){.kind = NOTE_OTHER_FILE_SYSTEMS});
-	else if (!differ_in(old, new, FILE_SYSTEM_FACT))
-		note_file_system(&comparison->notes, new);
+	if (files.test_count > 0 && !differ_in(old, new, fact))
+		note(&comparison->notes, files);
+	else
+		free(files.tests);
 }
 
 /* In most counts it is the timer's tick, and beside the point. */
@@ -178,6 +181,7 @@ void note_workloads(struct comparison *comparison)
 		if (change_own_metric(change) == METRIC_P50 && change->estimate.known)
 			note_on_tail(comparison, change);
 	}
-	note_on_files(comparison);
+	note_on_files(comparison, FILE_SYSTEM_FACT);
+	note_on_files(comparison, TMP_SYSTEM_FACT);
 	note_on_interrupts(comparison);
 }

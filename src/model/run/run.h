@@ -286,6 +286,7 @@ void run_write_fact(struct writer *file, const char *name, const char *text);
 #define CLOCK_STEP_FACT "clock_step_ns" /* 0 unless it is too coarse for the probes */
 #define OPERATIONS_FACT "ops"           /* the pattern of --ops */
 #define FILE_SYSTEM_FACT "file_system"
+#define TMP_SYSTEM_FACT "tmp_file_system"
 #define DISK_FACT "fs" /* what --fs was */
 #define SHELL_FACT "shell"
 #define LOCALE_FACT "shell_locale"
