@@ -121,4 +121,7 @@ find_kernel() {
 	succeeds real -q --on "kernel:'$KERNEL'" stress-ng:splice --count -i 1 -o x.run
 	succeeds real profile x.run stress-ng:splice --format json
 	json_holds '.events.syscalls >= 1 and any(.functions[]; .name == "do_splice")'
+	# A process that moved between CPUs would seem to share its own stack.
+	succeeds real -q --on "kernel:'$KERNEL'" stress-ng:splice --sharing --cpus 4 -i 2 --format json
+	json_holds '.results[0].rate < 2'
 }

@@ -174,14 +174,24 @@ static bool has_cause_of(const struct change *change, const struct change *other
 	       text_equal(change->explanation.causes[0].name, other->explanation.causes[0].name);
 }
 
+/* A row of transfers that only its instructions moved has no line to show for that. */
+static bool tells_more(const struct change *change, const struct change *other)
+{
+	const bool has_lines = change->explanation.source_count > 0;
+
+	return has_lines != (other->explanation.source_count > 0)
+		       ? has_lines
+		       : change_size(change) > change_size(other);
+}
+
 static void find_echo(const struct comparison *comparison, struct change *change)
 {
 	size_t largest = SIZE_MAX;
 
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (has_cause_of(change, &comparison->changes[i]) &&
-		    (largest == SIZE_MAX || change_size(&comparison->changes[i]) >
-						    change_size(&comparison->changes[largest])))
+		    (largest == SIZE_MAX ||
+		     tells_more(&comparison->changes[i], &comparison->changes[largest])))
 			largest = i;
 	if (largest != SIZE_MAX && &comparison->changes[largest] != change)
 		change->echo_of = &comparison->changes[largest];
