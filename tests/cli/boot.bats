@@ -122,6 +122,6 @@ find_kernel() {
 	succeeds real profile x.run stress-ng:splice --format json
 	json_holds '.events.syscalls >= 1 and any(.functions[]; .name == "do_splice")'
 	# A process that moved between CPUs would seem to share its own stack.
-	succeeds real -q --on "kernel:'$KERNEL'" stress-ng:splice --sharing --cpus 4 -i 2 --format json
-	json_holds '.results[0].rate < 2'
+	succeeds real -q --on "kernel:'$KERNEL'" stress-ng:splice --sharing --cpus 4 -i 2 -o y.run
+	exits 1 grep -E '^line transfers=[0-9]{4}.* writers=[^ ]*(entry_SYSCALL|copy_page_range)' y.run
 }

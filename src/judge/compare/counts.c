@@ -97,13 +97,15 @@ static void widen_to(struct interval *interval, struct interval other)
 	interval->above = fmax(interval->above, other.centre + other.above - interval->centre);
 }
 
-/* A few boots hardly show how boots vary, and must not know less than one. So a move stands if it
- * shows in the span of the intervals that each pair of boots gives by itself. */
+/* A few boots hardly show how boots vary, and must not know less than one. So a move stands if one
+ * pair of boots shows it among all the rows, and each does for this row alone. Its interval is the
+ * span of theirs. */
 static void take_repeated_move(const struct run_set sides[SIDES], double alpha,
 			       const struct change *blank, struct change *change)
 {
 	struct change spanned = *change;
 	size_t pairs = 0;
+	bool stands_out = false;
 
 	if (sides[OLD].count == 1 || sides[OLD].count != sides[NEW].count)
 		return;
@@ -111,14 +113,17 @@ static void take_repeated_move(const struct run_set sides[SIDES], double alpha,
 		spanned.estimates[metric].interval.below =
 			spanned.estimates[metric].interval.above = 0;
 	for (size_t i = 0; i < sides[OLD].count; i++) {
+		const struct run_set pair[SIDES] = {{&sides[OLD].runs[i], .count = 1},
+						    {&sides[NEW].runs[i], .count = 1}};
 		struct change own = *blank;
 
 		if (measured_series(sides[OLD].runs[i], own.test, own.copies) == NULL ||
 		    measured_series(sides[NEW].runs[i], own.test, own.copies) == NULL)
 			continue;
-		judge_with_prices((const struct run_set[SIDES]){{&sides[OLD].runs[i], .count = 1},
-								{&sides[NEW].runs[i], .count = 1}},
-				  alpha, &own);
+		judge_with_prices(pair, alpha, &own);
+		stands_out |= change_has_moved(&own);
+		own = *blank;
+		judge_with_prices(pair, FAMILY_ALPHA, &own);
 		if (!change_has_moved(&own))
 			return;
 		for (enum metric metric = EVENTS; metric < METRICS; metric++) {
@@ -129,7 +134,7 @@ static void take_repeated_move(const struct run_set sides[SIDES], double alpha,
 		pairs++;
 	}
 	change_decide(&spanned);
-	if (pairs > 1 && change_has_moved(&spanned))
+	if (pairs > 1 && stands_out && change_has_moved(&spanned))
 		*change = spanned;
 }
 

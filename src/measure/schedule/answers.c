@@ -1,14 +1,20 @@
-/* Turns the agent's answers into the records of a run file. */
 #include "measure/schedule/internal.h"
 
 #include "base/base.h"
 #include "base/clock.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/run/run.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define FILE_RESERVE_BYTES (UINT64_C(1) << 20)
 
 static void take_slice(struct side *side, struct side_test *test, struct record *answer)
 {
@@ -133,7 +139,7 @@ static void take_answer(struct side *side, struct record *answer)
 		take_sample(side, test, answer);
 }
 
-bool answers_take(struct side *side)
+static bool take_answers(struct side *side)
 {
 	struct record answer;
 
@@ -144,4 +150,78 @@ bool answers_take(struct side *side)
 				  text_format("the agent gave a bad %s", answer.bad_key));
 	}
 	return side->link->failure == NULL;
+}
+
+static void flush_file(struct side *side)
+{
+	if (side->file_failed)
+		return;
+	if (!writer_flush(&side->file)) {
+		const int error = errno;
+
+		progress_clear();
+		complain("cannot write %s: %s", side->file_name, strerror(error));
+		side->file_failed = true;
+	}
+	/* A serial console would go on sending, with an interrupt every few bytes. */
+	tcdrain(side->file.descriptor);
+}
+
+bool plan_exchange(struct side *side, uint64_t planned_ns)
+{
+	link_send(side->link, plan_patience(side, planned_ns));
+	return take_answers(side);
+}
+
+void plan_send(struct side *side, uint64_t planned_ns)
+{
+	writer_simple(&side->link->requests, "state", NULL, NULL);
+	link_send(side->link, plan_patience(side, planned_ns));
+}
+
+bool plan_collect(struct side *side)
+{
+	take_answers(side);
+	flush_file(side);
+	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
+		link_fail_by_us(side->link,
+				text_copy("the run file is at its size limit (raise --slice)"));
+	return side->link->failure == NULL && !side->file_failed;
+}
+
+bool plan_carry_out(struct side *side, uint64_t planned_ns)
+{
+	plan_send(side, planned_ns);
+	return plan_collect(side);
+}
+
+void plan_begin_section(struct side *side, uint64_t copies)
+{
+	side->copies = copies;
+	writer_begin(&side->file, "section");
+	writer_whole(&side->file, "copies", copies);
+	writer_end(&side->file);
+}
+
+bool plan_close_file(struct side *side)
+{
+	const char *const failure = side->link->failure;
+	char *const splat = kernel_write_splats(side);
+	const bool is_sound = splat == NULL;
+
+	run_write_end(&side->file, is_sound ? failure : splat);
+	flush_file(side);
+	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
+	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
+	    (errno == EIO || errno == ENOSPC || errno == EDQUOT)) {
+		complain("cannot write %s: %s", side->file_name, strerror(errno));
+		side->file_failed = true;
+	}
+	if (failure != NULL)
+		side_explain_failure(side, "the run is incomplete");
+	if (!is_sound)
+		complain("%s: %s", side->target->name, splat);
+	side->at_fault |= !is_sound;
+	free(splat);
+	return failure == NULL && is_sound && !side->file_failed && !side->any_test_failed;
 }

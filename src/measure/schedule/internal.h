@@ -43,7 +43,7 @@ struct shape shape_of_pilot(const struct shape_input *input);
 /* One slice with its share of the untimed ends. */
 uint64_t shape_turn_ns(const struct shape *shape);
 
-/* plan.c. Builds a plan for one side, and has it carried out. */
+/* plan.c. Builds a plan for one side, and keeps track of the tests that have left it. */
 
 /* The caller adds its fields, and ends it. */
 struct writer *plan_request(struct side *side, const char *type, const struct side_test *test);
@@ -67,7 +67,12 @@ bool plan_excuse(struct side *side, struct side_test *test);
 void plan_abandon(struct side *side, struct side_test *test, const struct side_test *other,
 		  bool other_is_old);
 
-/* `planned_ns` is how long it should take. False when the run cannot go on. */
+/* How long to wait for a plan that should take `planned_ns`. */
+uint64_t plan_patience(const struct side *side, uint64_t planned_ns);
+
+/* answers.c. Has a plan carried out, and turns the answers into the records of a run file. */
+
+/* False when the run cannot go on. */
 bool plan_exchange(struct side *side, uint64_t planned_ns);
 
 /* The same, and then records the machine's state and brings the file up to date. */
@@ -83,9 +88,6 @@ void plan_begin_section(struct side *side, uint64_t copies);
 /* Writes the closing record and syncs the file. True if the run is complete and every test worked.
  */
 bool plan_close_file(struct side *side);
-
-/* answers.c. Reads all that the agent says to a plan. False if the link has failed. */
-bool answers_take(struct side *side);
 
 /* rounds.c. What measuring one side and alternating two have in common. A round takes one sample of
  * every test, its slices in shuffled order. Functions that give false mean that the run cannot go

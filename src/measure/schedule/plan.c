@@ -7,16 +7,11 @@
 #include "model/peers.h"
 #include "model/run/run.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <termios.h>
-#include <unistd.h>
 
 #define AGENT_GRACE_NS (10 * NS_PER_SECOND)
 #define COPY_START_NS (100 * NS_PER_MS)
 #define NO_TIMEOUT_NS ((uint64_t)INT64_MAX)
-#define FILE_RESERVE_BYTES (UINT64_C(1) << 20)
 
 struct writer *plan_request(struct side *side, const char *type, const struct side_test *test)
 {
@@ -181,23 +176,8 @@ void plan_abandon(struct side *side, struct side_test *test, const struct side_t
 	side->at_fault = was_at_fault;
 }
 
-static void flush_file(struct side *side)
-{
-	if (side->file_failed)
-		return;
-	if (!writer_flush(&side->file)) {
-		const int error = errno;
-
-		progress_clear();
-		complain("cannot write %s: %s", side->file_name, strerror(error));
-		side->file_failed = true;
-	}
-	/* A serial console would go on sending, with an interrupt every few bytes. */
-	tcdrain(side->file.descriptor);
-}
-
 /* Every test in the plan may hang until its watchdog fires. */
-static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
+uint64_t plan_patience(const struct side *side, uint64_t planned_ns)
 {
 	double patience = 4 * (double)planned_ns;
 
@@ -206,63 +186,4 @@ static uint64_t patience_for(const struct side *side, uint64_t planned_ns)
 			    (double)timeout_of(side, &side->tests[i]) + (double)AGENT_GRACE_NS +
 			    (double)side->copies * (double)COPY_START_NS;
 	return patience < (double)INT64_MAX ? (uint64_t)patience : INT64_MAX;
-}
-
-bool plan_exchange(struct side *side, uint64_t planned_ns)
-{
-	link_send(side->link, patience_for(side, planned_ns));
-	return answers_take(side);
-}
-
-void plan_send(struct side *side, uint64_t planned_ns)
-{
-	writer_simple(&side->link->requests, "state", NULL, NULL);
-	link_send(side->link, patience_for(side, planned_ns));
-}
-
-bool plan_collect(struct side *side)
-{
-	answers_take(side);
-	flush_file(side);
-	if (side->file.bytes_written > RUN_MAX_BYTES - FILE_RESERVE_BYTES)
-		link_fail_by_us(side->link,
-				text_copy("the run file is at its size limit (raise --slice)"));
-	return side->link->failure == NULL && !side->file_failed;
-}
-
-bool plan_carry_out(struct side *side, uint64_t planned_ns)
-{
-	plan_send(side, planned_ns);
-	return plan_collect(side);
-}
-
-void plan_begin_section(struct side *side, uint64_t copies)
-{
-	side->copies = copies;
-	writer_begin(&side->file, "section");
-	writer_whole(&side->file, "copies", copies);
-	writer_end(&side->file);
-}
-
-bool plan_close_file(struct side *side)
-{
-	const char *const failure = side->link->failure;
-	char *const splat = kernel_write_splats(side);
-	const bool is_sound = splat == NULL;
-
-	run_write_end(&side->file, is_sound ? failure : splat);
-	flush_file(side);
-	/* The next thing that many users do is reboot. Pipes and terminals cannot be synced. */
-	if (!side->file_failed && fsync(side->file.descriptor) != 0 &&
-	    (errno == EIO || errno == ENOSPC || errno == EDQUOT)) {
-		complain("cannot write %s: %s", side->file_name, strerror(errno));
-		side->file_failed = true;
-	}
-	if (failure != NULL)
-		side_explain_failure(side, "the run is incomplete");
-	if (!is_sound)
-		complain("%s: %s", side->target->name, splat);
-	side->at_fault |= !is_sound;
-	free(splat);
-	return failure == NULL && is_sound && !side->file_failed && !side->any_test_failed;
 }
