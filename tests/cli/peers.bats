@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Workloads that count their own operations: --ops, stress-ng and will-it-scale.
-# shellcheck disable=SC2154,SC2016 # bats sets stderr; scripts expand their own variables
+# shellcheck disable=SC2154,SC2016,SC2030,SC2031 # bats sets stderr; scripts and tests have their own variables
 load common
 
 # bats file_tags=any-awk
