@@ -118,14 +118,15 @@ void accesses_note(const struct access *access, enum access_kind kind)
 	if (place != NULL && qemu_plugin_hwaddr_is_io(place))
 		return;
 
+	const uint64_t line = access->address - offset;
+	const uint32_t owner = tree_owner(access->node);
+
 	/* Pages that one CPU frees and another clears are millions of lines, and none is hot. */
 	if (kind == ACCESS_IN_BULK && use_count >= MOST_USES / 4 &&
-	    table_find(&places, access->address - offset,
-		       tag_of(access->cpu, tree_owner(access->node))) == SIZE_MAX)
+	    table_find(&places, line, tag_of(access->cpu, owner)) == SIZE_MAX)
 		return;
 
-	struct use *const use =
-		use_for(access->address - offset, 0, access->cpu, tree_owner(access->node));
+	struct use *const use = use_for(line, 0, access->cpu, owner);
 
 	use->touched |= bytes;
 	if (is_store) {

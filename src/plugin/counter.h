@@ -95,7 +95,7 @@ struct block_runs {
 void sites_begin(void);
 
 /* A boot is not instrumented, but QEMU translates only what is about to run. The first report names
- * the functions that ran before any slice, and each names the others that ran since the last. */
+ * the functions that ran before its end, and each names the others that ran since the last. */
 void sites_note_translation(uint64_t address);
 void sites_end_boot(void);
 void sites_report_functions(const struct symbols *symbols, struct writer *out);

@@ -108,10 +108,10 @@ static void warn_of_fixed_time(struct comparison *comparison, const struct chang
 	const double percent = 100 * fabs(runs[NEW].ns.mean / runs[OLD].ns.mean - 1);
 
 	if (run_fact(comparison->sides[OLD].runs[0], OPERATIONS_FACT) == NULL &&
-	    ((percent < UNMOVED &&
-	      has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED))) ||
-	     have_one_deadline(&runs[OLD].ns, &runs[NEW].ns) ||
-	     (percent < UNMOVED && have_one_deadline(&runs[OLD].busy_ns, &runs[NEW].busy_ns))))
+	    (have_one_deadline(&runs[OLD].ns, &runs[NEW].ns) ||
+	     (percent < UNMOVED &&
+	      (has_other_work(comparison, command, runs, fmax(BEYOND_DOUBT * percent, UNMOVED)) ||
+	       have_one_deadline(&runs[OLD].busy_ns, &runs[NEW].busy_ns)))))
 		note(&comparison->warnings, (struct note){NOTE_FIXED_TIME, .subject = COMMAND_TEST,
 							  .copies = command->copies});
 }
