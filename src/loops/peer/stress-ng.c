@@ -64,7 +64,7 @@ const struct loop LOOP = {
 	.label = "stress-ng",
 	.summary = "as stress-ng:NAME, a bogo operation of that stressor, which runs for 1 s",
 	.uses_files = true,
-	.version = 1,
+	.version = 2,
 	PEER_PROGRAM,
 	.samples = 5,
 	.slice_ms = 1000,
