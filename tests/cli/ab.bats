@@ -33,7 +33,7 @@ switch() {
 
 # bats test_tags=any-awk
 @test "one side runs at a time, and either may lead a pair" {
-	real -q ab local local pipe syscall -c 1 -i 2 -t 0.1 --max-time 0 -o x.run >/dev/null || [ $? = 1 ]
+	reaches_a_verdict real -q ab local local pipe syscall -c 1 -i 2 -t 0.1 --max-time 0 -o x.run
 	# shellcheck disable=SC2016 # it is awk
 	awk -f "$ROOT/src/model/record/record.awk" -f <(echo '$1 == "slice" {
 		print FIELD["at_ns"], FIELD["ns"], FIELD["test"], FILENAME }') x-a.run x-b.run | sort -n >slices

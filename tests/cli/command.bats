@@ -62,7 +62,7 @@ workload() {
 @test "it runs under wrap: and switch:, and takes no files to programs that are there already" {
 	workload -i 1 --on 'wrap:env SIDE=wrapped' --command 'echo "$SIDE" >wrapped'
 	[ "$(cat wrapped)" = wrapped ]
-	run real -q ab 'switch:sh -c "echo a >state"' 'switch:sh -c "echo b >state"' command -i 2 --max-time 0 \
+	reaches_a_verdict real -q ab 'switch:sh -c "echo a >state"' 'switch:sh -c "echo b >state"' command -i 2 --max-time 0 \
 		--command 'cat state >>seen'
 	[ "$(sort seen | tr -d '\n')" = aaabbb ]
 	refused 'nothing is copied there' real ab ssh:far ssh:far --pgms-a there --with . --command true

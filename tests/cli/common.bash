@@ -168,6 +168,12 @@ exits() {
 	[ "$status" = "$wanted" ] || fail "wanted status $wanted"
 }
 
+# A comparison of real timings is whole. Its verdict is up to the machine's noise.
+reaches_a_verdict() {
+	run_and_read "$@" || return
+	[[ $status == [013] ]] || fail "it reached no verdict: $*"
+}
+
 needs() {
 	command -v "$1" >/dev/null || skip "needs $1"
 }

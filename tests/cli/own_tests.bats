@@ -17,7 +17,7 @@ load sshd
 @test "its hash is its workload version" {
 	write_own_test repro.c
 	quick repro.c -i 3 -o old.run
-	exits 0 real -q repro.c --against old.run --margin 99
+	reaches_a_verdict real -q repro.c --against old.run
 	refused 'name the tests again, with repro.c' real --against old.run
 	echo '/* changed */' >>repro.c
 	troubled 'workload version' real -q repro.c --against old.run

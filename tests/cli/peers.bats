@@ -127,11 +127,23 @@ END
 	refused 'only you can have that run again' real --against x.run
 }
 
+# OPERATIONS: compares two runs whose samples each made so many in a second.
+compare_steady_peers() {
+	for side in old new; do
+		sed -E "s/ loops=42 ns=[0-9]+/ loops=$1 ns=1000000000/" "$side.run" >"$side-$1.run"
+	done
+	exits 0 real compare "old-$1.run" "new-$1.run" --margin 90 --format json
+}
+
 @test "a peer that makes only a few operations in its time is never the same" {
 	stand_in_peers
-	exits 0 real -q ab local local will-it-scale:lock1 -c 1 --max-time 0.001 --margin 90 --format json
+	for side in old new; do quick will-it-scale:lock1 -i 3 -o "$side.run"; done
+	compare_steady_peers 49
 	noted few_operations
 	json_holds '.changes[0].verdict == "inconclusive"'
+	compare_steady_peers 50
+	not_noted few_operations
+	json_holds '.changes[0].verdict == "same"'
 }
 
 @test "results of two builds of a peer are not compared" {
