@@ -7,6 +7,9 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define SEPARATORS ",;|"
+#define WORD_END "([^a-z]|$)"
+#define PER(time) "(.?)((/|per[ _-])(" time "))" WORD_END
 
 enum { THOUSANDS = 3 };
 
@@ -50,8 +53,8 @@ static bool goes_on(const char *end)
 		!isalpha((unsigned char)prefix[1]));
 }
 
-bool figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
-		     double *number)
+static bool find_number(const char *line, const char *pattern, const regmatch_t found[2],
+			double *number, regmatch_t *place)
 {
 	const regmatch_t span =
 		found[1].rm_so >= 0 ? found[1]
@@ -72,30 +75,88 @@ bool figure_in_match(const char *line, const char *pattern, const regmatch_t fou
 				isalpha((unsigned char)start[-1]);
 
 	free(part);
+	*place = (regmatch_t){.rm_so = (regoff_t)(start - line), .rm_eo = (regoff_t)(end - line)};
 	if (start > line && (strchr(DIGITS ".-", start[-1]) != NULL || is_in_word ||
 			     (!is_led && may_join(line, start - 1))))
 		return false;
 	return is_closed ? !is_digit(*end) : !goes_on(end) && !may_join(line, end);
 }
 
-bool figure_is_rate(const char *line, regmatch_t match)
+/* Whether a separator or the line's end comes before any digit, in this direction. */
+static bool ends_with_no_number(const char *line, const char *place, int step)
 {
-	const char *start = line + match.rm_so;
-	const char *end = line + match.rm_eo;
-	regex_t unit;
+	while (place >= line && strchr(SEPARATORS DIGITS, *place) == NULL)
+		place += step;
+	return place < line || !is_digit(*place);
+}
 
-	while (start > line && isgraph((unsigned char)start[-1]))
-		start--;
-	while (isgraph((unsigned char)*end))
-		end++;
+enum owner { OURS, ANOTHER, EITHER };
 
-	char *const words = text_format("%.*s", (int)(end - start), start);
+/* Which number a unit belongs to. The pattern may name it, or it stands beside the number. */
+static enum owner owner_of(const char *line, regmatch_t unit, regmatch_t match, regmatch_t number)
+{
+	const bool leads = unit.rm_so < number.rm_so;
+	const char *const after = line + unit.rm_eo;
+	const char *const gap = leads ? after : line + number.rm_eo;
+	const char *const gap_end = line + (leads ? number.rm_so : unit.rm_so);
 
-	regcomp(&unit, "(/|per[ _-])s(ec(ond)?)?([^a-z]|$)", REG_EXTENDED | REG_ICASE | REG_NOSUB);
+	/* A match that ends in `ops` names `ops/s`. */
+	if (unit.rm_so < match.rm_eo + (line[match.rm_eo] == '/') && unit.rm_eo > match.rm_so)
+		return OURS;
+	if (gap + strcspn(gap, SEPARATORS DIGITS) < gap_end)
+		return ANOTHER;
+	if (leads ? ends_with_no_number(line, line + unit.rm_so, -1)
+		  : ends_with_no_number(line, after, 1))
+		return OURS;
+	if (strspn(after + strspn(after, ")] "), ":=") > 0)
+		return leads ? OURS : ANOTHER;
+	return EITHER;
+}
 
-	const bool is_rate = regexec(&unit, words, 0, NULL, 0) == 0;
+/* Sets the time that the figure is a rate over, if it is one. False if that is in doubt. */
+static bool find_period(const char *line, regmatch_t match, regmatch_t number,
+			struct figure *figure)
+{
+	static const struct {
+		const char *unit; /* in its second group */
+		double seconds;
+	} RATES[] = {{PER("s|secs?|second"), 1},
+		     {PER("ms|msec|millisecond"), 1e-3},
+		     {PER("us|usec|microsecond"), 1e-6},
+		     {PER("min|minute"), 60},
+		     {"(^|[^a-z])(iops|[flpqrt]ps)" WORD_END, 1}};
+	bool is_in_doubt = false;
 
-	regfree(&unit);
-	free(words);
-	return is_rate;
+	for (size_t i = 0; i < COUNT_OF(RATES); i++) {
+		regex_t unit;
+		regmatch_t parts[3];
+
+		regcomp(&unit, RATES[i].unit, REG_EXTENDED | REG_ICASE);
+		for (regoff_t at = 0; regexec(&unit, line + at, COUNT_OF(parts), parts, 0) == 0;
+		     at += parts[2].rm_eo) {
+			const regmatch_t word = {.rm_so = at + parts[2].rm_so,
+						 .rm_eo = at + parts[2].rm_eo};
+			const enum owner owner = owner_of(line, word, match, number);
+
+			is_in_doubt |= owner == EITHER;
+			if (owner == OURS)
+				figure->period_s = RATES[i].seconds;
+		}
+		regfree(&unit);
+	}
+	return figure->period_s > 0 || !is_in_doubt;
+}
+
+const char *figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
+			    struct figure *figure)
+{
+	regmatch_t place;
+
+	*figure = (struct figure){0};
+	if (!find_number(line, pattern, found, &figure->number, &place))
+		return "finds no number, or only a part of one, in this line";
+	if (!find_period(line, found[0], place, figure))
+		return "cannot tell which number is the rate (match the rate and its unit) in this "
+		       "line";
+	return NULL;
 }

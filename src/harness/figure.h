@@ -3,14 +3,15 @@
 #define KINDEX_HARNESS_FIGURE_H
 
 #include <regex.h>
-#include <stdbool.h>
 
-/* It is the first group of the match. With none, it is in the match if the pattern has a bracket,
- * and otherwise the first after it. False if that is no number, or may be only a part of one. */
-bool figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
-		     double *number);
+struct figure {
+	double number;
+	double period_s; /* 1 for `ops/s`, 60 for `per minute`, and 0 for a total */
+};
 
-/* Whether the words that the match touches call it a rate, as `ops/s` and `per second` do. */
-bool figure_is_rate(const char *line, regmatch_t match);
+/* The number is the first group of the match. With none, it is in the match if the pattern has a
+ * bracket, and otherwise the first after it. Gives NULL, or why the line has no sure figure. */
+const char *figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
+			    struct figure *figure);
 
 #endif

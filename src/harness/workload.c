@@ -113,17 +113,19 @@ double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const cha
 		/* A program that shows its progress begins each line anew. */
 		for (char *text = strtok_r(line.text, "\r", &rest); text != NULL;
 		     text = strtok_r(NULL, "\r", &rest)) {
-			double number = 0;
-
 			if (regexec(&compiled, text, COUNT_OF(found), found, 0) != 0)
 				continue;
 			if (matches++ > 0 && !adds_up)
 				fail_at("must match one line, and also matches this one", text,
 					title);
-			if (!figure_in_match(text, pattern, found, &number))
-				fail_at("finds no number, or only a part of one, in this line",
-					text, title);
-			sum += figure_is_rate(text, found[0]) ? number * seconds_of(ns) : number;
+
+			struct figure figure;
+			const char *const problem = figure_in_match(text, pattern, found, &figure);
+
+			if (problem != NULL)
+				fail_at(problem, text, title);
+			sum += figure.number *
+			       (figure.period_s > 0 ? seconds_of(ns) / figure.period_s : 1);
 		}
 	}
 	regfree(&compiled);
