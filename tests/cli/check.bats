@@ -447,6 +447,22 @@ s/^\tnotify();/\thelper();\n&/'
 	says 'include/pipe.h:12, in notify: 5 instructions a loop'
 }
 
+@test "of rows with one cause, one that has a source line leads" {
+	begin
+	keep_kernel old
+	keep_kernel slow fs/pipe.c 's/^\tnotify();/\thelper();\n&/'
+	cd ..
+	exits 1 fake -q ab kernel:old/bzImage kernel:slow/bzImage pipe syscall --count -o x.run
+	for bare in pipe syscall; do
+		for side in a b; do
+			tac "x-$side.run" | sed -E "/^tree test=$bare\b/,/^(tree|slice)/ { /^sites/ s/:[0-9]+:[0-9]+/:0:0/g }" | tac >"$bare-$side.run"
+		done
+		exits 1 fake compare "$bare-a.run" "$bare-b.run"
+		says 'in pipe_write: +32 instructions a loop'
+		says "The same cause moves $bare "
+	done
+}
+
 @test "ab boots again for a loss with a cause outside the change, and only for its tests" {
 	begin
 	keep_kernel old

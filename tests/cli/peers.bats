@@ -168,6 +168,7 @@ compare_steady_peers() {
 	refused "name it as stress-ng:sigsegv, or run our nearest, 'signal-segv'" real stress-ng.sigsegv.ops_per_sec
 	refused 'as will-it-scale:NAME' real will-it-scale.per_process_ops
 	refused 'as stress-ng:NAME' real stress-ng
+	refused "a peer's test is stress-ng:NAME or will-it-scale:NAME" real bigheap
 	refused 'needs none1_processes, which is not on PATH' real will-it-scale:none1
 	refused 'name a test of stress-ng' real 'stress-ng:../x'
 }

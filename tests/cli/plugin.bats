@@ -351,3 +351,24 @@ share() {
 	succeeds share "$spin" "${K}0800 8b07,r4@${D}1000"
 	lacks '^lock'
 }
+
+@test "millions of lines that the CPUs clear in turn leave room for a hot one" {
+	awk -v at="${K}0600" 'BEGIN {
+		for (page = 0; page < 9500; page++) {
+			stores = ""
+			for (line = 0; line < 64; line++)
+				stores = stores sprintf(",w8@ffff8880%08x", (page * 64 + line) * 64)
+			for (cpu = 0; cpu < 8; cpu++)
+				print cpu, at, "488907" stores
+		}
+	}' >clears
+	{
+		begin_slice transfers
+		for cpu in $(seq 0 7); do mark 2 "$cpu"; done
+		cat clears
+		for cpu in 0 1 0 1 0 1 0 1; do echo "$cpu ${K}0110 8907,w4@${D}1000"; done
+		for cpu in $(seq 0 7); do mark 3 "$cpu"; done
+		echo 'say 1 1' && mark 4
+	} | emulate 1 8
+	grep -q '^line .* variables=hits writers=work' records
+}
