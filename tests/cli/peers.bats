@@ -135,21 +135,21 @@ END
 	refused 'only you can have that run again' real --against x.run
 }
 
-# OPERATIONS: compares two runs whose samples each made so many in a second.
+# OPERATIONS: compares two runs of a peer whose samples each made so many.
 compare_steady_peers() {
 	for side in old new; do
-		sed -E "s/ loops=42 ns=[0-9]+/ loops=$1 ns=1000000000/" "$side.run" >"$side-$1.run"
+		FAKE_RATE_pipe=$1 fake -q pipe -c 1 -i 3 -t 1 -o "$1-$side.run"
+		sed -i -E 's/(name|test)=pipe/\1=will-it-scale:lock1/; s/suite=index/suite=peer/' "$1-$side.run"
 	done
-	exits 0 real compare "old-$1.run" "new-$1.run" --margin 90 --format json
+	exits 0 fake compare "$1-old.run" "$1-new.run" --margin 90 --format json
 }
 
+# bats test_tags=unhurried,any-platform
 @test "a peer that makes only a few operations in its time is never the same" {
-	stand_in_peers
-	for side in old new; do quick will-it-scale:lock1 -i 3 -o "$side.run"; done
 	compare_steady_peers 49
 	noted few_operations
 	json_holds '.changes[0].verdict == "inconclusive"'
-	compare_steady_peers 50
+	compare_steady_peers 51
 	not_noted few_operations
 	json_holds '.changes[0].verdict == "same"'
 }
