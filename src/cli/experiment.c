@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/signals.h"
 #include "cli/command.h"
-#include "cli/strays.h"
 #include "measure/target/target.h"
 #include "stats/random.h"
 
@@ -210,9 +209,8 @@ static void count_strays_again(struct experiment *experiment)
 
 	struct comparison *const comparison =
 		make_comparison(experiment->runs, &experiment->options);
-	struct words differing = code_differences(old, new);
 
-	experiment->stray_tests = stray_tests(comparison, &differing, true);
+	experiment->stray_tests = stray_tests(comparison, true);
 	comparison_free(comparison);
 	if (experiment->stray_tests.count > 0) {
 		experiment->settings.names = (const char **)experiment->stray_tests.list;
@@ -221,7 +219,6 @@ static void count_strays_again(struct experiment *experiment)
 		experiment->most_pairs++;
 		take_turn(experiment, OLD, SIDES);
 	}
-	words_free(&differing);
 }
 
 void experiment_measure(struct experiment *experiment)

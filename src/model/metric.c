@@ -47,12 +47,12 @@ const struct metric_row METRIC_TABLE[METRICS] = {
 			.correlation = 1, .boot_factor = 5, .unit = "ns", .margin_percent = 20},
 	[METRIC_INSTRUCTIONS] = {INSTRUCTIONS_UNIT, "instructions", MAY_SAY_SAME, .alpha_weight = 4,
 				 .boot_factor = 1, .inverse_unit = "loops/Ginstr",
-				 .resolution_percent = 0.25},
+				 .resolution_percent = 0.25, .stray_percent = 5},
 	/* An allocator keeps its state for many samples. */
 	[METRIC_TRANSFERS] = {TRANSFERS_UNIT, "transfers", MAY_SAY_SAME, .alpha_weight = 2,
 			      .boot_factor = 1, .correlation = 0.5,
 			      .inverse_unit = "loops/Gtransfer", .margin_percent = 25,
-			      .resolution_percent = 10, .floor = 1},
+			      .resolution_percent = 10, .stray_percent = 25, .floor = 1},
 	/* Migrations, and wake-ups on another CPU. */
 	[METRIC_CROSSINGS] = {CROSSINGS_UNIT, "crossings", MAY_SAY_SAME, .alpha_weight = 2,
 			      .boot_factor = 1, .inverse_unit = "loops/Gcrossing",

@@ -69,6 +69,7 @@ extern const struct metric_row {
 	const char *unit;          /* otherwise, that of its figures */
 	double margin_percent;     /* 0 if each test has its own */
 	double resolution_percent; /* the narrowest margin, for counts that hardly vary */
+	double stray_percent;      /* how far an allocator's state may move it for a whole boot */
 	double floor;              /* is added for each loop, so that none at all has a ratio too */
 } METRIC_TABLE[METRICS];
 

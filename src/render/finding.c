@@ -189,28 +189,10 @@ char *source_words(const struct explanation *explanation, const struct source_co
 	return words;
 }
 
-/* Beyond the diff's own, a line must hold this much of the change. */
-static bool is_telling(const struct change *change, const struct source_count *line)
-{
-	const double difference = change_percent(change) < 0 ? difference_of(line->figures)
-							     : -difference_of(line->figures);
-
-	return difference >
-	       (line->is_in_diff ? 0.02 : 0.05) * fabs(change->explanation.source_change);
-}
-
-const struct source_count *leading_line(const struct change *change)
-{
-	for (size_t i = 0; i < change->explanation.source_count; i++)
-		if (is_telling(change, &change->explanation.source[i]))
-			return &change->explanation.source[i];
-	return NULL;
-}
-
 static void add_source(struct words *sentences, const struct change *change, size_t most)
 {
 	for (size_t i = 0; i < change->explanation.source_count && sentences->count < most; i++)
-		if (is_telling(change, &change->explanation.source[i]))
+		if (line_is_telling(change, &change->explanation.source[i]))
 			words_take(sentences, source_words(&change->explanation,
 							   &change->explanation.source[i], true));
 }

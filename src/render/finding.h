@@ -13,9 +13,6 @@ struct words finding_sentences(const struct comparison *comparison, const struct
 char *source_words(const struct explanation *explanation, const struct source_count *line,
 		   bool has_old_side);
 
-/* The line that moved most as the row did, or NULL. */
-const struct source_count *leading_line(const struct change *change);
-
 /* The first sentence about its locks and cache lines, or NULL. */
 char *leading_shared(const struct change *change);
 

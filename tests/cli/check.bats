@@ -480,6 +480,25 @@ s/^\tnotify();/\thelper();\n&/'
 	[ ! -e y-a2.run ]
 }
 
+@test "a small move with no cause in the change is no verdict until a second boot shows it" {
+	begin
+	keep_kernel old
+	keep_kernel stray init/main.c '$a void stray(void) {}'
+	keep_kernel slow fs/pipe.c 's/WORK(7)/WORK(37)/'
+	cd ..
+	export FAKE_STRAY="echo 'reclaim 30'; false"
+	exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count -o x.run
+	for sides in 'x-a.run x-b.run' 'x-b.run x-a.run'; do
+		# shellcheck disable=SC2086 # two words
+		exits 0 fake compare $sides --format json
+		json_holds '.changes[0] | .verdict == "inconclusive" and (.new - .old | fabs) == 30'
+		noted one_boot
+	done
+	exits 1 fake -q ab kernel:old/bzImage kernel:slow/bzImage pipe --count --boots 1
+	# Other arguments may well be the cause.
+	exits 1 fake -q ab 'kernel:old/bzImage FAKE_ARGUMENTS=quiet' 'kernel:stray/bzImage FAKE_ARGUMENTS=debug' pipe --count --boots 1
+}
+
 @test "a skipped test names the option that it lacks" {
 	fake_kernels
 	echo CONFIG_EVENTFD=y >config

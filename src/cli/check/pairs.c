@@ -5,7 +5,6 @@
 #include "base/io.h"
 #include "base/signals.h"
 #include "base/text.h"
-#include "cli/strays.h"
 #include "judge/diff/reaching.h"
 #include "measure/target/image.h"
 #include "render/glance.h"
@@ -148,7 +147,7 @@ static bool count_pair(struct check *check, struct kernel_pair *pair, struct cos
 		return false;
 	judge_boots(check, pair, cost, 1);
 
-	struct words strays = stray_tests(cost->comparison, &pair->differing, may_stop);
+	struct words strays = stray_tests(cost->comparison, may_stop);
 	const bool goes_on =
 		strays.count == 0 || count_kernels(check, SIDES, pair->commits, &strays, 1, again);
 

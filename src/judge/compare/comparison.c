@@ -216,20 +216,28 @@ static bool bears_on_whole(const struct comparison *comparison, const struct cha
 	       words_have(&comparison->only, change->test);
 }
 
-/* The only place where a verdict is changed once the data have given it. */
 static void apply_defects(struct comparison *comparison)
 {
 	const bool is_void = has_no_verdicts(comparison);
-	bool has_moved = false;
 
-	if (comparison_is_flawed(comparison) || comparison_has(comparison, DEFECT_GAP))
-		comparison->verdict = VERDICT_INCONCLUSIVE;
 	for (size_t i = 0; i < comparison->change_count; i++) {
 		struct change *const change = &comparison->changes[i];
 
 		if (is_void || (change->verdict != VERDICT_SLOWER &&
 				has_row_defect(&comparison->warnings, change)))
 			change->verdict = VERDICT_INCONCLUSIVE;
+	}
+}
+
+static void sum_up(struct comparison *comparison)
+{
+	bool has_moved = false;
+
+	if (comparison_is_flawed(comparison) || comparison_has(comparison, DEFECT_GAP))
+		comparison->verdict = VERDICT_INCONCLUSIVE;
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *const change = &comparison->changes[i];
+
 		if (change->verdict > comparison->verdict && bears_on_whole(comparison, change))
 			comparison->verdict = change->verdict;
 		has_moved |= change_has_moved(change);
@@ -238,8 +246,8 @@ static void apply_defects(struct comparison *comparison)
 		comparison->widest_margin = fmax(comparison->widest_margin, change->margin_percent);
 	}
 	/* What moved has moved, through whatever it was. */
-	if (comparison->coverage.is_untested && !is_void && !comparison_is_flawed(comparison) &&
-	    !has_moved)
+	if (comparison->coverage.is_untested && !has_no_verdicts(comparison) &&
+	    !comparison_is_flawed(comparison) && !has_moved)
 		comparison->verdict = VERDICT_UNTESTED;
 }
 
@@ -287,13 +295,17 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 			options->wider);
 	note_workloads(comparison);
 	apply_defects(comparison);
-	if (has_no_verdicts(comparison) || !comparison->kind.has_samples)
+
+	const bool can_explain = !has_no_verdicts(comparison) && comparison->kind.has_samples;
+
+	if (can_explain && is_count(&comparison->kind))
+		explain_counts(comparison, options);
+	sum_up(comparison);
+	if (!can_explain)
 		return comparison;
 	for (size_t i = 0; i < comparison->change_count; i++)
 		if (!text_equal(comparison->changes[i].test, INDEX_ROW))
 			explain_row(comparison, &comparison->changes[i]);
-	if (is_count(&comparison->kind))
-		explain_counts(comparison, options);
 	if (options->command != NULL && !notes_have_kind(&comparison->warnings, NOTE_SAME_FILES))
 		add_advice(comparison, options->command);
 	return comparison;

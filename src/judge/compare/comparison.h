@@ -105,6 +105,10 @@ struct comparison *compare_runs(const struct run_set sides[SIDES],
 				const struct compare_options *options, struct error *error);
 void comparison_free(struct comparison *comparison);
 
+/* The tests of the stray rows, which need a second boot. With `may_stop` there are none if a loss
+ * in the change settles the verdict. */
+struct words stray_tests(const struct comparison *comparison, bool may_stop);
+
 /* The same without the rows that are `same`. It borrows all but its `changes`. */
 struct comparison comparison_of_changed(const struct comparison *comparison);
 

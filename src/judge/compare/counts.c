@@ -208,4 +208,5 @@ void explain_counts(struct comparison *comparison, const struct compare_options 
 		explain_count(comparison, &comparison->changes[i], options);
 	for (size_t i = 0; i < comparison->change_count; i++)
 		find_echo(comparison, &comparison->changes[i]);
+	doubt_strays(comparison);
 }

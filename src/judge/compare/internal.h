@@ -83,6 +83,9 @@ void read_sides(const struct run_set sides[SIDES], const struct change *row,
 void judge_sides(const struct run_set sides[SIDES], double alpha, struct change *change);
 row_judge judge_by_runs, judge_by_reboots, judge_by_figures;
 
+/* strays.c. Once the counts are explained. It may take a row's verdict back. */
+void doubt_strays(struct comparison *comparison);
+
 /* counts.c */
 row_judge judge_counts;
 void explain_counts(struct comparison *comparison, const struct compare_options *options);

@@ -199,3 +199,20 @@ enum blame change_blame(const struct change *change, double loss_percent)
 	}
 	return cleared && !suspected ? BLAME_GOOD : BLAME_OPEN;
 }
+
+bool line_is_telling(const struct change *change, const struct source_count *line)
+{
+	const double difference = change_percent(change) < 0 ? difference_of(line->figures)
+							     : -difference_of(line->figures);
+
+	return difference >
+	       (line->is_in_diff ? 0.02 : 0.05) * fabs(change->explanation.source_change);
+}
+
+const struct source_count *leading_line(const struct change *change)
+{
+	for (size_t i = 0; i < change->explanation.source_count; i++)
+		if (line_is_telling(change, &change->explanation.source[i]))
+			return &change->explanation.source[i];
+	return NULL;
+}

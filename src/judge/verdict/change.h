@@ -44,6 +44,7 @@ struct change {
 	struct explanation explanation;
 	struct projection time;
 	struct scaling scaling;
+	bool is_stray;                /* it moved for no cause in the code that differs */
 	const struct change *echo_of; /* a larger finding with the same cause, or NULL */
 };
 
@@ -83,6 +84,12 @@ bool change_may_have_moved(const struct change *change);
 /* Whether it is inconclusive, though each of two or more units lost more than PLAIN_LOSS_PERCENT.
  */
 bool change_is_plain_loss(const struct change *change);
+
+/* Whether the line holds enough of the change to be named. */
+bool line_is_telling(const struct change *change, const struct source_count *line);
+
+/* The line that moved most as the row did, or NULL. */
+const struct source_count *leading_line(const struct change *change);
 
 /* All in percent. The bounds are NAN if there is no interval. */
 double change_percent(const struct change *change);
