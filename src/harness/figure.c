@@ -8,8 +8,8 @@
 
 #define DIGITS "0123456789"
 #define SEPARATORS ",;|"
-#define WORD_END "([^a-z]|$)"
-#define PER(time) "(.?)((/|per[ _-])(" time "))" WORD_END
+#define PER(time) "(.?)((/ ?|per[ _-])(" time "))([^a-z]|$)"
+#define SHORT(words) "(^|[^a-z])(" words ")([^a-z]|$)"
 
 enum { THOUSANDS = 3 };
 
@@ -82,12 +82,12 @@ static bool find_number(const char *line, const char *pattern, const regmatch_t 
 	return is_closed ? !is_digit(*end) : !goes_on(end) && !may_join(line, end);
 }
 
-/* Whether a separator or the line's end comes before any digit, in this direction. */
-static bool ends_with_no_number(const char *line, const char *place, int step)
+/* Whether a digit comes before any separator, in this direction. */
+static bool finds_number(const char *line, const char *place, int step)
 {
 	while (place >= line && strchr(SEPARATORS DIGITS, *place) == NULL)
 		place += step;
-	return place < line || !is_digit(*place);
+	return place >= line && is_digit(*place);
 }
 
 enum owner { OURS, ANOTHER, EITHER };
@@ -99,14 +99,19 @@ static enum owner owner_of(const char *line, regmatch_t unit, regmatch_t match, 
 	const char *const after = line + unit.rm_eo;
 	const char *const gap = leads ? after : line + number.rm_eo;
 	const char *const gap_end = line + (leads ? number.rm_so : unit.rm_so);
-
 	/* A match that ends in `ops` names `ops/s`. */
-	if (unit.rm_so < match.rm_eo + (line[match.rm_eo] == '/') && unit.rm_eo > match.rm_so)
+	const bool is_named =
+		unit.rm_so < match.rm_eo + (line[match.rm_eo] == '/') && unit.rm_eo > match.rm_so;
+	const bool has_rival =
+		leads ? finds_number(line, line + unit.rm_so, -1) : finds_number(line, after, 1);
+
+	if (gap + strcspn(gap, DIGITS) < gap_end)
+		return !is_named || !leads ? ANOTHER : has_rival ? EITHER : OURS;
+	if (is_named || (leads && !has_rival))
 		return OURS;
-	if (gap + strcspn(gap, SEPARATORS DIGITS) < gap_end)
+	if (gap + strcspn(gap, SEPARATORS) < gap_end)
 		return ANOTHER;
-	if (leads ? ends_with_no_number(line, line + unit.rm_so, -1)
-		  : ends_with_no_number(line, after, 1))
+	if (!has_rival)
 		return OURS;
 	if (strspn(after + strspn(after, ")] "), ":=") > 0)
 		return leads ? OURS : ANOTHER;
@@ -120,11 +125,10 @@ static bool find_period(const char *line, regmatch_t match, regmatch_t number,
 	static const struct {
 		const char *unit; /* in its second group */
 		double seconds;
-	} RATES[] = {{PER("s|secs?|second"), 1},
-		     {PER("ms|msec|millisecond"), 1e-3},
-		     {PER("us|usec|microsecond"), 1e-6},
-		     {PER("min|minute"), 60},
-		     {"(^|[^a-z])(iops|[flpqrt]ps)" WORD_END, 1}};
+	} RATES[] = {{PER("s|secs?|seconds?"), 1},       {PER("ms|msec|millisecond"), 1e-3},
+		     {PER("us|usec|microsecond"), 1e-6}, {PER("min|minute"), 60},
+		     {PER("h|hr|hour"), 3600},           {SHORT("iops|[flpqrt]ps|[kmg]?bps"), 1},
+		     {SHORT("tpmc?|nopm"), 60}};
 	bool is_in_doubt = false;
 
 	for (size_t i = 0; i < COUNT_OF(RATES); i++) {
@@ -152,11 +156,19 @@ const char *figure_in_match(const char *line, const char *pattern, const regmatc
 {
 	regmatch_t place;
 
-	*figure = (struct figure){0};
 	if (!find_number(line, pattern, found, &figure->number, &place))
 		return "finds no number, or only a part of one, in this line";
 	if (!find_period(line, found[0], place, figure))
 		return "cannot tell which number is the rate (match the rate and its unit) in this "
 		       "line";
+
+	/* Operations are whole. This may be a rate whose unit is in a table's head. */
+	const size_t whole = strspn(line + place.rm_so, DIGITS ",");
+	const size_t length = (size_t)(place.rm_eo - place.rm_so);
+
+	if (figure->period_s == 0 && whole + 1 < length &&
+	    line[(size_t)place.rm_so + whole] == '.' && strcspn(line + place.rm_so, "eE") >= length)
+		return "finds a fraction with no unit (have the command print a whole total, or /s "
+		       "after a rate) in this line";
 	return NULL;
 }

@@ -10,7 +10,8 @@ struct figure {
 };
 
 /* The number is the first group of the match. With none, it is in the match if the pattern has a
- * bracket, and otherwise the first after it. Gives NULL, or why the line has no sure figure. */
+ * bracket, and otherwise the first after it. A period that the caller has set stays
+ * unless the line names one. Gives NULL, or why the line has no sure figure. */
 const char *figure_in_match(const char *line, const char *pattern, const regmatch_t found[2],
 			    struct figure *figure);
 

@@ -94,7 +94,7 @@ static _Noreturn void fail_at(const char *problem, const char *line, const char 
 	loop_fail(text_format("%s %s: %s", title, problem, text_printable_copy(line)));
 }
 
-double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const char *title)
+double workload_figure(const char *pattern, enum figure_kind kind, uint64_t ns, const char *title)
 {
 	static struct line_reader reader;
 	regmatch_t found[2];
@@ -115,11 +115,11 @@ double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const cha
 		     text = strtok_r(NULL, "\r", &rest)) {
 			if (regexec(&compiled, text, COUNT_OF(found), found, 0) != 0)
 				continue;
-			if (matches++ > 0 && !adds_up)
+			if (matches++ > 0 && kind != FIGURE_ADDS_UP)
 				fail_at("must match one line, and also matches this one", text,
 					title);
 
-			struct figure figure;
+			struct figure figure = {.period_s = kind == FIGURE_PER_SECOND ? 1 : 0};
 			const char *const problem = figure_in_match(text, pattern, found, &figure);
 
 			if (problem != NULL)

@@ -14,9 +14,15 @@ void workload_end(int wait_status, const char *title);
 /* Both, with the wait between them. */
 void workload_run(const char *const *words, const char *title);
 
-/* The number in the last run's output that an extended regular expression finds; see figure.h. Only
- * one line may match, unless it `adds_up`. A rate is turned into the operations of `ns`. */
-double workload_figure(const char *pattern, bool adds_up, uint64_t ns, const char *title);
+enum figure_kind {
+	FIGURE_AS_WORDED,
+	FIGURE_PER_SECOND, /* though its line does not say so */
+	FIGURE_ADDS_UP,    /* over all lines that match; otherwise only one may */
+};
+
+/* The number in the last run's output that an extended regular expression finds; see figure.h. A
+ * rate is turned into the operations of `ns`. */
+double workload_figure(const char *pattern, enum figure_kind kind, uint64_t ns, const char *title);
 
 /* For the descriptor of a test PEER:NAME. */
 #define PEER_PROGRAM .suite = "peer", .unit = "ops/s", .unsliced = true

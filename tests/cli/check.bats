@@ -491,12 +491,23 @@ s/^\tnotify();/\thelper();\n&/'
 	for sides in 'x-a.run x-b.run' 'x-b.run x-a.run'; do
 		# shellcheck disable=SC2086 # two words
 		exits 0 fake compare $sides --format json
-		json_holds '.changes[0] | .verdict == "inconclusive" and (.new - .old | fabs) == 30'
+		json_holds '.verdict == "inconclusive" and (.changes[0] | .verdict == "inconclusive" and (.new - .old | fabs) == 30)'
 		noted one_boot
 	done
 	exits 1 fake -q ab kernel:old/bzImage kernel:slow/bzImage pipe --count --boots 1
+	FAKE_STRAY="mkdir once 2>/dev/null && echo 'reclaim 30'; false" exits 125 fake -q bisect kernel:old/bzImage kernel:stray/bzImage pipe --count --boots 1
+	FAKE_STRAY="echo 'reclaim 52'; false" exits 1 fake -q ab kernel:old/bzImage kernel:stray/bzImage pipe --count --boots 1
 	# Other arguments may well be the cause.
 	exits 1 fake -q ab 'kernel:old/bzImage FAKE_ARGUMENTS=quiet' 'kernel:stray/bzImage FAKE_ARGUMENTS=debug' pipe --count --boots 1
+}
+
+@test "such a move in a test that runs none of the change is not the same" {
+	begin
+	start_with init/main.c '$a void stray(void) {}'
+	commit_edit more fs/pipe.c 's/WORK(7)/WORK(8)/'
+	FAKE_BYSTANDER=0 FAKE_STRAY="if mkdir '$BATS_TEST_TMPDIR/once' 2>/dev/null; then echo 'allocator 30'; else echo 'allocator 0'; fi; false" \
+		exits 3 fake -q series base..HEAD kernel:arch/x86/boot/bzImage pipe syscall -i 6 --strict --build 'make bzImage KCFLAGS=-g CC=gcc'
+	has_line ' inconclusive +more$'
 }
 
 @test "a skipped test names the option that it lacks" {

@@ -32,7 +32,8 @@ fails_with() {
 @test "--ops takes a rate as one, however long the command ran" {
 	for case in 'ops/sec: 1000|ops/sec:' '7 ops, 1000 ops/s|([0-9]+) ops/' '1000 ops/s|([0-9]+) ops' 'ops_per_sec=1000|sec=' 'Requests per second: 1000|per second:' \
 		'1000 ops per second|([0-9]+) ops' 'rate: 1000 ops/s|rate:' 'rate: 1000 ops/s, 4 threads|rate:' 'rate 1000 ops/s 4 threads|([0-9]+) ops/s' \
-		'run 7 Requests per second: 1000|: ([0-9]+)' 'tps = 1000 (without setup)|tps' 'IOPS=1000, BW=4MiB/s|IOPS=' '60000 jobs/min|([0-9]+)' '1 ops/ms|([0-9]+)'; do
+		'run 7 Requests per second: 1000|: ([0-9]+)' 'tps = 1000 (without setup)|tps' 'IOPS=1000, BW=4MiB/s|IOPS=' '60000 jobs/min|([0-9]+)' '1 ops/ms|([0-9]+)' \
+		'[OVERALL], Throughput(ops/sec), 1000|Throughput' 'rate: 1000.0 Mbps|rate:' '1000 ops / sec|([0-9]+)' '60000 NOPM|([0-9]+)' 'ops/s at 4 threads: 1000|ops/s.*:'; do
 		OUTPUT=${case%|*} succeeds quick command --command 'echo "$OUTPUT"' --ops "${case#*|}" --format json
 		json_holds '.results[0].rate / 1000 | near(1)'
 	done
@@ -43,7 +44,10 @@ fails_with() {
 	for output in 'total=1200,ops/s=600' 'total: 1200 ops/s: 600' 'ops/s: 600 total: 1200' '600 ops/s, total 1200' 'total: 1200 (600 per sec.)'; do
 		reads_as "$output" 'total' 1200
 	done
+	reads_as '1200 ops in 2 s (600 ops/s)' '([0-9]+) ops in .*/s' 1200
 	fails_with 'total 1200 ops/s 600' 'total' 'cannot tell which number is the rate'
+	fails_with '600 ops/s 2 s 1200 ops' 'ops/s.* ([0-9]+) ops' 'cannot tell which number is the rate'
+	for number in 12345.67 12345.00 12,345.6; do fails_with "Totals $number" 'Totals' 'finds a fraction with no unit'; done
 }
 
 @test "--ops refuses what it cannot be sure of, and shows the output" {

@@ -200,7 +200,7 @@ static bool is_bystander(const struct coverage *coverage, const struct change *c
 		if (are_of_one_test(change->test, coverage->tests.list[i]))
 			return false;
 	return coverage->tests.count > 0 && !coverage->is_indirect && change->estimate.known &&
-	       !change_has_moved(change);
+	       !change_has_moved(change) && !change->is_stray;
 }
 
 /* The index only sums the tests up, so it cannot make a comparison less certain. Nor can a
@@ -240,7 +240,7 @@ static void sum_up(struct comparison *comparison)
 
 		if (change->verdict > comparison->verdict && bears_on_whole(comparison, change))
 			comparison->verdict = change->verdict;
-		has_moved |= change_has_moved(change);
+		has_moved |= change_has_moved(change) || change->is_stray;
 		comparison->narrowest_margin =
 			fmin(comparison->narrowest_margin, change->margin_percent);
 		comparison->widest_margin = fmax(comparison->widest_margin, change->margin_percent);

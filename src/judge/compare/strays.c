@@ -25,7 +25,7 @@ static size_t boots_with(const struct run_set *side, const struct change *change
 static bool may_be_of_one_boot(const struct comparison *comparison, const struct change *change)
 {
 	return change->is_stray &&
-	       fabs(change_percent(change)) <
+	       as_percent(fabs(change->estimate.interval.centre)) <
 		       METRIC_TABLE[change_own_metric(change)].stray_percent &&
 	       (boots_with(&comparison->sides[OLD], change) == 1 ||
 		boots_with(&comparison->sides[NEW], change) == 1);

@@ -182,6 +182,8 @@ enum blame change_blame(const struct change *change, double loss_percent)
 	bool cleared = false;
 	bool suspected = false;
 
+	if (change->is_stray && !change_has_moved(change))
+		return BLAME_OPEN;
 	for (enum metric metric = EVENTS; metric < METRICS; metric++) {
 		if (!change->estimates[metric].known)
 			continue;

@@ -44,7 +44,7 @@ struct change {
 	struct explanation explanation;
 	struct projection time;
 	struct scaling scaling;
-	bool is_stray;                /* it moved for no cause in the code that differs */
+	bool is_stray; /* it moved, if only in one boot, for no cause in the changed code */
 	const struct change *echo_of; /* a larger finding with the same cause, or NULL */
 };
 

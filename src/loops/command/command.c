@@ -32,7 +32,7 @@ static double work_done(uint64_t ns)
 {
 	const char *const pattern = environment_text(OPS_VARIABLE);
 	const double operations =
-		pattern != NULL ? workload_figure(pattern, false, ns, "--ops") : 0;
+		pattern != NULL ? workload_figure(pattern, FIGURE_AS_WORDED, ns, "--ops") : 0;
 	const double whole = (double)(uint64_t)operations;
 
 	if (loop_is_apart() && whole != operations && operations < FEWEST_TO_ROUND)

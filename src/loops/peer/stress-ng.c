@@ -54,9 +54,8 @@ static void run(uint64_t loops)
 /* Its own rate leaves out the time that it takes to start. */
 static double work_done(uint64_t ns)
 {
-	return loop_is_apart()
-		       ? workload_figure(ROW(TAKEN, FIGURE), false, ns, TITLE)
-		       : workload_figure(ROW(FIGURE, TAKEN), false, ns, TITLE) * seconds_of(ns);
+	return loop_is_apart() ? workload_figure(ROW(TAKEN, FIGURE), FIGURE_AS_WORDED, ns, TITLE)
+			       : workload_figure(ROW(FIGURE, TAKEN), FIGURE_PER_SECOND, ns, TITLE);
 }
 
 const struct loop LOOP = {

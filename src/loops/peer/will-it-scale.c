@@ -50,7 +50,7 @@ static void run(uint64_t loops)
 
 static double work_done(uint64_t ns)
 {
-	return workload_figure("^min:.* total:([0-9]+)", true, ns, "reading its totals");
+	return workload_figure("^min:.* total:([0-9]+)", FIGURE_ADDS_UP, ns, "reading its totals");
 }
 
 /* It starts the threads itself. */
