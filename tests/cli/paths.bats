@@ -65,6 +65,14 @@ holds_nothing() {
 	[ "$(queues)" = "$before" ] && is_empty scratch && none_left
 }
 
+# A janitor looks like a copy until its exec, so only a list of stopped processes is sure to spare it.
+victims_stand_still() {
+	xargs -r kill -STOP <victims
+	mv victims stopped
+	for program in kindex kindex-agent msg-queue semaphore shm-sysv mkdir open-shared shell1; do own_processes $program; done >victims
+	[ -s victims ] && cmp -s stopped victims
+}
+
 @test "folders and queues vanish when kindex, its agent and its copies are all killed at once" {
 	[ -r /proc/sysvipc/msg ] || skip 'needs /proc/sysvipc'
 	own_programs
@@ -72,8 +80,10 @@ holds_nothing() {
 	before=$(queues)
 	UB_TMPDIR=scratch "$RUN" -q msg-queue semaphore shm-sysv mkdir open-shared shell1 -c 2 -t 30 -o long.run 3>&- &
 	eventually holds_everything
-	for program in kindex kindex-agent msg-queue semaphore shm-sysv mkdir open-shared shell1; do own_processes $program; done >victims
+	: >victims
+	eventually victims_stand_still
 	xargs kill -KILL <victims || true
+	own_processes janitor-image | xargs -r kill -CONT || true
 	eventually holds_nothing
 }
 
